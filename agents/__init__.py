@@ -1,0 +1,1 @@
+"""The crew, its prompts, and the tools in CrewAI form."""

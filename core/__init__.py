@@ -1,0 +1,1 @@
+"""Evidence models, money, names, settings and errors. Imports nothing else of ours."""

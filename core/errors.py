@@ -1,0 +1,19 @@
+"""What can go wrong. Each message names the cause and the cure."""
+
+from collections.abc import Iterable
+
+
+class KgreportError(Exception):
+    """The root of every error that kgreport raises. The command exits 1."""
+
+
+class UsageError(KgreportError):
+    """The user must choose: bad input, no match or several matches. The command exits 2."""
+
+    def __init__(self, message: str, candidates: Iterable[str] = ()) -> None:
+        self.candidates = list(candidates)
+        super().__init__("\n  ".join([message, *self.candidates]))
+
+
+class GraphUnreachableError(KgreportError):
+    """No Neo4j answers at an address, or it refuses us."""

@@ -1,0 +1,36 @@
+"""Files that are whole or absent, never half-written."""
+
+import os
+import secrets
+from pathlib import Path
+
+from kgreport.core.errors import UsageError
+
+
+def write_atomically(path: Path, content: str | bytes, *, private: bool = False) -> None:
+    """Replace `path` in one step. Only its owner can read a `private` file."""
+    data = content.encode() if isinstance(content, str) else content
+    if path.exists() and not path.is_file():
+        path.write_bytes(data)  # a device or a pipe, such as /dev/stdout, must not be replaced
+        return
+    path = path.resolve()
+    mode = 0o600 if private else path.stat().st_mode & 0o777 if path.exists() else 0o666
+    draft = path.with_name(f".{secrets.token_hex(6)}.part")
+    try:
+        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def read_text(path: Path) -> str:
+    """A text file of the user's."""
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise UsageError(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
+    except OSError as error:
+        raise UsageError(f"Cannot read {path}: {error.strerror}.") from error

@@ -1,0 +1,96 @@
+"""Settings come from flags, then the environment, then `.env` in the working folder."""
+
+import io
+import math
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import platformdirs
+from dotenv import dotenv_values
+
+from kgreport.core.errors import UsageError
+from kgreport.core.files import read_text
+
+DEFAULT_OPENAI_MODEL = "openai/gpt-5.4-mini"
+PROVIDERS = ("openai", "anthropic", "ollama")
+
+
+@dataclass(frozen=True)
+class Settings:
+    variables: Mapping[str, str] = field(repr=False)
+
+    @classmethod
+    def load(
+        cls, *, graph: str | None = None, model: str | None = None, no_web: bool = False
+    ) -> "Settings":
+        dotenv = Path(".env")
+        saved = dotenv_values(stream=io.StringIO(read_text(dotenv))) if dotenv.is_file() else {}
+        flags = {"KGREPORT_GRAPH": graph, "KGREPORT_MODEL": model, "KGREPORT_NO_WEB": no_web and "1"}
+        layers = (saved, os.environ, flags)
+        return cls({name: value for layer in layers for name, value in layer.items() if value})
+
+    def get(self, name: str) -> str | None:
+        return self.variables.get(name)
+
+    @property
+    def home(self) -> Path:
+        return _folder(self.get("KGREPORT_HOME") or platformdirs.user_data_dir("kgreport", False))
+
+    @property
+    def cache(self) -> Path:
+        return _folder(self.get("KGREPORT_CACHE") or platformdirs.user_cache_dir("kgreport", False))
+
+    @property
+    def graph(self) -> str | None:
+        return self.get("KGREPORT_GRAPH")
+
+    @property
+    def no_web(self) -> bool:
+        value = (self.get("KGREPORT_NO_WEB") or "0").strip().lower()
+        if value not in ("1", "true", "yes", "on", "0", "false", "no", "off"):
+            raise UsageError(f"KGREPORT_NO_WEB is {value!r}. Set it to 1 or 0.")
+        return value in ("1", "true", "yes", "on")
+
+    @property
+    def model(self) -> str | None:
+        name = self.get("KGREPORT_MODEL")
+        if name is None:
+            return DEFAULT_OPENAI_MODEL if self.get("OPENAI_API_KEY") else None
+        provider, _, model = name.partition("/")
+        if provider not in PROVIDERS or not model:
+            raise UsageError(
+                f"Unknown model {name!r}. Write openai/NAME, anthropic/NAME or ollama/NAME; "
+                "for another OpenAI-compatible server, use openai/NAME with OPENAI_BASE_URL."
+            )
+        return name
+
+    @property
+    def idle_minutes(self) -> float:
+        return self._positive("KGREPORT_IDLE_MINUTES", 30)
+
+    @property
+    def model_seconds(self) -> float:
+        return self._positive("KGREPORT_MODEL_SECONDS", 180)
+
+    @property
+    def query_seconds(self) -> float:
+        return self._positive("KGREPORT_QUERY_SECONDS", 30)
+
+    @property
+    def web_seconds(self) -> float:
+        return self._positive("KGREPORT_WEB_SECONDS", 15)
+
+    def _positive(self, name: str, default: float) -> float:
+        try:
+            value = float(self.get(name) or default)
+        except ValueError:
+            value = math.nan
+        if not 0 < value < math.inf:
+            raise UsageError(f"{name} is {self.get(name)!r}. Set it to a number above 0.")
+        return value
+
+
+def _folder(path: str) -> Path:
+    return Path(path).expanduser().resolve()

@@ -1,0 +1,34 @@
+// The latest articles that mention each company, newest first.
+// With a start or an end, undated articles are left out and counted.
+// param companies: ids or exact names, e.g. ["Nvidia Corporation"]
+// param start: the first day as YYYY-MM-DD, default null
+// param end: the last day as YYYY-MM-DD, default null
+// param limit: how many for each company, default 5
+UNWIND $companies AS key
+OPTIONAL MATCH (known:Organization {id: key})
+CALL (key, known) {
+  WITH known WHERE known IS NOT NULL
+  RETURN known AS o
+  UNION
+  WITH key WHERE known IS NULL
+  MATCH (o:Organization) WHERE o.name = key OR key IN o.aliases
+  RETURN o
+}
+RETURN o.id AS id, o.name AS company,
+       CASE WHEN $start IS NULL AND $end IS NULL THEN 0
+            ELSE COUNT { (o)<-[:MENTIONS]-(article:Article) WHERE article.date IS NULL }
+       END AS undated,
+       COLLECT {
+         MATCH (o)<-[mention:MENTIONS]-(article:Article)
+         WHERE ($start IS NULL OR date(article.date) >= date($start))
+           AND ($end IS NULL OR date(article.date) <= date($end))
+         WITH article, max(mention.sentiment) AS sentiment
+         ORDER BY article.date IS NULL, article.date DESC, article.id
+         LIMIT $limit
+         RETURN article {
+           .title, .date, .url, .summary, outlet: article.siteName,
+           sentiment: coalesce(sentiment, article.sentiment),
+           is_summary: coalesce(article.titleIsSummary, false),
+           chunks: COLLECT { MATCH (article)-[:HAS_CHUNK]->(chunk) RETURN DISTINCT chunk.text LIMIT 3 }
+         }
+       } AS articles

@@ -1,0 +1,8 @@
+// Mark a graph as ours and complete.
+// param format: the graph's format version, e.g. 1
+// param edition: which build of the data it holds, e.g. "1"
+// param as_of: the date of the data, e.g. "2026-03-09"
+// param credits: whom to credit, e.g. ["Wikipedia"]
+// writes
+MERGE (mark:KgreportGraph)
+SET mark = {format: $format, edition: $edition, asOf: date($as_of), credits: $credits}

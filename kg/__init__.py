@@ -1,0 +1,1 @@
+"""Neo4j: connections, the local server, the query catalog, look-ups, reads and loading."""

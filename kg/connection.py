@@ -1,0 +1,169 @@
+"""A connection to one Neo4j database. Rows leave it as plain JSON values."""
+
+import math
+import socket
+import ssl
+from collections.abc import Iterator
+from concurrent.futures import TimeoutError as NoAnswer
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any, Self
+
+import neo4j
+import neo4j.graph
+import neo4j.spatial
+import neo4j.time
+import neo4j.vector
+from neo4j.exceptions import AuthError, DriverError, Neo4jError
+
+from kgreport.core.background import in_background
+from kgreport.core.errors import GraphUnreachableError, KgreportError, UsageError
+from kgreport.core.evidence import GraphInfo
+from kgreport.core.names import one_line
+from kgreport.kg.address import Address
+from kgreport.kg.catalog import Query, catalog
+
+Row = dict[str, Any]
+
+
+@dataclass
+class Graph:
+    driver: neo4j.Driver
+    address: Address
+    info: GraphInfo
+    query_seconds: float
+    queries_run: list[str] = field(default_factory=list)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.driver.close()
+
+    def read(self, name: str, /, **values: Any) -> list[Row]:
+        """Run a catalog query on a reader, under the time limit."""
+        query = catalog().get(name)
+        if query.writes:
+            raise UsageError(f"{query.name} writes to the graph. Only reading queries can be run.")
+        if query.id not in self.queries_run:
+            self.queries_run.append(query.id)
+        return self._run(query, values, neo4j.RoutingControl.READ, self.query_seconds)
+
+    def write(self, name: str, /, **values: Any) -> list[Row]:
+        return self._run(catalog().get(name), values, neo4j.RoutingControl.WRITE, None)
+
+    def _run(
+        self, query: Query, values: Row, routing: neo4j.RoutingControl, seconds: float | None
+    ) -> list[Row]:
+        with _explained(self.address, query):
+            records, _, _ = self.driver.execute_query(
+                neo4j.Query(query.statement, timeout=seconds),
+                query.bind(values),
+                routing_=routing,
+                database_=self.address.database,
+            )
+        return [plain(dict(record)) for record in records]
+
+
+def connect(address: Address, info: GraphInfo, *, seconds: float, query_seconds: float) -> Graph:
+    """Connect within `seconds`, name look-up included, or say why not."""
+    try:
+        driver = neo4j.GraphDatabase.driver(
+            address.uri,
+            auth=(address.user, address.password) if address.password else None,
+            connection_timeout=seconds,
+            max_transaction_retry_time=2,
+            notifications_min_severity="OFF",
+            telemetry_disabled=True,
+        )
+    except (DriverError, ValueError) as error:
+        raise UsageError(f"{address.uri} is not a Neo4j address: {error}") from error
+    attempt = in_background(driver.verify_connectivity)
+    try:
+        with _explained(address):
+            attempt.result(seconds)
+    except NoAnswer:
+        attempt.add_done_callback(lambda _: driver.close())
+        raise GraphUnreachableError(
+            f"Neo4j at {address.uri} gave no answer in {seconds:g} s. "
+            "Check the address and your network."
+        ) from None
+    except KgreportError:
+        driver.close()
+        raise
+    return Graph(driver, address, info, query_seconds)
+
+
+def plain(value: Any) -> Any:
+    """A value from the driver as one that JSON can hold. Times become ISO 8601."""
+    match value:
+        case float():
+            return value if math.isfinite(value) else None
+        case str() | int() | None:
+            return value
+        case neo4j.time.Date() | neo4j.time.Time() | neo4j.time.DateTime() | neo4j.time.Duration():
+            return value.iso_format().replace(".000000000", "")
+        case neo4j.spatial.Point():
+            return {"srid": value.srid, "coordinates": list(value)}
+        case neo4j.vector.Vector():
+            return plain(value.to_native())
+        case neo4j.graph.Path():
+            return plain(list(value.nodes))
+        case dict() | neo4j.graph.Entity():
+            return {key: plain(item) for key, item in value.items()}
+        case bytes() | bytearray():
+            return value.hex()
+        case _:
+            return [plain(item) for item in value]
+
+
+@contextmanager
+def _explained(address: Address, query: Query | None = None) -> Iterator[None]:
+    try:
+        yield
+    except AuthError as error:
+        raise GraphUnreachableError(
+            f"Neo4j at {address.uri} refused the user {address.user!r}. "
+            "Check NEO4J_USERNAME and NEO4J_PASSWORD."
+        ) from error
+    except Neo4jError as error:
+        raise KgreportError(_refusal(error, address, query)) from error
+    except (DriverError, ValueError) as error:
+        raise GraphUnreachableError(
+            f"Cannot reach Neo4j at {address.uri}: {_cause(error)}"
+        ) from error
+
+
+def _refusal(error: Neo4jError, address: Address, query: Query | None) -> str:
+    what, code = query.id if query else "The connection", error.code or ""
+    if "DatabaseNotFound" in code:
+        return f"{address.uri} has no database {address.database!r}. Check NEO4J_DATABASE."
+    if "TransactionTimedOut" in code:
+        return f"{what} ran out of time. Allow it more with KGREPORT_QUERY_SECONDS."
+    cure = " kgreport needs Neo4j 5.26 or later." if "SyntaxError" in code else ""
+    return f"{what} failed on {address.uri}: {one_line(error.message or code)[:300]}{cure}"
+
+
+def _cause(error: BaseException) -> str:
+    """The driver's "Unable to retrieve routing information" hides the real fault in its causes."""
+    for cause in _causes(error):
+        if isinstance(cause, ssl.SSLCertVerificationError):
+            return (
+                f"its certificate is not trusted ({cause.verify_message}). "
+                "Point SSL_CERT_FILE at the certificate of the authority that signed it."
+            )
+        if isinstance(cause, ssl.SSLError):
+            return "TLS failed. If the server does not use TLS, leave +s out of the address."
+        if isinstance(cause, socket.gaierror):
+            return "the host name was not found. Check the address and your network."
+        if isinstance(cause, ConnectionRefusedError):
+            return "the connection was refused. Check that it runs, and on which port."
+    return f"{one_line(str(error))[:300].rstrip('.')}. Check that it runs, then try again."
+
+
+def _causes(error: BaseException) -> Iterator[BaseException]:
+    yield error
+    inner = error.exceptions if isinstance(error, BaseExceptionGroup) else ()
+    for cause in (*inner, error.__cause__ or error.__context__):
+        if cause:
+            yield from _causes(cause)

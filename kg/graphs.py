@@ -1,0 +1,126 @@
+"""From `--graph` to an open graph: the demo, the starter, a local graph or an address."""
+
+import datetime as dt
+import logging
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from kgreport.core.errors import GraphUnreachableError, KgreportError, UsageError
+from kgreport.core.evidence import GraphInfo
+from kgreport.core.records import Dataset
+from kgreport.core.settings import Settings
+from kgreport.kg import loading
+from kgreport.kg.address import Address
+from kgreport.kg.connection import Graph, connect
+from kgreport.kg.local import FORMAT, STARTER, LocalGraph
+
+DEMO = Address(
+    uri="neo4j+s://demo.neo4jlabs.com",
+    user="companies",
+    password="companies",
+    database="companies",
+    browser="https://demo.neo4jlabs.com:7473/browser/"
+    "?dbms=neo4j%2Bs://companies@demo.neo4jlabs.com&db=companies",
+)
+DEMO_INFO = GraphInfo(
+    name="demo",
+    as_of=dt.date(2023, 6, 15),
+    credits=["Companies and articles: Neo4j's public companies graph, with data from Diffbot."],
+)
+DEMO_SECONDS = 3
+CONNECT_SECONDS = 10
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Starter:
+    """What fills the starter graph. A graph that holds another edition is filled again."""
+
+    edition: str
+    build: Callable[[], Dataset]
+
+
+def open_graph(settings: Settings, starter: Starter, *, create: bool = False) -> Graph:
+    """The graph that was named. With none named: the demo graph if it answers, else the starter."""
+    name = settings.graph or settings.get("NEO4J_URI")
+    if name is None:
+        return _default(settings, starter)
+    if "://" in name or not settings.graph:
+        return _remote(name, settings)
+    if name.lower() == "demo":
+        if settings.no_web:
+            raise UsageError(
+                "The demo graph is on the web, which --no-web (or KGREPORT_NO_WEB) rules out. "
+                "Use --graph starter."
+            )
+        return _connect(DEMO, DEMO_INFO, settings)
+    if create or name.lower() == STARTER:
+        return _local(LocalGraph.named(name, settings), settings, starter)
+    return _local(LocalGraph.existing(name, settings), settings, starter)
+
+
+def _default(settings: Settings, starter: Starter) -> Graph:
+    reason = "the web is switched off"
+    if not settings.no_web:
+        try:
+            return _connect(DEMO, DEMO_INFO, settings, DEMO_SECONDS)
+        except KgreportError:
+            reason = "the demo graph did not answer"
+    log.warning("Using the starter graph, since %s", reason)
+    graph = _local(LocalGraph.named(STARTER, settings), settings, starter)
+    graph.info = graph.info.model_copy(update={"fallback": reason})
+    return graph
+
+
+def _remote(uri: str, settings: Settings) -> Graph:
+    if "@" in uri:
+        raise UsageError(
+            "Leave the user and password out of the address. Set NEO4J_USERNAME and NEO4J_PASSWORD."
+        )
+    address = Address(
+        uri=uri,
+        user=settings.get("NEO4J_USERNAME") or "neo4j",
+        password=settings.get("NEO4J_PASSWORD"),
+        database=settings.get("NEO4J_DATABASE"),
+    )
+    graph = _connect(address, GraphInfo(name=uri), settings)
+    _describe(graph)
+    return graph
+
+
+def _local(local: LocalGraph, settings: Settings, starter: Starter) -> Graph:
+    with local.locked():
+        info = GraphInfo(name=local.name)
+        try:
+            graph = _connect(local.start(settings), info, settings)
+        except GraphUnreachableError:
+            local.stop()  # alive, but deaf or dying
+            graph = _connect(local.start(settings), info, settings)
+        if _describe(graph).get("edition") != starter.edition and local.name == STARTER:
+            log.info("Filling the starter graph (once)")
+            loading.replace(graph, starter.build(), starter.edition)
+            _describe(graph)
+    return graph
+
+
+def _connect(
+    address: Address, info: GraphInfo, settings: Settings, seconds: float = CONNECT_SECONDS
+) -> Graph:
+    return connect(address, info, seconds=seconds, query_seconds=settings.query_seconds)
+
+
+def _describe(graph: Graph) -> dict[str, Any]:
+    """Take in what a graph of ours says about itself. Other graphs say nothing."""
+    try:
+        about = next(iter(graph.read("graph/about")), {})
+        if about.get("format", FORMAT) > FORMAT:
+            raise KgreportError(
+                f"The graph {graph.info.name!r} was made by a newer kgreport. Upgrade to open it."
+            )
+    except KgreportError:
+        graph.driver.close()
+        raise
+    if about:
+        graph.info = GraphInfo(name=graph.info.name, as_of=about["as_of"], credits=about["credits"])
+    return about

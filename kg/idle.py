@@ -1,0 +1,42 @@
+"""A small process beside each local server, which stops it when nobody has used it for a while."""
+
+import sys
+import time
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+from filelock import Timeout
+
+from kgreport.kg.local import LocalGraph
+
+
+def watch(graph: LocalGraph, seconds: float) -> None:
+    watching = graph.watcher_lock
+    watching.acquire(timeout=1, blocking=True)
+    while True:
+        time.sleep(min(1, seconds / 4))
+        if not graph.folder.parent.exists():
+            graph.server.stop()  # the home folder was removed under the server
+            return
+        # Under the graph's lock, so that a command never gets a server that is about to stop,
+        # and never counts on a watcher that is about to leave.
+        with graph.locked():
+            if _is_finished(graph, seconds):
+                graph.server.stop()
+                watching.release()
+                return
+
+
+def _is_finished(graph: LocalGraph, seconds: float) -> bool:
+    if not (state := graph.server.running()):
+        return True
+    with suppress(psutil.NoSuchProcess):
+        if graph.server.has_clients(state):
+            graph.mark_used()
+    return graph.idle_seconds() > seconds
+
+
+if __name__ == "__main__":
+    with suppress(Timeout):  # another watcher came first
+        watch(LocalGraph(Path(sys.argv[1])), float(sys.argv[2]) * 60)
