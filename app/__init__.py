@@ -1,0 +1,37 @@
+"""Industry reports from a Neo4j knowledge graph, market data and news."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from kgreport.agents.tools import GetCityInfo, GetNews
+    from kgreport.api import Report, city_report, find, run_query
+    from kgreport.core.errors import KgreportError, UsageError
+
+__all__ = [
+    "GetCityInfo",
+    "GetNews",
+    "KgreportError",
+    "Report",
+    "UsageError",
+    "city_report",
+    "find",
+    "run_query",
+]
+_HOMES = {
+    "GetCityInfo": "agents.tools",
+    "GetNews": "agents.tools",
+    "KgreportError": "core.errors",
+    "UsageError": "core.errors",
+}
+
+
+def __getattr__(name: str) -> Any:
+    """Exports load on first use: crewai alone takes seconds to import."""
+    if name not in __all__:
+        raise AttributeError(f"module 'kgreport' has no attribute {name!r}")
+    return getattr(import_module(f"kgreport.{_HOMES.get(name, 'api')}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

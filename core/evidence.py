@@ -23,6 +23,7 @@ class GraphInfo(Frozen):
     name: str
     fallback: str | None = None  # why this graph stands in for the demo graph
     as_of: dt.date | None = None
+    scope: str | None = None  # which companies it holds
     credits: list[str] = []
 
 
@@ -169,7 +170,7 @@ class Writing(Frozen):
 class Evidence(Frozen):
     made: dt.date
     graph: GraphInfo
-    typed: list[str]  # what the user typed, where it differs from what it resolved to
+    typed: dict[str, str] = {}  # what the user typed, and the different name it resolved to
     city: City
     industries: list[str]
     window: Window = Window()

@@ -46,6 +46,7 @@ class CompanyRecord(Frozen):
 
 class Dataset(Frozen):
     as_of: dt.date
+    scope: str
     credits: list[str]
     companies: list[CompanyRecord]
 

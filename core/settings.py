@@ -27,7 +27,11 @@ class Settings:
     ) -> "Settings":
         dotenv = Path(".env")
         saved = dotenv_values(stream=io.StringIO(read_text(dotenv))) if dotenv.is_file() else {}
-        flags = {"KGREPORT_GRAPH": graph, "KGREPORT_MODEL": model, "KGREPORT_NO_WEB": no_web and "1"}
+        flags = {
+            "KGREPORT_GRAPH": graph,
+            "KGREPORT_MODEL": model,
+            "KGREPORT_NO_WEB": no_web and "1",
+        }
         layers = (saved, os.environ, flags)
         return cls({name: value for layer in layers for name, value in layer.items() if value})
 
@@ -65,6 +69,14 @@ class Settings:
                 "for another OpenAI-compatible server, use openai/NAME with OPENAI_BASE_URL."
             )
         return name
+
+    def missing_key(self, model: str) -> str | None:
+        """The variable that this model's provider needs, if it is not set."""
+        provider = model.partition("/")[0]
+        if provider == "ollama" or (provider == "openai" and self.get("OPENAI_BASE_URL")):
+            return None
+        variable = f"{provider.upper()}_API_KEY"
+        return None if self.get(variable) else variable
 
     @property
     def idle_minutes(self) -> float:

@@ -110,6 +110,11 @@ class Catalog:
             raise UsageError(f"{name} has no version {version!r}. Choose one of:", known)
         return versions[version]
 
+    def reading(self, wanted: str) -> Query:
+        if (query := self.get(wanted)).writes:
+            raise UsageError(f"{query.name} writes to the graph. Only reading queries can be run.")
+        return query
+
 
 @cache
 def catalog() -> Catalog:

@@ -42,9 +42,7 @@ class Graph:
 
     def read(self, name: str, /, **values: Any) -> list[Row]:
         """Run a catalog query on a reader, under the time limit."""
-        query = catalog().get(name)
-        if query.writes:
-            raise UsageError(f"{query.name} writes to the graph. Only reading queries can be run.")
+        query = catalog().reading(name)
         if query.id not in self.queries_run:
             self.queries_run.append(query.id)
         return self._run(query, values, neo4j.RoutingControl.READ, self.query_seconds)

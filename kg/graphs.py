@@ -48,7 +48,7 @@ def open_graph(settings: Settings, starter: Starter, *, create: bool = False) ->
         return _default(settings, starter)
     if "://" in name or not settings.graph:
         return _remote(name, settings)
-    if name.lower() == "demo":
+    if not is_local(name):
         if settings.no_web:
             raise UsageError(
                 "The demo graph is on the web, which --no-web (or KGREPORT_NO_WEB) rules out. "
@@ -58,6 +58,10 @@ def open_graph(settings: Settings, starter: Starter, *, create: bool = False) ->
     if create or name.lower() == STARTER:
         return _local(LocalGraph.named(name, settings), settings, starter)
     return _local(LocalGraph.existing(name, settings), settings, starter)
+
+
+def is_local(name: str) -> bool:
+    return "://" not in name and name.lower() != "demo"
 
 
 def _default(settings: Settings, starter: Starter) -> Graph:
@@ -122,5 +126,5 @@ def _describe(graph: Graph) -> dict[str, Any]:
         graph.driver.close()
         raise
     if about:
-        graph.info = GraphInfo(name=graph.info.name, as_of=about["as_of"], credits=about["credits"])
+        graph.info = GraphInfo.model_validate(about | {"name": graph.info.name})
     return about

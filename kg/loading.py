@@ -27,6 +27,7 @@ def replace(graph: Graph, dataset: Dataset, edition: str) -> None:
         format=FORMAT,
         edition=edition,
         as_of=dataset.as_of.isoformat(),
+        scope=dataset.scope,
         credits=dataset.credits,
     )
 

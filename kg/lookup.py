@@ -27,7 +27,7 @@ _SPELLINGS = {plain: f"(?:{plain}|{letter})" for letter, plain in PLAIN_LETTERS.
 
 def city(graph: Graph, typed: str, region: str | None = None, country: str | None = None) -> City:
     """The one city meant by "zurich" or "Portland, OR". Two of one name are never merged."""
-    name, *qualifiers = (part.strip() for part in _checked(typed, "city").split(","))
+    name, *qualifiers = (part.strip() for part in checked(typed, "city").split(","))
     rows = _cities_named(graph, name)
     if not rows and not qualifiers and " " in name:
         start, end = name.rsplit(" ", 1)  # "Portland OR"
@@ -55,7 +55,7 @@ def city(graph: Graph, typed: str, region: str | None = None, country: str | Non
 
 def industry(graph: Graph, typed: str) -> str:
     """The one category meant by "hardware companies" or "computer hardware"."""
-    _checked(typed, "industry")
+    checked(typed, "industry")
     names = [row["name"] for row in graph.read("find/industries")]
     words = _industry_words(typed)
     tiers = (
@@ -79,7 +79,7 @@ def industry(graph: Graph, typed: str) -> str:
 
 def company(graph: Graph, typed: str) -> Company:
     """The one company with this name, with or without its legal form, or with this ticker."""
-    key = _checked(typed, "company")
+    key = checked(typed, "company")
     pattern = f"(?:the )?{_pattern(short_name(key))}(?:[^\\p{{L}}\\p{{N}}].*)?"
     found = [reads.company(row) for row in graph.read("find/companies", pattern=pattern, key=key)]
     tiers = (
@@ -100,7 +100,7 @@ def company(graph: Graph, typed: str) -> Company:
 
 def find(graph: Graph, typed: str) -> list[dict[str, str]]:
     """Cities, industries and companies with a word that starts as typed."""
-    key = _checked(typed, "text")
+    key = checked(typed, "text")
     pattern = rf"(?:.*[^\p{{L}}\p{{N}}\p{{M}}])?{_pattern(key)}.*"
     name, *qualifiers = key.split(",")
     cities = [row for row in graph.read("find/cities", pattern=pattern) if row["by_name"]]
@@ -131,7 +131,7 @@ def nothing_there(graph: Graph, place: City, industries: Iterable[str]) -> Usage
     )
 
 
-def _checked(typed: str, what: str) -> str:
+def checked(typed: str, what: str) -> str:
     if len(typed) > NAME_LIMIT:
         raise UsageError(f"The {what} is longer than {NAME_LIMIT} characters. Type only its name.")
     if not fold(typed):

@@ -1,0 +1,60 @@
+"""The command line. Commands import what they need when they run, so that `--help` is quick."""
+
+import io
+import logging
+import sys
+from typing import Any
+
+import click
+
+from kgreport.cli import doctor, explore, graph, report
+from kgreport.core.errors import KgreportError, UsageError
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except KgreportError as error:
+            click.echo(f"Error: {error}", err=True)
+            ctx.exit(2 if isinstance(error, UsageError) else 1)
+        except BrokenPipeError:
+            raise  # click ends quietly
+        except OSError as error:
+            where = f" ({error.filename})" if error.filename else ""
+            click.echo(f"Error: {error.strerror or error}{where}. Mend that and retry.", err=True)
+            ctx.exit(1)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="kgreport")
+def cli() -> None:
+    """Industry reports from a Neo4j knowledge graph, market data and news.
+
+    \b
+      kgreport city Houston "oil and gas"
+      kgreport find bank
+    """
+
+
+for command in (
+    report.city,
+    explore.find,
+    explore.query,
+    explore.browser,
+    graph.graph,
+    doctor.doctor,
+):
+    cli.add_command(command)
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    # Our progress goes to stderr. Libraries' logs go nowhere: we say what failed ourselves.
+    logging.getLogger().addHandler(logging.NullHandler())
+    ours = logging.getLogger("kgreport")
+    ours.addHandler(logging.StreamHandler(sys.stderr))
+    ours.setLevel(logging.INFO)
+    cli(prog_name="kgreport")

@@ -4,6 +4,7 @@
 UNWIND $rows AS row
 MERGE (o:Organization {id: row.id})
 SET o += row.properties
+WITH o, row
 CALL (o, row) {
   UNWIND row.cities AS id
   MATCH (city:City {id: id})

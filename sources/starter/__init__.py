@@ -1,0 +1,24 @@
+"""What the starter graph is filled with."""
+
+from kgreport.core.records import CompanyRecord, Dataset
+
+# Raise this when a change here should reach starter graphs that are filled already.
+EDITION = "1"
+SCOPE = "members of twenty American, European and Japanese stock indices, and a few others"
+CREDITS = [
+    "Companies: Wikipedia's contributors (CC BY-SA 4.0), through pytickersymbols, March 2026.",
+    "Offices, articles and figures marked June 2023: Neo4j's public companies graph, "
+    "with data from Diffbot.",
+    "Places: GeoNames (CC BY 4.0). Exchange rates: European Central Bank, yearly averages.",
+]
+
+
+def build() -> Dataset:
+    from kgreport.sources.starter import listings, recorded
+
+    companies: dict[str, CompanyRecord] = {}
+    for company in (*listings.companies(), *recorded.companies()):
+        known = companies.get(company.id)
+        companies[company.id] = known.merged(company) if known else company
+    records = list(companies.values())
+    return Dataset(as_of=listings.AS_OF, scope=SCOPE, credits=CREDITS, companies=records)

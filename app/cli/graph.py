@@ -1,0 +1,101 @@
+"""`kgreport graph`: the local graphs."""
+
+import sys
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from kgreport.cli.options import table_format
+from kgreport.cli.output import show_rows
+from kgreport.core.errors import UsageError
+
+if TYPE_CHECKING:
+    from kgreport.kg.local import LocalGraph
+
+named = click.option("--graph", metavar="NAME", help="Another way to give NAME.")
+
+
+@click.group()
+def graph() -> None:
+    """List, start, stop and delete local graphs."""
+
+
+@graph.command("list")
+@table_format
+def list_graphs(format_: str) -> None:
+    """List the local graphs."""
+    show_rows([_row(local) for local in _graphs(None)], format_)
+
+
+@graph.command()
+@click.argument("name", required=False)
+@named
+@table_format
+def status(name: str | None, graph: str | None, format_: str) -> None:
+    """Show a local graph's server, or every one's. Starts nothing."""
+    show_rows([_row(local) | _server(local) for local in _graphs(name or graph)], format_)
+
+
+@graph.command()
+@click.argument("name")
+def start(name: str) -> None:
+    """Start a local graph, making an empty one if the name is new."""
+    from kgreport.core.settings import Settings
+    from kgreport.kg.local import LocalGraph
+    from kgreport.tools.graph import open_graph
+
+    settings = Settings.load(graph=name)
+    LocalGraph.named(name, settings)
+    with open_graph(settings, create=True) as opened:
+        click.echo(opened.address.uri)
+
+
+@graph.command()
+@click.argument("name", required=False)
+@named
+def stop(name: str | None, graph: str | None) -> None:
+    """Stop a local graph's server, or every one's. The data stays."""
+    stopped = [local.name for local in _graphs(name or graph) if local.stop()]
+    click.echo(f"Stopped {', '.join(stopped)}." if stopped else "Nothing was running.", err=True)
+
+
+@graph.command()
+@click.argument("name", required=False)
+@named
+@click.option("-y", "--yes", is_flag=True, help="Do not ask.")
+def delete(name: str | None, graph: str | None, yes: bool) -> None:
+    """Delete a local graph and its data."""
+    if not (name or graph):
+        raise UsageError("Name the graph to delete:", (local.name for local in _graphs(None)))
+    [local] = _graphs(name or graph)
+    if not yes:
+        if not sys.stdin.isatty():
+            raise UsageError(f"This would delete the graph {local.name!r} for good. Add --yes.")
+        click.confirm(f"Delete the graph {local.name!r} for good?", abort=True, err=True)
+    local.delete()
+    click.echo(f"Deleted {local.name}.", err=True)
+
+
+def _graphs(name: str | None) -> list["LocalGraph"]:
+    from kgreport.core.settings import Settings
+    from kgreport.kg.local import LocalGraph
+
+    settings = Settings.load()
+    return [LocalGraph.existing(name, settings)] if name else LocalGraph.all(settings)
+
+
+def _row(local: "LocalGraph") -> dict[str, Any]:
+    return {
+        "name": local.name,
+        "state": "running" if local.server.running() else "stopped",
+        "megabytes": round(local.size() / 1e6, 1),
+    }
+
+
+def _server(local: "LocalGraph") -> dict[str, Any]:
+    state = local.server.running()
+    return {
+        "pid": state and state.pid,
+        "address": state and local.address(state).uri,
+        "folder": str(local.folder),
+    }

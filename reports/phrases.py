@@ -1,0 +1,89 @@
+"""Numbers, dates and lists as a reader wants them: the filters of the templates."""
+
+import datetime as dt
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from kgreport.core.evidence import Figure, Total
+from kgreport.core.money import money, price
+
+UNKNOWN = "unknown"
+OLD_DAYS = 90
+
+
+def _or_unknown(write: Callable[..., str]) -> Callable[..., str]:
+    return lambda value, *rest: UNKNOWN if value is None else write(value, *rest)
+
+
+def number(value: float) -> str:
+    return f"{value:,.0f}"
+
+
+def percent(fraction: float) -> str:
+    """A share. It never rounds to all or to nothing."""
+    if 0.9995 <= fraction < 1:
+        return "over 99.9%"
+    if 0 < fraction < 0.0005:
+        return "under 0.1%"
+    return f"{fraction:.{0 if 0.095 <= fraction < 0.99 or fraction == 1 else 1}%}"
+
+
+def change(fraction: float) -> str:
+    return f"{fraction:+.1%}" if round(fraction, 3) else "0.0%"
+
+
+def day(date: dt.date | str) -> str:
+    date = dt.date.fromisoformat(date) if isinstance(date, str) else date
+    return f"{date.day} {date:%B %Y}"
+
+
+def month(date: dt.date) -> str:
+    return f"{date:%B %Y}"
+
+
+def age(date: dt.date | None, today: dt.date) -> str:
+    """Empty for what is recent; else such as "9 months old"."""
+    if date is None or (days := (today - date).days) < OLD_DAYS:
+        return ""
+    return f"{round(days / 30.44)} months old" if days < 730 else f"over {days // 365} years old"
+
+
+def count(value: int, one: str, many: str | None = None) -> str:
+    return f"{value:,} {one if value == 1 else many or one + 's'}"
+
+
+def series(items: Iterable[str]) -> str:
+    *rest, last = list(items) or [""]
+    separator = "; " if any(", " in item for item in rest) and len(rest) > 1 else ", "
+    return f"{separator.join(rest)}{';' * (separator == '; ')} and {last}" if rest else last
+
+
+def when(figure: Figure) -> str:
+    """The time that a figure is of, or empty where nothing says."""
+    if figure.year:
+        return str(figure.year)
+    return f"undated, recorded {month(figure.as_of)}" if figure.as_of else ""
+
+
+def years(total: Total) -> str:
+    """The span of years behind a total."""
+    if not total.dated:
+        return "undated"
+    span = " to ".join(dict.fromkeys(map(str, (total.first_year, total.last_year))))
+    return span + (f", {total.added - total.dated:,} undated" if total.dated < total.added else "")
+
+
+FILTERS: dict[str, Callable[..., Any]] = {
+    "money": _or_unknown(money),
+    "price": _or_unknown(price),
+    "number": _or_unknown(number),
+    "percent": _or_unknown(percent),
+    "change": _or_unknown(change),
+    "day": _or_unknown(day),
+    "month": month,
+    "age": age,
+    "counted": count,
+    "series": series,
+    "when": when,
+    "years": years,
+}

@@ -1,0 +1,87 @@
+"""A company's last close, and how it has moved."""
+
+import datetime as dt
+from pathlib import Path
+from typing import Any
+
+from dateutil.relativedelta import relativedelta
+
+from kgreport.core.evidence import FAILURES, Company, Quote, Window
+from kgreport.core.names import company_key, fold, short_name
+from kgreport.sources import yahoo
+from kgreport.sources.web import Answer, Source
+
+AT_ONCE = 4
+FRESH_SECONDS = 15 * 60
+SYMBOL_FRESH_SECONDS = 7 * 24 * 3600
+# Markets close for up to a week. A longer gap means that the price is not of that time.
+GAP = dt.timedelta(days=7)
+
+
+class Quotes:
+    def __init__(self, folder: Path, deadline: float) -> None:
+        self._source = Source(folder / "quotes", AT_ONCE, deadline)
+        yahoo.prepare(folder / "yfinance")
+
+    def of(self, company: Company, window: Window, today: dt.date) -> dict[str, Any]:
+        """The fields that a quote adds to the company."""
+        found: dict[str, Any] = {}
+        if not (symbol := company.ticker):
+            search = self._symbol(company)
+            if not (symbol := search.value):
+                return {"quote_outcome": search.outcome}
+            found = {"ticker": symbol, "ticker_from_search": True}
+        end = window.end if window.end and window.end < today else None
+        answer = self._source.ask(
+            f"closes {symbol} {end}", FRESH_SECONDS, lambda: yahoo.closes(symbol, end)
+        )
+        failed = answer.outcome in FAILURES
+        last = quote(answer.value, end or today, from_cache=failed) if answer.value else None
+        outcome = answer.outcome if last or failed else "empty"
+        return found | {"quote": last, "quote_outcome": outcome}
+
+    def _symbol(self, company: Company) -> Answer:
+        name = short_name(company.name)
+        hits = self._source.ask(f"search {name}", SYMBOL_FRESH_SECONDS, lambda: yahoo.search(name))
+        symbol = clear_match(company.name, hits.value or [])
+        return Answer(hits.outcome if symbol or hits.outcome in FAILURES else "empty", symbol)
+
+
+def clear_match(name: str, hits: list[dict[str, Any]]) -> str | None:
+    """The first listing of exactly this name, unless another company has that name too."""
+
+    def title(hit: dict[str, Any]) -> str:
+        return str(hit["longname"] or hit["shortname"] or "")
+
+    def spelled(text: str) -> str:
+        return fold(text).replace(" ", "").replace("aktiengesellschaft", "ag")
+
+    named = [hit for hit in hits if company_key(title(hit)) == company_key(name)]
+    # "EQT Corporation" and "EQT AB" differ only in their legal form.
+    exact = [hit for hit in named if spelled(title(hit)) == spelled(name)]
+    if not exact and len({spelled(title(hit)) for hit in named}) > 1:
+        return None
+    # An over-the-counter line is only a shadow of the real listing.
+    listings = sorted(exact or named, key=lambda hit: hit["exchange"] in ("PNK", "OQB", "OQX"))
+    return listings[0]["symbol"] if listings else None
+
+
+def quote(history: dict[str, Any], day: dt.date, *, from_cache: bool = False) -> Quote | None:
+    closes = {dt.date.fromisoformat(date): close for date, close in history["closes"].items()}
+    last = max((date for date in closes if date <= day), default=None)
+    if last is None:
+        return None
+
+    def change_since(then: dt.date) -> float | None:
+        base = max((date for date in closes if then - GAP <= date <= then), default=None)
+        return round(closes[last] / closes[base] - 1, 6) if base else None
+
+    return Quote(
+        price=round(closes[last], 4),
+        currency=history["currency"],
+        date=last,
+        stale=from_cache or day - last > GAP,
+        week=change_since(last - dt.timedelta(days=7)),
+        month=change_since(last - relativedelta(months=1)),
+        year=change_since(last - relativedelta(years=1)),
+    )

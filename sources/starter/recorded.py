@@ -1,0 +1,41 @@
+"""The facts in `recorded.toml` as company records."""
+
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from kgreport.core.evidence import Article, Figure
+from kgreport.core.names import company_key
+from kgreport.core.records import CompanyRecord
+from kgreport.sources.gazetteer import gazetteer
+
+
+def companies() -> list[CompanyRecord]:
+    data = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+    origin = {"source": data["source"], "as_of": data["as_of"]}
+    return [_company(entry, origin) for entry in data["companies"]]
+
+
+def _company(entry: dict[str, Any], origin: dict[str, Any]) -> CompanyRecord:
+    ticker = entry.get("ticker")
+    return CompanyRecord(
+        id=f"ticker:{ticker}" if ticker else f"name:{company_key(entry['name'])}",
+        name=entry["name"],
+        source=origin["source"],
+        ticker=ticker,
+        public=entry.get("public"),
+        revenue=Figure(value=entry["revenue"], **origin),
+        employees=Figure(value=entry["employees"], **origin),
+        offices=[city for office in entry["offices"] if (city := gazetteer().locate(office))],
+        categories=entry["categories"],
+        articles=[
+            Article(
+                title=article["summary"],
+                date=article["date"],
+                sentiment=article["sentiment"],
+                origin="graph",
+                is_summary=True,
+            )
+            for article in entry["articles"]
+        ],
+    )
