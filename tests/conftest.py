@@ -1,0 +1,180 @@
+"""Every test has its own home folder, and a proxy that shows each host the product asks for."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import neo4j
+import pytest
+import trustme
+from support.graph import GraphBuilder
+from support.web import Model, Web
+
+from kgreport.core.settings import Settings
+from kgreport.kg import jars
+from kgreport.kg.local import LocalGraph
+
+DATA = Path(__file__).parents[2] / "shared" / "data"
+CACHE = Settings(os.environ).cache  # the jars are fetched once, not for every run
+OUR_VARIABLES = ("KGREPORT_", "NEO4J_", "OPENAI_", "ANTHROPIC_", "OLLAMA_", "CREWAI_", "DDGS_")
+
+
+def _settings(home):
+    return Settings({"KGREPORT_HOME": str(home), "KGREPORT_CACHE": str(CACHE)})
+
+
+def _stop_all(home):
+    for graph in LocalGraph.all(_settings(home)):
+        graph.stop()
+
+
+class Command:
+    """The real command, in a process of its own."""
+
+    argv = (sys.executable, "-m", "kgreport")
+
+    def __call__(self, *arguments, code=0, **run):
+        done = subprocess.run(
+            [*self.argv, *map(str, arguments)],
+            capture_output=True,
+            encoding="utf-8",
+            timeout=300,
+            **{"input": ""} | run,
+        )
+        assert "Traceback" not in done.stderr, done.stderr
+        assert done.returncode == code, done.stderr + done.stdout
+        return done
+
+    def json(self, *arguments, **options):
+        def refuse(constant):
+            raise AssertionError(f"{constant} is not JSON")
+
+        printed = self(*arguments, "--format", "json", **options).stdout
+        return json.loads(printed, parse_constant=refuse)
+
+    def begin(self, *arguments):
+        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        return subprocess.Popen([*self.argv, *arguments], encoding="utf-8", **pipes)
+
+
+@pytest.fixture
+def kgreport():
+    return Command()
+
+
+@pytest.fixture(scope="session")
+def authority(tmp_path_factory):
+    authority = trustme.CA()
+    authority.path = tmp_path_factory.mktemp("tls") / "ca.pem"
+    authority.cert_pem.write_to_path(authority.path)
+    return authority
+
+
+@pytest.fixture(autouse=True)
+def proxy(authority, tmp_path, monkeypatch):
+    for name in list(os.environ):
+        if name.startswith(OUR_VARIABLES) or name.lower().endswith("_proxy"):
+            monkeypatch.delenv(name)
+    monkeypatch.chdir(tmp_path)
+    with Web(authority) as server:
+        variables = {
+            "KGREPORT_HOME": tmp_path / "home",
+            "KGREPORT_CACHE": CACHE,
+            "KGREPORT_NO_WEB": 1,
+            "NO_PROXY": "127.0.0.1,localhost",
+            **dict.fromkeys(("HTTPS_PROXY", "HTTP_PROXY", "DDGS_PROXY"), server.url),
+            **dict.fromkeys(("SSL_CERT_FILE", "CURL_CA_BUNDLE"), authority.path),
+        }
+        for name, value in variables.items():
+            monkeypatch.setenv(name, str(value))
+        yield server
+    _stop_all(tmp_path / "home")
+
+
+@pytest.fixture
+def web(proxy, graph, monkeypatch):
+    """The web switched on. It comes with a graph, so the demo graph is never tried."""
+    monkeypatch.delenv("KGREPORT_NO_WEB")
+    return proxy
+
+
+@pytest.fixture
+def model(proxy, monkeypatch):
+    with Model() as server:
+        monkeypatch.setenv("KGREPORT_MODEL", "openai/scripted")
+        monkeypatch.setenv("OPENAI_BASE_URL", f"{server.url}/v1")
+        yield server
+
+
+@pytest.fixture(scope="session", autouse=True)
+def lib():
+    """Before any test sets a proxy, since this may have to download."""
+    return jars.ensure(Settings(os.environ))
+
+
+@pytest.fixture(scope="session")
+def shared_home(tmp_path_factory):
+    home = tmp_path_factory.mktemp("shared-home")
+    yield home
+    _stop_all(home)
+
+
+@pytest.fixture(scope="session")
+def server(shared_home):
+    """A real Neo4j with none of our indexes, and a driver for it."""
+    settings = _settings(shared_home)
+    address = LocalGraph.named("scratch", settings).start(settings)
+    with neo4j.GraphDatabase.driver(address.uri, auth=(address.user, address.password)) as driver:
+        yield address, driver
+
+
+@pytest.fixture
+def graph(server, proxy, monkeypatch):
+    """An empty graph that the product reaches through NEO4J_URI."""
+    address, driver = server
+    driver.execute_query("MATCH (n) DETACH DELETE n")
+    monkeypatch.setenv("NEO4J_URI", address.uri)
+    monkeypatch.setenv("NEO4J_PASSWORD", address.password)
+    return GraphBuilder(driver)
+
+
+@pytest.fixture
+def starter(shared_home, proxy, monkeypatch):
+    """A home folder whose starter graph is filled once for all tests."""
+    monkeypatch.setenv("KGREPORT_HOME", str(shared_home))
+    return LocalGraph.named("starter", _settings(shared_home))
+
+
+@pytest.fixture
+def town(graph):
+    """Three hardware makers in Riverton: one based there, one based elsewhere, one private."""
+    riverton, hillside = (
+        graph.city("Riverton", region="Ohio"),
+        graph.city("Hillside", region="Utah"),
+    )
+    globex = graph.company(
+        "Globex Corporation", riverton, based_in=hillside, id="globex", ticker="GBX",
+        isPublic=True, nbrEmployees=52_000, revenue=18.4e9, revenueYear=2025,
+    )  # fmt: skip
+    acme = graph.company(
+        "Acme Devices, Inc.", riverton, based_in=riverton, id="acme", ticker="ACME",
+        isPublic=True, nbrEmployees=7_100, revenue=1.6e9, revenueYear=2024,
+    )  # fmt: skip
+    graph.company("Tinker Labs", riverton, id="tinker", isPublic=False, nbrEmployees=85)
+    graph.article(globex, "Globex opens a chip plant in Utah", "2024-03-05", sentiment=0.6)
+    graph.article(acme, "Acme Devices recalls 40,000 routers", "2024-02-20", sentiment=-0.7)
+    return ("city", "Riverton", "hardware")
+
+
+@pytest.fixture(scope="session")
+def recorded():
+    """Reads a file of other people's data, in place."""
+
+    def read(name):
+        if not (path := DATA / "recorded" / name).is_file():
+            pytest.skip(f"{name} is other people's data, and is not beside this checkout")
+        return json.loads(path.read_bytes())
+
+    return read

@@ -1,0 +1,166 @@
+import json
+import os
+import subprocess
+import sys
+import time
+import urllib.request
+from pathlib import Path
+
+import neo4j
+import psutil
+import pytest
+from support.web import HANG, Handler, Loopback
+
+from kgreport.core.settings import Settings
+from kgreport.kg import jars
+from kgreport.kg.local import LocalGraph
+
+posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions and links")
+
+
+@pytest.fixture
+def mine():
+    return LocalGraph.named("mine", Settings.load())
+
+
+def servers(graph):
+    flag = f"--home-dir={graph.folder}"
+    return [p for p in psutil.process_iter(["cmdline"]) if flag in (p.info["cmdline"] or ())]
+
+
+def eventually(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.1)
+
+
+def connect(graph):
+    address = graph.address(graph.server.running())
+    return neo4j.GraphDatabase.driver(address.uri, auth=(address.user, address.password))
+
+
+@posix
+def test_commands_started_together_share_one_private_server(kgreport, mine):
+    together = [kgreport.begin("graph", "start", "mine") for _ in range(3)]
+    addresses = {process.communicate()[0] for process in together}
+
+    [process] = servers(mine)
+    assert addresses == {mine.address(mine.server.running()).uri + "\n"}
+    listening = [c.laddr.ip for c in process.net_connections() if c.status == psutil.CONN_LISTEN]
+    assert {ip.removeprefix("::ffff:") for ip in listening} == {"127.0.0.1"}
+    assert (
+        mine.server.password_file.stat().st_mode & 0o077 == mine.folder.stat().st_mode & 0o077 == 0
+    )
+    with (
+        neo4j.GraphDatabase.driver(addresses.pop().strip(), auth=("neo4j", "neo4j")) as driver,
+        pytest.raises(neo4j.exceptions.AuthError),
+    ):
+        driver.verify_connectivity()
+
+    [status] = kgreport.json("graph", "status", "mine")
+    assert (status["state"], status["pid"]) == ("running", process.pid)
+    assert "--yes" in kgreport("graph", "delete", "mine", code=2).stderr
+    kgreport("graph", "delete", "mine", "--yes")
+    assert not servers(mine) and not mine.folder.exists()
+    assert kgreport.json("graph", "list") == []
+
+
+def test_kills_and_stale_state_heal_and_never_end_a_strangers_process(kgreport, mine):
+    starter = kgreport.begin("graph", "start", "mine")
+    eventually(lambda: servers(mine))
+    starter.kill()  # its server lives on, and no file says so
+    starter.communicate()
+    kgreport("graph", "start", "mine")
+    with connect(mine) as driver:
+        driver.execute_query("CREATE (:City {id: 'c', name: 'Kept'})")
+    [process] = servers(mine)
+    process.kill()
+
+    with subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE) as stranger:
+        eventually(lambda: not (mine.folder / "server.json").exists())  # the watcher tidies up
+        stale = json.dumps({"pid": stranger.pid, "bolt_port": 1, "http_port": 2})
+        (mine.folder / "server.json").write_text(stale)
+        assert kgreport.json("graph", "list")[0]["state"] == "stopped"
+        kgreport("graph", "stop")
+        (mine.folder / "server.json").write_text(stale)
+        assert kgreport.json("find", "kept", "--graph", "mine")[0]["id"] == "c"
+        kgreport("graph", "stop", "mine")
+        assert stranger.poll() is None
+        stranger.communicate(b"\n")
+    assert not servers(mine)
+
+
+def test_an_idle_server_stops_but_not_while_a_client_is_connected(kgreport, mine, monkeypatch):
+    monkeypatch.setenv("KGREPORT_IDLE_MINUTES", "1")
+    kgreport("graph", "start", "mine")
+    last_used, long_ago = mine.folder / "last-used", (1, 1)
+
+    with connect(mine) as driver:
+        driver.verify_connectivity()
+        os.utime(last_used, long_ago)
+        eventually(lambda: mine.idle_seconds() < 60)
+        assert servers(mine)
+
+    eventually(lambda: os.utime(last_used, long_ago) or not servers(mine))
+
+
+def test_a_graph_of_a_newer_format_is_refused_untouched(kgreport, mine):
+    mine.folder.mkdir(parents=True)
+    (mine.folder / "graph.json").write_text('{"format": 99}')
+    assert "newer kgreport" in kgreport("find", "x", "--graph", "mine", code=1).stderr
+    assert [path.name for path in mine.folder.iterdir()] == ["graph.json"]
+
+
+@posix
+def test_a_killed_or_tampered_download_heals(kgreport, lib, mine, tmp_path, monkeypatch):
+    monkeypatch.setenv("KGREPORT_CACHE", str(tmp_path / "cache"))
+    folder, wanted = jars.folder(Settings.load()), jars.listed()[0]
+    folder.mkdir(parents=True)
+    for jar in jars.listed()[1:]:
+        (folder / jar.filename).symlink_to(lib / jar.filename)
+    answers = []
+
+    class Mirror(Handler):
+        def do_GET(self):
+            self.reply(answers.pop() if self.path.endswith(wanted.filename) else 404)
+
+    with Loopback(Mirror) as mirror:
+        monkeypatch.setenv("KGREPORT_MAVEN_URL", mirror.url)
+        answers.append(HANG)
+        download = kgreport.begin("graph", "start", "mine")
+        eventually(lambda: not answers)
+        download.kill()
+        download.communicate()
+
+        answers.append(b"not the jar")
+        assert "wrong SHA-256" in kgreport("graph", "start", "mine", code=1).stderr
+        assert not (folder / wanted.filename).exists()
+
+        (folder / wanted.filename).write_bytes(b"cut short")
+        answers.append((lib / wanted.filename).read_bytes())
+        assert "100%" in kgreport("graph", "start", "mine").stderr
+    assert wanted.matches(folder / wanted.filename)
+
+
+@posix
+def test_browser_opens_the_page_and_says_how_to_sign_in(kgreport, starter, monkeypatch):
+    opener = Path("opener").resolve()
+    opener.write_text('#!/bin/sh\nprintf %s "$1" > opened\n')
+    opener.chmod(0o755)
+    monkeypatch.setenv("BROWSER", str(opener))
+
+    shown = dict(line.split(None, 1) for line in kgreport("browser").stdout.splitlines())
+
+    assert Path("opened").read_text() == shown["Browser:"]
+    with urllib.request.urlopen(shown["Browser:"]) as page:
+        assert b"Neo4j Browser" in page.read()
+        assert "default-src 'self'" in page.headers["Content-Security-Policy"]
+    with neo4j.GraphDatabase.driver(
+        shown["Address:"], auth=(shown["User:"], shown["Password:"])
+    ) as driver:
+        driver.verify_authentication()
+
+
+def test_browser_never_prints_a_remote_password(kgreport, graph):
+    assert os.environ["NEO4J_PASSWORD"] not in kgreport("browser", "--no-open").stdout

@@ -1,0 +1,111 @@
+import pytest
+from support.graph import HARDWARE
+
+from kgreport import UsageError, city_report
+
+
+@pytest.fixture
+def world(graph):
+    cities = [
+        graph.city("Zürich", "Switzerland"),
+        graph.city("São Paulo", "Brazil"),
+        graph.city("Łódź", "Poland"),
+        graph.city("St. Louis", region="Missouri"),
+        graph.city("New York City", region="New York"),
+        graph.city("Köln", "Germany", aliases=["Cologne"]),
+        graph.city("東京", "Japan"),
+        graph.city("Portland", id="oregon", summary="Seat of Multnomah County, Oregon"),
+        graph.city("Portland", id="maine", summary="Largest city in Maine"),
+        graph.city("Cambridge", "United Kingdom"),
+        graph.city("Cambridge", region="Massachusetts"),
+    ]
+    for city in cities:
+        graph.company(f"Firm {city}", city)
+    for industry in ("Software Companies", "Enterprise Software Companies", "Utility Companies"):
+        graph.company(industry, cities[0], industry)
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("zurich", "Zürich"), (" ZÜRICH ", "Zürich"), ("Zuerich", "Zürich"),
+        ("Zu\u0308rich, CH", "Zürich"), ("sao paulo", "São Paulo"), ("lodz", "Łódź"),
+        ("Saint Louis, MO, USA", "St. Louis"), ("st louis mo", "St. Louis"),
+        ("New York", "New York City"), ("cologne", "Köln"), ("東京", "東京"),
+    ],
+)  # fmt: skip
+def test_a_city_resolves_as_people_type_it(world, typed, name):
+    assert city_report(typed, HARDWARE).data["city"]["name"] == name
+
+
+@pytest.mark.parametrize(
+    ("typed", "options", "firm"),
+    [
+        ("Portland, OR", {}, "Firm oregon"),
+        ("Portland", {"region": "maine"}, "Firm maine"),
+        ("maine", {}, "Firm maine"),  # by id
+    ],
+)
+def test_two_cities_of_one_name_are_never_added_together(world, typed, options, firm):
+    companies = city_report(typed, HARDWARE, **options).data["companies"]
+    assert [company["name"] for company in companies] == [firm]
+
+
+def test_a_country_tells_cities_apart(world):
+    assert city_report("Cambridge, UK", HARDWARE).data["city"]["country"] == "United Kingdom"
+    assert (
+        city_report("Cambridge", HARDWARE, country="US").data["city"]["region"] == "Massachusetts"
+    )
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("hardware companies", HARDWARE), ("computer hardware", HARDWARE),
+        ("software", "Software Companies"), ("utilities", "Utility Companies"),
+        ("enterprise", "Enterprise Software Companies"),
+    ],
+)  # fmt: skip
+def test_an_industry_resolves_as_people_type_it(world, typed, name):
+    assert city_report("Zurich", typed).data["industry"] == name
+
+
+def test_the_report_says_what_the_names_resolved_to(kgreport, world):
+    page = kgreport("city", "zurich", "hardware").stdout
+    assert page.startswith(f"# {HARDWARE} in Zürich, Switzerland")
+    assert f"“hardware” was read as {HARDWARE}" in page
+
+
+@pytest.mark.parametrize(
+    ("city", "industry", "listed"),
+    [
+        ("Cambridge", HARDWARE, ["Cambridge, Massachusetts", "Cambridge, United Kingdom"]),
+        ("Portland", HARDWARE, ["Oregon", "Maine"]),
+        ("Portland, TX", HARDWARE, ["no Portland in TX", "Oregon"]),
+        ("Zurik", HARDWARE, ["Zürich, Switzerland"]),
+        ("Zurich", "soft", ["Software Companies", "Enterprise Software Companies"]),
+        ("Zurich", "sofware", ["Software Companies"]),
+        ("Lodz", "software", [f"{HARDWARE} (1)"]),
+    ],
+)
+def test_several_matches_or_none_exit_2_with_candidates(kgreport, world, city, industry, listed):
+    done = kgreport("city", city, industry, code=2)
+    assert done.stdout == ""
+    assert all(candidate in done.stderr for candidate in listed)
+
+
+@pytest.mark.parametrize("typed", ["", ".*", "x" * 5000, "') DETACH DELETE n //", "(((a", ", OR"])
+def test_odd_text_is_only_a_name_that_matches_nothing(world, typed):
+    with pytest.raises(UsageError):
+        city_report(typed, HARDWARE)
+
+
+def test_find_looks_in_cities_industries_and_companies(kgreport, town):
+    def found(text):
+        return [(match["kind"], match["name"]) for match in kgreport.json("find", text)]
+
+    assert found("river") == [("city", "Riverton, Ohio")]
+    assert found("hardware") == [("industry", HARDWARE)]
+    assert found("devices") == [("company", "Acme Devices, Inc.")]
+    assert found("gbx") == [("company", "Globex Corporation")]
+    kgreport("find", "nowhere", code=2)
