@@ -85,7 +85,9 @@ def proxy(authority, tmp_path, monkeypatch):
             "KGREPORT_NO_WEB": 1,
             "NO_PROXY": "127.0.0.1,localhost",
             **dict.fromkeys(("HTTPS_PROXY", "HTTP_PROXY", "DDGS_PROXY"), server.url),
-            **dict.fromkeys(("SSL_CERT_FILE", "CURL_CA_BUNDLE"), authority.path),
+            **dict.fromkeys(
+                ("SSL_CERT_FILE", "CURL_CA_BUNDLE", "REQUESTS_CA_BUNDLE"), authority.path
+            ),
         }
         for name, value in variables.items():
             monkeypatch.setenv(name, str(value))

@@ -59,7 +59,7 @@ def test_the_server_agrees_on_which_queries_write(graph, query):
 
 
 @pytest.mark.parametrize("query", READS, ids=lambda query: query.id)
-def test_each_examples_finds_rows_in_the_starter_graph(starter, query):
+def test_each_example_finds_rows_in_the_starter_graph(starter, query):
     examples = {name: parameter.example for name, parameter in query.parameters.items()}
     assert run_query(query.name, examples)
 

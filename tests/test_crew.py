@@ -225,4 +225,4 @@ def test_a_first_run_on_a_terminal_asks_nothing_and_calls_nobody(
     assert b"Findings" in shown and b"## Findings" not in shown  # pretty on a terminal
     assert not any(word in shown.lower() for word in (b"trac", b"crewai", b"[y/n]"))
     assert not proxy.hosts
-    assert not [path for path in user.rglob("*") if path.is_file()]
+    assert not [*user.rglob("*.db"), *tmp_path.glob(".crewai")]

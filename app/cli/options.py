@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -11,6 +12,18 @@ FILE = click.Path(path_type=Path)
 DAY = click.DateTime(["%Y-%m-%d"])
 
 
+def _import_driver(_: click.Context, __: click.Parameter, graph: str | None) -> str | None:
+    """The driver imports these for data frames that no command uses, which doubles its start."""
+    unused = [name for name in ("numpy", "pandas", "pyarrow") if name not in sys.modules]
+    sys.modules.update(dict.fromkeys(unused))  # type: ignore[arg-type]
+    try:
+        import neo4j  # noqa: F401
+    finally:
+        for name in unused:
+            del sys.modules[name]
+    return graph
+
+
 def graph_options(command: F) -> F:
     no_web = click.option(
         "--no-web", is_flag=True, help="Ask no public data source: demo graph, Yahoo, DuckDuckGo."
@@ -18,6 +31,7 @@ def graph_options(command: F) -> F:
     graph = click.option(
         "--graph",
         metavar="GRAPH",
+        callback=_import_driver,
         help="demo, starter, a local graph's name, or a neo4j:// or bolt:// address.",
     )
     return graph(no_web(command))

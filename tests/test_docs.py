@@ -1,0 +1,38 @@
+"""Run this file to write the commands' help into docs/reference.md."""
+
+import re
+from pathlib import Path
+
+import click
+
+from kgreport.cli import cli
+
+ROOT = Path(__file__).parents[1]
+REFERENCE = ROOT / "docs" / "reference.md"
+
+
+def helps(command, name, parent=None):
+    context = click.Context(command, parent, name, terminal_width=100)
+    if not isinstance(command, click.Group):
+        yield command.get_help(context)
+    for name, below in getattr(command, "commands", {}).items():
+        yield from helps(below, name, context)
+
+
+def reference():
+    head = REFERENCE.read_text(encoding="utf-8").partition("-->\n")
+    return "".join([*head[:2], *(f"\n```\n{text}\n```\n" for text in helps(cli, "kgreport"))])
+
+
+def test_the_reference_matches_the_help():
+    assert REFERENCE.read_text(encoding="utf-8") == reference()
+
+
+def test_the_readmes_python_example_runs(starter, capsys):
+    [example] = re.findall(r"```python\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.S)
+    exec(example)
+    assert float(capsys.readouterr().out) > 1e11
+
+
+if __name__ == "__main__":
+    REFERENCE.write_text(reference(), encoding="utf-8")
