@@ -1,18 +1,20 @@
 """What each agent is told: its task, then as many facts as its share of the window holds."""
 
 from collections.abc import Iterable
+from textwrap import shorten
 
-from kgreport.core.evidence import Evidence
-from kgreport.reports.wording import say
+from kgreport.reports.facts import Fact
+from kgreport.reports.wording import Wording
 
 WINDOW = 4096  # Ollama's default, in tokens
 ANSWER_TOKENS = 260
 ROSTER_TOKENS = 200
-# Each role's section of the report, the macros that give its facts, and their budget in tokens.
+EXCERPT = 160  # characters of an article's text
+# Each role's section of the report, and the budget of its facts in tokens.
 SECTIONS = {
-    "researcher": ("overview", ("profiles", "overview"), 900),
-    "news_analyst": ("news", ("stories", "prices"), 900),
-    "writer": ("summary", ("findings",), 500),
+    "researcher": ("overview", 850),
+    "news_analyst": ("news", 850),
+    "writer": ("summary", 500),
 }
 
 
@@ -21,26 +23,44 @@ def tokens(text: str) -> int:
     return len(text.encode()) // 3
 
 
-def brief(evidence: Evidence, role: str, task: str) -> str | None:
+def brief(wording: Wording, role: str, task: str) -> str | None:
     """None where there is nothing to write about, since a model would then invent it."""
-    _, macros, budget = SECTIONS[role]
-    facts = [say(evidence, macro) for macro in macros]
-    if not facts[0]:
+    section, budget = SECTIONS[role]
+    if not (facts := _fitting(_FACTS[section](wording), budget)):
         return None
-    # The later kinds are short, and must not be crowded out by the first.
-    rest = [fact for kind in facts[1:] for fact in _fitting(kind, budget // 4)]
-    first = _fitting(facts[0], budget - sum(map(tokens, rest)))
     return "\n".join(
         [
-            f"Subject: {say(evidence, 'subject')[0]}",
-            f"Companies: {'; '.join(_fitting(say(evidence, 'roster'), ROSTER_TOKENS))}",
+            f"Subject: {wording.say('notes.subject')[0]}",
+            f"Companies: {'; '.join(_fitting(wording.say('notes.roster'), ROSTER_TOKENS))}",
             "",
             "Facts:",
-            *(f"- {fact}" for fact in (*first, *rest)),
+            *(f"- {fact}" for fact in facts),
             "",
             task,
         ]
     )
+
+
+def _companies(wording: Wording) -> list[str]:
+    return wording.say("briefs.companies")
+
+
+def _stories(wording: Wording) -> list[str]:
+    """Every company's newest item comes before any company's second, in case the list is cut."""
+
+    def line(fact: Fact) -> str:
+        text = fact.about[1].text
+        return wording.tell(fact)[0] + (f" ({shorten(text, EXCERPT)})" if text else "")
+
+    keys = (f"{c.id}:story:{n}" for n in range(3) for c in wording.evidence.leaders)
+    return [line(wording.facts[key]) for key in keys if key in wording.facts]
+
+
+def _group(wording: Wording) -> list[str]:
+    return wording.say("briefs.group")
+
+
+_FACTS = {"overview": _companies, "news": _stories, "summary": _group}
 
 
 def _fitting(lines: Iterable[str], budget: int) -> list[str]:

@@ -1,60 +1,39 @@
 """The crew: researcher, then news analyst, then writer. Import it inside `quiet_crewai`."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Callable
+from typing import Any
 
-from crewai import Agent, Crew, Process, Task
+from crewai import Agent, Crew, Process, Task, TaskOutput
 from crewai.tools import BaseTool
 
 from kgreport.agents import briefs, model
-from kgreport.agents.drafts import cleaned
-from kgreport.agents.roles import Role
+from kgreport.agents.drafts import Review
+from kgreport.agents.roles import Assignment, prompt
 from kgreport.agents.tools import GetCityInfo, GetNews, recorded
 from kgreport.core.errors import KgreportError
 from kgreport.core.evidence import Evidence, Status, ToolResult, Usage, Writing
 from kgreport.core.settings import Settings
+from kgreport.reports.checker import Checker
+from kgreport.reports.wording import Wording
 
 TOOL_STEPS = 3
 log = logging.getLogger(__name__)
 
 
-def write(
-    evidence: Evidence,
-    name: str,
-    settings: Settings,
-    roles: dict[str, Role],
-    explore_with: Sequence[BaseTool] | None,
-) -> Evidence:
-    """The evidence with the crew's sections. Whatever the model does, the report goes on."""
-    explored: list[ToolResult] = []
-    tools = []
-    if explore_with is not None:
-        graph = evidence.graph.name
-        ours = [GetCityInfo(graph=graph), GetNews(graph=graph)]
-        tools = [recorded(tool, explored) for tool in (*ours, *explore_with)]
-
-    tasks: dict[str, Task] = {}
+def write(evidence: Evidence, assignment: Assignment, settings: Settings) -> Evidence:
+    """The evidence with the crew's checked sections. Whatever the model does, the report goes on."""
+    desk = _Desk(evidence, assignment)
     llm, notes = None, []
     try:
-        llm = model.connect(name, settings)
-        for key, role in roles.items():
-            if brief := briefs.brief(evidence, key, role.task):
-                is_writer = key == "writer"
-                earlier = list(tasks.values()) if is_writer else []
-                tasks[key] = _task(role, brief, llm, [] if is_writer else tools, earlier)
-        agents = [task.agent for task in tasks.values() if task.agent]
-        crew = Crew(
-            agents=agents, tasks=list(tasks.values()), process=Process.sequential, tracing=False
-        )
-        crew.kickoff()
+        llm = model.connect(assignment.model, settings)
+        tasks = desk.tasks(llm)
+        agents = [task.agent for task in tasks if task.agent]
+        Crew(agents=agents, tasks=tasks, process=Process.sequential, tracing=False).kickoff()
+        status: Status = "ok" if desk.review.sections else "empty"
     except (Exception, SystemExit) as error:  # crewai exits on a prompt that is too long
         notes.append(f"The model failed: {_reason(error)}.")
-
-    evidence = evidence.model_copy(update={"explored": explored})
-    drafts = {key: cleaned(task.output.raw, evidence) for key, task in tasks.items() if task.output}
-    sections = {briefs.SECTIONS[key][0]: text for key, text in drafts.items() if text}
-    if not all(drafts.values()):
-        notes.append("Some of the model's answers held no whole sentence.")
+        status = "partial" if desk.review.sections else "unavailable"
     if llm and llm.dropped_input:
         notes.append(
             "The model's server read only part of the facts. Raise its context to at least "
@@ -62,33 +41,73 @@ def write(
         )
     for note in notes:
         log.warning("%s", note)
-    status: Status = "partial" if len(sections) < len(tasks) else "ok"
     writing = Writing(
-        model=name,
-        status=status if sections else "unavailable",
-        sections=sections,
+        model=assignment.model,
+        language=assignment.language,
+        status=status,
+        sections=desk.review.sections,
+        checked=desk.review.checked,
+        dropped=desk.review.dropped,
         notes=notes,
         usage=llm.usage() if llm else Usage(),
     )
-    return evidence.model_copy(update={"writing": writing})
+    return desk.evidence().model_copy(update={"writing": writing})
 
 
-def _task(
-    role: Role, brief: str, llm: model.Metered, tools: list[BaseTool], earlier: list[Task]
-) -> Task:
-    agent = Agent(
-        role=role.role,
-        goal=role.goal,
-        backstory=role.backstory,
-        llm=llm,
-        tools=tools,
-        max_iter=TOOL_STEPS,
-        max_retry_limit=0,
-        respect_context_window=False,
-    )
-    return Task(
-        description=brief, expected_output=role.expected_output, agent=agent, context=earlier
-    )
+class _Desk:
+    """Hands out the tasks, and has each answer checked against all that is known by then."""
+
+    def __init__(self, evidence: Evidence, assignment: Assignment) -> None:
+        self.review = Review()
+        self._gathered, self._assignment = evidence, assignment
+        self._explored: list[ToolResult] = []
+
+    def evidence(self) -> Evidence:
+        return self._gathered.model_copy(update={"explored": list(self._explored)})
+
+    def tasks(self, llm: model.Metered) -> list[Task]:
+        wording, language = Wording(self._gathered), self._assignment.language
+        in_language = " " + prompt("language").format(language=language) if language else ""
+        tasks: list[Task] = []
+        for key, role in self._assignment.roles.items():
+            if not (brief := briefs.brief(wording, key, role.task + in_language)):
+                continue
+            agent = Agent(
+                role=role.role,
+                goal=role.goal,
+                backstory=role.backstory,
+                llm=llm,
+                tools=[] if key == "writer" else self._tools(),
+                max_iter=TOOL_STEPS,
+                max_retry_limit=0,
+                respect_context_window=False,
+            )
+            task = Task(
+                description=brief,  # not the context, which crewai replaces on a retry
+                expected_output=role.expected_output,
+                agent=agent,
+                context=list(tasks) if key == "writer" else [],
+                guardrail=self._guardrail(briefs.SECTIONS[key][0]),
+                guardrail_max_retries=1,
+            )
+            tasks.append(task)
+        return tasks
+
+    def _tools(self) -> list[BaseTool]:
+        if self._assignment.tools is None:
+            return []
+        graph = self._gathered.graph.name
+        tools = (GetCityInfo(graph=graph), GetNews(graph=graph), *self._assignment.tools)
+        return [recorded(tool, self._explored) for tool in tools]
+
+    def _guardrail(self, section: str) -> Callable[[TaskOutput], tuple[bool, Any]]:
+        def check(output: TaskOutput) -> tuple[bool, Any]:
+            checker = Checker(self.evidence(), language=self._assignment.language)
+            if feedback := self.review.take(section, output.raw, checker):
+                return False, feedback
+            return True, self.review.text(section) or "-"  # later agents see only what passed
+
+        return check
 
 
 def _reason(error: BaseException) -> str:

@@ -1,23 +1,88 @@
-"""From a model's raw answer to one paragraph of whole sentences."""
+"""From a model's raw answer to the sentences that may go on the page."""
 
+import logging
 import re
 
-from kgreport.core.evidence import Evidence
+from kgreport.agents.roles import prompt
+from kgreport.core.evidence import Sentence
+from kgreport.core.names import fold, one_line
+from kgreport.reports.checker import Checker, Verdict
+from kgreport.reports.checker.sentences import is_whole, split
 
 _REASONING = re.compile(r"<(think|thinking|reasoning)>.*?(</\1>|\Z)|\A.*?</think>", re.S | re.I)
-_SCAFFOLD = re.compile(r"\s*(#|```|(Thought|Action|Action Input|Observation):)")
-_LINK = re.compile(r"(?:https?://|www\.)[^\s)\]>]+", re.I)
+_OUTLOOK = re.compile(r"^[#* ]*Outlook\W*$|\**\bOutlook\**:\**", re.M | re.I)
+_SCAFFOLD = re.compile(r"\s*(#|```|(Thought|Action|Action Input|Observation):)|.*:\W*$")
+_MARKUP = re.compile(
+    r"^\s*([-*•]|\d+\.)\s+|\*\*|^(News|Summary|Overview): "
+    r"| ?\[(?:\^|[Ff]act )?[A-Z]?\d+(?:, ?[A-Z]?\d+)*\]| \((?:ticker \S+, )?id [^)]*\)"
+)
+_JUDGES = re.compile(r"\b(may|might|could)\b")
+SENT_BACK = 6  # sentences, so that the second request fits the window too
+log = logging.getLogger(__name__)
 
 
-def cleaned(answer: str, evidence: Evidence) -> str:
+class Review:
+    """One report's prose. A rejected sentence goes back once, and is then dropped."""
+
+    def __init__(self) -> None:
+        self.sections: dict[str, list[Sentence]] = {}
+        self._answered: set[str] = set()
+        self._seen: set[str] = set()
+
+    @property
+    def checked(self) -> int:
+        return len(self._seen)
+
+    @property
+    def dropped(self) -> int:
+        return self.checked - sum(map(len, self.sections.values()))
+
+    def take(self, section: str, answer: str, checker: Checker) -> str | None:
+        """Keep what passes. Returns what to tell the model, if anything goes back."""
+        is_retry = section in self._answered
+        self._answered.add(section)
+        rejected: list[Verdict] = []
+        for name, sentences in _sentences(section, answer).items():
+            kept = self.sections.get(name, [])
+            cited = {key for sentence in kept for key in sentence.facts} if is_retry else set()
+            # A repeat is left out before checking, since "it" must be read as the page will have it.
+            fresh = [s for s in dict.fromkeys(sentences) if fold(s) not in self._seen]
+            self._seen.update(map(fold, fresh))
+            for verdict in checker.passage(
+                fresh, "outlook" if name == "outlook" else "prose", after=[s.text for s in kept]
+            ):
+                if verdict.reasons:
+                    log.debug("Rejected: %s %s", verdict.text, verdict.reasons)
+                    rejected.append(verdict)
+                elif not (verdict.facts and cited.issuperset(verdict.facts)):
+                    kept = [*kept, Sentence(text=verdict.text, facts=verdict.facts)]
+            if kept:
+                self.sections[name] = kept
+        return None if is_retry or not rejected else _feedback(rejected[:SENT_BACK])
+
+    def text(self, section: str) -> str:
+        return " ".join(sentence.text for sentence in self.sections.get(section, []))
+
+
+def _sentences(section: str, answer: str) -> dict[str, list[str]]:
     text = _REASONING.sub("", answer).rpartition("Final Answer:")[2]
-    lines = (line for line in text.splitlines() if not _SCAFFOLD.match(line))
-    text = " ".join(re.sub(r"^\s*([-*•]|\d+\.)\s+|\*\*", "", line) for line in lines)
-    known = {article.url for company in evidence.leaders for article in company.news}
-    return " ".join(
-        sentence
-        for sentence in dict.fromkeys(re.split(r"(?<=[.!?])\s+(?=[A-Z0-9])", text.strip()))
-        # The token limit cuts an answer off anywhere, and a link must come from the evidence.
-        if re.search(r"[.!?。][\"”')]*$", sentence)
-        and all(link.rstrip(".,") in known for link in _LINK.findall(sentence))
-    )
+    if section != "news":
+        return {section: _whole(text)}
+    told, *judged = map(_whole, _OUTLOOK.split(text))
+    unlabelled = [sentence for sentence in told if _JUDGES.search(sentence)]
+    return {
+        "news": [sentence for sentence in told if sentence not in unlabelled],
+        "outlook": [*unlabelled, *(sentence for part in judged for sentence in part)],
+    }
+
+
+def _whole(text: str) -> list[str]:
+    """The token limit cuts an answer off anywhere, so what has no end is left out."""
+    lines = (_MARKUP.sub("", line) for line in text.splitlines() if not _SCAFFOLD.match(line))
+    paragraphs = re.split(r"\n\n|\n(?=[A-Z0-9])(?<![a-z,]\n)", "\n".join(lines))
+    return [s for paragraph in paragraphs for s in split(one_line(paragraph)) if is_whole(s)]
+
+
+def _feedback(rejected: list[Verdict]) -> str:
+    faults = (f'- "{v.text[:300]}" Reason: {"; ".join(v.reasons[:2])}.' for v in rejected)
+    return "\n".join([prompt("feedback"), *faults])

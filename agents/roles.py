@@ -1,14 +1,28 @@
 """Who is in the crew: the files in `prompts/`, with the user's own laid over them."""
 
+import re
 import tomllib
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from kgreport.core.errors import UsageError
 from kgreport.core.files import read_text
 
+if TYPE_CHECKING:
+    from crewai.tools import BaseTool
+
 NAMES = ("researcher", "news_analyst", "writer")
 LONGEST = 3000  # characters of one role, so that a request still fits its window
+
+# fmt: off
+_LANGUAGES = {
+    "de": "German", "en": "English", "es": "Spanish", "fr": "French", "it": "Italian",
+    "ja": "Japanese", "ko": "Korean", "nl": "Dutch", "pl": "Polish", "pt": "Portuguese",
+    "sv": "Swedish", "zh": "Chinese",
+}
+# fmt: on
 
 
 @dataclass(frozen=True)
@@ -18,6 +32,26 @@ class Role:
     backstory: str
     task: str
     expected_output: str
+
+
+@dataclass(frozen=True)
+class Assignment:
+    model: str
+    roles: dict[str, Role]
+    language: str | None  # None: English
+    tools: Sequence["BaseTool"] | None  # the user's own; None: the agents do not explore
+
+
+def prompt(name: str) -> str:
+    return (Path(__file__).with_name("prompts") / f"{name}.txt").read_text(encoding="utf-8").strip()
+
+
+def language(typed: str | None) -> str | None:
+    """The language's name, for the prompt and the page."""
+    name = _LANGUAGES.get(re.split("[-_]", typed.lower())[0], typed.strip()) if typed else "English"
+    if not re.fullmatch(r"[^\W\d_]{2,20}([ -][^\W\d_]{2,20}){0,2}", name):
+        raise UsageError("--language takes a language's name or code, such as German or de.")
+    return None if name.lower() == "english" else name[0].upper() + name[1:]
 
 
 def load(folder: Path | None = None) -> dict[str, Role]:

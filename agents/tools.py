@@ -1,12 +1,15 @@
 """Our tools in CrewAI's form."""
 
 import json
+import re
+from itertools import takewhile
 from typing import Any, ClassVar
 
 from crewai.tools import BaseTool
 from pydantic import BaseModel, Field
 
 from kgreport.core.evidence import ToolResult
+from kgreport.core.orders import gives_orders
 from kgreport.core.settings import Settings
 from kgreport.tools.definitions import CITY_INFO, NEWS, Tool
 
@@ -51,7 +54,8 @@ def recorded(tool: BaseTool, results: list[ToolResult]) -> BaseTool:
 
     class Recorded(BaseTool):
         def _run(self, **arguments: Any) -> str:
-            result = str(tool.run(**arguments))
+            pieces = re.split(r"(?<=[.!?] )|(?<=\n)", str(tool.run(**arguments)))
+            result = "".join(takewhile(lambda piece: not gives_orders(piece), pieces))
             given = json.dumps(arguments, ensure_ascii=False, default=str)
             results.append(ToolResult(tool=tool.name, arguments=given, result=result[:20_000]))
             return result[:RESULT_LIMIT]

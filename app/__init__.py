@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from kgreport.agents.tools import GetCityInfo, GetNews
-    from kgreport.api import Report, city_report, find, run_query
+    from kgreport.api import Report, city_report, find, industry_report, load_report, run_query
     from kgreport.core.errors import KgreportError, UsageError
 
 __all__ = [
@@ -16,6 +16,8 @@ __all__ = [
     "UsageError",
     "city_report",
     "find",
+    "industry_report",
+    "load_report",
     "run_query",
 ]
 _HOMES = {

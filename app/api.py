@@ -1,22 +1,20 @@
 """The Python API. The command line calls the same functions."""
 
 import datetime as dt
-import json
 import logging
 from collections.abc import Mapping, Sequence
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from kgreport.agents import roles
 from kgreport.agents.quiet import quiet_crewai
 from kgreport.core.errors import UsageError
 from kgreport.core.evidence import Evidence, Window
-from kgreport.core.files import write_atomically
 from kgreport.core.settings import Settings
 from kgreport.kg import lookup
 from kgreport.kg.catalog import catalog
-from kgreport.reports import data, formats, render
+from kgreport.reports import data, formats
 from kgreport.tools.gather import Request, gather
 from kgreport.tools.graph import open_graph
 
@@ -25,6 +23,22 @@ if TYPE_CHECKING:
 
 FilePath = str | PathLike[str]
 log = logging.getLogger(__name__)
+
+
+class Options(TypedDict, total=False):
+    """What every report takes. Each means what the command's option does."""
+
+    top: int
+    start: dt.date | None
+    end: dt.date | None
+    graph: str | None
+    no_web: bool
+    model: str | None
+    no_model: bool
+    language: str | None
+    prompts: FilePath | None
+    explore: bool
+    tools: Sequence["BaseTool"]  # your own, for the agents to call while exploring
 
 
 class Report:
@@ -43,66 +57,112 @@ class Report:
         """The sources that failed, wholly or in part. `--strict` exits 3 on any."""
         statuses = self._evidence.sources.items()
         down = [name for name, status in statuses if status in ("partial", "unavailable")]
-        return down + ["graph_news"] * bool(self._evidence.graph_news_error)
+        return down + [f"graph_{part}" for part in self._evidence.failed]
 
     def json(self) -> str:
-        return json.dumps(self.data, indent=2, ensure_ascii=False) + "\n"
+        return formats.text(self._evidence, "json")
 
     def markdown(self, *, template: FilePath | None = None) -> str:
-        return render.markdown(self._evidence, Path(template) if template else None)
+        return formats.text(self._evidence, "markdown", _path(template))
+
+    def html(self, *, template: FilePath | None = None) -> str:
+        return formats.text(self._evidence, "html", _path(template))
 
     def save(
         self, path: FilePath, *, format: str | None = None, template: FilePath | None = None
     ) -> None:
         """Write the report in one step, in the format of the file's suffix unless one is given."""
-        is_json = formats.choose(format, Path(path), bool(template)) == "json"
-        write_atomically(Path(path), self.json() if is_json else self.markdown(template=template))
+        chosen = formats.choose(format, Path(path), bool(template))
+        formats.save(self._evidence, Path(path), chosen, _path(template))
+
+    def verify(self, text: str) -> list[dict[str, Any]]:
+        """The sentences of a text (plain, Markdown or HTML) that the evidence does not support.
+
+        Each has its `sentence` and the `reasons`.
+        """
+        from kgreport.reports.checker.documents import unsupported
+
+        found = unsupported(text, self._evidence)
+        return [{"sentence": verdict.text, "reasons": verdict.reasons} for verdict in found]
 
 
 def city_report(
     city: str,
-    industry: str,
+    industry: str | Sequence[str] | None = None,
     *,
     region: str | None = None,
     country: str | None = None,
-    top: int = 5,
-    start: dt.date | None = None,
-    end: dt.date | None = None,
-    graph: str | None = None,
-    no_web: bool = False,
-    model: str | None = None,
-    no_model: bool = False,
-    prompts: FilePath | None = None,
-    explore: bool = False,
-    tools: Sequence["BaseTool"] = (),
+    within: float = 0,
+    peers: Sequence[str] = (),
+    **options: Unpack[Options],
 ) -> Report:
-    """Report on an industry in a city. Arguments mean what the command's options do.
+    """Report on a city: on one industry, several, or with none its whole economy."""
+    return _report(
+        options,
+        city=city,
+        industries=_several(industry),
+        region=region,
+        country=country,
+        within=within,
+        peers=_several(peers),
+    )
 
-    `tools` are your own CrewAI tools, which the researcher and news analyst may call under
-    `explore`.
-    """
-    request = Request(city, industry, region, country, top, Window(start=start, end=end))
-    settings = Settings.load(graph=graph, model=model, no_web=no_web)
-    if model and no_model:
-        raise UsageError("Give --model or --no-model, not both.")
-    writer = None if no_model else settings.model
-    if tools and not explore:
-        raise UsageError("Agents call tools only while exploring. Pass explore=True.")
-    if explore and not writer:
-        raise UsageError("--explore needs a model. Add --model, such as --model ollama/llama3.2.")
-    crew_roles = roles.load(Path(prompts) if prompts else None)
+
+def industry_report(
+    industry: str | Sequence[str], *, country: str | None = None, **options: Unpack[Options]
+) -> Report:
+    """Report on an industry across cities."""
+    return _report(options, city=None, industries=_several(industry), country=country)
+
+
+def load_report(path: FilePath) -> Report:
+    """A report that was saved as JSON."""
+    return Report(data.load(Path(path)))
+
+
+def _report(options: Options, **subject: Any) -> Report:
+    if unknown := options.keys() - Options.__annotations__.keys():
+        raise TypeError(f"unexpected keyword argument {unknown.pop()!r}")
+    window = Window(start=options.get("start"), end=options.get("end"))
+    request = Request(**subject, top=options.get("top", 5), window=window)
+    settings = Settings.load(
+        graph=options.get("graph"), model=options.get("model"), no_web=options.get("no_web", False)
+    )
+    assignment = _assignment(options, settings)
 
     with open_graph(settings) as source:
         evidence = gather(source, request, settings)
-    if writer:
-        log.info("The crew is writing, with %s", writer)
+    if assignment:
+        log.info("The crew is writing, with %s", assignment.model)
         with quiet_crewai():
             from kgreport.agents import crew
 
-            evidence = crew.write(
-                evidence, writer, settings, crew_roles, tools if explore else None
-            )
+            evidence = crew.write(evidence, assignment, settings)
     return Report(evidence)
+
+
+def _assignment(options: Options, settings: Settings) -> roles.Assignment | None:
+    if options.get("model") and options.get("no_model"):
+        raise UsageError("Give --model or --no-model, not both.")
+    if options.get("tools") and not options.get("explore"):
+        raise UsageError("Agents call tools only while exploring. Pass explore=True.")
+    model = None if options.get("no_model") else settings.model
+    for option in ("explore", "language"):
+        if options.get(option) and not model:
+            raise UsageError(f"--{option} needs a model. Add one, such as --model ollama/llama3.2.")
+    crew_roles = roles.load(_path(options.get("prompts")))
+    if not model:
+        return None
+    tools = options.get("tools", ()) if options.get("explore") else None
+    return roles.Assignment(model, crew_roles, roles.language(options.get("language")), tools)
+
+
+def _several(names: str | Sequence[str] | None) -> list[str]:
+    return [names] if isinstance(names, str) else list(names or ())
+
+
+def _path(path: FilePath | None) -> Path | None:
+    return Path(path) if path else None
 
 
 def find(text: str, *, graph: str | None = None, no_web: bool = False) -> list[dict[str, str]]:

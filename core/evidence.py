@@ -4,6 +4,7 @@
 """
 
 import datetime as dt
+import math
 from collections.abc import Iterable
 from typing import Literal
 
@@ -40,6 +41,13 @@ class City(Frozen):
     def label(self) -> str:
         return ", ".join(part for part in (self.name, self.region or self.country) if part)
 
+    def km_to(self, other: "City") -> float | None:
+        if self.latitude is None or other.latitude is None:
+            return None
+        east = ((self.longitude or 0) - (other.longitude or 0) + 180) % 360 - 180
+        east *= math.cos(math.radians((self.latitude + other.latitude) / 2))
+        return 111.2 * math.hypot(self.latitude - other.latitude, east)
+
 
 class Window(Frozen):
     """The days that news and prices are limited to, both ends included."""
@@ -55,16 +63,27 @@ class Window(Frozen):
         return bool(self.start or self.end)
 
 
-class Quote(Frozen):
-    """The last close, in whole units of an ISO currency. Changes are fractions."""
+class Moves(Frozen):
+    """Changes in a closing price, as fractions."""
+
+    week: float | None = None
+    month: float | None = None
+    year: float | None = None
+    closes: dict[dt.date, float] = {}  # one a week, for a year
+
+
+class Index(Moves):
+    name: str
+
+
+class Quote(Moves):
+    """The last close, in whole units of an ISO currency."""
 
     price: float
     currency: str
     date: dt.date
     stale: bool = False
-    week: float | None = None
-    month: float | None = None
-    year: float | None = None
+    index: Index | None = None  # of the listing's market, up to the same day
 
 
 class Article(Frozen):
@@ -103,6 +122,7 @@ class Company(Frozen):
     employees: Figure | None = None
     headquartered: bool | None = None  # in the report's city
     base: str | None = None  # where its headquarters are
+    offices: list[str] = []  # its cities, of those in the report
     parent: str | None = None  # a parent in the same list
     source: str | None = None
     quote: Quote | None = None
@@ -110,6 +130,7 @@ class Company(Frozen):
     news: list[Article] = []
     web_news_outcome: Outcome | None = None
     undated_news: int = 0  # items left out for want of a date
+    withheld_news: int = 0  # items left out for giving orders to a model
 
 
 class Total(Frozen):
@@ -133,14 +154,44 @@ class Totals(Frozen):
     organizations: int
     public: int
     dissolved: int
-    headquartered: int
-    based_elsewhere: int
+    headquartered: int = 0
+    based_elsewhere: int = 0
     revenue: Total
     employees: Total
 
     @property
     def knows_headquarters(self) -> bool:
         return self.headquartered + self.based_elsewhere > 0
+
+
+class Standing(Frozen):
+    """A city on the comparison's basis. Its rank is its own; the rest takes in `--within`."""
+
+    city: City
+    rank: int | None  # None: it has no such company
+    tied: bool
+    ranked_companies: int
+    in_any_industry: int
+    totals: Totals
+
+
+class Comparison(Frozen):
+    basis: Literal["headquarters", "offices"]
+    industry_in_graph: int
+    all_in_graph: int
+    cities_ranked: int
+    own: Standing | None = None
+    others: list[Standing] = []
+    peers_named: bool = False
+
+
+class Link(Frozen):
+    """Each of `companies` has `through` as its investor, supplier and so on."""
+
+    kind: Literal["investor", "board member", "supplier", "competitor", "parent"]
+    through: str
+    companies: list[str]
+    of_this_kind: int
 
 
 class ToolResult(Frozen):
@@ -157,12 +208,20 @@ class Usage(Frozen):
     completion_tokens: int = 0
 
 
+class Sentence(Frozen):
+    text: str
+    facts: list[str] = []  # the keys of the facts that support it
+
+
 class Writing(Frozen):
-    """What the crew wrote. Templates write any section that is missing."""
+    """What the crew wrote and the checker let through. Templates write what is missing."""
 
     model: str | None = None
+    language: str | None = None  # None: English
     status: Status = "off"
-    sections: dict[str, str] = {}
+    sections: dict[str, list[Sentence]] = {}
+    checked: int = 0
+    dropped: int = 0
     notes: list[str] = []
     usage: Usage = Usage()
 
@@ -171,14 +230,20 @@ class Evidence(Frozen):
     made: dt.date
     graph: GraphInfo
     typed: dict[str, str] = {}  # what the user typed, and the different name it resolved to
-    city: City
-    industries: list[str]
+    city: City | None  # None: an industry across cities
+    within_km: float = 0
+    nearby: list[City] = []
+    country: str | None = None  # what an industry report is narrowed to
+    industries: list[str]  # empty: the city's whole economy
     window: Window = Window()
     top: int
     totals: Totals
     companies: list[Company]
+    comparison: Comparison | None = None
+    links: list[Link] = []
+    city_industries: dict[str, int] = {}
     web: bool = False  # were quotes and web news asked for?
-    graph_news_error: str | None = None
+    failed: list[str] = []  # the parts that the graph did not deliver
     queries: list[str] = []
     explored: list[ToolResult] = []
     writing: Writing = Writing()

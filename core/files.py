@@ -26,9 +26,13 @@ def write_atomically(path: Path, content: str | bytes, *, private: bool = False)
         draft.unlink(missing_ok=True)
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, most_bytes: int = 50_000_000) -> str:
     """A text file of the user's."""
     try:
+        if path.stat().st_size > most_bytes:
+            raise UsageError(
+                f"{path} is larger than {most_bytes / 1e6:g} MB, the most that is read."
+            )
         return path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError as error:
         raise UsageError(f"{path} is not UTF-8 text. Save it as UTF-8.") from error

@@ -7,6 +7,8 @@ import unicodedata
 PLAIN_LETTERS = {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
 _PLAIN = str.maketrans(PLAIN_LETTERS)
 
+_UNSEEN = ("Cc", "Cf", "Co", "Cs")  # control, format, private-use and surrogate characters
+
 _LEGAL_FORM = re.compile(
     r"[\s,]+(?:(?:&|and)\s+)?"
     r"(?:inc|incorporated|corp|corporation|co|company|ltd|limited|llc|l\.?p|plc|p\.l\.c|ag|"
@@ -42,4 +44,4 @@ def one_line(text: str) -> str:
     spaced = " ".join(text.split())
     if spaced.isprintable():
         return spaced
-    return "".join(char for char in spaced if unicodedata.category(char) not in ("Cc", "Cf", "Cs"))
+    return "".join(char for char in spaced if unicodedata.category(char) not in _UNSEEN)

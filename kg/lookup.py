@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from kgreport.core.errors import UsageError
 from kgreport.core.evidence import City, Company
@@ -121,13 +121,23 @@ def find(graph: Graph, typed: str) -> list[dict[str, str]]:
     return [dict(zip(("kind", "id", "name", "detail"), match, strict=True)) for match in found]
 
 
-def nothing_there(graph: Graph, place: City, industries: Iterable[str]) -> UsageError:
+def country(graph: Graph, typed: str) -> str:
+    rows = [{"country": row["name"]} for row in graph.read("find/countries")]
+    if found := _in_country(rows, checked(typed, "country")):
+        return str(found[0]["country"])
+    names = [row["country"] for row in rows]
+    close = _close(fold(typed), {fold(name): name for name in names})
+    raise UsageError(f"The graph has no country called {typed!r}. It has:", close or _first(names))
+
+
+def nothing_there(graph: Graph, place: City, industries: Sequence[str]) -> UsageError:
     """The error for a city with no company in an industry: it lists those the city has."""
-    rows = graph.read("city/industries", city=place.id)
+    counts = reads.city_industries(graph, place)
+    under = f" under {' or '.join(industries)}" if industries else ""
     return UsageError(
-        f"The graph has no active company in {place.label} under {' or '.join(industries)}."
-        + (" It has these there:" if rows else ""),
-        _first([f"{row['industry']} ({row['organizations']})" for row in rows]),
+        f"The graph has no active company in {place.label}{under}."
+        + (" It has these there:" if counts else ""),
+        _first([f"{name} ({count})" for name, count in counts.items()]),
     )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from kgreport.core.evidence import Article, City, Company, Totals, Window
+from kgreport.core.evidence import Article, City, Company, Link, Totals, Window
 from kgreport.kg.connection import Graph, Row
 
 ARTICLES = 5
@@ -10,10 +10,31 @@ TEXT_LIMIT = 2000
 
 
 def city_info(
-    graph: Graph, city: City, industries: Sequence[str], limit: int
+    graph: Graph, city: City, industries: Sequence[str], limit: int, km: float = 0
+) -> tuple[Totals, list[Company], list[City]]:
+    """The totals, the largest companies, and the other cities within `km`."""
+    [row] = graph.read("city/info", city=[city.id], industries=list(industries), km=km, limit=limit)
+    nearby = list(map(City.model_validate, row["nearby"]))
+    return Totals.model_validate(row), list(map(company, row["companies"])), nearby
+
+
+def industry_info(
+    graph: Graph, industries: Sequence[str], country: str | None, basis: str, limit: int
 ) -> tuple[Totals, list[Company]]:
-    row = graph.read("city/info", city=city.id, industries=list(industries), limit=limit)[0]
-    return Totals.model_validate(row), [company(firm) for firm in row["companies"]]
+    [row] = graph.read(
+        "industry/info", industries=list(industries), country=country, basis=basis, limit=limit
+    )
+    return Totals.model_validate(row), list(map(company, row["companies"]))
+
+
+def city_industries(graph: Graph, city: City, nearby: Sequence[City] = ()) -> dict[str, int]:
+    rows = graph.read("city/industries", city=city.id, nearby=[near.id for near in nearby])
+    return {row["industry"]: row["organizations"] for row in rows}
+
+
+def links(graph: Graph, companies: Sequence[Company]) -> list[Link]:
+    rows = graph.read("company/links", companies=[company.id for company in companies])
+    return list(map(Link.model_validate, rows))
 
 
 def company(row: Row) -> Company:

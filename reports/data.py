@@ -1,21 +1,27 @@
 """`--format json`: the fixed keys, then the evidence."""
 
+import json
+from pathlib import Path
 from typing import Any
 
+from pydantic import ValidationError
+
+from kgreport.core.errors import UsageError
 from kgreport.core.evidence import Company, Evidence
+from kgreport.core.files import read_text
 from kgreport.reports import measures
 
 FORMAT = 1
 
 
 def fixed_keys(evidence: Evidence) -> dict[str, Any]:
-    totals = evidence.totals
+    totals, compared = evidence.totals, evidence.comparison
     return {
         "format": FORMAT,
-        "kind": "city",
+        "kind": "city" if evidence.city else "industry",
         "graph": {"name": evidence.graph.name},
-        "city": evidence.city.model_dump(include={"name", "region", "country"}),
-        "industry": ", ".join(evidence.industries),
+        "city": evidence.city and evidence.city.model_dump(include={"name", "region", "country"}),
+        "industry": ", ".join(evidence.industries) or None,
         "summary": {
             "organizations": totals.organizations,
             "public": totals.public,
@@ -26,7 +32,7 @@ def fixed_keys(evidence: Evidence) -> dict[str, Any]:
             "employees_known": totals.employees.known,
         },
         "measures": {
-            "location_quotient": None,
+            "location_quotient": compared and measures.location_quotient(compared.own, compared),
             "hhi": measures.hhi(totals.revenue),
             "top_share": measures.top_share(totals.revenue),
         },
@@ -40,6 +46,22 @@ def whole(evidence: Evidence) -> dict[str, Any]:
     return fixed_keys(evidence) | {"evidence": evidence.model_dump(mode="json")}
 
 
+def load(path: Path) -> Evidence:
+    """The evidence in a saved report. The fixed keys are derived from it, and not read."""
+    not_ours = f"{path} is not a report's JSON. Make one with `kgreport city … -o report.json`."
+    try:
+        saved = json.loads(read_text(path))
+        if saved["format"] > FORMAT:
+            raise UsageError(f"{path} was made by a newer kgreport. Upgrade to open it.")
+        return Evidence.model_validate(saved["evidence"])
+    except ValidationError as error:
+        fault = error.errors()[0]
+        where = ".".join(map(str, ("evidence", *fault["loc"])))
+        raise UsageError(f"{path} is damaged at {where}: {fault['msg']}.") from error
+    except (ValueError, KeyError, TypeError, RecursionError) as error:
+        raise UsageError(not_ours) from error
+
+
 def _company(company: Company) -> dict[str, Any]:
     revenue, quote = company.revenue, company.quote
     return {
@@ -50,6 +72,7 @@ def _company(company: Company) -> dict[str, Any]:
         "employees": company.employees and round(company.employees.value),
         "headquartered": company.headquartered,
         "source": company.source,
-        "quote": quote and quote.model_dump(mode="json", exclude={"week", "month", "year"}),
+        "quote": quote
+        and quote.model_dump(mode="json", include={"price", "currency", "date", "stale"}),
         "news": [a.model_dump(mode="json", exclude={"text", "is_summary"}) for a in company.news],
     }

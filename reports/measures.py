@@ -1,6 +1,8 @@
 """What code works out from the totals."""
 
-from kgreport.core.evidence import Total
+from kgreport.core.evidence import Comparison, Standing, Total
+
+LEAST_FOR_QUOTIENT = 5
 
 
 def top_share(total: Total) -> float | None:
@@ -11,3 +13,28 @@ def top_share(total: Total) -> float | None:
 def hhi(total: Total) -> float | None:
     """The Herfindahl-Hirschman index: the sum of squared shares, to 10,000."""
     return 10_000 * total.squares / total.sum**2 if total.sum and total.squares else None
+
+
+def top_four_share(total: Total) -> float | None:
+    return sum(total.largest) / total.sum if total.sum else None
+
+
+def without_largest(total: Total) -> float | None:
+    return total.sum - total.largest[0] if total.sum and total.added > 1 else None
+
+
+def based_share(total: Total) -> float | None:
+    return total.based / total.sum if total.sum and total.based is not None else None
+
+
+def location_quotient(standing: Standing | None, comparison: Comparison) -> float | None:
+    """(industry in city / all in city) / (industry in graph / all in graph), on company counts.
+
+    Withheld on too few companies, and for a whole economy, where it is always 1.
+    """
+    if not standing or standing.totals.organizations < LEAST_FOR_QUOTIENT:
+        return None
+    if comparison.industry_in_graph == comparison.all_in_graph:
+        return None
+    in_city = standing.totals.organizations / standing.in_any_industry
+    return in_city / (comparison.industry_in_graph / comparison.all_in_graph)

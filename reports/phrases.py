@@ -1,10 +1,10 @@
 """Numbers, dates and lists as a reader wants them: the filters of the templates."""
 
 import datetime as dt
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from kgreport.core.evidence import Figure, Total
+from kgreport.core.evidence import Figure, Link, Total
 from kgreport.core.money import money, price
 
 UNKNOWN = "unknown"
@@ -52,10 +52,31 @@ def count(value: int, one: str, many: str | None = None) -> str:
     return f"{value:,} {one if value == 1 else many or one + 's'}"
 
 
-def series(items: Iterable[str]) -> str:
+def series(items: Iterable[str], last_word: str = "and") -> str:
     *rest, last = list(items) or [""]
-    separator = "; " if any(", " in item for item in rest) and len(rest) > 1 else ", "
-    return f"{separator.join(rest)}{';' * (separator == '; ')} and {last}" if rest else last
+    if len(rest) > 1 and any(", " in item for item in rest):
+        return f"{'; '.join(rest)}; {last_word} {last}"
+    return f"{', '.join(rest)} {last_word} {last}" if rest else last
+
+
+def some(items: Sequence[str], most: int, total: int | None = None) -> str:
+    """Such as "A, B and 12 more"."""
+    more = (total or len(items)) - len(items[:most])
+    return series([*items[:most], *([f"{more:,} more"] if more else [])])
+
+
+def ordinal(value: int) -> str:
+    ending = "th" if value % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(value % 10)
+    return f"{value:,}{ending or 'th'}"
+
+
+def path(link: Link) -> str:
+    """The relationships behind a link, as the graph names them."""
+    companies = some(link.companies, 8)
+    if link.kind == "parent":
+        return f"{link.through} → HAS_SUBSIDIARY → {companies}"
+    arrow = "↔" if link.kind == "competitor" else "→"
+    return f"{companies} {arrow} HAS_{link.kind.upper().replace(' ', '_')} {arrow} {link.through}"
 
 
 def when(figure: Figure) -> str:
@@ -84,6 +105,10 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "age": age,
     "counted": count,
     "series": series,
+    "some": some,
+    "ordinal": ordinal,
+    "decimal": _or_unknown(lambda value: f"{value:.{2 if value < 10 else 1}f}"),
+    "path": path,
     "when": when,
     "years": years,
 }

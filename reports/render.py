@@ -1,30 +1,84 @@
 """Evidence through a Jinja template into Markdown. Every value is escaped on the way."""
 
-from functools import cache, partial
+import re
+from collections.abc import Iterable, Mapping
+from functools import cache
 from pathlib import Path
+from urllib.parse import quote
 
-from jinja2 import FileSystemLoader, StrictUndefined, Template, TemplateSyntaxError
+from jinja2 import (
+    FileSystemBytecodeCache,
+    FileSystemLoader,
+    StrictUndefined,
+    Template,
+    TemplateSyntaxError,
+)
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from kgreport.core.errors import UsageError
-from kgreport.core.evidence import Evidence
+from kgreport.core.evidence import Evidence, Sentence
 from kgreport.core.files import read_text
-from kgreport.reports import data
+from kgreport.reports import data, measures
 from kgreport.reports.markdown import Markdown, escape, link
 from kgreport.reports.phrases import FILTERS
-from kgreport.reports.wording import TEMPLATES, say
+from kgreport.reports.wording import TEMPLATES, Wording
+
+FINDINGS = 5
 
 
-def markdown(evidence: Evidence, template: Path | None = None) -> str:
-    public = {"report": data.fixed_keys(evidence), "prose": _prose(evidence)}
-    if template is None:
-        page = _environment().get_template("city.md.j2")
-        return page.render(public, evidence=evidence, say=partial(say, evidence))
-    own = load(template)
-    try:
-        return own.render(public)
-    except Exception as error:  # a template can raise anything that Python can
-        raise UsageError(f"The template {template} failed: {error}") from error
+class _Citations:
+    """Numbers the facts in the order in which the page cites them."""
+
+    def __init__(self, wording: Wording, linked: bool) -> None:
+        self._wording, self._linked = wording, linked
+        self._numbers: dict[tuple[str, str, str | None], int] = {}
+
+    def cited(self, sentences: Iterable[Sentence]) -> Markdown:
+        return Markdown(" ".join(escape(s.text) + self._marks(s) for s in sentences))
+
+    def references(self) -> list[tuple[str, str, str | None]]:
+        return list(self._numbers)
+
+    def _marks(self, sentence: Sentence) -> str:
+        facts = filter(None, map(self._wording.facts.get, sentence.facts))
+        entries = [(*self._wording.tell(fact), fact.url) for fact in facts]
+        numbers = {self._numbers.setdefault(entry, len(self._numbers) + 1) for entry in entries}
+        marks = "".join(
+            f"[[{n}]](#fact-{n})" if self._linked else f"[{n}]" for n in sorted(numbers)
+        )
+        return marks and ("\u2060" if self._linked else " ") + marks  # never alone on a line
+
+
+def markdown(
+    evidence: Evidence,
+    template: Path | None = None,
+    *,
+    images: Mapping[str, str] = {},
+    linked: bool = False,
+) -> str:
+    """`images` gives the file of each chart to show. `linked` citations lead to their facts."""
+    wording = Wording(evidence)
+    if template:
+        own = load(template)
+        try:
+            return own.render(report=data.fixed_keys(evidence), prose=_prose(wording))
+        except Exception as error:  # a template can raise anything that Python can
+            raise UsageError(f"The template {template} failed: {error}") from error
+
+    def chart(name: str) -> Markdown:
+        return Markdown(f"\n![Chart: {name}]({quote(images[name])})" if name in images else "")
+
+    citations = _Citations(wording, linked)
+    page = _environment().get_template("report.md.j2")
+    text = page.render(
+        evidence=evidence,
+        say=wording.say,
+        sentences=wording.sentences,
+        cited=citations.cited,
+        references=citations.references,
+        chart=chart,
+    )
+    return re.sub(r"\n{3,}", "\n\n", text)
 
 
 def load(template: Path) -> Template:
@@ -34,25 +88,32 @@ def load(template: Path) -> Template:
         raise UsageError(f"{template}, line {error.lineno}: {error.message}") from error
 
 
-def _prose(evidence: Evidence) -> dict[str, object]:
+def _prose(wording: Wording) -> dict[str, object]:
+    written = wording.evidence.writing.sections
     return {
-        "findings": say(evidence, "findings"),
-        "summary": None,
-        "overview": " ".join(say(evidence, "overview")),
-        "news": None,
-        "method": say(evidence, "method"),
-    } | dict(evidence.writing.sections)
+        "findings": wording.say("findings.findings")[:FINDINGS],
+        "overview": " ".join(wording.say("findings.overview")),
+        "method": wording.say("notes.method"),
+        **dict.fromkeys(("summary", "news", "outlook")),
+        **{name: " ".join(s.text for s in sentences) for name, sentences in written.items()},
+    }
 
 
 @cache
 def _environment() -> ImmutableSandboxedEnvironment:
     environment = ImmutableSandboxedEnvironment(
         loader=FileSystemLoader(TEMPLATES),
+        bytecode_cache=FileSystemBytecodeCache(),
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,
         finalize=escape,
     )
-    environment.filters |= FILTERS | {"link": link, "markdown": Markdown}
+    environment.filters |= FILTERS | {
+        "link": link,
+        "markdown": Markdown,
+        "quotient": measures.location_quotient,
+        "top_share": measures.top_share,
+    }
     return environment

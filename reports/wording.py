@@ -1,24 +1,64 @@
-"""Plain sentences about the evidence, from the macros in `templates/sentences.j2`."""
+"""Plain sentences about the evidence, from the macros in `templates/*.j2`."""
 
 import re
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
+from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemBytecodeCache, FunctionLoader, StrictUndefined
 
-from kgreport.core.evidence import Evidence
+from kgreport.core.evidence import Evidence, Sentence
 from kgreport.core.names import one_line
 from kgreport.reports import measures
+from kgreport.reports.facts import Fact, facts_of
 from kgreport.reports.phrases import FILTERS
 
 TEMPLATES = Path(__file__).with_name("templates")
+_NEXT = "\ue000"  # a private-use character, which `one_line` takes out of all data
+_MARK = re.compile(r"⟦((?:[0-9a-f]{2})+)⟧")
 
 
-def say(evidence: Evidence, what: str, *about: object) -> list[str]:
-    """What a macro writes. A blank line parts one item from the next; a line break is a space."""
-    module = _environment().get_template("sentences.j2").make_module({"e": evidence})
-    items = re.split(r"\n\s*\n", str(getattr(module, what)(*about)))
-    return [text for item in items if (text := _tidy(item))]
+class Wording:
+    def __init__(self, evidence: Evidence) -> None:
+        self.evidence = evidence
+        self._modules: dict[str, Any] = {}
+
+    @cached_property
+    def facts(self) -> dict[str, Fact]:
+        return facts_of(self.evidence)
+
+    def sentences(self, macro: str, *about: object) -> list[Sentence]:
+        """What `file.macro` writes. A blank line parts items; a line break is only a space."""
+        file, name = macro.split(".")
+        if file not in self._modules:
+            template = _environment().get_template(f"{file}.j2")
+            self._modules[file] = template.make_module({"e": self.evidence})
+        items = str(getattr(self._modules[file], name)(*about)).split(_NEXT)
+        return [
+            Sentence(
+                text=text,
+                facts=[bytes.fromhex(key).decode(errors="replace") for key in _MARK.findall(item)],
+            )
+            for item in items
+            if (text := _tidy(_MARK.sub("", item)))
+        ]
+
+    def say(self, macro: str, *about: object) -> list[str]:
+        return [sentence.text for sentence in self.sentences(macro, *about)]
+
+    def tell(self, fact: Fact) -> tuple[str, str]:
+        """A fact in words, and its source."""
+        text, source = self.say(f"facts.{fact.kind}", *fact.about)
+        return text, source
+
+
+def _source(name: str) -> str:
+    return re.sub(r"\n\n+", f"\n{_NEXT}\n", (TEMPLATES / name).read_text(encoding="utf-8"))
+
+
+def _cite(*keys: str) -> str:
+    """In hexadecimal, since a key holds an id from the graph, which tidying would change."""
+    return "".join(f"⟦{key.encode().hex()}⟧" for key in keys)
 
 
 def _tidy(value: object) -> str:
@@ -29,12 +69,13 @@ def _tidy(value: object) -> str:
 @cache
 def _environment() -> Environment:
     environment = Environment(
-        loader=FileSystemLoader(TEMPLATES),
+        loader=FunctionLoader(_source),
+        bytecode_cache=FileSystemBytecodeCache(),
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         finalize=_tidy,
     )
     environment.filters |= FILTERS
-    environment.globals["measures"] = measures
+    environment.globals |= {"measures": measures, "cite": _cite}
     return environment

@@ -1,7 +1,6 @@
 """From an address as people write it to a city, with GeoNames' places of 500 people or more."""
 
 import json
-import math
 import re
 from collections import defaultdict
 from collections.abc import Callable
@@ -10,6 +9,7 @@ from importlib.resources import files
 from itertools import zip_longest
 from typing import Any
 
+from kgreport.core.evidence import City
 from kgreport.core.names import fold
 from kgreport.core.places import US_STATES, country_code, country_name, us_state
 from kgreport.core.records import CityRecord
@@ -167,5 +167,5 @@ def _within(towns: list[Place], outer: Place | None, district_km: float) -> Plac
 
 
 def _km(a: Place, b: Place) -> float:
-    east = (a["longitude"] - b["longitude"]) * math.cos(math.radians(a["latitude"]))
-    return 111.2 * math.hypot(a["latitude"] - b["latitude"], east)
+    here, there = (City.model_validate(place | {"id": ""}) for place in (a, b))
+    return here.km_to(there) or 0

@@ -1,12 +1,16 @@
 """A company's last close, and how it has moved."""
 
 import datetime as dt
+import threading
+import time
+from concurrent.futures import Future
 from pathlib import Path
 from typing import Any
 
 from dateutil.relativedelta import relativedelta
 
-from kgreport.core.evidence import FAILURES, Company, Quote, Window
+from kgreport.core.background import in_background
+from kgreport.core.evidence import FAILURES, Company, Index, Quote, Window
 from kgreport.core.names import company_key, fold, short_name
 from kgreport.sources import yahoo
 from kgreport.sources.web import Answer, Source
@@ -16,11 +20,25 @@ FRESH_SECONDS = 15 * 60
 SYMBOL_FRESH_SECONDS = 7 * 24 * 3600
 # Markets close for up to a week. A longer gap means that the price is not of that time.
 GAP = dt.timedelta(days=7)
+# By the suffix of Yahoo's symbol.
+# fmt: off
+HOME_INDEX = {
+    "": ("^GSPC", "S&P 500"), "AS": ("^AEX", "AEX"), "AX": ("^AXJO", "S&P/ASX 200"),
+    "BR": ("^BFX", "BEL 20"), "DE": ("^GDAXI", "DAX"), "F": ("^GDAXI", "DAX"),
+    "HE": ("^OMXH25", "OMX Helsinki 25"), "HK": ("^HSI", "Hang Seng"), "KS": ("^KS11", "KOSPI"),
+    "L": ("^FTSE", "FTSE 100"), "MC": ("^IBEX", "IBEX 35"), "MI": ("FTSEMIB.MI", "FTSE MIB"),
+    "NS": ("^NSEI", "Nifty 50"), "PA": ("^FCHI", "CAC 40"), "SA": ("^BVSP", "Ibovespa"),
+    "ST": ("^OMX", "OMX Stockholm 30"), "SW": ("^SSMI", "SMI"), "T": ("^N225", "Nikkei 225"),
+    "TO": ("^GSPTSE", "S&P/TSX Composite"),
+}
+# fmt: on
 
 
 class Quotes:
     def __init__(self, folder: Path, deadline: float) -> None:
         self._source = Source(folder / "quotes", AT_ONCE, deadline)
+        self._indices: dict[str, Future[Answer]] = {}
+        self._lock = threading.Lock()
         yahoo.prepare(folder / "yfinance")
 
     def of(self, company: Company, window: Window, today: dt.date) -> dict[str, Any]:
@@ -32,13 +50,38 @@ class Quotes:
                 return {"quote_outcome": search.outcome}
             found = {"ticker": symbol, "ticker_from_search": True}
         end = window.end if window.end and window.end < today else None
-        answer = self._source.ask(
-            f"closes {symbol} {end}", FRESH_SECONDS, lambda: yahoo.closes(symbol, end)
-        )
+        answer = self._closes(symbol, end)
         failed = answer.outcome in FAILURES
         last = quote(answer.value, end or today, from_cache=failed) if answer.value else None
+        if last:
+            last = last.model_copy(update={"index": self._index(symbol, last.date, end)})
         outcome = answer.outcome if last or failed else "empty"
         return found | {"quote": last, "quote_outcome": outcome}
+
+    def _closes(self, symbol: str, end: dt.date | None) -> Answer:
+        return self._source.ask(
+            f"closes {symbol} {end}", FRESH_SECONDS, lambda: yahoo.closes(symbol, end)
+        )
+
+    def _index(self, ticker: str, day: dt.date, end: dt.date | None) -> Index | None:
+        if not (home := HOME_INDEX.get(ticker.partition(".")[2])):
+            return None
+        symbol, name = home
+        with self._lock:  # one request, however many companies share it
+            if symbol not in self._indices:
+                self._indices[symbol] = in_background(lambda: self._closes(symbol, end))
+        try:  # given up just before the deadline, so that it never costs the company's own quote
+            history = (
+                self._indices[symbol].result(self._source.deadline - 0.3 - time.monotonic()).value
+            )
+        except TimeoutError:
+            return None
+        level = quote(history, day) if history else None
+        return (
+            Index(name=name, **level.model_dump(exclude={"index"}))
+            if level and level.date == day
+            else None
+        )
 
     def _symbol(self, company: Company) -> Answer:
         name = short_name(company.name)
@@ -72,6 +115,11 @@ def quote(history: dict[str, Any], day: dt.date, *, from_cache: bool = False) ->
     if last is None:
         return None
 
+    a_year_ago = last - relativedelta(years=1)
+    days = sorted(date for date in closes if a_year_ago - GAP <= date <= last)
+    first = max((date for date in days if date <= a_year_ago), default=days[0])
+    weekly = {date.isocalendar()[:2]: date for date in days if date >= first}
+
     def change_since(then: dt.date) -> float | None:
         base = max((date for date in closes if then - GAP <= date <= then), default=None)
         return round(closes[last] / closes[base] - 1, 6) if base else None
@@ -83,5 +131,6 @@ def quote(history: dict[str, Any], day: dt.date, *, from_cache: bool = False) ->
         stale=from_cache or day - last > GAP,
         week=change_since(last - dt.timedelta(days=7)),
         month=change_since(last - relativedelta(months=1)),
-        year=change_since(last - relativedelta(years=1)),
+        year=change_since(a_year_ago),
+        closes={date: closes[date] for date in sorted({first, *weekly.values()})},
     )

@@ -8,6 +8,7 @@ from pydantic import BaseModel, Field
 
 from kgreport.core.errors import KgreportError, UsageError
 from kgreport.core.evidence import Company, Window
+from kgreport.core.orders import without_orders
 from kgreport.core.settings import Settings
 from kgreport.kg import lookup, reads
 from kgreport.kg.connection import Graph
@@ -43,7 +44,7 @@ class NewsArguments(BaseModel):
 
 def _city_info(graph: Graph, city: str, industry: str) -> dict[str, Any]:
     place, category = lookup.city(graph, city), lookup.industry(graph, industry)
-    totals, top = reads.city_info(graph, place, [category], 5)
+    totals, top, _ = reads.city_info(graph, place, [category], 5)
     if not top:
         raise lookup.nothing_there(graph, place, [category])
     return {
@@ -74,7 +75,8 @@ def _profile(company: Company) -> dict[str, Any]:
 
 def _news(graph: Graph, company: str) -> dict[str, Any]:
     [found] = reads.with_news(graph, [lookup.company(graph, company)], Window())
-    articles = [article.model_dump(mode="json", exclude={"origin"}) for article in found.news]
+    news = without_orders(found).news
+    articles = [article.model_dump(mode="json", exclude={"origin"}) for article in news]
     return {"company": found.name, "articles": articles}
 
 

@@ -2,72 +2,162 @@
 
 import datetime as dt
 import logging
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from kgreport.core.errors import KgreportError, UsageError
 from kgreport.core.evidence import Evidence, Window
 from kgreport.core.names import one_line
+from kgreport.core.orders import without_orders
 from kgreport.core.settings import Settings
-from kgreport.kg import lookup, reads
+from kgreport.kg import comparing, lookup, reads
 from kgreport.kg.connection import Graph
 from kgreport.tools.current import with_current
 
 LISTED = 1000  # companies in a report; its totals cover them all
+LINKED = 200  # the largest companies, among which links are looked for
 MOST_TOP = 50
+MOST_KM = 500
+MOST_NAMES = 20  # industries, or peers
 log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
 class Request:
-    city: str
-    industry: str
-    region: str | None
-    country: str | None
+    """Without a city, it asks for an industry across cities."""
+
+    city: str | None
+    industries: Sequence[str]
     top: int
     window: Window
+    country: str | None = None
+    region: str | None = None
+    within: float = 0
+    peers: Sequence[str] = ()
 
     def __post_init__(self) -> None:
-        lookup.checked(self.city, "city")
-        lookup.checked(self.industry, "industry")
+        if self.city is None and not self.industries:
+            raise UsageError("Name an industry. `kgreport find TEXT` looks for one.")
+        if max(len(self.industries), len(self.peers)) > MOST_NAMES:
+            raise UsageError(f"Give at most {MOST_NAMES} industries and {MOST_NAMES} peers.")
+        for name in (*([] if self.city is None else [self.city]), *self.peers):
+            lookup.checked(name, "city")
+        for name in self.industries:
+            lookup.checked(name, "industry")
         if not 1 <= self.top <= MOST_TOP:
             raise UsageError(f"--top is {self.top}. Choose from 1 to {MOST_TOP}.")
+        if not 0 <= self.within <= MOST_KM:
+            raise UsageError(f"--within is {self.within:g}. Choose from 0 to {MOST_KM} km.")
         start, end = self.window.start, self.window.end
         if start and end and start > end:
             raise UsageError(f"--start {start} is after --end {end}. Swap them.")
 
 
 def gather(graph: Graph, request: Request, settings: Settings) -> Evidence:
-    today = dt.datetime.now().astimezone().date()
-    city = lookup.city(graph, request.city, request.region, request.country)
-    industry = lookup.industry(graph, request.industry)
-    log.info("Reporting on %s in %s", industry, city.label)
-
-    totals, companies = reads.city_info(graph, city, [industry], LISTED)
-    if not companies:
-        raise lookup.nothing_there(graph, city, [industry])
-
-    leaders, news_error = companies[: request.top], None
-    try:
-        leaders = reads.with_news(graph, leaders, request.window)
-    except KgreportError as error:
-        news_error = str(error)
-        log.warning("The graph's news is unavailable: %s", error)
+    evidence = _industry(graph, request) if request.city is None else _city(graph, request)
+    linked, rest = evidence.companies[:LINKED], evidence.companies[request.top :]
+    evidence = _add(evidence, "links", lambda: {"links": reads.links(graph, linked)})
+    evidence = _add(
+        evidence,
+        "news",
+        lambda: {"companies": reads.with_news(graph, linked[: request.top], request.window) + rest},
+    )
+    leaders = evidence.leaders
     if not settings.no_web:
         log.info("Fetching quotes and web news")
-        leaders = with_current(leaders, request.window, today, settings)
-
-    meant = {request.city: (city.name, city.label), request.industry: (industry,)}
-    return Evidence(
-        made=today,
-        graph=graph.info,
-        typed={one_line(text): names[-1] for text, names in meant.items() if text not in names},
-        city=city,
-        industries=[industry],
-        window=request.window,
-        top=request.top,
-        totals=totals,
-        companies=[*leaders, *companies[request.top :]],
-        web=not settings.no_web,
-        graph_news_error=news_error,
-        queries=graph.queries_run,
+        leaders = with_current(leaders, request.window, evidence.made, settings)
+    return evidence.model_copy(
+        update={
+            "companies": [*map(without_orders, leaders), *rest],
+            "web": not settings.no_web,
+            "queries": graph.queries_run,
+        }
     )
+
+
+def _city(graph: Graph, request: Request) -> Evidence:
+    typed, km = request.city or "", request.within
+    city = lookup.city(graph, typed, request.region, request.country)
+    if km and city.latitude is None:
+        raise UsageError(f"The graph has no coordinates for {city.label}. Leave out --within.")
+    peers = [lookup.city(graph, name) for name in request.peers]
+    meant = _industries(graph, request)
+    industries = list(dict.fromkeys(meant.values()))
+    log.info("Reporting on %s in %s", ", ".join(industries) or "all industries", city.label)
+
+    totals, companies, nearby = reads.city_info(graph, city, industries, LISTED, km)
+    if not companies:
+        raise lookup.nothing_there(graph, city, industries)
+    if typed != city.name:
+        meant = {typed: city.label} | meant
+    evidence = Evidence(
+        **_header(graph, request, meant),
+        city=city,
+        within_km=km,
+        nearby=nearby,
+        industries=industries,
+        totals=totals,
+        companies=companies,
+    )
+    if not industries:
+        evidence = _add(
+            evidence,
+            "industries",
+            lambda: {"city_industries": reads.city_industries(graph, city, nearby)},
+        )
+    return _add(
+        evidence,
+        "comparison",
+        lambda: {"comparison": comparing.with_peers(graph, city, industries, km, peers)},
+    )
+
+
+def _industry(graph: Graph, request: Request) -> Evidence:
+    meant = _industries(graph, request)
+    industries = list(dict.fromkeys(meant.values()))
+    country = None
+    if request.country:
+        country = meant[request.country] = lookup.country(graph, request.country)
+    where = f" in {country}" if country else ""
+    log.info("Reporting on %s%s", ", ".join(industries), where)
+
+    comparison = comparing.leading_cities(graph, industries, country)
+    totals, companies = reads.industry_info(graph, industries, country, comparison.basis, LISTED)
+    if not companies:
+        raise UsageError(
+            f"The graph has no active company{where} under {' or '.join(industries)}."
+            + (" Leave out --country to see where it has some." if country else "")
+        )
+    return Evidence(
+        **_header(graph, request, meant),
+        city=None,
+        country=country,
+        industries=industries,
+        totals=totals,
+        companies=companies,
+        comparison=comparison,
+    )
+
+
+def _industries(graph: Graph, request: Request) -> dict[str, str]:
+    return {typed: lookup.industry(graph, typed) for typed in request.industries}
+
+
+def _header(graph: Graph, request: Request, meant: dict[str, str]) -> dict[str, Any]:
+    return {
+        "made": dt.datetime.now().astimezone().date(),
+        "graph": graph.info,
+        "typed": {one_line(typed): name for typed, name in meant.items() if typed != name},
+        "window": request.window,
+        "top": request.top,
+    }
+
+
+def _add(evidence: Evidence, part: str, read: Callable[[], dict[str, Any]]) -> Evidence:
+    """A query that fails costs its own part, never the report."""
+    try:
+        return evidence.model_copy(update=read())
+    except KgreportError as error:
+        log.warning("Left out the %s: %s", part, error)
+        return evidence.model_copy(update={"failed": [*evidence.failed, part]})

@@ -39,6 +39,9 @@ def cli() -> None:
 
 for command in (
     report.city,
+    report.industry,
+    report.render,
+    report.verify,
     explore.find,
     explore.query,
     explore.browser,

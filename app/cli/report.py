@@ -1,63 +1,149 @@
-"""`kgreport city`."""
+"""`kgreport city`, `industry`, `render` and `verify`."""
 
-import datetime as dt
+import json
+from collections.abc import Callable
+from functools import reduce
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from kgreport.cli.options import DAY, FILE, graph_options
+from kgreport.cli.options import DAY, FILE, F, graph_options
 from kgreport.cli.output import show_markdown
+
+if TYPE_CHECKING:
+    from kgreport.api import Report
+
+FORMATS = click.Choice(["markdown", "md", "json", "html", "pdf", "xlsx"])
+VERIFY_BYTES = 1_000_000
+
+
+def _all(*options: Callable[[Any], Any]) -> Callable[[F], F]:
+    return lambda command: reduce(lambda made, option: option(made), reversed(options), command)
+
+
+output_options = _all(
+    click.option("--format", "format_", type=FORMATS, help="The default is markdown."),
+    click.option("-o", "--output", type=FILE, metavar="FILE", help="Write here; format by suffix."),
+    click.option("--template", type=FILE, metavar="FILE", help="Your own Jinja template."),
+)
+report_options = _all(
+    click.option(
+        "--top", default=5, metavar="N", help="Companies with quotes and news (5; to 50)."
+    ),
+    click.option("--start", type=DAY, metavar="YYYY-MM-DD", help="No news before this day."),
+    click.option("--end", type=DAY, metavar="YYYY-MM-DD", help="No news or prices after this day."),
+    graph_options,
+    click.option("--model", metavar="MODEL", help="openai/NAME, anthropic/NAME or ollama/NAME."),
+    click.option("--no-model", is_flag=True, help="Write from templates, even if a model is set."),
+    click.option("--language", help="The language that the model writes in."),
+    click.option("--explore", is_flag=True, help="Let the researcher and news analyst call tools."),
+    click.option("--prompts", type=FILE, metavar="FOLDER", help="Your own roles and tasks."),
+    output_options,
+    click.option("--strict", is_flag=True, help="Exit 3 if a source was down."),
+)
 
 
 @click.command()
 @click.argument("city")
-@click.argument("industry")
+@click.argument("industry", nargs=-1)
 @click.option("--region", help="The state or region, where several cities share the name.")
 @click.option("--country", help="The country, where several cities share the name.")
-@click.option("--top", default=5, metavar="N", help="Companies with quotes and news (5; up to 50).")
-@click.option("--start", type=DAY, metavar="YYYY-MM-DD", help="No news before this day.")
-@click.option("--end", type=DAY, metavar="YYYY-MM-DD", help="No news or prices after this day.")
-@graph_options
-@click.option("--model", metavar="MODEL", help="openai/NAME, anthropic/NAME or ollama/NAME.")
-@click.option("--no-model", is_flag=True, help="Write from templates, even if a model is set.")
-@click.option("--explore", is_flag=True, help="Let the researcher and news analyst call tools.")
-@click.option("--prompts", type=FILE, metavar="FOLDER", help="Your own roles and tasks.")
-@click.option("--format", "format_", type=click.Choice(["markdown", "md", "json"]), help="Output.")
-@click.option("-o", "--output", type=FILE, metavar="FILE", help="Write here; format by suffix.")
-@click.option("--template", type=FILE, metavar="FILE", help="Your own Jinja template.")
-@click.option("--strict", is_flag=True, help="Exit 3 if a source was down.")
-def city(
-    start: dt.datetime | None,
-    end: dt.datetime | None,
-    format_: str | None,
-    output: Path | None,
-    template: Path | None,
-    strict: bool,
-    **options: Any,
-) -> None:
-    """Report on an industry in a city.
+@click.option("--within", default=0.0, metavar="KM", help="Take in the cities this near.")
+@click.option("--peer", "peers", multiple=True, metavar="CITY", help="Compare with this city.")
+@report_options
+def city(**options: Any) -> None:
+    """Report on a city: one industry, several, or its whole economy.
 
     \b
       kgreport city Houston "oil and gas"
-      kgreport city "Portland, OR" utilities -o report.md
+      kgreport city Boston biotech pharma --within 40 -o report.html
+      kgreport city "Portland, OR" --peer Denver --peer Austin
     """
     from kgreport import api
-    from kgreport.reports import formats, render
+
+    _deliver(api.city_report, **options)
+
+
+@click.command()
+@click.argument("industry", nargs=-1, required=True)
+@click.option("--country", help="Only this country.")
+@report_options
+def industry(**options: Any) -> None:
+    """Report on an industry across cities.
+
+    \b
+      kgreport industry semiconductors
+      kgreport industry automotive --country Germany -o report.pdf
+    """
+    from kgreport import api
+
+    _deliver(api.industry_report, **options)
+
+
+@click.command()
+@click.argument("path", metavar="JSON", type=FILE)
+@output_options
+def render(**options: Any) -> None:
+    """Lay out a saved report again, with no graph, network or model.
+
+    \b
+      kgreport render report.json -o report.pdf
+    """
+    from kgreport import api
+
+    _deliver(api.load_report, **options)
+
+
+@click.command()
+@click.argument("file", type=FILE)
+@click.option("--evidence", type=FILE, required=True, metavar="JSON", help="The report's JSON.")
+@click.option("--format", "format_", type=click.Choice(["text", "json"]), help="Output.")
+def verify(file: Path, evidence: Path, format_: str | None) -> None:
+    """List the sentences of FILE that a report's evidence does not support, and exit 1 on any.
+
+    FILE is plain text, Markdown or HTML.
+    """
+    from kgreport import api
+    from kgreport.core.files import read_text
+
+    text = read_text(file, VERIFY_BYTES)
+    found = api.load_report(evidence).verify(text)
+    if format_ == "json":
+        click.echo(json.dumps(found, indent=2, ensure_ascii=False))
+    else:
+        for fault in found:
+            click.echo("\n  - ".join([fault["sentence"], *fault["reasons"]]))
+    click.echo(f"Unsupported sentences: {len(found)}", err=True)
+    if found:
+        raise click.exceptions.Exit(1)
+
+
+def _deliver(
+    make: Callable[..., "Report"],
+    format_: str | None,
+    output: Path | None,
+    template: Path | None,
+    strict: bool = False,
+    **options: Any,
+) -> None:
+    from kgreport.reports import formats
+    from kgreport.reports import render as pages
 
     # Refused now, not after minutes of writing.
     chosen = formats.choose(format_, output, bool(template))
     if template:
-        render.load(template)
+        pages.load(template)
 
-    report = api.city_report(start=start and start.date(), end=end and end.date(), **options)
+    days = {name: options[name].date() for name in ("start", "end") if options.get(name)}
+    report = make(**options | days)
     if output:
         report.save(output, format=chosen, template=template)
         click.echo(f"Wrote {output}", err=True)
-    elif chosen == "json":
-        click.echo(report.json(), nl=False)
-    else:
+    elif chosen == "markdown":
         show_markdown(report.markdown(template=template))
+    else:
+        click.echo(report.json() if chosen == "json" else report.html(template=template), nl=False)
 
     if down := report.sources_down:
         click.echo(f"Not fully available: {', '.join(down)}", err=True)

@@ -1,17 +1,25 @@
 // A city's organisations in an industry: counts, totals and the largest by employees.
 // One row for each city of that name. Dissolved organisations are only counted, and a
 // subsidiary's figure is not added where a parent in the same list states its own.
-// param city: the city's name or id, e.g. "Chicago"
+// param city: the city's name or id, or a list of ids, e.g. "Chicago"
 // param industries: category names, or [] for all, e.g. ["Financial Services Companies"]
-// param nearby: ids of further cities to take in, default []
+// param km: also take in the cities this near, default 0.0
+// param basis: "offices", or "headquarters" for firms based there only, default "offices"
 // param limit: how many companies to list, default 5
-MATCH (city:City) WHERE city.id = $city OR city.name = $city
-WITH city, [city] + COLLECT { UNWIND $nearby AS id MATCH (near:City {id: id}) RETURN near } AS area
+MATCH (city:City) WHERE city.id IN [] + $city OR city.name = $city
+WITH city, [city] + CASE WHEN $km > 0 THEN COLLECT {
+  MATCH (near:City) WHERE near <> city
+  WITH near, point.distance(point(city {.latitude, .longitude}),
+                            point(near {.latitude, .longitude})) AS metres
+  WHERE metres <= $km * 1000
+  RETURN near ORDER BY metres, near.id
+} ELSE [] END AS area
 CALL (area) {
   UNWIND area AS place
   MATCH (place)<-[:IN_CITY]-(o:Organization)
-  WHERE $industries = []
-     OR EXISTS { (o)-[:HAS_CATEGORY]->(category) WHERE category.name IN $industries }
+  WHERE ($basis = 'offices' OR EXISTS { (o)-[:HEADQUARTERED_IN]->(place) })
+    AND ($industries = []
+         OR EXISTS { (o)-[:HAS_CATEGORY]->(category) WHERE category.name IN $industries })
   WITH DISTINCT o
   WITH o, coalesce(o.isDissolved, false) AS dissolved,
        head([(o)-[:HEADQUARTERED_IN]->(base) | base]) AS base,
@@ -19,7 +27,10 @@ CALL (area) {
          MATCH (parent:Organization)-[:HAS_SUBSIDIARY*1..5]->(o)
          WITH DISTINCT parent
          WHERE parent <> o AND NOT coalesce(parent.isDissolved, false)
-           AND EXISTS { (parent)-[:IN_CITY]->(there) WHERE there IN area }
+           AND EXISTS {
+             (parent)-[link:IN_CITY|HEADQUARTERED_IN]->(there)
+             WHERE there IN area AND ($basis = 'offices' OR link:HEADQUARTERED_IN)
+           }
            AND ($industries = []
                 OR EXISTS { (parent)-[:HAS_CATEGORY]->(c) WHERE c.name IN $industries })
            // Of two firms that own each other, one must count.
@@ -67,12 +78,20 @@ RETURN city.id AS city_id, size(firms) AS organizations,
        size([firm IN firms WHERE firm.based]) AS headquartered,
        size([firm IN firms WHERE NOT firm.based]) AS based_elsewhere,
        revenue, employees,
+       COUNT {
+         UNWIND area AS place
+         MATCH (place)<-[:IN_CITY]-(o:Organization) WHERE NOT coalesce(o.isDissolved, false)
+           AND ($basis = 'offices' OR EXISTS { (o)-[:HEADQUARTERED_IN]->(place) })
+         RETURN DISTINCT o
+       } AS in_any_industry,
+       [near IN area[1..] | near {.id, .name, .region, .latitude, .longitude}] AS nearby,
        COLLECT {
          UNWIND firms[..$limit] AS firm
          WITH firm, firm.o AS o, firm.base AS base
          RETURN o {
            .id, .name, .aliases, .summary, .ticker, .source, public: o.isPublic,
            ceo: head([(o)-[:HAS_CEO]->(person) | person.name]),
+           offices: COLLECT { MATCH (o)-[:IN_CITY]->(c) WHERE c IN area RETURN DISTINCT c.name },
            headquartered: firm.based, parent: firm.parent,
            base: base.name + coalesce(
              ', ' + coalesce(base.region, head([(base)-[:IN_COUNTRY]->(land) | land.name])), ''),

@@ -1,0 +1,133 @@
+"""Everything that a report's evidence names, ready to be recognised in a sentence."""
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+from typing import Any
+
+from kgreport.core.evidence import City, Company, Evidence
+from kgreport.core.names import fold, short_name
+from kgreport.core.places import country_code, us_state
+from kgreport.reports.checker import words
+from kgreport.reports.facts import Fact, facts_of
+
+COMPANY, PLACE, PERSON, INDEX, PARTY = "cphio"  # a party is at the far end of a link
+
+
+@dataclass(frozen=True)
+class Name:
+    kind: str
+    key: str  # a company's id, a place's plain name, and so on
+    text: str
+
+
+def place_key(name: str) -> str:
+    """One key for "U.S." and "United States", and one for "New York" and "New York City"."""
+    return country_code(name) or fold(name).replace("new york city", "new york")
+
+
+class Scope:
+    def __init__(self, evidence: Evidence) -> None:
+        self.evidence = evidence
+        self.facts = facts_of(evidence)
+        self.companies = {company.id: company for company in evidence.companies}
+        self.by_owner: dict[str | None, list[Fact]] = defaultdict(list)
+        for fact in self.facts.values():
+            self.by_owner[fact.owner].append(fact)
+
+        city, compared = evidence.city, evidence.comparison
+        peers = [standing.city for standing in compared.others] if compared else []
+        self.peers = {place_key(peer.name): peer for peer in reversed(peers)}
+        self.here = (
+            parts_of(city) if city else set(map(place_key, filter(None, [evidence.country])))
+        )
+        self.group = [None, *([city.id] if city else [])]  # who owns the report's own totals
+        self.vocabulary = words.NAMES | words.stems(
+            " ".join([*evidence.industries, evidence.graph.name])
+        )
+
+        self.readings: dict[str, Any] = {}  # of stories, kept for the next sentence
+        self.names: dict[str, Name] = {}
+        self.wide: set[str] = set()  # regions and countries, which may follow a city's name
+        self._add_places([*filter(None, [city]), *evidence.nearby, *peers])
+        self._add_others()
+        self._add_companies()
+        self.tickers = {
+            spelling: Name(COMPANY, company.id, company.name)
+            for company in evidence.companies
+            if company.ticker
+            for spelling in (company.ticker, company.ticker.partition(".")[0])
+            if len(spelling) > 1 and not spelling.isdigit()
+        }
+
+    def base_of(self, company: Company) -> set[str]:
+        """The city of its headquarters, with that city's region and country."""
+        parts = (company.base or "").split(", ")
+        american = len(parts) > 1 and us_state(parts[-1])
+        return {*map(place_key, filter(None, parts)), *(["US"] if american else [])}
+
+    def _add_places(self, cities: list[City]) -> None:
+        labels = [(city.name, city.region, city.country) for city in cities]
+        labels += [tuple(c.base.split(", ")) for c in self.companies.values() if c.base]  # type: ignore[misc]
+        labels.append(("", self.evidence.country, None))
+        for name, *wider in labels:
+            for part in filter(None, (name, *wider)):
+                self.names[fold(part)] = Name(PLACE, place_key(part), part)
+            self.wide |= {place_key(part) for part in wider if part}
+            self.wide |= {"US"} if any(us_state(part) for part in wider if part) else set()
+        if "new york city" in self.names:
+            self.names["new york"] = self.names["new york city"]
+        everyday = {"US": ("us", "u s", "usa", "united states"), "GB": ("uk", "u k", "britain")}
+        spellings = [(spelling, code) for code, some in everyday.items() for spelling in some]
+        for spelling, code in (*spellings, *words.NATIONALITIES.items()):
+            if code in self.wide:
+                self.names[spelling] = Name(PLACE, code, spelling)
+
+    def _add_others(self) -> None:
+        for link in self.evidence.links:
+            for spelling in _spellings(link.through):
+                self.names.setdefault(spelling, Name(PARTY, link.through, link.through))
+        for company in self.companies.values():
+            if company.quote and (index := company.quote.index):
+                self.names[fold(index.name)] = Name(INDEX, index.name, index.name)
+                self.names.setdefault(fold(index.name.split()[0]), self.names[fold(index.name)])
+            if company.ceo:
+                parts = [p for p in fold(company.ceo).split() if p not in ("jr", "sr", "iii", "iv")]
+                for spelling in (fold(company.ceo), f"{parts[0]} {parts[-1]}" if parts else ""):
+                    self.names.setdefault(spelling, Name(PERSON, company.id, company.ceo))
+
+    def _add_companies(self) -> None:
+        """By full name, and by any start of it that no other name here shares."""
+        spelt = {
+            company.id: {s for name in (company.name, *company.aliases) for s in _spellings(name)}
+            for company in self.companies.values()
+        }
+        users = Counter(spelling for some in spelt.values() for spelling in some)
+        for company in reversed(self.companies.values()):
+            name = Name(COMPANY, company.id, company.name)
+            for spelling in spelt[company.id]:
+                taken = self.names.get(spelling)
+                if users[spelling] == 1 and (not taken or taken.kind == PARTY):
+                    self.names[spelling] = name
+        for company in reversed(self.companies.values()):
+            for full in (short_name(company.name), company.name):
+                self.names[fold(full)] = Name(COMPANY, company.id, company.name)
+
+
+def parts_of(city: City) -> set[str]:
+    return {place_key(part) for part in (city.name, city.region, city.country) if part}
+
+
+def _spellings(name: str) -> set[str]:
+    parts = fold(re.sub(r"\.com$", "", short_name(name))).split()
+    starts = (parts[:size] for size in range(1, len(parts)))
+    telling = (
+        start
+        for start in starts
+        if len("".join(start)) > 1
+        and not "".join(start).isdigit()
+        and words.stem(start[-1]) not in words.GRAMMAR
+        and (len(start) > 1 or words.stem(start[0]) not in words.PLAIN | words.WEIGHTY)
+    )
+    spelt = {fold(name), " ".join(parts), *map(" ".join, telling)}
+    return (spelt | {fold(short_name(name).replace("&", "and"))}) - {""}

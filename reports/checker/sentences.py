@@ -1,0 +1,31 @@
+"""Where one sentence ends and the next begins."""
+
+import re
+
+_BREAK = re.compile(r"""(?<=[.!?])["”’')]*\s+|(?<=[。！？])\s*""")
+_ABBREVIATION = re.compile(
+    r"(?:\b(?:St|Mr|Mrs|Ms|Dr|Prof|No|vs|Jr|Sr|approx|ca|Jan|Feb|Mar|Apr|Aug|Sept?|Oct|Nov|Dec|"
+    r"Mrd|Mio|e\.g|i\.e)|(?<![\w.])[A-Z]|\b(?:[A-Z]\.)+[A-Z]|(?<![\w.,$%])\d\d?(?=\.$))\.$"
+)
+_LEGAL_FORM = re.compile(r"\b(?:Inc|Corp|Co|Ltd)\.$")
+_OPENER = re.compile(r"(?:The|It|Its|In|On|They|Their|This|These|A|An|Together|However)\b")
+_DAY_OF_MONTH = re.compile(r"\b(?:am|vom|zum|dem|den) \d\d?\.$", re.IGNORECASE)  # "am 15. Juni"
+
+
+def split(text: str) -> list[str]:
+    sentences, start = [], 0
+    for found in _BREAK.finditer(text):
+        before, after = text[start : found.start()][-30:], text[found.end() : found.end() + 12]
+        if after[:1].islower() or _DAY_OF_MONTH.search(before):
+            continue
+        if _LEGAL_FORM.search(before) and re.match(r"CEO|\(", after):
+            continue
+        if _ABBREVIATION.search(before) and not _OPENER.match(after):
+            continue
+        sentences.append(text[start : found.end()])
+        start = found.end()
+    return [sentence.strip() for sentence in (*sentences, text[start:]) if sentence.strip()]
+
+
+def is_whole(sentence: str) -> bool:
+    return re.search(r"""[.!?。！？]["”’')]*$""", sentence) is not None

@@ -1,0 +1,54 @@
+"""The word lists and cues of `words.toml`."""
+
+import re
+import tomllib
+from functools import cache
+from pathlib import Path
+
+import snowballstemmer
+
+from kgreport.core.names import fold
+
+_WORDS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+
+
+@cache
+def stem(word: str) -> str:
+    return str(snowballstemmer.stemmer("english").stemWord(fold(word)))
+
+
+def words_of(text: str) -> list[str]:
+    """Without the marks that stand for mentions in a masked sentence."""
+    return re.findall(r"[^\W_]+", re.sub(r"<\w\d+>", " ", text))
+
+
+def stems(text: str) -> set[str]:
+    return set(map(stem, words_of(text)))
+
+
+def with_synonyms(known: set[str]) -> set[str]:
+    return known.union(*(group for group in _SYNONYMS if group & known))
+
+
+def has(pattern: str, text: str) -> bool:
+    return re.search(pattern, text) is not None
+
+
+def _cue(name: str) -> str:
+    return rf"(?:\b(?:{_WORDS['cues'][name]})(?!\w))"
+
+
+GRAMMAR = stems(_WORDS["grammar"])
+PLAIN = GRAMMAR | stems(_WORDS["reporting"])
+# Kept as words too, since "valued" makes a claim and "value" does not.
+WEIGHTY_WORDS = set(_WORDS["weighty"].split())
+WEIGHTY = stems(_WORDS["weighty"]) - PLAIN
+NAMES = stems(_WORDS["names"])
+NATIONALITIES: dict[str, str] = _WORDS["nationalities"]
+_SYNONYMS = [stems(group) for group in _WORDS["synonyms"]]
+
+REVENUE, EMPLOYEES, FIRMS, PRICE = map(_cue, ("revenue", "employees", "firms", "price"))
+HEADQUARTERS, OFFICE, ELSEWHERE = map(_cue, ("headquarters", "office", "elsewhere"))
+PUBLIC, PRIVATE, RISE, FALL = map(_cue, ("public", "private", "rise", "fall"))
+MEDIAN, WITHOUT, TOGETHER, KNOWN = map(_cue, ("median", "without", "together", "known"))
+WORLDWIDE, NEGATION, MAYBE = map(_cue, ("worldwide", "negation", "maybe"))

@@ -1,0 +1,175 @@
+"""Excel: one sheet for each table, with real numbers and dates. Text is never a formula."""
+
+import datetime as dt
+import io
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import xlsxwriter
+
+from kgreport.core.evidence import Comparison, Evidence
+from kgreport.core.links import web_link
+from kgreport.core.names import one_line
+from kgreport.reports import measures
+from kgreport.reports.phrases import path
+from kgreport.reports.render import FINDINGS
+from kgreport.reports.wording import Wording
+
+TEXT, WHOLE, YEAR, PRICE, SHARE, DAY = "@", "#,##0", "0", "#,##0.00", "0.0%", "yyyy-mm-dd"
+Column = tuple[str, str, Callable[[Any], Any]]  # heading, number format, value of a row
+Sheet = tuple[Sequence[Any], list[Column]]
+WIDEST = 90
+
+
+def workbook(evidence: Evidence) -> bytes:
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
+        book.set_properties({"created": dt.datetime.combine(evidence.made, dt.time())})
+        for name, (rows, columns) in _sheets(evidence).items():
+            if rows:
+                _write(book, name, rows, columns)
+    return file.getvalue()
+
+
+def _write(book: Any, name: str, rows: Sequence[Any], columns: list[Column]) -> None:
+    sheet = book.add_worksheet(name)
+    head = book.add_format({"bold": True, "font_color": "white", "bg_color": "#17557f"})
+    for x, (heading, pattern, value_of) in enumerate(columns):
+        style = book.add_format(
+            {"num_format": pattern, "text_wrap": pattern == TEXT, "valign": "top"}
+        )
+        values = list(map(value_of, rows))
+        sheet.write_string(0, x, heading, head)
+        for y, value in enumerate(values, 1):
+            if isinstance(value, str):
+                sheet.write_string(y, x, one_line(value), style)
+            elif value is not None:  # unknown stays empty, and so out of Excel's sums
+                sheet.write(y, x, value, style)
+        longest = (
+            max(len(str(value)) for value in values) if pattern == TEXT else 16 * (pattern == WHOLE)
+        )
+        sheet.set_column(x, x, min(WIDEST, max(len(heading) + 4, longest + 2, 11)))
+    sheet.freeze_panes(1, 0)
+    sheet.autofilter(0, 0, len(rows), len(columns) - 1)
+
+
+def _sheets(evidence: Evidence) -> dict[str, Sheet]:
+    wording, compared = Wording(evidence), evidence.comparison
+    opening = [*wording.say("notes.subject"), *wording.say("notes.header")]
+    findings = [*opening, *wording.say("findings.findings")[:FINDINGS]]
+    notes = [*wording.say("notes.news"), *(wording.say("notes.market") if evidence.web else [])]
+    return {
+        "Findings": (findings, [("Findings", TEXT, str)]),
+        "Totals": _totals(evidence),
+        "Industries": (
+            list(evidence.city_industries.items()),
+            [("Category", TEXT, lambda row: row[0]), ("Companies", WHOLE, lambda row: row[1])],
+        ),
+        "Companies": _companies(evidence),
+        "Cities": _cities(compared) if compared else ([], []),
+        "Links": (
+            evidence.links,
+            [
+                ("Link", TEXT, lambda link: link.kind),
+                ("Through", TEXT, lambda link: link.through),
+                ("Companies", WHOLE, lambda link: len(link.companies)),
+                ("Path in the graph", TEXT, path),
+            ],
+        ),
+        "Market": _market(evidence),
+        "News": _news(evidence),
+        "Method": ([*wording.say("notes.method"), *notes], [("Sources and method", TEXT, str)]),
+    }
+
+
+def _field(dotted: str) -> Callable[[Any], Any]:
+    def value(row: Any) -> Any:
+        for name in dotted.split("."):
+            row = None if row is None else getattr(row, name)
+        return row
+
+    return value
+
+
+def _columns(*plain: tuple[str, str, str]) -> list[Column]:
+    return [(heading, pattern, _field(dotted)) for heading, pattern, dotted in plain]
+
+
+def _totals(evidence: Evidence) -> Sheet:
+    totals = evidence.totals
+    return [totals.revenue, totals.employees], [
+        ("Worldwide", TEXT, lambda t: "Revenue (USD)" if t is totals.revenue else "Employees"),
+        *_columns(
+            ("Total", WHOLE, "sum"),
+            ("Firms based there", WHOLE, "based"),
+            ("Median", WHOLE, "median"),
+            ("Known for", WHOLE, "known"),
+        ),
+        ("Companies", WHOLE, lambda _: totals.organizations),
+        *_columns(("First year", YEAR, "first_year"), ("Last year", YEAR, "last_year")),
+        ("Largest firm's share", SHARE, measures.top_share),
+        ("Top four's share", SHARE, measures.top_four_share),
+        ("HHI", WHOLE, measures.hhi),
+        ("Without the largest", WHOLE, measures.without_largest),
+    ]
+
+
+def _companies(evidence: Evidence) -> Sheet:
+    return evidence.companies, _columns(
+        ("Company", TEXT, "name"),
+        ("Ticker", TEXT, "ticker"),
+        ("Public", "General", "public"),
+        ("Based in", TEXT, "base"),
+        ("Employees, worldwide", WHOLE, "employees.value"),
+        ("Employees year", YEAR, "employees.year"),
+        ("Revenue, worldwide (USD)", WHOLE, "revenue.value"),
+        ("Revenue year", YEAR, "revenue.year"),
+        ("Revenue as reported", WHOLE, "revenue.amount"),
+        ("Currency", TEXT, "revenue.currency"),
+        ("Listed parent", TEXT, "parent"),
+        ("Source", TEXT, "source"),
+    )
+
+
+def _cities(compared: Comparison) -> Sheet:
+    return list(filter(None, [compared.own, *compared.others])), [
+        *_columns(
+            ("City", TEXT, "city.label"),
+            ("Rank", WHOLE, "rank"),
+            (f"Companies, by {compared.basis}", WHOLE, "totals.organizations"),
+            ("In any industry", WHOLE, "in_any_industry"),
+            ("Revenue, worldwide (USD)", WHOLE, "totals.revenue.sum"),
+            ("Known for", WHOLE, "totals.revenue.known"),
+            ("Employees, worldwide", WHOLE, "totals.employees.sum"),
+        ),
+        ("Largest firm's share", SHARE, lambda s: measures.top_share(s.totals.revenue)),
+        ("HHI", WHOLE, lambda s: measures.hhi(s.totals.revenue)),
+        ("Location quotient", PRICE, lambda s: measures.location_quotient(s, compared)),
+    ]
+
+
+def _market(evidence: Evidence) -> Sheet:
+    periods = ("week", "month", "year")
+    return [company for company in evidence.leaders if company.quote], _columns(
+        ("Company", TEXT, "name"),
+        ("Ticker", TEXT, "ticker"),
+        ("Close", PRICE, "quote.price"),
+        ("Currency", TEXT, "quote.currency"),
+        ("Date", DAY, "quote.date"),
+        ("Stale", "General", "quote.stale"),
+        *((period.title(), SHARE, f"quote.{period}") for period in periods),
+        ("Index", TEXT, "quote.index.name"),
+        *((f"Index, {period}", SHARE, f"quote.index.{period}") for period in periods),
+    )
+
+
+def _news(evidence: Evidence) -> Sheet:
+    return [(company, article) for company in evidence.leaders for article in company.news], [
+        ("Company", TEXT, lambda row: row[0].name),
+        ("Date", DAY, lambda row: row[1].date),
+        ("Title", TEXT, lambda row: row[1].title),
+        ("Is a summary", "General", lambda row: row[1].is_summary),
+        ("Outlet", TEXT, lambda row: row[1].outlet),
+        ("Sentiment", PRICE, lambda row: row[1].sentiment),
+        ("Link", TEXT, lambda row: web_link(row[1].url)),
+    ]
