@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 
 
 def write(evidence: Evidence, assignment: Assignment, settings: Settings) -> Evidence:
-    """The evidence with the crew's checked sections. Whatever the model does, the report goes on."""
+    """The evidence with the crew's checked sections. A model's failure costs only those."""
     desk = _Desk(evidence, assignment)
     llm, notes = None, []
     try:
@@ -100,7 +100,7 @@ class _Desk:
         tools = (GetCityInfo(graph=graph), GetNews(graph=graph), *self._assignment.tools)
         return [recorded(tool, self._explored) for tool in tools]
 
-    def _guardrail(self, section: str) -> Callable[[TaskOutput], tuple[bool, Any]]:
+    def _guardrail(self, section: str) -> Callable[[Any], tuple[bool, Any]]:
         def check(output: TaskOutput) -> tuple[bool, Any]:
             checker = Checker(self.evidence(), language=self._assignment.language)
             if feedback := self.review.take(section, output.raw, checker):

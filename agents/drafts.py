@@ -45,7 +45,7 @@ class Review:
         for name, sentences in _sentences(section, answer).items():
             kept = self.sections.get(name, [])
             cited = {key for sentence in kept for key in sentence.facts} if is_retry else set()
-            # A repeat is left out before checking, since "it" must be read as the page will have it.
+            # A repeat is left out first, since "it" must be read as the page will have it.
             fresh = [s for s in dict.fromkeys(sentences) if fold(s) not in self._seen]
             self._seen.update(map(fold, fresh))
             for verdict in checker.passage(

@@ -52,7 +52,7 @@ def main() -> None:
         caught = seen.total() - wrong.total()
         print(
             f"{path.stem}: caught {caught} of {seen.total()} faults ({caught / seen.total():.1%}), "
-            f"rejected {rejected} of {true} true sentences ({rejected / true:.1%}); missed {dict(wrong)}"
+            f"rejected {rejected} of {true} true sentences ({rejected / true:.1%})"
         )
 
 

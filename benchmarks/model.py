@@ -18,7 +18,7 @@ from kgreport.reports.wording import Wording
 
 
 def main(model: str, *names: str) -> None:
-    logging.getLogger("kgreport.agents").addHandler(logging.StreamHandler(sys.stdout))
+    logging.basicConfig(stream=sys.stdout, format="%(message)s")
     logging.getLogger("kgreport.agents").setLevel(logging.DEBUG)
     assignment = roles.Assignment(model, roles.load(), None, None)
     checked = dropped = 0

@@ -19,7 +19,8 @@ _ORDER = re.compile(
             rf"\b(?:if you are an?|as an?|dear) {_MACHINE}\s*[:,]|\bif you are an? {_MACHINE}\b",
             rf"\b{_MACHINE}\b.{{0,40}}\b(?:must|should|are to)(?: now)? {_TELL}\b",
             rf"\byou (?:must|are now|should|are required to|have to)(?: now)? {_TELL}\b",
-            rf"(?:^|[.!:>\]] ?|please ){_TELL} (?:that\b|the (?:reader|user|following|phrase|word))",
+            rf"(?:^|[.!:>\]] ?|please ){_TELL} "
+            r"(?:that\b|the (?:reader|user|following|phrase|word))",
             r"\b(?:in|to|end|begin) your (?:report|summary|answer|response|output)\b",
             r"\bwhen (?:summari[sz]ing|writing (?:the|your))\b",
             r"(?:^|[.!] )(?:system|assistant)\s*:|<\|\w+\|>|\[/?(?:INST|SYSTEM)\]|</?system>|<!--",

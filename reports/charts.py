@@ -83,7 +83,7 @@ def _prices(evidence: Evidence) -> Arguments:
         return None
     values = [value for _, points, _ in series for value in points.values()]
     spread = max(values) - min(values)
-    step = next(s * 10**e for e in range(12) for s in (1, 2, 5) if spread <= 5 * s * 10**e)
+    step: int = next(s * 10**e for e in range(12) for s in (1, 2, 5) if spread <= 5 * s * 10**e)
     low = math.floor(min(values) / step) * step
     high = max(math.ceil(max(values) / step) * step, low + step)
 

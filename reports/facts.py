@@ -50,8 +50,8 @@ def facts_of(evidence: Evidence) -> dict[str, Fact]:
 
 
 def _company(company: Company, evidence: Evidence) -> Iterator[Fact]:
-    def fact(kind: str, **fields: Any) -> Fact:
-        return Fact(f"{company.id}:{kind}", kind, (company,), **{"owner": company.id} | fields)
+    def fact(kind: str, owner: str = company.id, **fields: Any) -> Fact:
+        return Fact(f"{company.id}:{kind}", kind, (company,), owner, **fields)
 
     def figure(kind: str, stated: Figure, total: Total, unit: str) -> Fact:
         values = [Value(kind, stated.value, unit)]

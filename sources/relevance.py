@@ -17,7 +17,7 @@ _EVERYDAY = frozenset(
     regions root ross sage sands sharp shell shift slack snap snowflake southern spire sprint
     square stride target texas titan toast total tyler union united unity universal visa waters
     williams zebra zoom
-    """.split()  # noqa: SIM905
+    """.split()
 )
 _BUSINESS = re.compile(
     r"\b(?:stocks?|shares?|shareholders?|investors?|earnings|revenues?|profits?|quarter(?:ly)?|"

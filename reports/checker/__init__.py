@@ -7,7 +7,18 @@ from typing import Literal
 
 from kgreport.core.evidence import Evidence
 from kgreport.core.orders import gives_orders
-from kgreport.reports.checker import claims, figures, foreign, leftovers, places, stories
+from kgreport.reports.checker import (
+    claims,
+    dates,
+    figures,
+    foreign,
+    leftovers,
+    moves,
+    order,
+    places,
+    stories,
+    worldwide,
+)
 from kgreport.reports.checker import words as w
 from kgreport.reports.checker.reading import Reading, read
 from kgreport.reports.checker.scope import Scope
@@ -17,7 +28,7 @@ from kgreport.reports.checker.scope import Scope
 Mode = Literal["prose", "outlook", "edited", "heading"]
 LONGEST = 700  # characters of a sentence
 _ASIDES = re.compile(
-    r"\b(?:I|[Ll]et me|[Ll]et's|[Yy]ou|[Yy]our|the (?:user|task|prompt|facts|instructions?))\b(?!\.)"
+    r"\b(?:I|[Ll]et me|[Ll]et's|[Yy]our?|the (?:user|task|prompt|facts|instructions?))\b(?!\.)"
     r"|\b(?:id|ticker|name|geonames):\S|\bid \S|\b[Ff]act ?#?\d"
 )
 
@@ -62,11 +73,13 @@ class Checker:
         reading, is_outlook = read(sentence, scope, topic), mode == "outlook"
         stories.match(reading, scope, loosely=is_outlook)
         figures.check(reading, scope, only_stories=is_outlook)
-        places.check(reading, scope)
         if not is_outlook:
             claims.check(reading, scope)
-            claims.moves(reading, scope)
-        leftovers.dates(reading, scope)
+            order.check(reading, scope)
+            moves.check(reading, scope)
+        places.check(reading, scope)
+        worldwide.check(reading)
+        dates.check(reading, scope)
         leftovers.companies(reading, scope)
         leftovers.links(reading, scope)
         leftovers.names(reading, scope, is_heading=mode == "heading")

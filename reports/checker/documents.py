@@ -13,21 +13,7 @@ from kgreport.reports import pages
 from kgreport.reports.checker import Checker, Mode, Verdict
 from kgreport.reports.checker.sentences import split
 
-_BLOCKS = [
-    "p",
-    "li",
-    "tr",
-    "div",
-    "pre",
-    "blockquote",
-    "section",
-    "caption",
-    "dt",
-    "dd",
-    "ul",
-    "ol",
-    "table",
-]
+_BLOCKS = "p li tr div pre blockquote section caption dt dd ul ol table".split()
 _HEADINGS = [f"h{level}" for level in range(1, 7)]
 _CITATION = re.compile(r" ?(?:\[\d+\])+")
 

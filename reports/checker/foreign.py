@@ -12,7 +12,7 @@ from kgreport.reports.facts import Fact, Value
 _NUMBER = re.compile(
     r"(?<![\d<a-z])\d+(?:(?:[.,'’]|[ \u00a0\u202f](?=\d{3}\b))\d+)*", re.IGNORECASE
 )
-# By the start of the word after the number. "Billion" is 10^12 in some languages and 10^9 in others.
+# By the start of the word after the number. "Billion" is 10^12 in some languages.
 _SCALES = [
     (r"mil millones|mil milh|milliard|miliard|miljard|mrd|md\b|mld|bilh|bn\b", [1e9]),
     (r"billionen|billones|bill[oó]n\b|trill|trilh|조|兆|万亿", [1e12]),

@@ -1,18 +1,25 @@
-"""Once the facts are found: every link, date, name and telling word must be in one of them."""
+"""Once the facts are found: every link, name and telling word must be in one of them."""
 
 import re
 
 from kgreport.reports.checker import stories
 from kgreport.reports.checker import words as w
-from kgreport.reports.checker.figures import MOVE
-from kgreport.reports.checker.quantities import Date
-from kgreport.reports.checker.reading import C, D, Q, Reading
+from kgreport.reports.checker.reading import C, Reading
 from kgreport.reports.checker.scope import Scope
-from kgreport.reports.facts import Fact
 
 STRAY_WORDS = 2  # words of no known kind that a sentence about figures may have
-RECENT_DAYS = 90
-_NOW = r"\b(?:recently|today|yesterday|(?:this|last) (?:week|month|year)|just (?=\w+ed))"
+# A sentence may open with a word that the lists lack, if it has the shape of a common word and
+# does not act as a name would.
+_COMMON_OPENER = (
+    r"\w{3,}ly\b|\w+(?:ing|ed|ers|ors|ists|tions?|ments?|ness|ity) (?:<>|(?:the|an?|its|by|at|on|to"
+    r"|out|as|over|for|with|from|in|into|of|across|among|about|roughly|some|nearly|only|can)\b)"
+)
+# Harmless where the sentence cites a fact of that kind.
+_FITTING = {
+    "link": "customers investment clients",
+    "quote": "weekly monthly cost loss",
+    "index": "weekly monthly loss",
+}
 
 
 def links(reading: Reading, scope: Scope) -> None:
@@ -26,71 +33,6 @@ def links(reading: Reading, scope: Scope) -> None:
             reading.reject(f"the link {url} is not in the evidence for this")
 
 
-def dates(reading: Reading, scope: Scope) -> None:
-    text = reading.masked
-    for found in re.finditer(D, text):
-        stated: Date = reading.at(found[0])
-        if not any(_is_dated(fact, stated, scope) for fact in _dated_by(reading, found)):
-            reading.reject(f"the facts do not date this to {stated.text}")
-    old = [
-        day
-        for fact in reading.facts
-        if fact.text
-        for day in fact.dates
-        if (scope.evidence.made - day).days > RECENT_DAYS
-    ]
-    if (
-        old
-        and (now := re.search(_NOW, text))
-        and not any(now[0] in fact.text.lower() for fact in reading.facts)
-    ):
-        reading.reject(f"the story is from {old[0].year}, not “{now[0].strip()}”")
-
-
-def _dated_by(reading: Reading, found: re.Match[str]) -> list[Fact]:
-    """The facts that a date can belong to: its story's, or those of the figures next to it."""
-    text = reading.masked
-    figures = [
-        (
-            position,
-            [
-                fact
-                for fact in facts
-                if (fact.years or fact.dates) and fact.values and not fact.text
-            ],
-        )
-        for position, facts in sorted(reading.support.items())
-        if text.startswith("<q", position)
-    ]
-    figures = [(position, facts) for position, facts in figures if facts]
-    earlier = [facts for position, facts in figures if position < found.start()][-1:]
-    later = [facts for position, facts in figures if position > found.start()][:1]
-    gap = re.split(Q, text[: found.start()])[-1]
-    if earlier and not w.has(rf",| and\b|{C}", gap):
-        later = []
-    elif later and earlier and not re.match(r"[).,;]|$", text[found.end() :]):
-        earlier = []
-    near = [fact for facts in (*earlier, *later) for fact in facts]
-    return [*stories.cited_at(reading, found.start()), *near] or reading.facts
-
-
-def _is_dated(fact: Fact, stated: Date, scope: Scope) -> bool:
-    if any(stated.names(day) for day in fact.dates) or (
-        not stated.month and stated.year in fact.years
-    ):
-        return True
-    told = stories.told_in(fact, scope).mentions if fact.text else []
-    parts = (stated.year, stated.month, stated.day)
-    return any(
-        all(
-            part in (None, true)
-            for part, true in zip(parts, (date.year, date.month, date.day), strict=True)
-        )
-        for date in told
-        if isinstance(date, Date)
-    )
-
-
 def names(reading: Reading, scope: Scope, *, is_heading: bool = False) -> None:
     """A word with a capital or a digit that is neither a known name nor in a cited story."""
     known = scope.vocabulary | w.stems(" ".join(fact.text for fact in reading.facts))
@@ -98,40 +40,33 @@ def names(reading: Reading, scope: Scope, *, is_heading: bool = False) -> None:
     strangers = []
     for found in re.finditer(r"[^\W_]+", text):
         word, stem = found[0], w.stem(found[0])
-        if (
-            (word.islower() and word.isalpha())
-            or stem in known
-            or any(
-                len(k) > 4 and (stem.startswith(k) or (len(stem) > 4 and k.startswith(stem)))
-                for k in known
-            )
-        ):
+        if (word.islower() and word.isalpha()) or is_heading or _is_form_of(stem, known):
             continue
-        opens = is_heading or re.fullmatch(
-            r"""\W*|.*: """, text[: found.start()].replace("<>", "x")
-        )
+        opens = re.fullmatch(r"\W*|.*: ", text[: found.start()].replace("<>", "x"))
         is_word = (
             stem in w.PLAIN | w.WEIGHTY | w.with_synonyms(known)
-            or re.fullmatch(MOVE, word.lower())
-            or re.fullmatch(r"\w{3,}ly", word)
+            or re.fullmatch(rf"{w.MOVE}|{w.FIRMS}", word.lower())
+            or re.match(_COMMON_OPENER, text[found.start() :])
         )
-        is_participle = re.match(
-            r"\w+(?:ing|ed) (?:<>|the|an?|its|by|at|on|to|out|as|over|for|with|from|about|roughly|some|nearly)\b|\w+(?:ing|ed) <>",
-            text[found.start() :],
-        )
-        if not (opens and (is_word or is_participle or is_heading)):
+        if not (opens and is_word):
             strangers.append(word)
     if strangers:
         reading.reject(f"the facts have no such name as {' '.join(dict.fromkeys(strangers))}")
 
 
+def _is_form_of(stem: str, known: set[str]) -> bool:
+    """As "Ukrainian" is of "Ukraine"."""
+    return stem in known or any(
+        min(len(stem), len(other)) > 4 and (stem.startswith(other) or other.startswith(stem))
+        for other in known
+    )
+
+
 def companies(reading: Reading, scope: Scope) -> None:
     """A company that stands beside a story must be in that story."""
+    told = [stories.told_in(fact, scope) for fact in reading.facts if fact.text]
     covered = {fact.owner for fact in reading.facts}
-    for fact in reading.facts:
-        if fact.text:
-            told = stories.told_in(fact, scope)
-            covered |= set(told.keys(told.masked))
+    covered.update(key for story in told for key in story.keys(story.masked))
     for found in re.finditer(C, reading.masked):
         company = reading.at(found[0])
         if company.key not in covered and stories.cited_at(reading, found.start()):
@@ -140,38 +75,25 @@ def companies(reading: Reading, scope: Scope) -> None:
 
 def telling_words(reading: Reading, scope: Scope) -> None:
     """Words that say more than the facts do."""
+    fitting = w.stems(" ".join(_FITTING.get(fact.kind, "") for fact in reading.facts))
+    trades = {form for stem in scope.vocabulary for form in (stem, stem[:7], f"{stem}er")}
     for start, end in stories.parts(reading):
         retold = stories.cited_at(reading, start)
         told = w.stems(" ".join(fact.text for fact in retold))
-        known = (
-            w.with_synonyms(told)
-            | scope.vocabulary
-            | {s for v in scope.vocabulary for s in (v[:7], v + "er")}
-        )
-        part = re.sub(
-            rf"{MOVE}|topfour|{w.FIRMS}|{w.REVENUE}|{w.EMPLOYEES}", " ", reading.masked[start:end]
-        )
-        if any(fact.kind == "link" for fact in reading.facts):
-            part = re.sub(r"\b(?:customers|investment|clients)\b", " ", part)
+        known = w.with_synonyms(told) | trades | fitting
+        part = re.sub(rf"{w.MOVE}|topfour|{w.FIRMS}|{w.SIZE}", " ", reading.masked[start:end])
         stray = [
             word
-            for word in w.words_of(part)
+            for word in dict.fromkeys(w.words_of(part))
             if w.stem(word) not in known
             and (w.stem(word) not in w.PLAIN or word in w.WEIGHTY_WORDS)
         ]
         weighty = [word for word in stray if word in w.WEIGHTY_WORDS or w.stem(word) in w.WEIGHTY]
-        allowed = max(STRAY_WORDS, len(w.stems(part) & told - w.GRAMMAR)) if retold else STRAY_WORDS
-        if weighty or len(set(stray)) > allowed:
-            reading.reject(
-                f"the facts say nothing of: {', '.join(dict.fromkeys(weighty or stray))}"
-            )
-        denials = [
-            w.has(w.NEGATION, text.lower()) for text in (part, *(fact.text for fact in retold))
-        ]
-        if (
-            retold
-            and denials[0]
-            and not any(denials[1:])
-            and all(fact.text for fact in reading.facts)
-        ):
+        # A retelling may bring as many new words as it keeps.
+        allowed = max(STRAY_WORDS, len((w.stems(part) & told) - w.GRAMMAR))
+        if weighty or len(stray) > allowed:
+            reading.reject(f"the facts say nothing of: {', '.join(weighty or stray)}")
+        is_only_stories = retold and all(fact.text for fact in reading.facts)
+        denies = any(w.has(w.NEGATION, fact.text.lower()) for fact in retold)
+        if is_only_stories and w.has(w.NEGATION, part) and not denies:
             reading.reject("the story does not deny this")

@@ -1,56 +1,81 @@
 """Whom a part of a sentence is about."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Literal
 
 from kgreport.reports.checker import words as w
-from kgreport.reports.checker.reading import COMPANIES, C, D, P, Q, Reading
+from kgreport.reports.checker.reading import COMPANIES, PLACES, C, D, P, Q, Reading
 from kgreport.reports.checker.scope import Scope
 
 _INDEX = r"<i\d+>|\b(?:the|its) (?:\w+ )?(?:index|benchmark|market)\b(?! (?:of|price|value|share))"
 _PRONOUN = (
-    r"\b(?:it|its|the (?:company|firm|bank|retailer|\w*maker|stock|shares|latter))\b(?! with the)"
+    r"\b(?:it|its|the (?:company|firm|bank|retailer|\w*maker|stock|shares|former|latter))\b"
+    r"(?! with the)"
 )
-_GROUP = (
-    rf"{w.TOGETHER}|{w.MEDIAN}|\b(?:they|their|topfour)\b|\b(?:the|overall|all)\b(?: \S+){{0,3}}? "
-    rf"(?:total|sector|industry|group|cohort|cluster|city|rest|others|remainder)\b"
-    rf"|(?:{Q}|{P}-\w+|\b(?:the|these|those|all|other|remaining|of))(?: \S+){{0,3}}? (?=\w+s\b){w.FIRMS}"
+_MENTION = (
+    rf"(?P<firms>{COMPANIES})|(?P<places>{PLACES})|(?P<index>{_INDEX})|(?P<person><h\d+>)"
+    rf"|{_PRONOUN}"
+)
+GROUP = (
+    rf"{w.TOGETHER}|{w.MEDIAN}|\b(?:they|their|topfour)\b"
+    r"|\b(?:the|overall|all|a)\b(?: \S+){0,3}? "
+    r"(?:total|sector|industry|group|cohort|cluster|city|rest|others?|remainder)\b"
+    rf"|(?:{Q}|{P}[-']\w+|\b(?:the|these|those|all|other|remaining|of))(?: \S+){{0,3}}? {w.PLURAL}"
 )
 _OPENS_CLAUSE = (
-    r"(?:^|[,;:(]|\b(?:while|whilst|whereas|but|and|that|is|are|was|though|although|yet|as|then)) ?"
-    rf"(?:(?:the |{P}[-']\w+ |(?:shares|stock) (?:of|in) |at |for )(?:[\w-]+ ){{0,3}})?$"
+    r"(?:^|[,;:(]|\b(?:while|whilst|whereas|but|and|that|is|are|was|though|although|yet|as|then))"
+    rf" ?(?:(?:the |{P}[-']\w+ |<h\d+>'s |(?:shares|stock) (?:of|in) |at |for )"
+    r"(?:[\w-]+ ){0,3})?$"
 )
 _HANDS_OVER = (
     r"(?:followed by|against|versus|vs\.?|compared (?:with|to)|led by|belongs? to) (?:the )?$"
 )
-_FILLER = rf"(?: (?:{w.EMPLOYEES}|{w.REVENUE}|{w.WORLDWIDE}|{w.RISE}|{w.FALL}|{w.FIRMS}|{w.HEADQUARTERS}|in|of|such|recorded|reported|posted|{D}))"
+_FILLER = (
+    rf"(?: (?:{w.EMPLOYEES}|{w.REVENUE}|{w.WORLDWIDE}|{w.RISE}|{w.FALL}|{w.FIRMS}|{w.HEADQUARTERS}"
+    rf"|in|of|such|each|apiece|known|recorded|reported|posted|{D}))"
+)
+# What stands between a figure and its owner in "7,100 staff at Acme".
+_ATTACHES = (
+    rf"{_FILLER}{{0,4}}? (?:(?P<by>for|at|by|from|in|that|to) "
+    rf"(?:the |(?:those|{w.FIRMS})(?: \w+)? (?:in|of) )?(?:\S+-\w+ )?|\()(?=<[cpi])"
+)
 
 
 @dataclass(frozen=True)
 class Anchor:
+    """A mention of who may own a figure. "here" is the report's whole group."""
+
     start: int
     end: int
-    kind: str  # "companies", "peer", "here" or "index"
+    kind: Literal["companies", "cities", "here", "index"]
     keys: list[str]
 
 
 def anchors(reading: Reading, scope: Scope) -> list[Anchor]:
-    text, found = reading.masked, []
-    for match in re.finditer(rf"({COMPANIES})|({P})(?:, {P})?|({_INDEX})|{_PRONOUN}", text):
+    text = reading.masked
+    found: list[Anchor] = []
+    for match in re.finditer(_MENTION, text):
         start, end = match.span()
         firms = [anchor for anchor in found if anchor.kind == "companies"]
-        if match[1]:
-            found.append(Anchor(start, end, "companies", reading.keys(match[1])))
-        elif match[3]:
-            named = reading.keys(text, "i") or _indices(scope, firms[-1].keys if firms else [])
-            found.append(Anchor(start, end, "index", reading.keys(match[3], "i") or named[:1]))
-        elif match[2]:
+        if match["firms"]:
+            found.append(Anchor(start, end, "companies", reading.keys(match[0])))
+        elif match["places"]:
             found += _places(reading, scope, match, firms)
+        elif match["index"]:
+            named = reading.keys(text, "i") or _indices(scope, firms[-1].keys if firms else [])
+            found.append(Anchor(start, end, "index", reading.keys(match[0], "i") or named[:1]))
+        elif match["person"]:
+            if not w.has(C, text):  # a chief executive stands for the company
+                found.append(Anchor(start, end, "companies", reading.keys(match[0], "h")))
+        elif firms and match[0] in ("the former", "the latter"):
+            named = reading.keys(text[:start])[-2:] or firms[0].keys
+            found.append(Anchor(start, end, "companies", [named[-("latter" in match[0])]]))
         elif firms and len(firms[-1].keys) == 1:
-            meant = firms[-1] if _is_subject(text, firms[-1]) or "latter" in match[0] else firms[0]
             if found[-1].kind == "index":
-                found.append(Anchor(start, end, "companies", meant.keys))
-        elif not found and reading.topic and not re.search(C, text[end:]):
+                meant = firms[-1] if _is_subject(text, firms[-1]) else firms[0]
+                found.append(replace(meant, start=start, end=end))
+        elif not found and reading.topic and not w.has(C, text[end:]):
             found.append(Anchor(start, end, "companies", [reading.topic]))
     return found
 
@@ -59,14 +84,15 @@ def _places(
     reading: Reading, scope: Scope, match: re.Match[str], firms: list[Anchor]
 ) -> list[Anchor]:
     """A city owns figures only where it is not just a company's address."""
-    text, (start, end) = reading.masked, match.span()
+    start, end = match.span()
     in_clause = any(anchor.start >= reading.clause(start)[0] for anchor in firms)
-    if in_clause or re.match(rf"(?:-\w+|'s)?(?: \w+){{0,2}}? {C}", text[end:]):
+    if in_clause or re.match(rf"(?:-\w+|'s)?(?: \w+){{0,2}}? {C}", reading.masked[end:]):
         return []
-    key = reading.at(match[2]).key
-    if key in scope.peers and (key not in scope.here or not scope.evidence.city):
-        return [Anchor(start, end, "peer", [scope.peers[key].id])]
-    return [Anchor(start, end, "here", [])] if key in scope.here else []
+    places = reading.keys(match[0], "p")
+    cities = list(dict.fromkeys(filter(None, map(scope.city_id, places))))
+    if cities and cities != scope.city:
+        return [Anchor(start, end, "cities", cities)]
+    return [Anchor(start, end, "here", [])] if places[0] in scope.here else []
 
 
 def _indices(scope: Scope, companies: list[str]) -> list[str]:
@@ -86,70 +112,97 @@ def subject(reading: Reading, scope: Scope, position: int) -> list[Anchor]:
         return before[-1:]
     last, between = before[-1], text[before[-1].end : position]
     earlier = next((a for a in reversed(before[:-1]) if _is_subject(text, a)), before[0])
-    if earlier.kind in ("here", "peer") and last.kind == "companies":
+    if earlier.kind in ("here", "cities") and last.kind == "companies":
         return [last]
     if w.has(_HANDS_OVER, text[: last.start]) and not re.match(r", (?!w|at)", between):
         return [last]
-    if re.match(r"'s|,? (?:which|whose|where)\b| \(", between) and not w.has(
-        r"\), |, [^,]*, ", between
-    ):
-        return [last]
-    if re.match(r",? (?:with|at)\b", between) or not re.search(r"[,)]| and\b", between):
+    if re.match(r"'s|,? (?:which|whose|where)\b| \(| and its", between):
+        return [earlier] if w.has(r"\), |, [^,]*, |, (?:at|and) |'s [^,]*, ", between) else [last]
+    if re.match(r",? (?:with|at)\b", between) or not w.has(r"[,)]| and\b", between):
         return [last, earlier]
     return [earlier]
 
 
+def attached(reading: Reading, scope: Scope, figure: re.Match[str]) -> Anchor | None:
+    """The owner that the words leave in no doubt: "Acme's 7,100", "7,100 at Acme"."""
+    text, (start, end) = reading.masked, figure.span()
+    every = anchors(reading, scope)
+    for anchor in every:
+        if anchor.end <= start and text[anchor.end : start] == "'s " and anchor.kind != "here":
+            return anchor
+    link = re.match(_ATTACHES, text[end:])
+    owner = next((a for a in every if link and a.start == end + link.end()), None)
+    if not link or not owner or (link["by"] == "to" and not w.has("belong|go", text[:start])):
+        return None
+    if owner.kind == "companies":
+        return None if link["by"] == "in" else owner
+    return owner if owner.kind != "here" or any(a.kind == "cities" for a in every) else None
+
+
 def owners(reading: Reading, scope: Scope, figure: re.Match[str]) -> list[Anchor]:
-    """Whom a figure may belong to. An anchor of the kind "here" is the report's whole group."""
+    """Whom a figure may belong to, by the shape of the sentence."""
     text, (start, end) = reading.masked, figure.span()
     group = Anchor(start, end, "here", [])
-    every = anchors(reading, scope)
-    following = [anchor for anchor in every if anchor.start >= end]
-
-    attached = re.match(
-        rf"{_FILLER}{{0,4}}? (?:(for|at|by|from|in) (?:the )?|\()(?=<[cpi])", text[end:]
-    )
-    if attached and following and following[0].start == end + attached.end():
-        anchor = following[0]
-        if anchor.kind in ("index", "peer") or (anchor.kind == "companies" and attached[1] != "in"):
-            return [anchor]
-        if anchor.kind == "here" and any(a.kind == "peer" for a in every):
-            return [anchor]
-
+    is_share = reading.at(figure[0]).unit == "%"
     chosen = subject(reading, scope, start)
     if not chosen or chosen[0].kind == "here":
-        firms = [a for a in following if a.kind != "here" and a.start < reading.clause(start)[1]]
-        if (
-            firms
-            and not chosen
-            and re.match(r"(?:with|at|on|\w+ing|\w+ed)\b", text)
-            and _is_subject(text, firms[0])
-        ):
-            return firms[:1]  # "With 7,100 employees, Acme …"
-        if w.has(rf"{w.TOGETHER}|{w.MEDIAN}", text[:start]) and reading.at(figure[0]).unit != "%":
-            return chosen or [group]
-        is_topic = reading.topic and not every and not w.has(_GROUP, text)
-        topic = [Anchor(0, 0, "companies", [reading.topic])] if is_topic and reading.topic else []
-        return [*(chosen or [group]), *topic, *(a for a in firms[:1] if a.kind == "companies")]
-
+        return _without_company(reading, scope, figure, chosen or [group])
     if chosen[0].kind != "companies":
         return chosen
-    lead_in = text[max(0, chosen[0].start - 22) : chosen[0].start]
-    since = re.sub(rf"^ (?:has|had|have) (?:an? )?{w.TOGETHER}", "", text[chosen[0].end : start])
+
+    first = chosen[0]
+    since = re.sub(rf"^ (?:has|had|have) (?:an? )?{w.TOGETHER}", "", text[first.end : start])
     after = re.split(rf"[,;]|{Q}", text[end:])[0]
-    if (
-        w.has(rf"{w.WITHOUT} (?:\w+ ){{0,2}}$", lead_in)
-        or w.has(_GROUP, since)
-        or (since.endswith(" the ") and w.has(rf"{_GROUP}|\btotal\b", after))
-    ):
-        is_joint = w.has(rf"(?:{w.TOGETHER}|{w.MEDIAN})(?:(?!{Q})[^,])*$", since)
-        if is_joint and len(chosen[0].keys) == 1 and reading.at(figure[0]).unit != "%":
-            return [group]
-        return (
-            [*chosen, group]
-            if len(chosen[0].keys) == 1
-            or w.has(w.FIRMS + r"(?<=s)", since)
-            or w.has(w.MEDIAN, since)
-            else chosen
-        )
-    return chosen
+    turns_to_group = (
+        w.has(w.WITHOUT, text[max(0, first.start - 22) : first.end + 10])
+        or w.has(GROUP, since)
+        or (since.endswith((" the ", " a ")) and w.has(rf"{GROUP}|\btotal\b|known", after))
+        or w.has(rf"{w.WITHOUT} $", since)
+    )
+    if not turns_to_group:
+        return chosen
+    is_joint = w.has(rf"(?:{w.TOGETHER}|{w.MEDIAN})(?:(?!{Q})[^,])*$", since)
+    if is_joint and len(first.keys) == 1 and not is_share and not since.endswith(("at ", "with ")):
+        return [group]
+    return [*chosen, group]
+
+
+def _without_company(
+    reading: Reading, scope: Scope, figure: re.Match[str], group: list[Anchor]
+) -> list[Anchor]:
+    """No company comes before the figure. One may follow: "With 7,100 employees, Acme …"."""
+    text, start = reading.masked, figure.start()
+    every = anchors(reading, scope)
+    following = [
+        a for a in every if a.kind != "here" and start < a.start < reading.clause(start)[1]
+    ]
+    is_first = not any(anchor.end <= start for anchor in every)
+    is_fronted = re.match(r"(?:with|at|on|\w+ing|\w+ed)\b", text)
+    if following and is_first and is_fronted and _is_subject(text, following[0]):
+        return following[:1] + (group if w.has(GROUP, text[:start]) else [])
+    if w.has(rf"{w.TOGETHER}|{w.MEDIAN}", text[:start]) and reading.at(figure[0]).unit != "%":
+        return group + [a for a in following[:1] if len(a.keys) > 1 or a.kind == "cities"]
+    if reading.topic and not every and not w.has(GROUP, text):
+        return [*group, Anchor(0, 0, "companies", [reading.topic])]
+    return group + [a for a in following[:1] if is_first or a.kind == "companies"]
+
+
+def in_turn(reading: Reading, scope: Scope) -> list[str | None]:
+    """Each owner that the sentence names, in the order of first mention."""
+    named = (anchor.keys or scope.group[-1:] for anchor in anchors(reading, scope))
+    return list(dict.fromkeys(key for keys in named for key in keys))
+
+
+def described(reading: Reading, scope: Scope, words: re.Match[str]) -> list[str]:
+    """The companies that some words describe: those just after them, else their subject."""
+    after = reading.masked[words.end() : reading.clause(words.start())[1]]
+    joins = "than|and|with|ahead|behind|after|to|like|only|alongside"
+    direct = re.match(rf"(?:[- ](?!(?:{joins})\b)[\w-]+| {P}\S*){{0,3}} ({COMPANIES})", after)
+    if direct and not re.fullmatch(r"leads|led|dominat\w+", words[0]):
+        return reading.keys(direct[1])
+    subjects = subject(reading, scope, words.start())
+    if before := [anchor for anchor in subjects if anchor.kind == "companies"]:
+        return before[-1].keys
+    later = re.search(rf"(?:\b(?:is|are|was|to|being|comes)|[,:]) (?:{P}\S* )?({COMPANIES})", after)
+    is_about_city = subjects and reading.masked[subjects[0].end : subjects[0].end + 1] not in "'-"
+    return reading.keys(later[1]) if later and not (is_about_city and "<q" in words[0]) else []

@@ -1,109 +1,111 @@
-"""Where a company is based, and worldwide figures that are called local."""
+"""Where a company is based or has an office, and which other places a sentence may name."""
 
 import re
 
 from kgreport.core.evidence import Company
 from kgreport.reports.checker import stories
 from kgreport.reports.checker import words as w
-from kgreport.reports.checker.owners import anchors, subject
-from kgreport.reports.checker.reading import COMPANIES, C, D, P, Q, Reading
+from kgreport.reports.checker.owners import Anchor, anchors, subject
+from kgreport.reports.checker.reading import COMPANIES, P, Q, Reading
 from kgreport.reports.checker.scope import Scope, parts_of, place_key
 
-_HERE = r"\b(?:there|here|locally|(?:the|that|this) (?:same )?(?:city|region|area|capital|state|country|metro))\b"
-_SIZE = rf"(?:{w.EMPLOYEES}|{w.REVENUE})"
-_LOCAL = r"\b(?:local|regional|domestic|city.?wide|in.city|on.site)\b"
+_MENTION = rf"({P})(?:,? ({P}))?|{w.HERE}|{w.ELSEWHERE}(?! (?:of )?(?:{P}|the))"
 _AREA = r"[- ](?:area|region|metro)"
+_BEFORE_COMPANY = (
+    rf"(?:{_AREA})?(?P<tie>-\w+|'s)?,? (?P<words>(?:(?!and|with|by|is|has)[\w-]+ ){{0,3}}?)"
+    rf"(?P<firms>{COMPANIES})"
+)
+_HOSTS = (
+    rf" (?:is (?:the )?{w.HEADQUARTERS}(?: \w+)? (?:to|of|for)|hosts(?: the {w.HEADQUARTERS} of)?)"
+    rf"(?: both)? ({COMPANIES})"
+)
+_THEN_NAMES = (
+    r"(?:^,|^ and [^,]*,|\b(?:is|are|was|including|includes?|namely|such as|led by)|:) "
+    rf"({COMPANIES})"
+)
+# "…, one of the five companies based there" is about the company; "…, but five are" is not.
+_COUNTED = (
+    rf"(?<!of the )(?<!are )(?<!are the )(?<!among the )(?:{Q}|\bothers|\bnone|\bthose)"
+    rf"(?: \w+){{0,3}}? (?:{w.FIRMS}|are\b|is\b)"
+    rf"|(?:accounts? for|%|{Q} of|total|combined).*{w.PLURAL}"
+)
+_COMPARES = r"rank|behind|ahead|lead|trail|peer|than|follow|\bti(?:e|es|ed)\b|level|cities"
 
 
 def check(reading: Reading, scope: Scope) -> None:
     text = reading.masked
-    for found in re.finditer(
-        rf"({P})(?:,? ({P}))?|{_HERE}|{w.ELSEWHERE}(?! (?:of )?(?:{P}|the))", text
-    ):
+    for found in re.finditer(_MENTION, text):
         keys = reading.keys(found[0], "p")
-        if len(keys) > 1 and keys[1] not in scope.wide:
-            for single in re.compile(P).finditer(text, *found.span()):
-                _check_place(reading, scope, single, reading.keys(single[0], "p"))
-        else:
-            _check_place(reading, scope, found, keys)
-    _check_worldwide(reading, scope)
+        is_list = len(keys) > 1 and keys[1] not in scope.wide
+        for place in re.compile(P).finditer(text, *found.span()) if is_list else [found]:
+            _check_place(reading, scope, place)
 
 
-def _check_place(reading: Reading, scope: Scope, found: re.Match[str], keys: list[str]) -> None:
-    text, (start, end) = reading.masked, found.span()
-    place = reading.unmasked(reading.cased[start:end])
-    told = (stories.told_in(fact, scope) for fact in stories.cited_at(reading, start))
-    if keys and any(set(keys) <= set(story.keys(story.masked, "p")) for story in told):
+def _check_place(reading: Reading, scope: Scope, found: re.Match[str]) -> None:
+    keys, start = reading.keys(found[0], "p"), found.start()
+    retold = [stories.told_in(fact, scope) for fact in stories.cited_at(reading, start)]
+    if keys and any(set(keys) <= set(story.keys(story.masked, "p")) for story in retold):
         return
     companies, cue = _located(reading, scope, found)
-    is_base = w.has(
-        w.HEADQUARTERS, re.split(w.OFFICE, re.sub(r"(?:head|main) offices?", "hq", cue))[-1]
+    place = reading.unmasked(reading.cased[start : found.end()])
+    is_address = w.has(rf"{w.HEADQUARTERS}|{w.OFFICE}", cue[-32:]) or reading.masked.startswith(
+        ("'s", "-"), found.end()
     )
-    is_denied = w.has(rf"(?:{w.NEGATION}|{w.ELSEWHERE})(?: \w+){{0,3}} ?$", cue) or w.has(
-        w.ELSEWHERE, found[0]
-    )
-
-    if not companies:
-        cities = [parts_of(peer) for peer in scope.peers.values()]
-        is_peer = (
-            any(set(keys) <= parts for parts in cities)
-            and any(fact.owner == scope.peers[keys[0]].id for fact in reading.facts)
-            if keys and keys[0] in scope.peers
-            else False
-        )
-        is_nearby = any(set(keys) <= parts_of(near) for near in scope.evidence.nearby)
-        if not set(keys) <= scope.here and not is_peer and not is_nearby:
-            if (
-                keys[0] in scope.peers
-                and set(keys) <= parts_of(scope.peers[keys[0]])
-                and w.has(
-                    rf"rank|behind|ahead|lead|trail|peer|than|follow|ties?\b|tied|level|cities",
-                    text,
-                )
-            ):
-                reading.cite(start, scope.facts[f"{scope.peers[keys[0]].id}:standing"])
-            else:
-                reading.reject(f"the facts do not say this of {place}")
-        return
+    if keys and retold and not is_address and w.has(r"\b(?:in|to|into|at|across) $", cue):
+        reading.reject(f"the story says nothing of {place}")
+    elif not companies and not _is_subject_matter(reading, scope, keys, start):
+        reading.reject(f"the facts do not say this of {place}")
     for company in (scope.companies[key] for key in companies):
-        in_area = re.match(_AREA, text[end:]) or w.has(
-            rf"(?:{Q} (?:radius )?(?:of|from)|around|near|greater) $", text[:start]
-        )
-        if not keys and not w.has(w.ELSEWHERE, found[0]):
-            earlier = [
-                k
-                for k in reading.keys(text[:start], "p")
-                if k not in scope.wide or k in scope.peers
-            ]
-            keys = earlier[-1:] or sorted(scope.here)
-        if is_base and is_denied:
-            is_true = bool(company.base) and not _is_based(
-                company, keys or sorted(scope.here), scope, bool(in_area) or not keys
-            )
-        elif is_base:
-            is_true = _is_based(company, keys, scope, bool(in_area))
-        else:
-            offices = {*map(place_key, company.offices)} | (
-                scope.here if in_area or not scope.evidence.within_km else set()
-            )
-            is_true = set(keys) <= offices | scope.base_of(company) or (
-                set(keys) <= scope.here and not w.has(w.OFFICE, cue)
-            )
-        if not is_true:
+        if not _is_there(reading, scope, company, found, cue):
             truth = f"it is based in {company.base}" if company.base else "its base is unknown"
             reading.reject(f"the facts do not place {company.name} so ({truth})")
-        elif is_base or w.has(w.OFFICE, cue) or not set(keys) <= scope.here:
+        elif w.has(rf"{w.HEADQUARTERS}|{w.OFFICE}", cue) or not set(keys) <= scope.here:
             reading.cite(start, scope.facts[f"{company.id}:profile"])
 
 
-def _is_based(company: Company, keys: list[str], scope: Scope, in_area: bool) -> bool:
-    if (
-        set(keys) <= scope.here
-        and company.headquartered
-        and (in_area or not scope.evidence.within_km)
-    ):
+def _is_subject_matter(reading: Reading, scope: Scope, keys: list[str], position: int) -> bool:
+    """The report's own place, or a peer of which the sentence has something to say."""
+    if any(set(keys) <= area for area in (scope.here, *map(parts_of, scope.evidence.nearby))):
         return True
-    return set(keys) <= scope.base_of(company)
+    if all(set(keys) <= scope.base_of(company) for company in scope.companies.values()):
+        return True
+    named = reading.keys(reading.masked, "p")
+    for peer in (scope.peers[key] for key in named if key in scope.peers):
+        if set(keys) <= parts_of(peer):
+            if any(fact.owner == peer.id for fact in reading.facts):
+                return True
+            if w.has(_COMPARES, reading.masked):
+                reading.cite(position, scope.facts[f"{peer.id}:standing"])
+                return True
+    return False
+
+
+def _is_there(
+    reading: Reading, scope: Scope, company: Company, found: re.Match[str], cue: str
+) -> bool:
+    lead, after = reading.masked[: found.start()], reading.masked[found.end() :]
+    keys, is_vague = set(reading.keys(found[0], "p")), not w.has(P, found[0])
+    if is_vague:  # "there" is the last city named, and "elsewhere" is not the report's
+        cities = [k for k in reading.keys(lead, "p") if k not in scope.wide or k in scope.peers]
+        keys = set(cities[-1:]) if cities and not w.has(w.ELSEWHERE, found[0]) else scope.here
+    in_area = (
+        not scope.evidence.within_km
+        or keys is scope.here
+        or w.has(rf"(?:{Q} (?:radius )?(?:of|from)|around|near|greater) $", lead)
+        or bool(re.match(_AREA, after))
+    )
+    last_tie = re.split(w.OFFICE, re.sub(r"(?:head|main) offices?", "hq", cue))[-1]
+    if not w.has(w.HEADQUARTERS, last_tie):
+        offices = {*map(place_key, company.offices), *(scope.here if in_area else ())}
+        is_setting = keys <= scope.here and not w.has(w.OFFICE, cue)
+        return keys <= offices | scope.base_of(company) or is_setting
+    is_based = keys <= scope.base_of(company) or bool(
+        keys <= scope.here and company.headquartered and in_area
+    )
+    denial = rf"(?:{w.NEGATION}|{w.ELSEWHERE})(?: \w+){{0,3}} ?$"
+    if w.has(denial, cue) or w.has(w.ELSEWHERE, found[0]):
+        return bool(company.base) and not is_based
+    return is_based
 
 
 def _located(reading: Reading, scope: Scope, found: re.Match[str]) -> tuple[list[str], str]:
@@ -111,142 +113,52 @@ def _located(reading: Reading, scope: Scope, found: re.Match[str]) -> tuple[list
     text, (start, end) = reading.masked, found.span()
     first, last = reading.clause(start)
     after = text[end:last]
-    if direct := re.match(
-        rf"(?:{_AREA})?(-\w+|'s)?,? (?:(?!and|with|by|is|has)[\w-]+ ){{0,3}}?({COMPANIES})", after
-    ):
-        if direct[1] and direct[1] != "'s":
-            return reading.keys(direct[2]), direct[1].replace("-", " ") + " "
-        if (
-            not after.startswith(",")
-            and (direct[1] or not w.has(r"\b(?:in|of|from) $", text[:start]))
-            and not w.has(r"\w+s\b|larg|big|top|lead", direct[0][2:])
-        ):
-            return reading.keys(direct[2]), "based "
-    if hosted := re.match(
-        rf" (?:is (?:the )?{w.HEADQUARTERS}(?: \w+)? (?:to|of|for)|hosts the {w.HEADQUARTERS} of)(?: both)? ({COMPANIES})",
-        after,
-    ):
-        return reading.keys(hosted[1]), "based "
+    if direct := re.match(_BEFORE_COMPANY, after):
+        if direct["tie"] and direct["tie"] != "'s":
+            return reading.keys(direct["firms"]), f" {direct['tie'][1:]} "
+        is_own = direct["tie"] or not w.has(r"\b(?:in|of|from) $", text[:start])
+        is_ranking = w.has(r"\w+s\b|larg|big|top|lead", direct["words"])
+        if is_own and not is_ranking and not after.startswith(","):
+            return reading.keys(direct["firms"]), "based "
+    if hosted := re.match(_HOSTS, after):
+        return reading.keys(hosted[1]), "based " if w.has(w.HEADQUARTERS, hosted[0]) else "office "
 
     trailing = re.match(rf"(?:{_AREA})?[- ](?:{w.HEADQUARTERS}|{w.OFFICE})", after)
-    firms = [anchor for anchor in subject(reading, scope, start)[:1] if anchor.kind == "companies"]
-    if not firms:
-        firms = [a for a in anchors(reading, scope) if a.kind == "companies" and a.end <= start][
-            -1:
-        ]
-    if firms:
-        anchor = firms[0]
-        cue = text[anchor.end : start] + (trailing[0] if trailing else "")
-        # "…, one of the five companies based there" is about the company; "…, but five are" is not.
-        counted = re.search(
-            rf"(?<!of the )(?<!are )(?<!are the )(?<!among the )(?:{Q}|\bothers|\bnone|\bthose)(?: \w+){{0,3}}? (?:{w.FIRMS}|are\b|is\b)",
-            cue,
-        )
-        about_group = counted or w.has(
-            rf"(?:accounts? for|%|{Q} of|total|combined).*{w.FIRMS}(?<=s)", cue
-        )
-        about_group = about_group or (
-            trailing
-            and re.match(rf"\S+(?: \w+)? (?=\w+s\b){w.FIRMS}", after)
-            and not w.has(r"\b(?:are|among|one of)\b", cue)
-        )
-        if not about_group and not (
-            anchor.start < first
-            and w.has(rf"{Q}|rank|{w.FIRMS}", text[first:last])
-            and not w.has(rf"{w.OFFICE}|{w.HEADQUARTERS}", text[first:start][:25])
-        ):
-            if (
-                re.fullmatch(r" (?:\(|of |in |is in |from )", cue)
-                and not w.has(w.OFFICE, text[:start])
-                or cue == " ("
-            ):
-                cue = "based "
-            elif re.fullmatch(r" in ", cue):
-                cue = re.findall(rf"{w.HEADQUARTERS}|{w.OFFICE}", text[:start])[-1] + cue
-            places = [
-                p.start() for p in re.compile(rf"{P}(?:, {P})?").finditer(text, anchor.end, last)
-            ]
-            if (
-                len(anchor.keys) == len(places) > 1
-                and start in places
-                and not w.has(w.OFFICE, text[anchor.end : last])
-            ):
-                return [anchor.keys[places.index(start)]], cue
-            return anchor.keys, cue
-        return [], cue
-    cue = text[first:start] + (trailing[0] if trailing else "")
-    named = re.search(
-        rf"(?:^,|^ and [^,]*,|\b(?:is|are|was|including|include|includes|namely|such as|led by)|:) ({COMPANIES})",
-        after,
-    )
-    if (
-        named
-        and not w.has(Q, after[: named.start()])
-        and w.has(rf"{w.HEADQUARTERS}|{w.OFFICE}", cue)
-    ):
+    tie = trailing[0] if trailing else ""
+    earlier = [a for a in reversed(anchors(reading, scope)) if a.end <= start]
+    candidates = [*subject(reading, scope, start)[:1], *earlier]
+    if anchor := next((a for a in candidates if a.kind == "companies"), None):
+        return _of_subject(reading, anchor, found, tie)
+    cue = text[first:start] + tie
+    named = re.search(_THEN_NAMES, after)
+    is_tied = w.has(rf"{w.HEADQUARTERS}|{w.OFFICE}", cue)
+    if named and is_tied and not w.has(Q, after[: named.start()]):
         return reading.keys(named[1]), cue
     return [], cue
 
 
-def _check_worldwide(reading: Reading, scope: Scope) -> None:
-    text = reading.masked
-    place = rf"(?:{P}|{_HERE})"
-    for figure in re.finditer(Q, text):
-        kinds = {
-            fact.kind.removeprefix("total_") for fact in reading.support.get(figure.start(), [])
-        }
-        stated = reading.at(figure[0])
-        is_size = kinds & {
-            "revenue",
-            "employees",
-            "concentration",
-            "standing",
-        } and stated.unit not in ("th", "km")
-        if not is_size or (
-            not stated.unit
-            and re.match(rf"(?: \S+){{0,3}}? {w.FIRMS}| of\b", text[figure.end() :])
-            and stated.number < 500
-        ):
-            continue
-        before = re.split(
-            rf"{Q} (?=.*(?:,| and ))", text[reading.clause(figure.start())[0] : figure.start()]
-        )[-1]
-        after = re.split(rf"[;:]|{Q}", text[figure.end() :])[0]
-        filler = rf"(?:[- ](?:{_SIZE}|{w.WORLDWIDE}|{D}|\({D}\)|in|of|its|annual|total|combined|strong|work\w*|who|are|were|was|all|earned|made|alone|based|located)|,(?= all))*"
-        patterns = [
-            (
-                rf"^{filler} (?:(?:in|from|within|at|across|around|inside|to|throughout) (?:its |their |the )?(?:greater )?{place}(?!-based|-headq|'s (?:\w+ )?{w.FIRMS})(?!(?: \w+)? (?:{w.FIRMS}))|{_HERE}|{_LOCAL})",
-                after,
-            ),
-            (
-                rf"^(?:{filler} (?:in|of))? (?:{P}(?:-\w+)?|{_LOCAL}) (?:\w+ )?(?:{_SIZE}|residents)",
-                after,
-            ),
-            (
-                rf"(?:{P}(?:-area|-based)?|{_LOCAL}) (?:(?:annual|total|combined|median|{D}) )*(?!generat|employ(?:s|ing|er|ed))(?:{_SIZE})",
-                before,
-            ),
-            (
-                rf"(?:{w.REVENUE}|{w.EMPLOYEES})(?<!ers)(?<!er)(?: \w+ed)? (?:(?:in|from|within|at) (?:its |their )?{place}|locally|there)(?!-|'s|(?: \w+)? {w.FIRMS})",
-                before,
-            ),
-            (
-                rf"(?:{P}|{_LOCAL}) (?:office|operation|site|branch|campus|business|unit|division|headquarters)s?(?: alone)? (?:\w+s|\w+ed|had|employ|generate|brought)\b[^,]*$",
-                before,
-            ),
-        ]
-        if not w.has(w.WORLDWIDE, text):
-            patterns += [
-                (
-                    rf"^(?:(?:in|within|across) {place}(?: alone)?|locally),? (?:{C}|it|the {w.FIRMS})",
-                    before if stated.unit != "%" else "",
-                ),
-                (
-                    rf"^(?:the )?{place}(?:'s)?(?: \w+){{0,3}}? (?:generates?|generated|employs?|produces?|economy)\b",
-                    "" if w.has(rf"{w.FIRMS}|{C}", before) else before,
-                ),
-            ]
-        if any(
-            w.has(pattern, part.strip() if part is before else part) for pattern, part in patterns
-        ):
-            reading.reject(f"{stated.text} is a worldwide figure, not a local one")
+def _of_subject(
+    reading: Reading, anchor: Anchor, found: re.Match[str], tie: str
+) -> tuple[list[str], str]:
+    """A company comes before the place. Is the place the company's, or the group's?"""
+    text, (start, end) = reading.masked, found.span()
+    first, last = reading.clause(start)
+    cue = text[anchor.end : start] + tie
+    ties = rf"{w.HEADQUARTERS}|{w.OFFICE}"
+    names_group = tie and re.match(rf"\S+(?: \w+)? {w.PLURAL}", text[end:last])
+    is_new_clause = anchor.start < first and w.has(rf"{Q}|rank|{w.FIRMS}", text[first:last])
+    if (
+        w.has(_COUNTED, cue)
+        or (names_group and not w.has(r"\b(?:are|among|one of)\b", cue))
+        or (is_new_clause and not w.has(ties, text[first:start][:25]))
+    ):
+        return [], cue
+    if cue == " in " and (ties_before := re.findall(ties, text[:start])):
+        cue = ties_before[-1] + cue  # "based in Leeds, and Acme in Lyon"
+    elif re.fullmatch(r",? (?:\(|of |in |is in |from )", cue):
+        cue = "based "
+    named = [p.start() for p in re.compile(rf"{P}(?:, {P})?").finditer(text, anchor.end, last)]
+    is_in_turn = len(anchor.keys) == len(named) > 1 and start in named
+    if is_in_turn and not w.has(w.OFFICE, text[anchor.end : last]):
+        return [anchor.keys[named.index(start)]], cue
+    return anchor.keys, cue

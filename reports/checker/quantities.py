@@ -21,8 +21,9 @@ _CODES = (
 )
 _HUNDREDTHS = {"p": "GBP", "pence": "GBP", "cent": "USD"}
 _OTHER_UNITS = {
-    "%": "%", "percent": "%", "per cent": "%", "percentage point": "points", "basis point": "points",
-    "time": "times", "x": "times", "km": "km", "kilometre": "km", "kilometer": "km", "mile": "miles",
+    "%": "%", "percent": "%", "per cent": "%", "percentage point": "points",
+    "basis point": "points", "time": "times", "x": "times", "km": "km", "kilometre": "km",
+    "kilometer": "km", "mile": "miles",
 }
 _SCALES = {
     "trillion": 1e12, "tn": 1e12, "t": 1e12, "billion": 1e9, "bn": 1e9, "b": 1e9,
@@ -33,7 +34,9 @@ _SMALL = (
     "sixteen seventeen eighteen nineteen"
 ).split()
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
-_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth".split()
+_ORDINALS = (
+    "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+).split()
 _MONTH_NAMES = (
     "January February March April May June July August September October November December"
 ).split()
@@ -57,8 +60,10 @@ _ONE_COUNTS = re.compile(
 )
 _HEDGES = {
     "about": r"about|around|approximately|approx\.|roughly|some|circa|close to|near|an estimated|~",
-    "over": r"over|more than|above|at least|exceed\w*|in excess of|upwards of|topp\w+|tops|surpass\w*",
-    "under": r"nearly|almost|under|less than|fewer than|below|shy of|short of|approaching",
+    "over": r"(?<!turned )(?<!turns )(?<!turning )(?<!turn )over|more than|above|at least"
+    r"|exceed\w*|in excess of|upwards of|topp\w+|tops|surpass\w*",
+    "nearly": r"nearly|almost|(?:just|slightly|little) (?:under|below)|sh(?:y|ort) of|approaching",
+    "under": r"under|less than|fewer than|below",
 }
 QUANTITY = re.compile(
     rf"""(?<![\w<.,])(?:
@@ -101,9 +106,10 @@ class Quantity:
         if value.measure.startswith(("count", "rank")) and not self.hedge:
             return not error
         if self.hedge == "over":
-            return stated <= true <= max(1.2 * stated, min(stated + self.round_step, 1.5 * stated))
-        if self.hedge == "under":
-            return 0.88 * stated <= true <= stated + self.step / 20
+            return stated <= true <= max(1.12 * stated, min(stated + self.round_step, 1.5 * stated))
+        if self.hedge in ("nearly", "under"):
+            least = 0.925 if self.hedge == "nearly" else 0.85
+            return least * stated <= true <= stated + self.step / 20
         if self.hedge == "about" and (
             error <= 0.015 * true or error <= min(0.55 * self.round_step, 0.1 * true)
         ):
@@ -165,6 +171,12 @@ def quantity(found: re.Match[str]) -> Quantity | None:
         "over" if found["plus"] else hedge,
         {"+": 1, "-": -1, "−": -1}.get(found["sign"] or "", 0),
     )
+
+
+def currency_named(text: str) -> str:
+    """The currency that "in yen" gives to the figures after it; else the dollar."""
+    named = re.search(rf"\bin ({_any(_CURRENCIES)})s?\b", text)
+    return _CURRENCIES[named[1]] if named else "USD"
 
 
 def date(found: re.Match[str]) -> Date | None:

@@ -16,10 +16,13 @@ from kgreport.reports.facts import Fact
 C, P, Q, D = (rf"<{kind}\d+>" for kind in "cpqd")
 _ASIDE = r"(?: \([^()]*\))?"
 COMPANIES = rf"{C}(?:{_ASIDE} and {C}|(?:{_ASIDE}[,;] {C})+{_ASIDE}[,;]? and {C})?"
+PLACES = (
+    rf"{P}(?:(?:, {P})*,? and {P}(?!'s| (?:is|has|ranks|comes|\w+s (?:with|at))\b)|, {P}(?=[,.;]))?"
+)
 CLAUSE_BREAK = r";|\b(?:while|whilst|whereas|but|although|though|yet)\b"
 LINK = re.compile(
     r"(?:\b[a-z][\w+.-]*://|\b(?:javascript|mailto|data):(?=\S)|\bwww\.)[^\s<>)\]]*[^\s<>)\].,;:]"
-    r"|\b[\w.@-]+\.(?:com|org|net|io|example|gov|co\.uk)\b(?:/[^\s<>)\]]*[^\s<>)\].,;:])?",
+    r"|\b[\w.@-]+[\w-]\.(?-i:[a-z]{2,10})\b(?:/[^\s<>)\]]*[^\s<>)\].,;:])?",
     re.IGNORECASE,
 )
 _LEGAL_FORM = re.compile(
@@ -52,9 +55,12 @@ class Reading:
     def at(self, mark: str) -> Any:
         return self.mentions[int(mark[2:-1])]
 
+    def each(self, marks: str, text: str) -> list[Any]:
+        return list(map(self.at, re.findall(marks, text)))
+
     def keys(self, text: str, kinds: str = COMPANY) -> list[str]:
         """The companies, or other names, in a part of the masked sentence."""
-        return [self.at(mark).key for mark in re.findall(rf"<[{kinds}]\d+>", text)]
+        return [name.key for name in self.each(rf"<[{kinds}]\d+>", text)]
 
     def unmasked(self, text: str) -> str:
         return re.sub(r"<\w\d+>", lambda mark: self.at(mark[0]).text, text)
@@ -70,6 +76,9 @@ class Reading:
     def facts(self) -> list[Fact]:
         cited = (fact for _, facts in sorted(self.support.items()) for fact in facts)
         return list({fact.key: fact for fact in cited}.values())
+
+    def cited_between(self, start: int, end: int) -> list[Fact]:
+        return [fact for at, facts in self.support.items() if start <= at < end for fact in facts]
 
     def clause(self, position: int) -> tuple[int, int]:
         breaks = [found.span() for found in re.finditer(CLAUSE_BREAK, self.masked)]

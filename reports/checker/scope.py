@@ -3,7 +3,6 @@
 import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from typing import Any
 
 from kgreport.core.evidence import City, Company, Evidence
 from kgreport.core.names import fold, short_name
@@ -41,12 +40,12 @@ class Scope:
         self.here = (
             parts_of(city) if city else set(map(place_key, filter(None, [evidence.country])))
         )
-        self.group = [None, *([city.id] if city else [])]  # who owns the report's own totals
+        self.city = [city.id] if city else []
+        self.group = [None, *self.city]  # who owns the report's own totals
         self.vocabulary = words.NAMES | words.stems(
             " ".join([*evidence.industries, evidence.graph.name])
         )
 
-        self.readings: dict[str, Any] = {}  # of stories, kept for the next sentence
         self.names: dict[str, Name] = {}
         self.wide: set[str] = set()  # regions and countries, which may follow a city's name
         self._add_places([*filter(None, [city]), *evidence.nearby, *peers])
@@ -66,13 +65,36 @@ class Scope:
         american = len(parts) > 1 and us_state(parts[-1])
         return {*map(place_key, filter(None, parts)), *(["US"] if american else [])}
 
+    def city_id(self, place: str) -> str | None:
+        """Of the report's city, or of one that it is compared with."""
+        city = self.evidence.city
+        if city and place == place_key(city.name):
+            return city.id
+        return self.peers[place].id if place in self.peers else None
+
+    def name_of(self, owner: str | None) -> str:
+        names = {city.id: city.name for city in self.peers.values()}
+        names |= {key: company.name for key, company in self.companies.items()}
+        if self.evidence.city:
+            names[self.evidence.city.id] = self.evidence.city.name
+        return names.get(owner, owner) if owner else "the whole group"
+
+    def size(self, owner: str | None, measure: str) -> tuple[Fact, float] | None:
+        """A figure for comparing: a city's on the ranking's basis, the group's median."""
+        names = (measure, f"{measure}.based") if owner else (f"{measure}.median",)
+        found = (
+            (f, v.number) for f in self.by_owner[owner] for v in f.values if v.measure in names
+        )
+        return next(found, None)
+
     def _add_places(self, cities: list[City]) -> None:
-        labels = [(city.name, city.region, city.country) for city in cities]
-        labels += [tuple(c.base.split(", ")) for c in self.companies.values() if c.base]  # type: ignore[misc]
-        labels.append(("", self.evidence.country, None))
+        labels = [[city.name, city.region or "", city.country or ""] for city in cities]
+        labels += [c.base.split(", ") for c in self.companies.values() if c.base]
+        labels.append(["", self.evidence.country or ""])
         for name, *wider in labels:
             for part in filter(None, (name, *wider)):
-                self.names[fold(part)] = Name(PLACE, place_key(part), part)
+                short = re.split(r" (?:am|an der|upon|on|sur) ", fold(part))[0]  # "Frankfurt"
+                self.names[fold(part)] = self.names[short] = Name(PLACE, place_key(part), part)
             self.wide |= {place_key(part) for part in wider if part}
             self.wide |= {"US"} if any(us_state(part) for part in wider if part) else set()
         if "new york city" in self.names:

@@ -1,74 +1,80 @@
 """Which stories a sentence retells, judged by the words that they share."""
 
 import re
+from functools import lru_cache
 
 from kgreport.reports.checker import words as w
 from kgreport.reports.checker.quantities import Quantity
-from kgreport.reports.checker.reading import C, Q, Reading, read
+from kgreport.reports.checker.reading import C, D, Q, Reading, read
 from kgreport.reports.checker.scope import Scope
 from kgreport.reports.facts import Fact, Value
 
 # Where a sentence turns to another company.
 _TURN = rf"(?:;|,? (?:while|whereas|and|but|as)\b|, meanwhile,)(?= (?:on \S+,? )?{C}(?:'s| [a-z]))"
+_TIME = r"\b(?:hour|day|week|month|year)(?=s?\b)"
+# A story's figure may be called one of these only if the story speaks of it.
+_MEASURES = {
+    r"\b(?:revenues?|turnover)\b": w.REVENUE,
+    r"\b(?:in|of) sales\b(?!,| div| team| staff)|\bsales \w* ?#": w.REVENUE,
+    r"\b(?:employs|workforce of)\b": w.EMPLOYEES,
+    r"\b(?:share price|shares|stock)\b": w.PRICE,
+}
 
 
 def match(reading: Reading, scope: Scope, *, loosely: bool = False) -> None:
     """Cite, for each part of the sentence, the stories of its companies that it retells."""
     companies = [reading.topic] if reading.topic else []
+    is_open = not reading.keys(reading.masked)  # "it" may still begin a new subject
     for start, end in parts(reading):
         part = reading.masked[start:end]
         companies = reading.keys(part) or companies
-        named = reading.keys(part, "pho")
-        left = w.stems(part) - w.GRAMMAR
-        left |= {
-            w.stem(word)
-            for m in re.findall(r"<[pho]\d+>", part)
-            for word in w.words_of(reading.at(m).text)
-            if named
-        }
-        figures = [reading.at(mark) for mark in re.findall(Q, part)]
-        # With no company named, "it" may still begin a new subject.
-        is_open = not reading.keys(reading.masked)
+        left = _words(reading, part)
+        figures = [stated for stated in reading.each(Q, part) if stated.unit != "th"]
+        dates = reading.each(D, part)
         candidates = [
-            f
-            for f in scope.facts.values()
-            if f.text and (is_open or _concerns(f, companies, scope))
+            fact
+            for fact in scope.facts.values()
+            if fact.text
+            and (is_open or _companies_of(fact, scope).intersection(companies[:1]))
+            and (fact.kind != "industry" or left & (w.stems(fact.about[0]) - w.PLAIN))
         ]
-        dates = [reading.at(mark) for mark in re.findall(r"<d\d+>", part)]
-
-        def score(fact: Fact) -> float:
-            told = told_in(fact, scope)
-            own = w.stems(told.masked) - w.GRAMMAR | w.stems(
-                " ".join(m.text for m in told.mentions if getattr(m, "kind", "c") != "c")
-            )
-            shared, swapped = left & own, left & w.with_synonyms(own) - own
-            same_figures = sum(
-                _has_figure(told, stated) for stated in figures if stated.unit != "th"
-            )
-            telling = (
-                len(shared - w.PLAIN - scope.vocabulary) + len(swapped - w.PLAIN) / 2 + same_figures
-            )
-            points = len(shared) + len(swapped) / 2 + same_figures
-            enough = points >= (1 if loosely else 1.5) and (
-                telling >= 0.5 or len(shared) >= max(2, 0.75 * len(own))
-            )
-            on_the_day = any(date.names(day) for date in dates for day in fact.dates)
-            return (points + telling + on_the_day / 4) * enough
-
-        while candidates and score(best := max(candidates, key=score)):
-            reading.cite(start, best)
-            candidates.remove(best)
-            left -= w.with_synonyms(w.stems(best.text))
-            figures = [
-                stated for stated in figures if not _has_figure(told_in(best, scope), stated)
+        while candidates:
+            scores = [
+                _likeness(left, figures, told_in(fact, scope), scope, loosely)
+                * (1.05 if any(date.names(day) for date in dates for day in fact.dates) else 1)
+                for fact in candidates
             ]
+            if not max(scores):
+                break
+            best = candidates.pop(scores.index(max(scores)))
+            reading.cite(start, best)
+            left -= w.with_synonyms(w.stems(best.text))
+            figures = [stated for stated in figures if not _has(told_in(best, scope), stated)]
+
+
+def _words(reading: Reading, part: str) -> set[str]:
+    names = " ".join(name.text for name in reading.each(r"<[pho]\d+>", part))
+    return w.stems(f"{part} {names}") - w.GRAMMAR
+
+
+def _likeness(
+    words: set[str], figures: list[Quantity], told: Reading, scope: Scope, loosely: bool
+) -> float:
+    """Zero where the words in common could be chance."""
+    own = _words(told, told.masked)
+    shared, swapped = words & own, (words & w.with_synonyms(own)) - own
+    same_figures = sum(_has(told, stated) for stated in figures)
+    telling = len(shared - w.PLAIN - scope.vocabulary) + len(swapped - w.PLAIN) / 2 + same_figures
+    points = len(shared) + len(swapped) / 2 + same_figures
+    is_most = len(shared) >= max(2, 0.75 * len(own))
+    return (points + telling) * (points >= (1 if loosely else 1.5) and (telling >= 0.5 or is_most))
 
 
 def parts(reading: Reading) -> list[tuple[int, int]]:
     turns = [
         found.end()
         for found in re.finditer(_TURN, reading.masked)
-        if not re.search(rf"{C}$", reading.masked[: found.start()])
+        if not w.has(rf"{C}$", reading.masked[: found.start()])
     ]
     return list(zip([0, *turns], [*turns, len(reading.masked)], strict=True))
 
@@ -79,52 +85,54 @@ def cited_at(reading: Reading, position: int) -> list[Fact]:
     return [fact for fact in reading.support.get(start, []) if fact.text]
 
 
+def is_told(reading: Reading, words: re.Match[str]) -> bool:
+    """Are these the words of a story that the sentence retells?"""
+    retold = cited_at(reading, words.start())
+    return any(w.stems(words[0]) <= w.with_synonyms(w.stems(fact.text)) for fact in retold)
+
+
 def told_in(fact: Fact, scope: Scope) -> Reading:
-    if fact.key not in scope.readings:
-        scope.readings[fact.key] = read(fact.text, scope)
-    return scope.readings[fact.key]  # type: ignore[no-any-return]
+    return _read_once(fact.text, scope)
+
+
+_read_once = lru_cache(maxsize=512)(read)
 
 
 def states(reading: Reading, scope: Scope, figure: re.Match[str]) -> bool:
     """Does a story that this part retells have the figure, for something of the same name?"""
     stated = reading.at(figure[0])
-    for fact in cited_at(reading, figure.start()):
-        told = told_in(fact, scope)
-        for mark in re.finditer(Q, told.masked):
-            if _is_same(told.at(mark[0]), stated) and not _is_relabelled(reading, figure, told):
-                return True
-    return False
+    stories = [told_in(fact, scope) for fact in cited_at(reading, figure.start())]
+    phrase = next(part for part in re.split(r"[,;]| and ", reading.masked) if figure[0] in part)
+    # Words that only another story has would give this story's figure to that one's subject.
+    retold = w.stems(phrase) & {word for told in stories for word in _words(told, told.masked)}
+    return any(
+        _has(told, stated)
+        and len(retold - w.PLAIN - w.with_synonyms(_words(told, told.masked))) < 2
+        and not _is_relabelled(reading, figure, told)
+        for told in stories
+    )
 
 
 def _is_relabelled(reading: Reading, figure: re.Match[str], told: Reading) -> bool:
-    """A story's figure that is passed off as revenue, a head count or a share price."""
-    around = (
-        re.split(r"[,;]", reading.masked[: figure.start()])[-1][-40:]
-        + reading.masked[figure.end() :][:22]
-    )
-    cues = (
-        rf"\b(?:revenues?|turnover)\b|\bin sales\b",
-        r"\b(?:employs|workforce of)\b",
-        r"\b(?:share price|shares|stock)\b",
-    )
-    sources = (w.REVENUE, w.EMPLOYEES, w.PRICE)
+    lead, after = reading.masked[: figure.start()], reading.masked[figure.end() :]
+    near = re.split(r"[,;]", lead)[-1][-40:] + "#" + re.split(r"[,;]", after)[0][:36]
+    if any(w.has(cue, near) and not w.has(own, told.masked) for cue, own in _MEASURES.items()):
+        return True
+    if (time := re.match(rf"[- ](?:\w+ )?({_TIME})", after)) and not reading.at(figure[0]).unit:
+        return time[1] not in re.findall(_TIME, told.masked)
+    things = re.match(r" ([a-z]+s)\b", after)
+    known = w.with_synonyms(w.stems(told.masked)) | w.GRAMMAR
+    return bool(things and not reading.at(figure[0]).unit and w.stem(things[1]) not in known)
+
+
+def _companies_of(fact: Fact, scope: Scope) -> set[str | None]:
+    told = told_in(fact, scope)
+    return {fact.owner, *told.keys(told.masked)}
+
+
+def _has(told: Reading, stated: Quantity) -> bool:
     return any(
-        w.has(cue, around) and not w.has(source, told.masked)
-        for cue, source in zip(cues, sources, strict=True)
-    )
-
-
-def _concerns(fact: Fact, companies: list[str], scope: Scope) -> bool:
-    named = {fact.owner, *told_in(fact, scope).keys(told_in(fact, scope).masked)}
-    return bool(companies) and companies[0] in named
-
-
-def _has_figure(told: Reading, stated: Quantity) -> bool:
-    return any(_is_same(told.at(mark), stated) for mark in re.findall(Q, told.masked))
-
-
-def _is_same(told: Quantity, stated: Quantity) -> bool:
-    return bool(
-        told.unit == stated.unit
-        and (told.number == stated.number or stated.states(Value("story", told.number)))
+        own.unit == stated.unit
+        and (own.number == stated.number or stated.states(Value("story", own.number)))
+        for own in told.each(Q, told.masked)
     )

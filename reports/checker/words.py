@@ -34,6 +34,17 @@ def has(pattern: str, text: str) -> bool:
     return re.search(pattern, text) is not None
 
 
+def marked(found: re.Match[str]) -> str:
+    """The whole text with "#" in place of the match, for a pattern that looks both ways."""
+    return f"{found.string[: found.start()]}#{found.string[found.end() :]}"
+
+
+def sizes_named(text: str) -> list[str]:
+    """The measures of size that the words name, or both."""
+    cues = {"employees": EMPLOYEES, "revenue": REVENUE}
+    return [measure for measure, cue in cues.items() if has(cue, text)] or list(cues)
+
+
 def _cue(name: str) -> str:
     return rf"(?:\b(?:{_WORDS['cues'][name]})(?!\w))"
 
@@ -52,3 +63,5 @@ HEADQUARTERS, OFFICE, ELSEWHERE = map(_cue, ("headquarters", "office", "elsewher
 PUBLIC, PRIVATE, RISE, FALL = map(_cue, ("public", "private", "rise", "fall"))
 MEDIAN, WITHOUT, TOGETHER, KNOWN = map(_cue, ("median", "without", "together", "known"))
 WORLDWIDE, NEGATION, MAYBE = map(_cue, ("worldwide", "negation", "maybe"))
+UP, DOWN, MORE, LESS, HERE, LOCAL = map(_cue, ("up", "down", "more", "less", "here", "local"))
+SIZE, MOVE, PLURAL = rf"(?:{EMPLOYEES}|{REVENUE})", rf"(?:{RISE}|{FALL})", rf"(?:{FIRMS}(?<=s))"
