@@ -9,6 +9,7 @@ from kgreport.kg.catalog import catalog, load
 from kgreport.kg.connection import plain
 
 READS = [query for query in catalog().newest() if not query.writes]
+NEED_LINKS = {"company/links"}  # the starter graph has none
 RELEASED = Path(__file__).with_name("released_queries.txt")
 
 
@@ -61,7 +62,7 @@ def test_the_server_agrees_on_which_queries_write(graph, query):
 @pytest.mark.parametrize("query", READS, ids=lambda query: query.id)
 def test_each_example_finds_rows_in_the_starter_graph(starter, query):
     examples = {name: parameter.example for name, parameter in query.parameters.items()}
-    assert run_query(query.name, examples)
+    assert bool(run_query(query.name, examples)) == (query.name not in NEED_LINKS)
 
 
 def test_query_list_show_and_run(kgreport, town):

@@ -1,4 +1,5 @@
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -30,9 +31,9 @@ def test_firms_based_in_the_city_lead_and_figures_say_what_they_cover(kgreport, 
     headings = [line for line in page.splitlines() if line.startswith("## ")]
     assert headings[:3] == ["## Findings", "## Overview", "## Top companies"]
     assert headings[-2:] == ["## News", "## Sources and method"]
-    first, second = page.split("## Findings\n\n")[1].splitlines()[:2]
+    first, *findings = page.split("## Findings\n\n")[1].split("\n\n")[0].splitlines()
     assert "Acme Devices" in first and "worldwide revenue of $1.6 billion (2024)" in first
-    assert "Globex Corporation (Hillside, Utah)" in second
+    assert "Globex Corporation (Hillside, Utah)" in first and 1 < len(findings) < 5
     assert "2024 to 2025" in page and "None of this news is recent" in page
     assert "Reporting on" in done.stderr and "Reporting on" not in page
 
@@ -75,7 +76,8 @@ def test_a_file_takes_its_format_from_its_suffix(kgreport, town):
     kgreport(*town, "-o", "report.md")
 
     assert json.loads(Path("report.json").read_bytes()) == city_report(*town[1:]).data
-    assert Path("report.md").read_text(encoding="utf-8") == kgreport(*town).stdout
+    without_charts = re.sub(r"\n!\[Chart.*\n", "", Path("report.md").read_text(encoding="utf-8"))
+    assert without_charts == kgreport(*town).stdout
 
 
 @pytest.mark.parametrize(

@@ -36,10 +36,10 @@ def test_quotes_and_news_come_from_yahoo_and_duckduckgo_alone(kgreport, town, we
     page = kgreport(*town).stdout
 
     assert report["sources"] == {"quotes": "ok", "web_news": "ok", "model": "off"}
-    assert company(report)["quote"] == {
+    assert company(report)["quote"].items() >= {
         "price": 200, "currency": "USD", "date": str(last), "stale": False,
         "week": 0.25, "month": -0.2, "year": 1,
-    }  # fmt: skip
+    }.items()  # fmt: skip
     pence = company(report, 1)["quote"]
     assert (pence["price"], pence["currency"], pence["year"]) == (12.595, "GBP", None)
     assert web_titles(report) == ["Globex buys a rival"]

@@ -96,7 +96,9 @@ class Checker:
         return reading
 
     def _check_outlook(self, reading: Reading) -> None:
-        if not any(fact.kind == "story" for fact in reading.facts):
+        told = w.stems(" ".join(fact.text for fact in reading.facts if fact.kind == "story"))
+        is_named = reading.keys(reading.masked) or (w.stems(reading.masked) & told) - w.PLAIN
+        if not told or not is_named:
             reading.reject("it does not say which story it is about")
         if not w.has(w.MAYBE, reading.masked):
             reading.reject("an outlook says what may happen: use “may” or “could”")

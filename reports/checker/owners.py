@@ -31,6 +31,11 @@ _OPENS_CLAUSE = (
 _HANDS_OVER = (
     r"(?:followed by|against|versus|vs\.?|compared (?:with|to)|led by|belongs? to) (?:the )?$"
 )
+# After these words a sentence is about its subject again, whatever came between.
+_RESUMES = (
+    r"\band (?:it |also )?(?:has|employs|generates|reports|posts|earns|brings)\b"
+    r"|(?<!firms)(?<!companies) with(?= (?:\w+ )?$)"
+)
 _FILLER = (
     rf"(?: (?:{w.EMPLOYEES}|{w.REVENUE}|{w.WORLDWIDE}|{w.RISE}|{w.FALL}|{w.FIRMS}|{w.HEADQUARTERS}"
     rf"|in|of|such|each|apiece|known|recorded|reported|posted|{D}))"
@@ -152,6 +157,7 @@ def owners(reading: Reading, scope: Scope, figure: re.Match[str]) -> list[Anchor
 
     first = chosen[0]
     since = re.sub(rf"^ (?:has|had|have) (?:an? )?{w.TOGETHER}", "", text[first.end : start])
+    since = re.split(_RESUMES, since)[-1]
     after = re.split(rf"[,;]|{Q}", text[end:])[0]
     turns_to_group = (
         w.has(w.WITHOUT, text[max(0, first.start - 22) : first.end + 10])

@@ -22,7 +22,7 @@ PLACES = (
 CLAUSE_BREAK = r";|\b(?:while|whilst|whereas|but|although|though|yet)\b"
 LINK = re.compile(
     r"(?:\b[a-z][\w+.-]*://|\b(?:javascript|mailto|data):(?=\S)|\bwww\.)[^\s<>)\]]*[^\s<>)\].,;:]"
-    r"|\b[\w.@-]+[\w-]\.(?-i:[a-z]{2,10})\b(?:/[^\s<>)\]]*[^\s<>)\].,;:])?",
+    r"|\b[\w.@-]+(?:[\w-]|(?=\.\w+/))\.(?-i:[a-z]{2,10})\b(?:/[^\s<>)\]]*[^\s<>)\].,;:])?",
     re.IGNORECASE,
 )
 _LEGAL_FORM = re.compile(
