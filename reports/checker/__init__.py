@@ -20,7 +20,7 @@ from kgreport.reports.checker import (
     worldwide,
 )
 from kgreport.reports.checker import words as w
-from kgreport.reports.checker.reading import Reading, read
+from kgreport.reports.checker.reading import C, Reading, read
 from kgreport.reports.checker.scope import Scope
 
 # "prose": a model's, which must cite a fact. "outlook": its judgement of a story. "edited": a
@@ -82,12 +82,11 @@ class Checker:
         dates.check(reading, scope)
         leftovers.companies(reading, scope)
         leftovers.links(reading, scope)
-        leftovers.names(reading, scope, is_heading=mode == "heading")
+        if mode != "heading":
+            leftovers.names(reading, scope, is_aside=mode == "edited" and not reading.facts)
         if is_outlook:
             self._check_outlook(reading)
-        elif (
-            mode == "prose" or reading.facts or (mode == "edited" and reading.keys(reading.masked))
-        ):
+        elif mode == "prose" or reading.facts or (mode == "edited" and w.has(C, reading.masked)):
             leftovers.telling_words(reading, scope)
         if mode in ("prose", "outlook") and _ASIDES.search(reading.cased):
             reading.reject("it is not addressed to the reader")

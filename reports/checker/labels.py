@@ -78,10 +78,10 @@ def _is_size(kind: str, s: Setting) -> bool:
     noun = re.match(r"[- ](?:(?:full.time|total|global|worldwide)[- ])*([a-z]*)", s.near + " ")
     word = noun[1] if noun else ""
     if kind == "revenue":
-        if w.has(w.REVENUE, s.near[:32]):
+        if re.match(rf"(?: [\w-]+){{0,5}}? {w.REVENUE}", s.near):
             return True
         named = re.match(r" (?:of|in) (\w+)(?: (\w+))?", s.near)
-        if named and w.WEIGHTY_WORDS.intersection(named.groups()) and not w.has(w.REVENUE, s.near):
+        if named and w.WEIGHTY_WORDS.intersection(named.groups()):
             return False
         if w.has(w.EMPLOYEES, word) or w.has(rf"(?:{w.PRICE}|{w.EMPLOYEES}){_LINKING}", s.before):
             return False

@@ -8,12 +8,8 @@ from kgreport.reports.checker.reading import C, Reading
 from kgreport.reports.checker.scope import Scope
 
 STRAY_WORDS = 2  # words of no known kind that a sentence about figures may have
-# A sentence may open with a word that the lists lack, if it has the shape of a common word and
-# does not act as a name would.
-_COMMON_OPENER = (
-    r"\w{3,}ly\b|\w+(?:ing|ed|ers|ors|ists|tions?|ments?|ness|ity) (?:<>|(?:the|an?|its|by|at|on|to"
-    r"|out|as|over|for|with|from|in|into|of|across|among|about|roughly|some|nearly|only|can)\b)"
-)
+# What follows a name. Before these, an opening word such as "Apple" is not taken for the fruit.
+_AFTER_A_NAME = r"'s|,| \(| [A-Z]| (?:and|is|has|was|had|will|said|also|\w+[^s]s|\w+ed)\b"
 # Harmless where the sentence cites a fact of that kind.
 _FITTING = {
     "link": "customers investment clients",
@@ -33,22 +29,24 @@ def links(reading: Reading, scope: Scope) -> None:
             reading.reject(f"the link {url} is not in the evidence for this")
 
 
-def names(reading: Reading, scope: Scope, *, is_heading: bool = False) -> None:
-    """A word with a capital or a digit that is neither a known name nor in a cited story."""
+def names(reading: Reading, scope: Scope, *, is_aside: bool = False) -> None:
+    """A word with a capital or a digit that is neither a known name nor in a cited story.
+
+    An aside is a person's remark with no fact in it, and may open with any English word.
+    """
     known = scope.vocabulary | w.stems(" ".join(fact.text for fact in reading.facts))
     text = re.sub(r"<\w\d+>", "<>", reading.cased)
     strangers = []
     for found in re.finditer(r"[^\W_]+", text):
         word, stem = found[0], w.stem(found[0])
-        if (word.islower() and word.isalpha()) or is_heading or _is_form_of(stem, known):
+        if (word.islower() and word.isalpha()) or _is_form_of(stem, known):
             continue
         opens = re.fullmatch(r"\W*|.*: ", text[: found.start()].replace("<>", "x"))
-        is_word = (
-            stem in w.PLAIN | w.WEIGHTY | w.with_synonyms(known)
-            or re.fullmatch(rf"{w.MOVE}|{w.FIRMS}", word.lower())
-            or re.match(_COMMON_OPENER, text[found.start() :])
+        is_listed = stem in w.PLAIN | w.WEIGHTY | w.with_synonyms(known) or re.fullmatch(
+            rf"{w.MOVE}|{w.FIRMS}|\w{{3,}}ly", word.lower()
         )
-        if not (opens and is_word):
+        may_be_word = is_aside or not re.match(_AFTER_A_NAME, text[found.end() :])
+        if not (opens and (is_listed or (may_be_word and w.is_english(word)))):
             strangers.append(word)
     if strangers:
         reading.reject(f"the facts have no such name as {' '.join(dict.fromkeys(strangers))}")

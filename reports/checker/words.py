@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 
 import snowballstemmer
+from spellchecker import SpellChecker
 
 from kgreport.core.names import fold
 
@@ -15,6 +16,15 @@ _WORDS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="u
 @cache
 def stem(word: str) -> str:
     return str(snowballstemmer.stemmer("english").stemWord(fold(word)))
+
+
+def is_english(word: str) -> bool:
+    return word in _dictionary()
+
+
+@cache
+def _dictionary() -> SpellChecker:
+    return SpellChecker()
 
 
 def words_of(text: str) -> list[str]:
