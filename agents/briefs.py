@@ -23,8 +23,11 @@ def tokens(text: str) -> int:
     return len(text.encode()) // 3
 
 
-def brief(wording: Wording, role: str, task: str) -> str | None:
-    """None where there is nothing to write about, since a model would then invent it."""
+def brief(wording: Wording, role: str, task: str, notes: str = "") -> str | None:
+    """None where there is nothing to write about, since a model would then invent it.
+
+    Colleagues' `notes` come first, since a small model copies whatever it read last.
+    """
     section, budget = SECTIONS[role]
     if not (facts := _fitting(_FACTS[section](wording), budget)):
         return None
@@ -32,6 +35,7 @@ def brief(wording: Wording, role: str, task: str) -> str | None:
         [
             f"Subject: {wording.say('notes.subject')[0]}",
             f"Companies: {'; '.join(_fitting(wording.say('notes.roster'), ROSTER_TOKENS))}",
+            *([f"Your colleagues have written: {notes}"] if notes else []),
             "",
             "Facts:",
             *(f"- {fact}" for fact in facts),
@@ -50,7 +54,7 @@ def _stories(wording: Wording) -> list[str]:
 
     def line(fact: Fact) -> str:
         text = fact.about[1].text
-        return wording.tell(fact)[0] + (f" ({shorten(text, EXCERPT)})" if text else "")
+        return wording.tell(fact)[0] + (f". {shorten(text, EXCERPT)}" if text else "")
 
     keys = (f"{c.id}:story:{n}" for n in range(3) for c in wording.evidence.leaders)
     return [line(wording.facts[key]) for key in keys if key in wording.facts]

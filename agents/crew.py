@@ -61,16 +61,14 @@ class _Desk:
         self.review = Review()
         self._gathered, self._assignment = evidence, assignment
         self._explored: list[ToolResult] = []
+        self._tasks: dict[str, Task] = {}
 
     def evidence(self) -> Evidence:
         return self._gathered.model_copy(update={"explored": list(self._explored)})
 
     def tasks(self, llm: model.Metered) -> list[Task]:
-        wording, language = Wording(self._gathered), self._assignment.language
-        in_language = " " + prompt("language").format(language=language) if language else ""
-        tasks: list[Task] = []
         for key, role in self._assignment.roles.items():
-            if not (brief := briefs.brief(wording, key, role.task + in_language)):
+            if not (brief := self._brief(key)):
                 continue
             agent = Agent(
                 role=role.role,
@@ -82,16 +80,21 @@ class _Desk:
                 max_retry_limit=0,
                 respect_context_window=False,
             )
-            task = Task(
+            self._tasks[key] = Task(
                 description=brief,  # not the context, which crewai replaces on a retry
                 expected_output=role.expected_output,
                 agent=agent,
-                context=list(tasks) if key == "writer" else [],
+                context=[],
                 guardrail=self._guardrail(briefs.SECTIONS[key][0]),
                 guardrail_max_retries=1,
             )
-            tasks.append(task)
-        return tasks
+        return list(self._tasks.values())
+
+    def _brief(self, key: str, notes: str = "") -> str | None:
+        language = self._assignment.language
+        in_language = " " + prompt("language").format(language=language) if language else ""
+        task = self._assignment.roles[key].task + in_language
+        return briefs.brief(Wording(self._gathered), key, task, notes)
 
     def _tools(self) -> list[BaseTool]:
         if self._assignment.tools is None:
@@ -105,7 +108,10 @@ class _Desk:
             checker = Checker(self.evidence(), language=self._assignment.language)
             if feedback := self.review.take(section, output.raw, checker):
                 return False, feedback
-            return True, self.review.text(section) or "-"  # later agents see only what passed
+            # The writer sees only what passed.
+            if brief := self._brief("writer", self.review.text("overview", "news")):
+                self._tasks["writer"].description = brief
+            return True, self.review.text(section) or "-"
 
         return check
 

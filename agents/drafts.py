@@ -44,7 +44,9 @@ class Review:
         rejected: list[Verdict] = []
         for name, sentences in _sentences(section, answer).items():
             kept = self.sections.get(name, [])
-            cited = {key for sentence in kept for key in sentence.facts} if is_retry else set()
+            # A second try, or a summary, that only says again what is there adds nothing.
+            earlier = [*(kept if is_retry else []), *self._notes(name)]
+            cited = {key for sentence in earlier for key in sentence.facts}
             # A repeat is left out first, since "it" must be read as the page will have it.
             fresh = [s for s in dict.fromkeys(sentences) if fold(s) not in self._seen]
             self._seen.update(map(fold, fresh))
@@ -60,8 +62,11 @@ class Review:
                 self.sections[name] = kept
         return None if is_retry or not rejected else _feedback(rejected[:SENT_BACK])
 
-    def text(self, section: str) -> str:
-        return " ".join(sentence.text for sentence in self.sections.get(section, []))
+    def _notes(self, section: str) -> list[Sentence]:
+        return self.sections.get("overview", []) if section == "summary" else []
+
+    def text(self, *sections: str) -> str:
+        return " ".join(s.text for name in sections for s in self.sections.get(name, []))
 
 
 def _sentences(section: str, answer: str) -> dict[str, list[str]]:

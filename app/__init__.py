@@ -7,6 +7,15 @@ if TYPE_CHECKING:
     from kgreport.agents.tools import GetCityInfo, GetNews
     from kgreport.api import Report, city_report, find, industry_report, load_report, run_query
     from kgreport.core.errors import KgreportError, UsageError
+    from kgreport.transfers import (
+        export_graph,
+        import_companies,
+        import_demo,
+        import_links,
+        import_news,
+        import_sec,
+        restore_graph,
+    )
 
 __all__ = [
     "GetCityInfo",
@@ -15,9 +24,16 @@ __all__ = [
     "Report",
     "UsageError",
     "city_report",
+    "export_graph",
     "find",
+    "import_companies",
+    "import_demo",
+    "import_links",
+    "import_news",
+    "import_sec",
     "industry_report",
     "load_report",
+    "restore_graph",
     "run_query",
 ]
 _HOMES = {
@@ -25,7 +41,7 @@ _HOMES = {
     "GetNews": "agents.tools",
     "KgreportError": "core.errors",
     "UsageError": "core.errors",
-}
+} | {name: "transfers" for name in __all__ if name.startswith(("import_", "export_", "restore_"))}
 
 
 def __getattr__(name: str) -> Any:

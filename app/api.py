@@ -12,11 +12,12 @@ from kgreport.agents.quiet import quiet_crewai
 from kgreport.core.errors import UsageError
 from kgreport.core.evidence import Evidence, Window
 from kgreport.core.settings import Settings
-from kgreport.kg import lookup
+from kgreport.kg import graphs, lookup
 from kgreport.kg.catalog import catalog
 from kgreport.reports import data, formats
 from kgreport.tools.gather import Request, gather
 from kgreport.tools.graph import open_graph
+from kgreport.tools.saving import save_news
 
 if TYPE_CHECKING:
     from crewai.tools import BaseTool
@@ -37,6 +38,7 @@ class Options(TypedDict, total=False):
     no_model: bool
     language: str | None
     prompts: FilePath | None
+    save_news: bool
     explore: bool
     tools: Sequence["BaseTool"]  # your own, for the agents to call while exploring
 
@@ -129,9 +131,13 @@ def _report(options: Options, **subject: Any) -> Report:
         graph=options.get("graph"), model=options.get("model"), no_web=options.get("no_web", False)
     )
     assignment = _assignment(options, settings)
+    if options.get("save_news"):
+        _check_saving(options.get("graph"), settings)
 
     with open_graph(settings) as source:
         evidence = gather(source, request, settings)
+        if options.get("save_news"):
+            save_news(source, evidence)
     if assignment:
         log.info("The crew is writing, with %s", assignment.model)
         with quiet_crewai():
@@ -139,6 +145,13 @@ def _report(options: Options, **subject: Any) -> Report:
 
             evidence = crew.write(evidence, assignment, settings)
     return Report(evidence)
+
+
+def _check_saving(named: str | None, settings: Settings) -> None:
+    if settings.no_web:
+        raise UsageError("--save-news keeps web news, which --no-web rules out. Leave one out.")
+    if graphs.target(named, settings).lower() != (settings.graph or "").lower():
+        raise UsageError("--save-news writes to a graph of your own. Name it with --graph.")
 
 
 def _assignment(options: Options, settings: Settings) -> roles.Assignment | None:

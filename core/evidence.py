@@ -26,6 +26,7 @@ class GraphInfo(Frozen):
     as_of: dt.date | None = None
     scope: str | None = None  # which companies it holds
     credits: list[str] = []
+    incomplete: list[str] = []  # the sources whose import has not finished
 
 
 class City(Frozen):
@@ -97,6 +98,15 @@ class Article(Frozen):
     is_summary: bool = False  # the title is our one-line summary, not the headline
 
 
+class Filing(Frozen):
+    """Where in a company's accounts a figure stands."""
+
+    accession: str
+    tag: str
+    start: dt.date
+    end: dt.date
+
+
 class Figure(Frozen):
     """A company's revenue in USD, or its head count."""
 
@@ -106,6 +116,7 @@ class Figure(Frozen):
     source: str | None = None
     currency: str | None = None  # as reported
     amount: float | None = None  # as reported
+    filing: Filing | None = None
     in_parent: bool = False  # a parent in the same list counts it already
 
 

@@ -2,23 +2,33 @@
 
 import os
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 from kgreport.core.errors import UsageError
 
 
 def write_atomically(path: Path, content: str | bytes, *, private: bool = False) -> None:
     """Replace `path` in one step. Only its owner can read a `private` file."""
-    data = content.encode() if isinstance(content, str) else content
+    with replacing(path, private=private) as file:
+        file.write(content.encode() if isinstance(content, str) else content)
+
+
+@contextmanager
+def replacing(path: Path, *, private: bool = False) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` once it is whole."""
     if path.exists() and not path.is_file():
-        path.write_bytes(data)  # a device or a pipe, such as /dev/stdout, must not be replaced
+        with path.open("wb") as file:  # a device or a pipe, such as /dev/stdout, must stay
+            yield file
         return
     path = path.resolve()
     mode = 0o600 if private else path.stat().st_mode & 0o777 if path.exists() else 0o666
     draft = path.with_name(f".{secrets.token_hex(6)}.part")
     try:
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-            file.write(data)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)

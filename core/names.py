@@ -2,11 +2,13 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 # Letters that Unicode does not split into a plain letter and an accent.
 PLAIN_LETTERS = {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
 _PLAIN = str.maketrans(PLAIN_LETTERS)
 
+_WORD = re.compile(r"[^\W_]+")
 _UNSEEN = ("Cc", "Cf", "Co", "Cs")  # control, format, private-use and surrogate characters
 
 _LEGAL_FORM = re.compile(
@@ -16,23 +18,44 @@ _LEGAL_FORM = re.compile(
     r"\.?$",
     re.IGNORECASE,
 )
+_LISTING = re.compile(
+    r"(?:,? -| \(|,? )(?:Class|Series|Cl) [A-C](?: [\w ]*(?:Stock|Shares))?\)?$| Common Stock$"
+    r"| ?[/\\](?-i:[A-Z]{2}|NEW)[/\\]$| [/\\](?-i:[A-Z]{2}|NEW)$",
+    re.IGNORECASE,
+)
 
 
 def fold(text: str) -> str:
     """Lower case, no accents, no punctuation: "St. Gallen " and "st gallen" are one."""
-    letters = unicodedata.normalize("NFKD", text.casefold().translate(_PLAIN))
-    plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
-    return " ".join(re.findall(r"[^\W_]+", re.sub(r"['’]", "", plain)))
+    plain = text.casefold()
+    if not plain.isascii():
+        letters = unicodedata.normalize("NFKD", plain.translate(_PLAIN))
+        plain = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return " ".join(_WORD.findall(plain.replace("'", "").replace("’", "")))
 
 
 def short_name(company: str) -> str:
     """A company's name without its legal form: "Acme, Inc." is "Acme"."""
-    name = re.sub(r"^The\s+|\s+\(The\)$", "", company.strip())
+    name = company.strip().removeprefix("The ").removesuffix(" (The)")
     while (shorter := _LEGAL_FORM.sub("", name)) not in (name, ""):
         name = shorter
     return name
 
 
+def listed_name(listing: str) -> str:
+    """The company behind a listing's name: "Acme Company (The) (Class A)", "ACME CORP /DE/"."""
+    name = _LISTING.sub("", listing) or listing
+    return f"The {name[:-6]}" if name.endswith(" (The)") else name
+
+
+def yahoo_ticker(typed: str) -> str | None:
+    """ "NYSE: brk.b" is "BRK-B". None for what cannot be a ticker."""
+    bare = re.sub(r"^(?:NYSE|NASDAQ|AMEX)\w*: ?|^\$| US(?: EQUITY)?$", "", typed.strip().upper())
+    ticker = re.sub(r"(?<=[A-Z])[./ ](?=[ABC]$)", "-", bare)
+    return ticker if re.fullmatch(r"[A-Z0-9][A-Z0-9.&:-]{0,19}", ticker) else None
+
+
+@lru_cache(maxsize=32_768)
 def company_key(company: str) -> str:
     """Equal for two spellings of one company's name."""
     name = re.sub(r"\.com$", "", short_name(company), flags=re.IGNORECASE)

@@ -1,6 +1,7 @@
 """The ways in which people write a state or a country."""
 
-from functools import cache
+import re
+from functools import cache, lru_cache
 from typing import Any
 
 from kgreport.core.names import fold
@@ -39,6 +40,12 @@ _EVERYDAY_NAMES = {
     "CZ": ("czech republic",),
     "AE": ("uae",),
 }
+_REGIONS = {
+    "CA": "alberta, british columbia, manitoba, new brunswick, nova scotia, ontario, quebec, "
+    "saskatchewan, ab, bc, mb, nb, ns, on, qc",
+    "AU": "new south wales, queensland, south australia, tasmania, victoria, western australia, "
+    "nsw, qld, vic",
+}
 
 
 def us_state(text: str) -> str | None:
@@ -46,11 +53,25 @@ def us_state(text: str) -> str | None:
     return _STATES.get(fold(text))
 
 
+def states_in(summary: str | None) -> set[str]:
+    """The demo graph has no regions, but its summaries of cities name them."""
+    text = re.sub(r"[A-Z]\w+ (County|City)", "", summary or "")
+    return set(re.findall(rf"\b(?:{'|'.join(US_STATES.values())})\b", text))
+
+
+def country_of_region(text: str) -> str | None:
+    """For the countries whose addresses often stop at the state or province."""
+    found = (code for code, names in _REGIONS.items() if fold(text) in names.split(", "))
+    return "US" if us_state(text) else next(found, None)
+
+
+@lru_cache(4096)
 def country_code(text: str) -> str | None:
     """The ISO code of a country's name, everyday name or code."""
     return _country_codes().get(fold(text))
 
 
+@cache
 def country_name(code: str) -> str:
     name: str = _countries()[code]["name"]
     return UNITED_STATES if code == "US" else name.removeprefix("The ")

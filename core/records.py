@@ -1,46 +1,138 @@
-"""What a source knows about companies, on its way into a graph."""
+"""What a source knows about companies, on its way into a graph.
+
+A user's graph keeps each source's `CompanyRecord` as JSON, so that model is a stored format.
+"""
 
 import datetime as dt
+import hashlib
+from collections.abc import Iterable
+from typing import Any, Literal, TypeVar
+
+from pydantic import Field
 
 from kgreport.core.evidence import Article, City, Figure, Frozen
 
+T = TypeVar("T")
+LinkKind = Literal[
+    "HAS_COMPETITOR",
+    "HAS_SUPPLIER",
+    "HAS_SUBSIDIARY",
+    "HAS_INVESTOR",
+    "HAS_BOARD_MEMBER",
+    "HAS_CEO",
+]
+
 
 class CityRecord(City):
-    aliases: tuple[str, ...] = ()
+    aliases: tuple[str, ...] = Field(default=(), exclude=True)
+    summary: str | None = Field(default=None, exclude=True)
+
+    def __eq__(self, other: object) -> bool:
+        """By id, since one that was stored has lost the two fields above."""
+        return isinstance(other, CityRecord) and self.id == other.id
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
+
+class PersonRecord(Frozen):
+    id: str
+    name: str
+    summary: str | None = None
 
 
 class CompanyRecord(Frozen):
-    id: str
+    id: str = ""  # for its node, if it needs a new one
     name: str
     source: str
-    aliases: list[str] = []
-    ticker: str | None = None
+    as_of: dt.date | None = None
+    is_reference: bool = False  # only the end of a link, so any other record says it better
+    aliases: tuple[str, ...] = ()
+    identifiers: tuple[str, ...] = ()  # such as "cik:320193"
+    tickers: tuple[str, ...] = ()
     public: bool | None = None
+    dissolved: bool | None = None
+    summary: str | None = None
+    motto: str | None = None
     ceo: str | None = None
+    ceo_id: str | None = None
     revenue: Figure | None = None
     employees: Figure | None = None
     headquarters: CityRecord | None = None
-    offices: list[CityRecord] = []
-    categories: list[str] = []
-    articles: list[Article] = []
+    offices: tuple[CityRecord, ...] = ()
+    country: str | None = None  # an ISO code, where no city says
+    categories: tuple[str, ...] = ()  # ours
+    labels: tuple[str, ...] = ()  # the source's own
+    articles: tuple[Article, ...] = ()
+
+    @property
+    def ticker(self) -> str | None:
+        """A listing in the US, which has no suffix, comes before the others."""
+        return min(self.tickers, key=lambda ticker: "." in ticker, default=None)
+
+    @property
+    def cities(self) -> list[CityRecord]:
+        return list(dict.fromkeys(filter(None, (self.headquarters, *self.offices))))
 
     def merged(self, other: "CompanyRecord") -> "CompanyRecord":
-        """One record for one company. The newer figure wins, and keeps its own source."""
-        sources = dict.fromkeys([*self.source.split("; "), *other.source.split("; ")])
-        return CompanyRecord(
-            id=self.id,
-            name=self.name,
-            source="; ".join(sources),
-            aliases=sorted({*self.aliases, other.name, *other.aliases} - {self.name}),
-            ticker=self.ticker or other.ticker,
-            public=other.public if self.public is None else self.public,
-            ceo=self.ceo or other.ceo,
-            revenue=_newer(self.revenue, other.revenue),
-            employees=_newer(self.employees, other.employees),
-            headquarters=self.headquarters or other.headquarters,
-            offices=list(dict.fromkeys([*self.offices, *other.offices])),
-            categories=sorted({*self.categories, *other.categories}),
-            articles=[*self.articles, *other.articles],
+        """One record for one company. `other` fills the gaps, and gives its newer figures."""
+        fields: dict[str, Any] = {
+            name: value for name, value in other if getattr(self, name) is None
+        }
+        for name in ("identifiers", "tickers", "offices", "categories", "labels", "articles"):
+            fields[name] = _union(getattr(self, name), getattr(other, name))
+        return self.model_copy(
+            update=fields
+            | {
+                "source": "; ".join(_union(self.source.split("; "), other.source.split("; "))),
+                "aliases": tuple(sorted({*self.aliases, other.name, *other.aliases} - {self.name})),
+                "ceo_id": (self if self.ceo else other).ceo_id,
+                "revenue": _newer(self.revenue, other.revenue),
+                "employees": _newer(self.employees, other.employees),
+            }
+        )
+
+
+class LinkRecord(Frozen):
+    """`start` has `end` as its supplier, investor and so on."""
+
+    start: CompanyRecord
+    kind: LinkKind
+    end: CompanyRecord | PersonRecord
+
+
+class ArticleRecord(Frozen):
+    id: str
+    properties: dict[str, Any]  # as the graph names them, but for the date
+    date: str | None  # ISO 8601
+    chunks: tuple[str, ...] = ()
+    # Whom it mentions: each by an identifier, its ticker or its name.
+    companies: tuple[CompanyRecord, ...] = ()
+
+    @classmethod
+    def of(
+        cls,
+        article: Article,
+        companies: Iterable[CompanyRecord],
+        when: dt.datetime | None = None,
+        body: str | None = None,
+    ) -> "ArticleRecord":
+        """One article has one id, whichever file or search it comes from."""
+        day = when.date() if when else article.date
+        known_by = article.url or f"{day} {article.title}"
+        return cls(
+            id=hashlib.sha256(known_by.encode()).hexdigest()[:20],
+            date=when.isoformat() if when else day.isoformat() if day else None,
+            properties={
+                "title": article.title,
+                "url": article.url,
+                "siteName": article.outlet,
+                "summary": article.text,
+                "sentiment": article.sentiment,
+                "titleIsSummary": article.is_summary or None,
+            },
+            chunks=(body,) if body else (),
+            companies=tuple(companies),
         )
 
 
@@ -51,8 +143,18 @@ class Dataset(Frozen):
     companies: list[CompanyRecord]
 
 
-def _newer(*figures: Figure | None) -> Figure | None:
-    def age(figure: Figure) -> dt.date:
-        return dt.date(figure.year, 12, 31) if figure.year else figure.as_of or dt.date.min
+def _union(*parts: Iterable[T]) -> tuple[T, ...]:
+    return tuple(dict.fromkeys(item for part in parts for item in part))
 
-    return max(filter(None, figures), key=age, default=None)
+
+def _newer(first: Figure | None, second: Figure | None) -> Figure | None:
+    """By their years, where both have one. On equal dates, the first."""
+
+    def current_until(figure: Figure) -> dt.date:
+        """When it was recorded; but a year's figure is outdated once the next year has ended."""
+        outdated = dt.date(figure.year + 1, 12, 31) if figure.year else None
+        return min(filter(None, [figure.as_of, outdated]), default=dt.date.min)
+
+    if first and second and first.year and second.year and first.year != second.year:
+        return first if first.year > second.year else second
+    return max(filter(None, [first, second]), key=current_until, default=None)

@@ -35,6 +35,9 @@ class Settings:
         layers = (saved, os.environ, flags)
         return cls({name: value for layer in layers for name, value in layer.items() if value})
 
+    def on(self, graph: str) -> "Settings":
+        return Settings({**self.variables, "KGREPORT_GRAPH": graph})
+
     def get(self, name: str) -> str | None:
         return self.variables.get(name)
 

@@ -50,6 +50,30 @@ class Graph:
     def write(self, name: str, /, **values: Any) -> list[Row]:
         return self._run(catalog().get(name), values, neo4j.RoutingControl.WRITE, None)
 
+    def write_together(self, *steps: tuple[str, Row]) -> None:
+        """Several statements as one transaction. Those with no rows are left out."""
+
+        def run(transaction: neo4j.ManagedTransaction) -> None:
+            for name, values in steps:
+                if values["rows"]:
+                    transaction.run(catalog().get(name).statement, values).consume()
+
+        with _explained(self.address), self._session(neo4j.WRITE_ACCESS) as session:
+            session.execute_write(run)
+
+    def stream(self, name: str, /, **values: Any) -> Iterator[Row]:
+        """A read of any size, with no time limit and with the driver's own types."""
+        query = catalog().reading(name)
+        with _explained(self.address, query), self._session(neo4j.READ_ACCESS) as session:
+            yield from map(dict, session.run(query.statement, query.bind(values)))
+
+    def _session(self, mode: str) -> neo4j.Session:
+        return self.driver.session(
+            database=self.address.database,
+            default_access_mode=mode,
+            bookmark_manager=self.driver.execute_query_bookmark_manager,
+        )
+
     def _run(
         self, query: Query, values: Row, routing: neo4j.RoutingControl, seconds: float | None
     ) -> list[Row]:
@@ -133,7 +157,7 @@ def _explained(address: Address, query: Query | None = None) -> Iterator[None]:
 
 
 def _refusal(error: Neo4jError, address: Address, query: Query | None) -> str:
-    what, code = query.id if query else "The connection", error.code or ""
+    what, code = query.id if query else "The request", error.code or ""
     if "DatabaseNotFound" in code:
         return f"{address.uri} has no database {address.database!r}. Check NEO4J_DATABASE."
     if "TransactionTimedOut" in code:

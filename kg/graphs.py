@@ -2,6 +2,7 @@
 
 import datetime as dt
 import logging
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -28,6 +29,7 @@ DEMO_INFO = GraphInfo(
     as_of=dt.date(2023, 6, 15),
     credits=["Companies and articles: Neo4j's public companies graph, with data from Diffbot."],
 )
+LOCAL = "local"
 DEMO_SECONDS = 3
 CONNECT_SECONDS = 10
 log = logging.getLogger(__name__)
@@ -58,6 +60,21 @@ def open_graph(settings: Settings, starter: Starter, *, create: bool = False) ->
     if create or name.lower() == STARTER:
         return _local(LocalGraph.named(name, settings), settings, starter)
     return _local(LocalGraph.existing(name, settings), settings, starter)
+
+
+def target(named: str | None, settings: Settings) -> str:
+    """The graph to write to. A remote one must be `named` by the caller, not by a variable."""
+    if not named:
+        own = settings.graph
+        return own if own and is_local(own) and own.lower() != STARTER else LOCAL
+    starter = LocalGraph.named(STARTER, settings).server.running()
+    is_starter = starter and re.search(rf"//(127\.0\.0\.1|localhost):{starter.bolt_port}\b", named)
+    if named.lower() in ("demo", STARTER) or "//demo.neo4jlabs.com" in named.lower() or is_starter:
+        raise UsageError(
+            f"The graph {named!r} is never written to. Use one of your own, such as --graph local; "
+            "`kgreport import demo --from starter` or `--from demo` fills it with a copy."
+        )
+    return LocalGraph.named(named, settings).name if is_local(named) else named
 
 
 def is_local(name: str) -> bool:
@@ -117,14 +134,15 @@ def _connect(
 def _describe(graph: Graph) -> dict[str, Any]:
     """Take in what a graph of ours says about itself. Other graphs say nothing."""
     try:
-        about = next(iter(graph.read("graph/about")), {})
-        if about.get("format", FORMAT) > FORMAT:
+        about = graph.read("graph/about")[0]
+        if (about["format"] or FORMAT) > FORMAT:
             raise KgreportError(
                 f"The graph {graph.info.name!r} was made by a newer kgreport. Upgrade to open it."
             )
     except KgreportError:
         graph.driver.close()
         raise
-    if about:
-        graph.info = GraphInfo.model_validate(about | {"name": graph.info.name})
+    graph.info = GraphInfo.model_validate(about | {"name": graph.info.name})
+    for source in graph.info.incomplete:
+        log.warning("The import of %s is incomplete. Unless it is running, run it again.", source)
     return about

@@ -1,27 +1,33 @@
-"""Records into a graph, in the demo graph's schema plus our additions."""
+"""Records as the graph stores them: in the demo graph's schema, plus our additions."""
 
-import hashlib
-from typing import Any
+from collections.abc import Iterable
+from functools import lru_cache
 
 from kgreport.core.evidence import Figure
 from kgreport.core.names import fold
-from kgreport.core.records import CompanyRecord, Dataset
+from kgreport.core.records import ArticleRecord, CityRecord, CompanyRecord, Dataset
+from kgreport.kg import identity
 from kgreport.kg.catalog import catalog
-from kgreport.kg.connection import Graph
+from kgreport.kg.connection import Graph, Row
 from kgreport.kg.local import FORMAT
 
 
 def replace(graph: Graph, dataset: Dataset, edition: str) -> None:
     """Make the graph hold `dataset`. The mark goes on last, so a killed load is done again."""
-    for query in catalog().newest():
-        if query.name.startswith("schema/"):
-            graph.write(query.name)
+    add_indexes(graph)
     graph.write("load/clear")
     companies = dataset.companies
-    cities = {city.id: city for c in companies for city in (c.headquarters, *c.offices) if city}
-    graph.write("load/cities", rows=[city.model_dump(mode="json") for city in cities.values()])
-    graph.write("load/companies", rows=[_company(company) for company in companies])
-    graph.write("load/articles", rows=[row for company in companies for row in _articles(company)])
+    cities = {city.id: city for company in companies for city in company.cities}
+    names = {name for company in companies for name in category_names(company)}
+    articles = [
+        article_row(ArticleRecord.of(article, ()), [company.id])
+        for company in companies
+        for article in company.articles
+    ]
+    graph.write("load/cities", rows=list(map(city_row, cities.values())))
+    graph.write("load/categories", rows=category_rows(names))
+    graph.write("load/companies", rows=[company_row(company.id, company) for company in companies])
+    graph.write("load/articles", rows=articles, source=companies[0].source)
     graph.write(
         "load/mark",
         format=FORMAT,
@@ -32,51 +38,89 @@ def replace(graph: Graph, dataset: Dataset, edition: str) -> None:
     )
 
 
-def _company(company: CompanyRecord) -> dict[str, Any]:
-    properties = {
+def add_indexes(graph: Graph) -> None:
+    for query in catalog().newest():
+        if query.name.startswith("schema/"):
+            graph.write(query.name)
+
+
+def city_row(city: CityRecord) -> Row:
+    return city.model_dump() | {"aliases": list(city.aliases), "summary": city.summary}
+
+
+def category_names(company: CompanyRecord) -> list[tuple[str, bool]]:
+    """Each with whether it is one of ours."""
+    return [*((name, True) for name in company.categories), *((n, False) for n in company.labels)]
+
+
+def category_rows(names: Iterable[tuple[str, bool]]) -> list[Row]:
+    return [
+        {"id": category_id(name), "name": name, "standard": is_standard}
+        for name, is_standard in sorted(names)
+    ]
+
+
+@lru_cache(maxsize=10_000)
+def category_id(name: str) -> str:
+    return f"category:{fold(name)}"
+
+
+def company_row(key: str, company: CompanyRecord) -> Row:
+    properties: Row = {
         "name": company.name,
-        "aliases": company.aliases,
+        "aliases": list(company.aliases) or None,
         "ticker": company.ticker,
-        "isPublic": company.public,
+        "isPublic": company.public if company.public is not None else bool(company.tickers) or None,
+        "isDissolved": company.dissolved,
+        "summary": company.summary,
+        "motto": company.motto,
         "source": company.source,
     }
-    revenue, employees = company.revenue, company.employees
-    figures = _provenance("revenue", revenue) | _provenance("employees", employees)
-    if revenue:
-        figures |= {
+    if revenue := company.revenue:
+        properties |= _provenance("revenue", revenue) | {
             "revenue": revenue.value,
             "revenueCurrency": revenue.currency,
             "revenueAmount": revenue.amount,
         }
-    if employees:
-        figures["nbrEmployees"] = int(employees.value)
+    if employees := company.employees:
+        properties |= _provenance("employees", employees) | {"nbrEmployees": int(employees.value)}
+    # A name alone does not show that two companies share a person.
+    ceo = company.ceo and {
+        "id": company.ceo_id or f"{key}:{fold(company.ceo)}",
+        "name": company.ceo,
+    }
     return {
-        "id": company.id,
-        "properties": properties | figures,
+        "id": key,
+        "properties": {name: value for name, value in properties.items() if value is not None},
         "headquarters": company.headquarters and company.headquarters.id,
-        "cities": list({city.id for city in (company.headquarters, *company.offices) if city}),
-        "categories": [{"id": f"category:{fold(n)}", "name": n} for n in company.categories],
-        # A name alone does not show that two companies share a person.
-        "ceo": company.ceo and {"id": f"{company.id}:{fold(company.ceo)}", "name": company.ceo},
+        "cities": [city.id for city in company.cities],
+        "categories": list({category_id(name) for name in (*company.categories, *company.labels)}),
+        "ceo": ceo,
     }
 
 
-def _provenance(prefix: str, figure: Figure | None) -> dict[str, Any]:
-    if figure is None:
-        return {}
+def register_row(entry: identity.Entry) -> Row:
+    """A user's company also keeps its claims, and the keys by which an import finds it."""
+    row = company_row(entry.id, entry.record)
+    row["properties"]["claims"] = entry.stored_claims
+    if entry.contested:
+        row["properties"]["contestedTickers"] = sorted(entry.contested)
+    row["keys"] = list(identity.keys(entry.claimed) - {entry.id})
+    return row
+
+
+def _provenance(prefix: str, figure: Figure) -> Row:
+    facts = {"Year": figure.year, "Date": figure.as_of, "Source": figure.source}
+    if figure.filing:
+        facts |= {name.title(): value for name, value in figure.filing}
+    return {prefix + name: value for name, value in facts.items()}
+
+
+def article_row(article: ArticleRecord, companies: Iterable[str]) -> Row:
     return {
-        f"{prefix}Year": figure.year,
-        f"{prefix}Date": figure.as_of,
-        f"{prefix}Source": figure.source,
+        "id": article.id,
+        "date": article.date,
+        "properties": {k: v for k, v in article.properties.items() if v is not None},
+        "chunks": list(article.chunks),
+        "companies": list(companies),
     }
-
-
-def _articles(company: CompanyRecord) -> list[dict[str, Any]]:
-    return [
-        article.model_dump(mode="json")
-        | {
-            "id": hashlib.sha256(f"{article.date} {article.title}".encode()).hexdigest()[:20],
-            "company": company.id,
-        }
-        for article in company.articles
-    ]

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from kgreport.core.errors import UsageError
 from kgreport.core.evidence import City, Company
 from kgreport.core.names import PLAIN_LETTERS, company_key, fold, one_line, short_name
-from kgreport.core.places import US_STATES, country_code, us_state
+from kgreport.core.places import country_code, states_in, us_state
 from kgreport.kg import reads
 from kgreport.kg.connection import Graph, Row
 
@@ -56,10 +56,15 @@ def city(graph: Graph, typed: str, region: str | None = None, country: str | Non
 def industry(graph: Graph, typed: str) -> str:
     """The one category meant by "hardware companies" or "computer hardware"."""
     checked(typed, "industry")
-    names = [row["name"] for row in graph.read("find/industries")]
+    rows = graph.read("find/industries")
     words = _industry_words(typed)
+    # Our category holds the companies of every file's label with the same words.
+    ours = {" ".join(_industry_words(row["name"])): row["name"] for row in rows if row["standard"]}
+    names = [row["name"] for row in rows]
+    if typed in names:
+        return typed
+    names = list(dict.fromkeys(ours.get(" ".join(_industry_words(n)), n) for n in names))
     tiers = (
-        [name for name in names if name == typed],
         [name for name in names if fold(name) == fold(typed)],
         [name for name in names if words and _industry_words(name) == words],
         [name for name in names if _starts_words(words, _industry_words(name))],
@@ -173,16 +178,11 @@ def _in_region(rows: list[Row], typed: str) -> list[Row]:
     state = us_state(typed)
     wanted = {fold(typed), fold(state or typed)}
 
-    def states_in(row: Row) -> set[str]:
-        # The demo graph has no regions, but its summaries name them.
-        summary = re.sub(r"[A-Z]\w+ (County|City)", "", row["summary"] or "")
-        return set(re.findall(rf"\b(?:{'|'.join(US_STATES.values())})\b", summary))
-
     def fits(row: Row) -> bool:
         if row["region"]:
             return fold(row["region"]) in wanted
         if state:
-            return state in states_in(row)
+            return state in states_in(row["summary"])
         return f" {fold(typed)} " in f" {fold(row['summary'] or '')} "
 
     if found := [row for row in rows if fits(row)]:
@@ -191,7 +191,7 @@ def _in_region(rows: list[Row], typed: str) -> list[Row]:
         return []
     # A city whose state the graph does not record may still be the one.
     american = [row for row in rows if country_code(row["country"] or "US") == "US"]
-    return [row for row in american if not row["region"] and not states_in(row)]
+    return [row for row in american if not row["region"] and not states_in(row["summary"])]
 
 
 def _in_country(rows: list[Row], typed: str) -> list[Row]:

@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from kgreport.core.names import fold
@@ -13,7 +13,18 @@ def categories(labels: Iterable[str]) -> list[str]:
     return sorted({name for label in labels for name in _of(fold(label))})
 
 
-@cache
+def is_standard(name: str) -> bool:
+    return name in _rules()
+
+
+@lru_cache(maxsize=10_000)
+def of_finest(labels: tuple[str, ...], broader: tuple[str, ...]) -> tuple[str, ...]:
+    """A sector that lists several trades, as "Food & Tobacco" does, says too little of one firm."""
+    single = (label for label in broader if not labels or not re.search(r"[,&]| and ", label))
+    return tuple(categories([*labels, *single]))
+
+
+@lru_cache(maxsize=10_000)
 def _of(label: str) -> frozenset[str]:
     names = set()
     for name, rule in _rules().items():

@@ -14,6 +14,15 @@ def in_usd(amount: float, currency: str, year: int | None) -> float | None:
     return round(amount * rate, 2) if rate else None
 
 
+def currencies() -> set[str]:
+    return set(_converter().currencies)
+
+
+def last_year() -> int:
+    """The newest year that has rates."""
+    return int(_converter().bounds["USD"].last_date.year)
+
+
 @cache
 def _average_rate(currency: str, year: int) -> float | None:
     from currency_converter import RateNotFoundError

@@ -19,6 +19,7 @@ from kgreport.kg.local import LocalGraph
 DATA = Path(__file__).parents[2] / "shared" / "data"
 CACHE = Settings(os.environ).cache  # the jars are fetched once, not for every run
 OUR_VARIABLES = ("KGREPORT_", "NEO4J_", "OPENAI_", "ANTHROPIC_", "OLLAMA_", "CREWAI_", "DDGS_")
+OUR_VARIABLES += ("SEC_", "EDGAR_", "FROM_NEO4J_")
 
 
 def _settings(home):
@@ -137,9 +138,13 @@ def graph(server, proxy, monkeypatch):
     """An empty graph that the product reaches through NEO4J_URI."""
     address, driver = server
     driver.execute_query("MATCH (n) DETACH DELETE n")
+    for kind in ("CONSTRAINT", "INDEX"):  # an import leaves ours behind
+        for [name] in driver.execute_query(f"SHOW {kind} YIELD name").records:
+            if name.startswith("kgreport"):
+                driver.execute_query(f"DROP {kind} {name}")
     monkeypatch.setenv("NEO4J_URI", address.uri)
     monkeypatch.setenv("NEO4J_PASSWORD", address.password)
-    return GraphBuilder(driver)
+    return GraphBuilder(driver, address.uri)
 
 
 @pytest.fixture
@@ -170,13 +175,24 @@ def town(graph):
     return ("city", "Riverton", "hardware")
 
 
+@pytest.fixture
+def own(graph):
+    """The address of the empty graph, since an import must be told where to write."""
+    return graph.uri
+
+
 @pytest.fixture(scope="session")
-def recorded():
-    """Reads a file of other people's data, in place."""
+def shared():
+    """Finds a file of other people's data, which is read in place."""
 
-    def read(name):
-        if not (path := DATA / "recorded" / name).is_file():
+    def find(name):
+        if not (DATA / name).is_file():
             pytest.skip(f"{name} is other people's data, and is not beside this checkout")
-        return json.loads(path.read_bytes())
+        return DATA / name
 
-    return read
+    return find
+
+
+@pytest.fixture(scope="session")
+def recorded(shared):
+    return lambda name: json.loads(shared(f"recorded/{name}").read_bytes())

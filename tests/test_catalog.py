@@ -9,7 +9,10 @@ from kgreport.kg.catalog import catalog, load
 from kgreport.kg.connection import plain
 
 READS = [query for query in catalog().newest() if not query.writes]
-NEED_LINKS = {"company/links"}  # the starter graph has none
+# The starter graph has no links and no imports.
+NO_ROWS = {"company/links"} | {
+    f"import/{name}" for name in ("candidates", "linked", "sourced", "unplaced")
+}
 RELEASED = Path(__file__).with_name("released_queries.txt")
 
 
@@ -62,7 +65,7 @@ def test_the_server_agrees_on_which_queries_write(graph, query):
 @pytest.mark.parametrize("query", READS, ids=lambda query: query.id)
 def test_each_example_finds_rows_in_the_starter_graph(starter, query):
     examples = {name: parameter.example for name, parameter in query.parameters.items()}
-    assert bool(run_query(query.name, examples)) == (query.name not in NEED_LINKS)
+    assert bool(run_query(query.name, examples)) == (query.name not in NO_ROWS)
 
 
 def test_query_list_show_and_run(kgreport, town):

@@ -77,6 +77,14 @@ def test_it_means_the_company_of_the_last_sentence_that_the_reader_sees():
     assert not checker.passage([told[0], "It has 48,300 employees."])[1].reasons
 
 
+def test_they_means_the_companies_just_named_and_not_the_whole_group():
+    def reasons(total):
+        told = ["Q7 and Northpeak are based in Denver.", f"Together they employ {total} people."]
+        return Checker(data.load(DENVER)).passage(told)[1].reasons
+
+    assert reasons("61,815") and not reasons("12,570")
+
+
 def test_an_outlook_cites_a_story_hedges_and_adds_nothing():
     assert kinds("Veltrix's layoffs may unsettle the market.", mode="outlook") == ["story"]
     for sentence in (

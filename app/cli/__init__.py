@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from kgreport.cli import doctor, explore, graph, report
+from kgreport.cli import doctor, explore, graph, imports, report
 from kgreport.core.errors import KgreportError, UsageError
 
 
@@ -45,6 +45,7 @@ for command in (
     explore.find,
     explore.query,
     explore.browser,
+    imports.import_,
     graph.graph,
     doctor.doctor,
 ):

@@ -1,11 +1,12 @@
 """`kgreport graph`: the local graphs."""
 
 import sys
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from kgreport.cli.options import table_format
+from kgreport.cli.options import FILE, table_format
 from kgreport.cli.output import show_rows
 from kgreport.core.errors import UsageError
 
@@ -17,7 +18,7 @@ named = click.option("--graph", metavar="NAME", help="Another way to give NAME."
 
 @click.group()
 def graph() -> None:
-    """List, start, stop and delete local graphs."""
+    """List, start, stop, export, restore and delete graphs."""
 
 
 @graph.command("list")
@@ -74,6 +75,31 @@ def delete(name: str | None, graph: str | None, yes: bool) -> None:
         click.confirm(f"Delete the graph {local.name!r} for good?", abort=True, err=True)
     local.delete()
     click.echo(f"Deleted {local.name}.", err=True)
+
+
+@graph.command()
+@click.argument("file", type=FILE, required=False)
+@click.option("-o", "--output", type=FILE, metavar="FILE", help="Another way to give FILE.")
+@click.option("--graph", metavar="GRAPH", help="The graph to export; the default is local.")
+def export(file: Path | None, output: Path | None, graph: str | None) -> None:
+    """Write a whole graph into one file."""
+    from kgreport.transfers import export_graph
+
+    if not (path := file or output) or (file and output):
+        raise UsageError("Name one file to write: kgreport graph export backup.jsonl.gz")
+    done = export_graph(path, graph=graph)
+    click.echo(f"Wrote {done['nodes']:,} nodes and {done['links']:,} links to {path}.", err=True)
+
+
+@graph.command()
+@click.argument("file", type=FILE)
+@click.option("--graph", metavar="GRAPH", help="A new or empty graph; the default is local.")
+def restore(file: Path, graph: str | None) -> None:
+    """Fill a new or empty graph from an export."""
+    from kgreport.transfers import restore_graph
+
+    done = restore_graph(file, graph=graph)
+    click.echo(f"Restored {done['nodes']:,} nodes into the graph {done['graph']!r}.", err=True)
 
 
 def _graphs(name: str | None) -> list["LocalGraph"]:

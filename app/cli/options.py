@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from functools import reduce
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -10,6 +11,10 @@ import click
 F = TypeVar("F", bound=Callable[..., Any])
 FILE = click.Path(path_type=Path)
 DAY = click.DateTime(["%Y-%m-%d"])
+
+
+def together(*options: Callable[[Any], Any]) -> Callable[[F], F]:
+    return lambda command: reduce(lambda made, option: option(made), reversed(options), command)
 
 
 def _import_driver(_: click.Context, __: click.Parameter, graph: str | None) -> str | None:

@@ -2,13 +2,12 @@
 
 import json
 from collections.abc import Callable
-from functools import reduce
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from kgreport.cli.options import DAY, FILE, F, graph_options
+from kgreport.cli.options import DAY, FILE, graph_options, together
 from kgreport.cli.output import show_markdown
 
 if TYPE_CHECKING:
@@ -18,16 +17,12 @@ FORMATS = click.Choice(["markdown", "md", "json", "html", "pdf", "xlsx"])
 VERIFY_BYTES = 1_000_000
 
 
-def _all(*options: Callable[[Any], Any]) -> Callable[[F], F]:
-    return lambda command: reduce(lambda made, option: option(made), reversed(options), command)
-
-
-output_options = _all(
+output_options = together(
     click.option("--format", "format_", type=FORMATS, help="The default is markdown."),
     click.option("-o", "--output", type=FILE, metavar="FILE", help="Write here; format by suffix."),
     click.option("--template", type=FILE, metavar="FILE", help="Your own Jinja template."),
 )
-report_options = _all(
+report_options = together(
     click.option(
         "--top", default=5, metavar="N", help="Companies with quotes and news (5; to 50)."
     ),
@@ -39,6 +34,7 @@ report_options = _all(
     click.option("--language", help="The language that the model writes in."),
     click.option("--explore", is_flag=True, help="Let the researcher and news analyst call tools."),
     click.option("--prompts", type=FILE, metavar="FOLDER", help="Your own roles and tasks."),
+    click.option("--save-news", is_flag=True, help="Keep the web news in your own graph."),
     output_options,
     click.option("--strict", is_flag=True, help="Exit 3 if a source was down."),
 )

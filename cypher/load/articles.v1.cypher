@@ -1,11 +1,15 @@
-// Store articles with the company that each mentions.
-// param rows: the articles, e.g. [{"id": "a", "company": "x", "title": "T", "date": "2024-01-31"}]
+// Store articles with their text and the companies that each mentions.
+// param rows: the articles, e.g. [{"id": "a", "properties": {}, "chunks": [], "companies": ["x"]}]
+// param source: who lists them, e.g. "news.csv"
 // writes
 UNWIND $rows AS row
-MATCH (o:Organization {id: row.company})
 MERGE (article:Article {id: row.id})
-SET article += {
-  title: row.title, date: datetime(row.date), sentiment: row.sentiment, url: row.url,
-  siteName: row.outlet, summary: row.text, titleIsSummary: row.is_summary
-}
-MERGE (article)-[:MENTIONS]->(o)
+SET article += row.properties, article.date = coalesce(datetime(row.date), article.date)
+FOREACH (text IN row.chunks | MERGE (article)-[:HAS_CHUNK]->(:Chunk {text: text}))
+WITH article, row
+UNWIND row.companies AS id
+MATCH (o:Organization {id: id})
+MERGE (article)-[mention:MENTIONS]->(o)
+  ON CREATE SET mention.sources = [$source]
+WITH mention, coalesce(mention.sources, ['the graph']) AS sources WHERE NOT $source IN sources
+SET mention.sources = sources + $source

@@ -3,8 +3,8 @@
 // writes
 UNWIND $rows AS row
 MERGE (city:City {id: row.id})
-SET city += row {.name, .region, .latitude, .longitude, .aliases}
+SET city += row {.name, .region, .latitude, .longitude, .aliases, .summary, .place}
 WITH city, row WHERE row.country IS NOT NULL
-MERGE (country:Country {id: 'country:' + row.country})
-  ON CREATE SET country.name = row.country
+MERGE (country:Country {name: row.country})
+  ON CREATE SET country.id = 'country:' + row.country
 MERGE (city)-[:IN_COUNTRY]->(country)

@@ -1,7 +1,7 @@
 """The checker: for each sentence, the facts that support it or the reasons why none does."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -49,28 +49,29 @@ class Checker:
         self, sentences: Iterable[str], mode: Mode = "prose", after: Iterable[str] = ()
     ) -> list[Verdict]:
         """In order, since "it" means the company of the last sentence that the reader will see."""
-        verdicts, topic = [], None
-        for earlier in (read(sentence, self._scope) for sentence in after):
-            topic = next(iter(earlier.keys(earlier.masked)), topic)
+        verdicts: list[Verdict] = []
+        earlier: Sequence[str] = ()
+        for sentence in after:
+            earlier = read(sentence, self._scope, earlier).later
         for sentence in sentences:
-            reading = self._check(sentence, mode, topic)
+            reading = self._check(sentence, mode, earlier)
             if not reading.reasons or mode == "edited":
-                topic = next(iter(reading.keys(reading.masked)), topic)
+                earlier = reading.later
             verdicts.append(
                 Verdict(sentence, [fact.key for fact in reading.facts], reading.reasons)
             )
         return verdicts
 
-    def _check(self, sentence: str, mode: Mode, topic: str | None) -> Reading:
+    def _check(self, sentence: str, mode: Mode, earlier: Sequence[str]) -> Reading:
         scope = self._scope
         if len(sentence) > LONGEST:
             return Reading(sentence, reasons=[f"it is longer than {LONGEST} characters"])
         if gives_orders(sentence):
             return Reading(sentence, reasons=["it reads like an order to a language model"])
         if self._language:
-            return foreign.check(sentence, scope, topic)
+            return foreign.check(sentence, scope, earlier)
 
-        reading, is_outlook = read(sentence, scope, topic), mode == "outlook"
+        reading, is_outlook = read(sentence, scope, earlier), mode == "outlook"
         stories.match(reading, scope, loosely=is_outlook)
         figures.check(reading, scope, only_stories=is_outlook)
         if not is_outlook:

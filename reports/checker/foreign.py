@@ -1,7 +1,7 @@
 """Text in another language than English: only its figures and links can be checked."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from kgreport.reports.checker import leftovers, stories
 from kgreport.reports.checker.quantities import Date, Quantity
@@ -24,8 +24,8 @@ _SCALES = [
 ]
 
 
-def check(sentence: str, scope: Scope, topic: str | None) -> Reading:
-    reading = read(sentence, scope, topic)
+def check(sentence: str, scope: Scope, earlier: Sequence[str]) -> Reading:
+    reading = read(sentence, scope, earlier)
     leftovers.links(reading, scope)
     named = reading.keys(reading.masked)
     # A figure beside a company's name is that company's, or nobody's in particular.

@@ -13,6 +13,7 @@ from kgreport.reports.facts import Fact
 _MOST = (
     r"largest|biggest|highest|greatest|top(?![- ](?:line|job|post|role|executive))|leading|leader"
     r"|(?<!<h\d> )(?<!<h\d\d> )(?:leads|led(?! by))|dominat\w+|dominant"
+    r"|(?:(?<=is )|(?<=are )|(?<=comes )|(?<=come ))next(?![- ](?:larg|big))"
     r"|most(?= employees| people| staff| revenue)|(?:larger|bigger)(?= of)"
 )
 _LEAST = r"smallest|lowest|fewest|smaller(?= of)"
@@ -93,7 +94,9 @@ def _extremes(reading: Reading, scope: Scope) -> None:
             or (found[0] in ("leading", "top") and not w.has(r"(?:the|'s) $", lead))
         )
         room = max(len(companies), scope.evidence.top if is_among else 1)
-        facts = _ranked(reading, scope, companies, after, range(1, 1 + room), bool(found[1]))
+        first = 2 if found[0] == "next" else 1
+        at = range(first, first + room)
+        facts = _ranked(reading, scope, companies, after.removeprefix(" with"), at, bool(found[1]))
         if not facts:
             reading.reject(f"the facts do not rank {scope.name_of(companies[0])} so")
         elif not any(fact.owner == companies[0] and fact.values for fact in reading.facts):

@@ -15,7 +15,7 @@ _PRONOUN = (
 )
 _MENTION = (
     rf"(?P<firms>{COMPANIES})|(?P<places>{PLACES})|(?P<index>{_INDEX})|(?P<person><h\d+>)"
-    rf"|{_PRONOUN}"
+    rf"|(?P<them>\b(?:they|their|these {w.FIRMS})\b)|{_PRONOUN}"
 )
 GROUP = (
     rf"{w.TOGETHER}|{w.MEDIAN}|\b(?:they|their|topfour)\b"
@@ -73,6 +73,9 @@ def anchors(reading: Reading, scope: Scope) -> list[Anchor]:
         elif match["person"]:
             if not w.has(C, text):  # a chief executive stands for the company
                 found.append(Anchor(start, end, "companies", reading.keys(match[0], "h")))
+        elif match["them"]:
+            if len(reading.earlier) > 1 and not found and not w.has(C, text):
+                found.append(Anchor(start, end, "companies", list(reading.earlier)))
         elif firms and match[0] in ("the former", "the latter"):
             named = reading.keys(text[:start])[-2:] or firms[0].keys
             found.append(Anchor(start, end, "companies", [named[-("latter" in match[0])]]))

@@ -4,7 +4,7 @@
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -48,9 +48,21 @@ class Reading:
     masked: str = ""
     cased: str = ""  # masked, in the original letter case
     mentions: list[Any] = field(default_factory=list)
-    topic: str | None = None  # the company that "it" would mean
+    earlier: Sequence[str] = ()  # the companies that "they" would mean
     support: dict[int, list[Fact]] = field(default_factory=dict)  # by position in `masked`
     reasons: list[str] = field(default_factory=list)
+
+    @property
+    def topic(self) -> str | None:
+        """The company that "it" would mean."""
+        return self.earlier[0] if self.earlier else None
+
+    @property
+    def later(self) -> Sequence[str]:
+        """`earlier` for the next sentence. After a count of companies, "they" means all of them."""
+        named = list(dict.fromkeys(self.keys(self.masked)))
+        is_counted = re.search(rf"{Q}(?: \S+){{0,4}} (?:companies|firms)", self.masked)
+        return (named or self.earlier)[: 1 if is_counted or not named else None]
 
     def at(self, mark: str) -> Any:
         return self.mentions[int(mark[2:-1])]
@@ -91,8 +103,8 @@ class Url:
     text: str
 
 
-def read(sentence: str, scope: Scope, topic: str | None = None) -> Reading:
-    reading = Reading(sentence, topic=topic)
+def read(sentence: str, scope: Scope, earlier: Sequence[str] = ()) -> Reading:
+    reading = Reading(sentence, earlier=earlier)
 
     def mark(kind: str, mention: object) -> str:
         reading.mentions.append(mention)

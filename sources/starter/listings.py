@@ -75,14 +75,14 @@ def _company(key: str, rows: list[Row]) -> CompanyRecord:
         id=f"ticker:{ticker}" if ticker else f"name:{key}",
         name=rows[0]["name"],
         source=SOURCE,
-        aliases=sorted({row["name"] for row in rows} - {rows[0]["name"]}),
-        ticker=ticker,
+        aliases=tuple(sorted({row["name"] for row in rows} - {rows[0]["name"]})),
+        tickers=(ticker,) if ticker else (),
         public=True,
         ceo=infobox.chief_executive(first("key_people")),
         revenue=_revenue(first("revenue"), country, employees),
         employees=employees,
         headquarters=city,
-        categories=categories(label for row in rows for label in row["labels"]),
+        categories=tuple(categories(label for row in rows for label in row["labels"])),
     )
 
 

@@ -22,13 +22,13 @@ def _company(entry: dict[str, Any], origin: dict[str, Any]) -> CompanyRecord:
         id=f"ticker:{ticker}" if ticker else f"name:{company_key(entry['name'])}",
         name=entry["name"],
         source=origin["source"],
-        ticker=ticker,
+        tickers=(ticker,) if ticker else (),
         public=entry.get("public"),
         revenue=Figure(value=entry["revenue"], **origin),
         employees=Figure(value=entry["employees"], **origin),
-        offices=[city for office in entry["offices"] if (city := gazetteer().locate(office))],
+        offices=tuple(filter(None, map(gazetteer().locate, entry["offices"]))),
         categories=entry["categories"],
-        articles=[
+        articles=tuple(
             Article(
                 title=article["summary"],
                 date=article["date"],
@@ -37,5 +37,5 @@ def _company(entry: dict[str, Any], origin: dict[str, Any]) -> CompanyRecord:
                 is_summary=True,
             )
             for article in entry["articles"]
-        ],
+        ),
     )

@@ -7,12 +7,25 @@ USA = "United States of America"
 
 
 class GraphBuilder:
-    def __init__(self, driver):
-        self.driver = driver
+    def __init__(self, driver, uri):
+        self.driver, self.uri = driver, uri
         self._ids = itertools.count(1)
 
     def run(self, statement, **values):
         return self.driver.execute_query(statement, values).records
+
+    def values(self, statement, **values):
+        return [row[0] if len(row) == 1 else tuple(row) for row in self.run(statement, **values)]
+
+    def contents(self):
+        """All that the graph holds, in a form that can be compared."""
+
+        def shown(part):
+            kind = getattr(part, "labels", None) or [part.type]
+            return sorted(kind), sorted((key, repr(value)) for key, value in part.items())
+
+        rows = self.run("MATCH (a) OPTIONAL MATCH (a)-[r]->(b) RETURN a, r, b")
+        return sorted([shown(part) for part in row if part is not None] for row in rows)
 
     def node(self, label, **properties):
         properties.setdefault("id", f"E{next(self._ids):04}")

@@ -4,6 +4,7 @@ import datetime as dt
 import json
 import ssl
 import threading
+import time
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qs, unquote, urlsplit
@@ -81,6 +82,7 @@ class _Proxy(Handler):
         self.server.hosts.add(self.headers["Host"])
         query = {key: values[0] for key, values in parse_qs(url.query).items()}
         self.server.requests.append((url.path, query))
+        self.server.callers.append((self.headers["User-Agent"], time.monotonic()))
         self.reply(self.server.answer(self.headers["Host"], unquote(url.path), query))
 
     do_POST = do_GET
@@ -92,7 +94,7 @@ class Web(Loopback):
     def __init__(self, authority):
         super().__init__(_Proxy)
         self.authority = authority
-        self.hosts, self.requests = set(), []
+        self.hosts, self.requests, self.callers = set(), [], []
         self.charts, self.searches, self.news = {}, {}, {}
         self.elsewhere = lambda host, path: 404
 

@@ -1,0 +1,174 @@
+"""`kgreport import`."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import click
+
+from kgreport.cli.options import DAY, FILE, together
+from kgreport.core.errors import UsageError
+from kgreport.core.names import one_line
+
+target_options = together(
+    click.option("--graph", metavar="GRAPH", help="A local graph's name (local), or an address."),
+    click.option("--no-web", is_flag=True, help="Ask no public data source."),
+    click.option("--format", "format_", type=click.Choice(["text", "json"]), help="Output."),
+)
+table_options = together(
+    click.argument("path", metavar="FILE", type=FILE),
+    click.option("--map", "mapping", multiple=True, metavar="FIELD=COLUMN", help="Name a column."),
+    click.option("--where", multiple=True, metavar="COLUMN=VALUE", help="Only such rows; or !=."),
+    click.option("--source", metavar="NAME", help="The source's name; the default is the file's."),
+    click.option("--replace", is_flag=True, help="Withdraw what the source no longer lists."),
+    click.option("--dry-run", is_flag=True, help="Show the mapping and bad rows; import nothing."),
+    click.option("--encoding", metavar="NAME", help="Such as cp1252; the default is UTF-8."),
+    click.option("--sheet", metavar="NAME", help="The workbook's sheet."),
+    click.option("--decimal", type=click.Choice(["point", "comma"]), help="For 1.234 and 1,234."),
+    click.option("--date-order", type=click.Choice(["dmy", "mdy"]), help="For 01/02/2024."),
+    target_options,
+)
+
+
+@click.group("import")
+def import_() -> None:
+    """Put companies, links and news into a graph of your own."""
+
+
+@import_.command()
+@table_options
+@click.option(
+    "--revenue-unit",
+    type=click.Choice(["one", "thousand", "million", "billion"], case_sensitive=False),
+    help="The unit of revenue, where a cell states none.",
+)
+@click.option("--currency", metavar="CODE", help="The revenue's currency; the default is USD.")
+@click.option("--country", help="The country, where a row states none.")
+@click.option("--as-of", type=DAY, metavar="YYYY-MM-DD", help="The file's date; else today.")
+def companies(**options: Any) -> None:
+    """Import companies from CSV, TSV, Excel or JSON Lines.
+
+    \b
+      kgreport import companies firms.xlsx --dry-run
+      kgreport import companies firms.csv --map revenue=Sales --revenue-unit million
+    """
+    from kgreport import transfers
+
+    as_of = options.pop("as_of")
+    _table(transfers.import_companies, as_of=as_of and as_of.date(), **options)
+
+
+@import_.command()
+@table_options
+@click.option("--type", metavar="KIND", help="What the target is to the source, if no column says.")
+def links(**options: Any) -> None:
+    """Import competitors, suppliers, customers, subsidiaries, investors and board members.
+
+    \b
+      kgreport import links rivals.csv --type competitor
+    """
+    from kgreport import transfers
+
+    _table(transfers.import_links, **options)
+
+
+@import_.command()
+@table_options
+def news(**options: Any) -> None:
+    """Import articles, and join them to companies by ticker or name."""
+    from kgreport import transfers
+
+    _table(transfers.import_news, **options)
+
+
+@import_.command()
+@click.argument("tickers", nargs=-1)
+@click.option("--tickers", "--ticker", "listed", multiple=True, metavar="A,B", help="Or so.")
+@click.option("--sic", multiple=True, type=int, metavar="CODE", help="Companies with this code.")
+@click.option("--all", is_flag=True, help="Every listed company.")
+@click.option("--user-agent", metavar="TEXT", help="Your name and e-mail, which the SEC requires.")
+@target_options
+def sec(tickers: tuple[str, ...], listed: tuple[str, ...], format_: str, **options: Any) -> None:
+    """Import US-listed companies from SEC EDGAR.
+
+    \b
+      kgreport import sec AAPL MSFT --user-agent "Your Name you@example.com"
+      kgreport import sec --sic 3674
+    """
+    from kgreport import transfers
+
+    typed = re.findall(r"[^,\s]+", " ".join(tickers + listed))
+    _show(transfers.import_sec(typed, **options), format_)
+
+
+@import_.command()
+@click.option("--from", "origin", default="demo", metavar="GRAPH", help="Copy this graph instead.")
+@click.option("--city", help="Only the companies with an office in this city.")
+@click.option("--industry", help="Only the companies of this industry.")
+@target_options
+def demo(format_: str, **options: Any) -> None:
+    """Copy the demo graph, or another of its schema, into a graph that you can write to.
+
+    \b
+      kgreport import demo --city Seattle
+    """
+    from kgreport import transfers
+
+    _show(transfers.import_demo(**options), format_)
+
+
+def _table(run: Any, mapping: tuple[str, ...], format_: str, no_web: bool, **options: Any) -> None:
+    for pair in (pair for pair in mapping if "=" not in pair):
+        raise UsageError(f"Write --map FIELD=COLUMN, not {pair!r}.")
+    _show(run(mapping=dict(pair.split("=", 1) for pair in mapping), **options), format_)
+
+
+def _show(summary: dict[str, Any], format_: str) -> None:
+    for warning in summary["warnings"]:
+        click.echo(f"Warning: {one_line(warning)}", err=True)
+    if format_ == "json":
+        click.echo(json.dumps(summary, indent=2, ensure_ascii=False))
+        return
+    for line in _trouble(summary):
+        click.echo(line, err=True)
+    for line in _result(summary):
+        click.echo(line)
+
+
+def _trouble(summary: dict[str, Any]) -> Iterator[str]:
+    yield from (f"Line {bad['line']}: {bad['problem']}" for bad in summary.get("bad_rows", []))
+    if saved := summary.get("bad_rows_file"):
+        yield (
+            f"The bad rows are in {saved}. Mend them there, and import that file with the same "
+            f"options and --source {summary['source']!r}."
+        )
+
+
+def _result(summary: dict[str, Any]) -> Iterator[str]:
+    from kgreport.reports.phrases import count, series
+
+    def counted(**nouns: tuple[str, str]) -> list[str]:
+        return [count(summary[key], *noun) for key, noun in nouns.items() if key in summary]
+
+    if "graph" not in summary:
+        yield from (f"{name:15} <- {column}" for name, column in summary["mapping"].items())
+        yield f"{count(summary['rows'], 'row')} can be imported. Nothing was written."
+    else:
+        stored = counted(links=("link", "links"), articles=("article", "articles"))
+        if summary["companies"] or not stored:
+            changes = f"{summary['added']:,} new, {summary['updated']:,} changed"
+            stored.insert(0, f"{counted(companies=('company', 'companies'))[0]} ({changes})")
+        yield f"Imported {series(stored)} into the graph {summary['graph']!r}."
+    asides = {
+        "withdrawn": "Withdrawn",
+        "left_out": "Rows left out by --where",
+        "unmatched": "Rows about no company in the graph, and so left out",
+        "bad": "Bad rows",
+    }
+    yield from (f"{what}: {summary[key]:,}" for key, what in asides.items() if summary.get(key))
+    if skipped := summary.get("skipped"):
+        kinds = ", ".join(f"{kind} ({n:,})" for kind, n in list(skipped.items())[:10])
+        yield f"Other kinds of link, skipped: {kinds}"
+    if "next" in summary:
+        yield f"Try: {summary['next']}"

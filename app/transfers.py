@@ -1,0 +1,141 @@
+"""The Python API for imports and backups. Each function returns what `--format json` prints."""
+
+import datetime as dt
+from collections.abc import Mapping, Sequence
+from os import PathLike
+from pathlib import Path
+from typing import Any, TypedDict, Unpack
+
+from kgreport.core.errors import UsageError
+from kgreport.core.names import one_line
+from kgreport.core.progress import progress
+from kgreport.core.settings import Settings
+from kgreport.kg import backup, graphs
+from kgreport.kg.imports import Kind
+from kgreport.sources.sheets.rows import Meaning
+from kgreport.sources.sheets.table import Format
+from kgreport.tools.graph import alone, open_graph, writing
+from kgreport.tools.importing.copies import copy_graph
+from kgreport.tools.importing.tables import TableImport
+
+FilePath = str | PathLike[str]
+Summary = dict[str, Any]
+LONGEST_SOURCE = 200
+
+
+class TableOptions(TypedDict, total=False):
+    """What every import of a file takes. Each means what the command's option does."""
+
+    graph: str | None
+    source: str | None
+    mapping: Mapping[str, str]
+    where: Sequence[str]
+    encoding: str | None
+    sheet: str | None
+    decimal: str | None
+    date_order: str | None
+    replace: bool
+    dry_run: bool
+
+
+def import_companies(
+    path: FilePath,
+    *,
+    revenue_unit: str | None = None,
+    currency: str | None = None,
+    country: str | None = None,
+    as_of: dt.date | None = None,
+    **options: Unpack[TableOptions],
+) -> Summary:
+    """Import a table with a company in each row."""
+    meaning = {"revenue_unit": revenue_unit, "currency": currency, "country": country}
+    return _table(Path(path), "companies", options, **meaning, as_of=as_of)
+
+
+def import_links(
+    path: FilePath, *, type: str | None = None, **options: Unpack[TableOptions]
+) -> Summary:
+    """Import a table with a link between two companies in each row."""
+    return _table(Path(path), "links", options, link_type=type)
+
+
+def import_news(path: FilePath, **options: Unpack[TableOptions]) -> Summary:
+    """Import a table with an article in each row."""
+    return _table(Path(path), "news", options)
+
+
+def _table(path: Path, kind: Kind, options: TableOptions, **meaning: Any) -> Summary:
+    if unknown := options.keys() - TableOptions.__annotations__.keys():
+        raise TypeError(f"unexpected keyword argument {unknown.pop()!r}")
+    settings = Settings.load()
+    name = graphs.target(options.get("graph"), settings)
+    source = one_line(options.get("source") or path.name).replace(";", ",")
+    if not 0 < len(source) <= LONGEST_SOURCE:
+        raise UsageError(f"Give --source a name of up to {LONGEST_SOURCE} characters.")
+    given: dict[str, Any] = {k: v for k, v in options.items() if k in Format.__annotations__}
+    table = TableImport(path, kind, Format(**given), Meaning(source, **meaning))
+    if options.get("dry_run"):
+        return table.rehearse()
+    return table.run(name, settings, replace=options.get("replace", False))
+
+
+def import_sec(
+    tickers: Sequence[str] = (),
+    *,
+    sic: Sequence[int] = (),
+    all: bool = False,
+    user_agent: str | None = None,
+    graph: str | None = None,
+    no_web: bool = False,
+) -> Summary:
+    """Import US-listed companies from SEC EDGAR: by ticker, by SIC code, or all."""
+    from kgreport.sources.sec import Edgar
+    from kgreport.tools.importing.filings import import_filers
+
+    settings = Settings.load(no_web=no_web)
+    name = graphs.target(graph, settings)
+    tickers = [tickers] if isinstance(tickers, str) else tickers
+    if all == bool(tickers or sic):
+        raise UsageError("Say which companies: tickers, --sic CODE, or else --all.")
+    if settings.no_web:
+        raise UsageError("The SEC is on the web, which --no-web (or KGREPORT_NO_WEB) rules out.")
+    caller = user_agent or settings.get("SEC_USER_AGENT") or settings.get("EDGAR_IDENTITY")
+    with Edgar(caller) as edgar:
+        return import_filers(edgar, tickers, sic, name, settings)
+
+
+def import_demo(
+    *,
+    origin: str = "demo",
+    city: str | None = None,
+    industry: str | None = None,
+    graph: str | None = None,
+    no_web: bool = False,
+) -> Summary:
+    """Copy the demo graph, or the graph `origin` (`--from`), whole or in part."""
+    settings = Settings.load(no_web=no_web)
+    return copy_graph(origin, city, industry, graphs.target(graph, settings), settings)
+
+
+def export_graph(path: FilePath, *, graph: str | None = None) -> Summary:
+    """Write a whole graph into one file."""
+    settings = Settings.load()
+    name, path = graph or graphs.target(None, settings), Path(path)
+    if path.is_dir() or not path.parent.is_dir():
+        raise UsageError(f"Cannot write {path}. Give a file's name, in a folder that exists.")
+    with alone(name, settings), open_graph(settings.on(name)) as opened:
+        [state] = opened.read("backup/state")
+        if state["is_restoring"]:
+            raise UsageError(f"The graph {name!r} is half restored. Finish that first.")
+        with progress("Exporting", state["nodes"] + state["links"]) as advance:
+            return {"graph": name} | backup.export(opened, path, advance)
+
+
+def restore_graph(path: FilePath, *, graph: str | None = None) -> Summary:
+    """Fill a new or empty graph from an export."""
+    settings = Settings.load()
+    name = graphs.target(graph, settings)
+    counts = backup.check(Path(path))
+    with writing(name, settings) as opened, progress("Restoring", sum(counts.values())) as advance:
+        backup.restore(opened, Path(path), advance)
+    return {"graph": name} | counts

@@ -1,0 +1,73 @@
+"""Another graph of the demo's schema, read page by page as records."""
+
+import datetime as dt
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from kgreport.core.records import ArticleRecord, CompanyRecord, LinkRecord, PersonRecord
+from kgreport.kg.connection import Graph, Row
+
+COMPANIES = 500
+ARTICLES = 200
+
+
+@dataclass(frozen=True)
+class Original:
+    """Each reader gives pages after a cursor, with the cursor that follows each."""
+
+    graph: Graph
+    source: str
+    city: str | None
+    industry: str | None
+
+    def ids(self) -> list[str]:
+        rows = self.graph.stream("copy/selection", city=self.city, industry=self.industry)
+        return sorted({row["id"] for row in rows})
+
+    def companies(self, ids: list[str]) -> list[CompanyRecord]:
+        rows = self.graph.read("copy/companies", ids=ids)
+        as_of = self.graph.info.as_of
+        return [
+            company(row | {"identifiers": self._identifier(row["id"])}, self.source, as_of)
+            for row in rows
+        ]
+
+    def links(self, ids: list[str]) -> list[LinkRecord]:
+        """A far end that was not selected comes along, as a name."""
+        return [
+            LinkRecord(
+                start=self._reference(row["start"]),
+                kind=row["kind"],
+                end=PersonRecord(**row["end"]) if row["is_person"] else self._reference(row["end"]),
+            )
+            for row in self.graph.read("copy/links", ids=ids)
+        ]
+
+    def articles(self, after: str) -> Iterator[list[ArticleRecord]]:
+        selection = {"city": self.city, "industry": self.industry, "limit": ARTICLES}
+        while rows := self.graph.read("copy/articles", after=after, **selection):
+            for row in rows:
+                row["companies"] = tuple(map(self._reference, row["companies"]))
+            yield list(map(ArticleRecord.model_validate, rows))
+            after = rows[-1]["id"]
+
+    def _identifier(self, key: str) -> tuple[str]:
+        return (f"id@{self.source.replace(':', ' ')}:{key}",)
+
+    def _reference(self, node: Row) -> CompanyRecord:
+        return CompanyRecord(
+            id=node["id"],
+            name=node.get("name", ""),
+            source=self.source,
+            identifiers=self._identifier(node["id"]),
+            is_reference=True,
+        )
+
+
+def company(row: Row, source: str, as_of: dt.date | None = None) -> CompanyRecord:
+    """A row of `copy/companies`. A figure keeps the source and the date that it has."""
+    known = {key: value for key, value in row.items() if value is not None}
+    for name in known.keys() & {"revenue", "employees"}:
+        stated = {key: value for key, value in known[name].items() if value is not None}
+        known[name] = {"source": source, "as_of": as_of} | stated
+    return CompanyRecord.model_validate({"source": source, "as_of": as_of} | known)

@@ -1,0 +1,154 @@
+"""When two records are one company, and who keeps a ticker that two companies claim."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import reduce
+
+from kgreport.core.names import company_key, fold, short_name
+from kgreport.core.places import country_code
+from kgreport.core.records import CompanyRecord
+
+SAME_SEAT_KM = 40  # lists differ on whether a firm is in a city or in its suburb
+_SEVERAL_EACH = ("isin",)  # a company has one for each of its securities
+_COMMON = set(
+    "american and bank capital companies energy financial first general global group holding "
+    "holdings industries international national new of services systems technologies "
+    "technology the united".split()
+)
+
+
+@dataclass
+class Entry:
+    """One company in the graph: what each source claims of it, the latest import last."""
+
+    id: str
+    claims: list[CompanyRecord]
+    contested: set[str] = field(default_factory=set)  # tickers that it claims, and does not keep
+    name: str | None = None  # as the graph has it
+
+    @property
+    def claimed(self) -> CompanyRecord:
+        """All claims as one: the newest first, and on equal dates the later import."""
+        if len(self.claims) == 1:
+            return self.claims[0]
+        latest_first = sorted(
+            self.claims[::-1], key=lambda c: (not c.is_reference, str(c.as_of)), reverse=True
+        )
+        # A name stays while a source has it, unless another is better than capitals or a reference.
+        named = min(
+            latest_first, key=lambda c: (c.is_reference, c.name.isupper(), c.name != self.name)
+        )
+        whole = reduce(CompanyRecord.merged, latest_first)
+        return whole.model_copy(
+            update={
+                "name": named.name,
+                "aliases": tuple(sorted({whole.name, *whole.aliases} - {named.name})),
+                "source": "; ".join(sorted({claim.source for claim in self.claims})),
+            }
+        )
+
+    @property
+    def record(self) -> CompanyRecord:
+        """What its node says."""
+        whole = self.claimed
+        if self.contested:
+            kept = tuple(ticker for ticker in whole.tickers if ticker not in self.contested)
+            return whole.model_copy(update={"tickers": kept})
+        return whole
+
+    @property
+    def stored_claims(self) -> list[str]:
+        return [claim.model_dump_json(exclude_defaults=True) for claim in self.claims]
+
+    def claim_like(self, record: CompanyRecord) -> CompanyRecord | None:
+        origin = (record.source, record.is_reference)
+        return next((c for c in self.claims if (c.source, c.is_reference) == origin), None)
+
+
+def keys(record: CompanyRecord) -> set[str]:
+    """What a company is looked up by."""
+    return {
+        *(f"name:{key}" for key in _names(record)),
+        *(f"ticker:{ticker}" for ticker in record.tickers),
+        *record.identifiers,
+    }
+
+
+def matches(record: CompanyRecord, entries: Sequence[Entry], met: set[int]) -> list[Entry]:
+    """The entries that fit the record best. `met` has those that this import has listed."""
+    scores = [_score(record, entry, hash(entry.id) in met) for entry in entries]
+    best = max(scores, default=(0,))
+    return [
+        entry for entry, score in zip(entries, scores, strict=True) if score == best and best[0]
+    ]
+
+
+def _score(record: CompanyRecord, entry: Entry, is_met: bool) -> tuple[int, ...]:
+    known = entry.claimed
+    if set(record.identifiers) & set(known.identifiers):
+        return (5,)
+    if _schemes(record) & _schemes(known):
+        return (0,)
+    own = entry.claim_like(record)
+    same_seat, same_name = _same_seat(record, known), bool(_names(record) & _names(known))
+    ties = (
+        own is not None and own.headquarters == record.headquarters,
+        bool(same_seat) and record.headquarters == known.headquarters,
+        same_name,
+    )
+    if shared := set(record.tickers) & set(known.tickers):
+        is_listed = False not in (record.public, known.public)
+        is_vouched = is_listed and (same_seat or record.is_reference or known.is_reference)
+        if same_name or _are_alike(record, known, shared) or is_vouched:
+            return (4, same_name, not shared <= entry.contested, *ties)
+    if same_name and same_seat is not False:
+        return (3 if same_seat else 2, *ties)
+    # The same source again, and the company has moved.
+    return (int(same_name and own is not None and not is_met), *ties)
+
+
+def _names(record: CompanyRecord) -> set[str]:
+    return {company_key(name) for name in (record.name, *record.aliases)} - {""}
+
+
+def _schemes(record: CompanyRecord) -> set[str]:
+    """The registers in which a company has one number, so that another means another company."""
+    return {key.partition(":")[0] for key in record.identifiers}.difference(_SEVERAL_EACH)
+
+
+def _same_seat(one: CompanyRecord, other: CompanyRecord) -> bool | None:
+    """None where the records do not tell."""
+    for a in one.cities:
+        for b in other.cities:
+            km = a.km_to(b)
+            areas = ((a.region, b.region), (a.country, b.country))
+            is_vaguer = a.name == b.name and all(x == y or not (x and y) for x, y in areas)
+            if a.id == b.id or (is_vaguer if km is None else km <= SAME_SEAT_KM):
+                return True
+    if one.headquarters and other.headquarters:
+        return False
+    lands = [
+        {*(country_code(city.country or "") for city in record.cities), record.country} - {None}
+        for record in (one, other)
+    ]
+    return False if all(lands) and not lands[0] & lands[1] else None
+
+
+def _are_alike(one: CompanyRecord, other: CompanyRecord, tickers: set[str]) -> bool:
+    """Names with one ticker need only resemble each other: "Meta" and "Meta Platforms", "IBM"."""
+    a, b = (fold(short_name(record.name)).split() for record in (one, other))
+    whole = ["".join(a), "".join(b)]
+    initials = ["".join(word[0] for word in words) for words in (a, b)]
+    return bool(
+        set(a).intersection(b) - _COMMON
+        or whole[0].startswith(whole[1])
+        or whole[1].startswith(whole[0])
+        or set(whole) & {*initials, *(fold(ticker) for ticker in tickers)}
+    )
+
+
+def keeper(claimants: Sequence[Entry]) -> Entry | None:
+    """The one public company among those that claim a ticker."""
+    public = [entry for entry in claimants if entry.claimed.public]
+    possible = public or [entry for entry in claimants if entry.claimed.public is None]
+    return claimants[0] if len(claimants) == 1 else possible[0] if len(possible) == 1 else None

@@ -1,0 +1,199 @@
+"""A user's companies: each batch of records is matched with what the graph has, and stored."""
+
+import datetime as dt
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import count
+
+from kgreport.core.names import company_key
+from kgreport.core.records import CompanyRecord
+from kgreport.kg import identity, loading
+from kgreport.kg.connection import Graph, Row
+from kgreport.kg.identity import Entry
+from kgreport.kg.places import Places
+
+MOST_NAMESAKES = 200
+
+
+class Refusal(str):
+    """Why a record has no company."""
+
+
+class Register:
+    """For the length of one import."""
+
+    def __init__(self, graph: Graph, *, replace: bool = False) -> None:
+        self.places = Places(graph)
+        # Hashes of ids, which take a third of the memory.
+        self.met: set[int] = set()
+        self.changed: set[int] = set()
+        self.added = 0
+        self.contests: dict[str, str] = {}
+        self._graph, self._replace = graph, replace
+        self._today = dt.datetime.now().astimezone().date()
+
+    def add(self, records: Sequence[CompanyRecord]) -> list[str]:
+        """Store the records. Gives each one's company id, or a `Refusal`."""
+        keys = list(map(identity.keys, records))
+        batch = _Batch(self._graph, set().union(*keys, (r.id for r in records if r.id)))
+        ids: list[str] = []
+        for record, own in zip(map(self.places.known, records), keys, strict=True):
+            candidates = batch.find(own)
+            if len(candidates) > MOST_NAMESAKES:
+                ids.append(Refusal(f"over {MOST_NAMESAKES} companies share its name or ticker"))
+                continue
+            found = identity.matches(record, candidates, self.met) if candidates else []
+            if len(found) > 1:
+                ids.append(
+                    Refusal(
+                        f"{len(found)} companies are called {record.name}: add its city or ticker"
+                    )
+                )
+                continue
+            entry = found[0] if found else batch.new(record)
+            self._claim(entry, record)
+            batch.index(entry, own)
+            ids.append(entry.id)
+        self._store(batch)
+        return ids
+
+    def find(self, wanted: Sequence[CompanyRecord]) -> list[str | None]:
+        """The company that each record refers to, by identifier, else ticker, else name."""
+        batch = _Batch(self._graph, {key for record in wanted for key in identity.keys(record)})
+
+        def one(record: CompanyRecord) -> str | None:
+            holders = [
+                entry
+                for ticker in record.tickers
+                for entry in batch.find({f"ticker:{ticker}"})
+                if ticker not in entry.contested
+            ]
+            found = batch.find(record.identifiers) or holders
+            found = found or batch.find({f"name:{company_key(record.name)}"})
+            return found[0].id if len(found) == 1 else None
+
+        return list(map(one, wanted))
+
+    def withdraw(self, ids: Sequence[str], like: CompanyRecord, spared: set[str]) -> int:
+        """Take one source's claims off some companies, but for those with a `spared` key."""
+        entries = _Batch(self._graph, ids).entries.values()
+        rivals = (f"ticker:{ticker}" for entry in entries for ticker in entry.claimed.tickers)
+        batch, withdrawn = _Batch(self._graph, [*ids, *rivals]), 0
+        for entry in (batch.entries[key] for key in ids):
+            if (claim := entry.claim_like(like)) and not identity.keys(claim) & spared:
+                entry.claims.remove(claim)
+                withdrawn += 1
+        self._store(batch)
+        return withdrawn
+
+    def adopt(self, records: Sequence[CompanyRecord]) -> None:
+        """Take in nodes that someone else made, with what they say as their first claim."""
+        rows = [loading.register_row(Entry(record.id, [record])) for record in records]
+        self._graph.write("import/adopt", rows=rows)
+
+    def _claim(self, entry: Entry, record: CompanyRecord) -> None:
+        old, is_met = entry.claim_like(record), hash(entry.id) in self.met
+        self.met.add(hash(entry.id))
+        claim = self._dated(record, old)
+        if old:
+            entry.claims.remove(old)
+            if is_met:  # another row of the same file, such as a second share class
+                claim = _with_figures_of(claim.merged(old), old.merged(claim))
+            elif not self._replace:
+                claim = claim.merged(old)
+        entry.claims.append(claim)
+
+    def _dated(self, record: CompanyRecord, old: CompanyRecord | None) -> CompanyRecord:
+        """What has no date is of the day on which its source first said it."""
+        if record.as_of:
+            return record
+        stamps: Row = {}
+        for name in ("revenue", "employees"):
+            if figure := getattr(record, name):
+                before = old and getattr(old, name)
+                is_same = before and (before.value, before.year) == (figure.value, figure.year)
+                day = figure.as_of or (before.as_of if before and is_same else self._today)
+                stamps[name] = figure.model_copy(update={"as_of": day})
+        facts = ("headquarters", "ceo", "public")
+        is_same = old and all(getattr(record, n) in (None, getattr(old, n)) for n in facts)
+        stamps["as_of"] = old.as_of if old and is_same else self._today
+        return record.model_copy(update=stamps)
+
+    def _store(self, batch: "_Batch") -> None:
+        self._settle_tickers(batch)
+        written, unlinked, gone = [], [], []
+        for entry in batch.entries.values():
+            before = batch.stored.get(entry.id)
+            is_settled = before and before.contested == entry.contested
+            if before and is_settled and before.stored_claims == entry.stored_claims:
+                continue
+            unlinked += [self.places.row(before)] if before else []
+            if not entry.claims:
+                gone.append(entry.id)
+                continue
+            written.append(entry)
+            self.changed.add(hash(entry.id))
+            self.added += not before
+        self._graph.write_together(
+            *self.places.new(claim for entry in written for claim in entry.claims),
+            ("import/unlink", {"rows": unlinked}),
+            ("load/companies", {"rows": [self.places.row(entry) for entry in written]}),
+            ("import/delete", {"rows": gone}),
+        )
+
+    def _settle_tickers(self, batch: "_Batch") -> None:
+        for key, entries in batch.tickers():
+            ticker = key.removeprefix("ticker:")
+            claimants = [e for e in entries if any(ticker in claim.tickers for claim in e.claims)]
+            keeper = identity.keeper(claimants) if claimants else None
+            for entry in entries:
+                entry.contested -= {ticker}
+                entry.contested |= {ticker} if entry in claimants and entry is not keeper else set()
+            if len(claimants) > 1:
+                names = " and ".join(sorted(entry.claimed.name for entry in claimants[:5]))
+                stays = keeper.claimed.name if keeper else "neither"
+                self.contests[ticker] = f"{names} have the ticker {ticker}. It stays with {stays}."
+
+
+def _with_figures_of(later: CompanyRecord, earlier: CompanyRecord) -> CompanyRecord:
+    """The first row names a company; on equal dates a later row's figures win."""
+    return earlier.model_copy(update={"revenue": later.revenue, "employees": later.employees})
+
+
+class _Batch:
+    """Every company that some keys lead to, as stored and as it is being changed."""
+
+    def __init__(self, graph: Graph, keys: Iterable[str]) -> None:
+        self._keys = set(keys)
+        self._by_key: dict[str, dict[str, Entry]] = defaultdict(dict)
+        self.entries: dict[str, Entry] = {}
+        self.stored: dict[str, Entry] = {}
+        for row in graph.stream("import/candidates", keys=list(self._keys)):
+            claims = list(map(CompanyRecord.model_validate_json, row["claims"]))
+            for kept in (self.entries, self.stored):
+                kept[row["id"]] = Entry(row["id"], [*claims], set(row["contested"]), row["name"])
+            self.index(self.entries[row["id"]], set().union(*map(identity.keys, claims)))
+
+    def index(self, entry: Entry, keys: Iterable[str]) -> None:
+        for key in keys:
+            self._by_key[key][entry.id] = entry
+
+    def find(self, keys: Iterable[str]) -> list[Entry]:
+        found = {i: e for key in keys for i, e in self._by_key.get(key, {}).items()}
+        return [found[key] for key in sorted(found)]
+
+    def tickers(self) -> list[tuple[str, list[Entry]]]:
+        """Only of those that were looked up are all claimants known."""
+        return [(key, self.find([key])) for key in self._keys if key.startswith("ticker:")]
+
+    def new(self, record: CompanyRecord) -> Entry:
+        wish = key = record.id or f"name:{company_key(record.name)}"
+        for attempt in count():
+            if key not in self.entries:
+                break
+            seat = record.headquarters and record.headquarters.id
+            marks = f"{record.name} {seat} {record.identifiers} {attempt}"
+            key = f"{wish}:{hashlib.sha256(marks.encode()).hexdigest()[:8]}"
+        self.entries[key] = Entry(key, [])
+        return self.entries[key]

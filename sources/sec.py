@@ -1,0 +1,142 @@
+"""US-listed companies from SEC EDGAR: who they are, where, and their latest annual revenue."""
+
+import datetime as dt
+import re
+import time
+from collections.abc import Iterator
+from typing import Any, Self
+
+import httpx
+
+from kgreport.core.errors import KgreportError, UsageError
+from kgreport.core.evidence import Figure, Filing
+from kgreport.core.names import listed_name
+from kgreport.core.places import US_STATES
+from kgreport.core.records import CityRecord, CompanyRecord
+from kgreport.sources import rates
+from kgreport.sources.categories import categories
+from kgreport.sources.gazetteer import gazetteer
+
+SOURCE = "SEC EDGAR"
+PAUSE_SECONDS = 0.125  # the SEC allows ten requests a second
+# A total comes before a tag that may hold only a part of it.
+_TAGS = [
+    ("us-gaap", "Revenues"),
+    ("us-gaap", "RevenuesNetOfInterestExpense"),
+    ("ifrs-full", "Revenue"),
+    ("us-gaap", "RevenueFromContractWithCustomerExcludingAssessedTax"),
+    ("us-gaap", "RevenueFromContractWithCustomerIncludingAssessedTax"),
+    ("us-gaap", "SalesRevenueNet"),
+    ("ifrs-full", "RevenueFromContractsWithCustomers"),
+]
+_YEAR_IN_DAYS = range(350, 381)
+
+
+class Edgar:
+    def __init__(self, user_agent: str | None) -> None:
+        if not user_agent or not re.fullmatch(r"[ -~]*[!-~]@[!-~]+\.[ -~]+", user_agent):
+            raise UsageError(
+                'The SEC asks who is calling. Add --user-agent "Your Name you@example.com", in '
+                "plain letters, or set SEC_USER_AGENT."
+            )
+        self._client = httpx.Client(headers={"User-Agent": user_agent.strip()}, timeout=30)
+        self._next = 0.0
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._client.close()
+
+    def listings(self) -> dict[str, list[str]]:
+        """Each company's tickers, by its ten-digit CIK."""
+        table = self._get("https://www.sec.gov/files/company_tickers_exchange.json")
+        if not table.keys() >= {"fields", "data"}:
+            raise KgreportError("The SEC's list of tickers is missing. Try again later.")
+        listings: dict[str, list[str]] = {}
+        for row in (dict(zip(table["fields"], row, strict=False)) for row in table["data"]):
+            listings.setdefault(f"{row['cik']:010}", []).append(row["ticker"])
+        return listings
+
+    def company(self, cik: str, tickers: list[str], codes: set[int]) -> CompanyRecord | None:
+        """None where the SEC has no profile, or where `codes` are given and lack its SIC code."""
+        profile = self._get(f"https://data.sec.gov/submissions/CIK{cik}.json")
+        if not profile.get("name") or (codes and int(profile.get("sic") or 0) not in codes):
+            return None
+        facts = self._get(f"https://data.sec.gov/api/xbrl/companyfacts/CIK{cik}.json")
+        labels = tuple(filter(None, [profile.get("sicDescription")]))
+        return CompanyRecord(
+            name=listed_name(profile["name"]),
+            source=SOURCE,
+            identifiers=(f"cik:{int(cik)}",),
+            tickers=tuple(tickers),
+            public=True,
+            headquarters=_headquarters((profile.get("addresses") or {}).get("business") or {}),
+            labels=labels,
+            categories=tuple(categories(labels)),
+            revenue=revenue(facts),
+        )
+
+    def _get(self, url: str) -> dict[str, Any]:
+        """Empty for a page that does not exist. Nothing is retried: that would extend a block."""
+        time.sleep(max(0, self._next - time.monotonic()))
+        self._next = time.monotonic() + PAUSE_SECONDS
+        try:
+            response = self._client.get(url)
+            if response.status_code in (403, 429):
+                raise KgreportError(
+                    f"The SEC refused the request (HTTP {response.status_code}). Check the "
+                    "User-Agent, wait ten minutes, and run this again to go on."
+                )
+            return {} if response.status_code == 404 else dict(response.raise_for_status().json())
+        except (httpx.HTTPError, ValueError, TypeError) as error:
+            raise KgreportError(
+                f"The SEC gave no usable answer ({type(error).__name__}). Check your network, and "
+                "run this again to go on."
+            ) from error
+
+
+def revenue(facts: dict[str, Any]) -> Figure | None:
+    """The newest whole year across all tags; then the total; then the latest filing of it."""
+    years = list(_years(facts))
+    if not years:
+        return None
+    *_, tag, currency, fact = max(years, key=lambda year: year[:4])
+    # A year of 52 weeks can end in the first days of January.
+    year = (dt.date.fromisoformat(fact["end"]) - dt.timedelta(days=10)).year
+    usd = rates.in_usd(fact["val"], currency, year)
+    if usd is None or usd < 0:
+        return None
+    return Figure(
+        value=usd,
+        year=year,
+        currency=currency,
+        amount=fact["val"],
+        source=f"{SOURCE}, {fact.get('form', 'filing')} {fact['accn']}, year to {fact['end']}",
+        filing=Filing(accession=fact["accn"], tag=tag, start=fact["start"], end=fact["end"]),
+    )
+
+
+def _years(facts: dict[str, Any]) -> Iterator[tuple[Any, ...]]:
+    """By their days, since `fy` and `fp` describe the filing and not the value."""
+    for rank, (taxonomy, tag) in enumerate(_TAGS):
+        units = facts.get("facts", {}).get(taxonomy, {}).get(tag, {}).get("units", {})
+        for currency, stated in units.items():
+            for fact in (fact for fact in stated if "start" in fact):
+                start, end = (dt.date.fromisoformat(fact[day]) for day in ("start", "end"))
+                if (end - start).days in _YEAR_IN_DAYS:
+                    order = (end, -rank, fact["filed"], currency == "USD")
+                    yield *order, f"{taxonomy}:{tag}", currency, fact
+
+
+def _headquarters(address: dict[str, Any]) -> CityRecord | None:
+    if not (city := (address.get("city") or "").strip(" ,")):
+        return None
+    code = address.get("stateOrCountry")
+    if code in US_STATES and not address.get("isForeignLocation"):
+        return gazetteer().city(city, code, "US")
+    # Abroad, the codes are the SEC's own: "ONTARIO, CANADA", "Korea, Republic of".
+    place = (address.get("country") or address.get("stateOrCountryDescription") or "").title()
+    first, _, last = place.partition(", ")
+    region, country = (first, last) if last == "Canada" else (None, first)
+    return gazetteer().city(re.sub(r"[ ,]+\S*\d.*$", "", city), region, country or None)

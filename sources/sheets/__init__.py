@@ -1,0 +1,1 @@
+"""Users' own tables (CSV, TSV, Excel, JSON Lines), read as records."""

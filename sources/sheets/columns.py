@@ -1,0 +1,140 @@
+"""Which column holds which field, by its header."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from kgreport.core.errors import UsageError
+from kgreport.core.names import fold
+from kgreport.sources.sheets.values import SCALES, SIGN, SIGNS
+
+_KNOWN = tomllib.loads(Path(__file__).with_name("headers.toml").read_text(encoding="utf-8"))
+_NAMES = {
+    kind: {name: usual.split() for name, usual in _KNOWN[kind].items()}
+    for kind in ("company", "news", "links", "ends")
+}
+_NOISE = set(_KNOWN["noise"].split())
+_CODES = "usd eur gbp jpy chf cad aud cny inr sek nok dkk brl krw hkd sgd mxn pln zar nzd".split()
+_OF_AN_END = "name ticker city region country industry cik isin lei id".split()
+_LINKS = "competitor supplier customer subsidiary investor boardmember".split()
+_LINK_OF_WORD = dict(zip(_LINKS, _LINKS, strict=True)) | {
+    "director": "boardmember",
+    **dict.fromkeys(("parent", "acquirer", "owner", "acquired", "acquiree"), "subsidiary"),
+}
+_END_FIELDS = [f"{end}_{name}" for end in ("source", "target") for name in _OF_AN_END]
+FIELDS = {
+    "companies": list(_NAMES["company"]),
+    "links": ["type", *(name.removesuffix("_name") for name in _END_FIELDS)],
+    "news": list(_NAMES["news"]),
+}
+# Of each group, one field is needed.
+NEEDED = {
+    "companies": [["name"]],
+    "links": [["source", "source_ticker"], ["target", "target_ticker"]],
+    "news": [["title"], ["ticker", "company"]],
+}
+
+
+class Heading(NamedTuple):
+    """A header such as "Revenue 2023 (€m)", taken apart."""
+
+    words: list[str]
+    scale: int | None
+    currency: str | None
+    year: int | None
+
+
+@dataclass
+class Columns:
+    at: dict[str, int] = field(default_factory=dict)
+    rivals: dict[str, list[int]] = field(default_factory=dict)  # columns that fit equally well
+    link: str | None = None  # the kind of link that the headers imply
+
+
+def heading(header: str) -> Heading:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z0-9])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", header)
+    signs = re.findall(rf"(?<![a-z])(?:{SIGN})|\$", spaced.lower())
+    words, scale, year = [], None, None
+    currency = SIGNS[signs[0]] if signs else None
+    for word in fold(re.sub(rf"(?<![a-z])(?:{SIGN})", " ", spaced.lower())).split():
+        if found := re.fullmatch(rf"([mkt]?)({'|'.join(_CODES)})(m|k|bn|mn)?", word):
+            currency = found[2].upper()
+            scale = SCALES.get(found[1].replace("t", "k") or found[3] or "", scale)  # "TEUR"
+        elif word in SCALES:
+            scale = SCALES[word]
+        elif found := re.fullmatch(r"(?:fy)?((?:19|20)\d\d)|fy(\d\d)", word):
+            year = int(found[1] or f"20{found[2]}")
+        elif word != "in":
+            words.append(word)
+    return Heading([word for word in words if not (year and word == "fy")], scale, currency, year)
+
+
+def recognise(kind: str, header: list[str], mapping: Mapping[str, str]) -> Columns:
+    headings = dict(enumerate(map(heading, header)))
+    if kind == "links":
+        columns = _ends(headings)
+    else:
+        columns = _fit(_NAMES["company" if kind == "companies" else kind], headings)
+    for name, wanted in mapping.items():
+        columns.rivals.pop(name, None)
+        columns.at.pop(name, None)
+        exact = [n for n, text in enumerate(header) if text == wanted]
+        for n in (exact or [n for n, text in enumerate(header) if fold(text) == fold(wanted)])[:1]:
+            taken = [other for other, at in columns.at.items() if at == n and other not in mapping]
+            columns.at = {other: at for other, at in columns.at.items() if other not in taken}
+            columns.at |= {name: n} if wanted else {}
+    return columns
+
+
+def checked_mapping(kind: str, mapping: Mapping[str, str]) -> dict[str, str]:
+    same = {"state": "region", "source_name": "source", "target_name": "target"}
+    same |= {"from": "source", "to": "target", "symbol": "ticker"}
+    typed = {name: fold(name).replace(" ", "_") for name in mapping}
+    checked = {same.get(typed[name], typed[name]): at.strip() for name, at in mapping.items()}
+    for name in checked.keys() - set(FIELDS[kind]):
+        raise UsageError(f"--map has no field {name!r}. It takes: {', '.join(FIELDS[kind])}.")
+    return checked
+
+
+def _fit(usual: Mapping[str, list[str]], headings: Mapping[int, Heading]) -> Columns:
+    columns = Columns()
+    for name, spellings in usual.items():
+        ranks = {}
+        for n, found in headings.items():
+            plain = [word for word in found.words if word not in _NOISE]
+            is_figure = name in ("revenue", "employees")
+            if n in columns.at.values() or (not is_figure and any(found[1:])):
+                continue
+            keys = {"".join(found.words), "".join(plain)}.intersection(spellings)
+            if keys:  # of two years' figures, the newer
+                ranks[n] = (min(map(spellings.index, keys)), -(found.year or 0))
+        if best := [n for n, rank in ranks.items() if rank == min(ranks.values())]:
+            columns.at[name] = best[0]
+            columns.rivals |= {name: best} if len(best) > 1 else {}
+    return columns
+
+
+def _ends(headings: Mapping[int, Heading]) -> Columns:
+    """ "acquirer_city" is the city of the link's source."""
+    columns = _fit(_NAMES["links"], headings)
+    roles = {word: end for end, words in _NAMES["ends"].items() for word in words}
+    groups: dict[str, dict[int, Heading]] = {}
+    for n, found in headings.items():
+        size = next((size for size in (2, 1) if "".join(found.words[:size]) in roles), 0)
+        rest = [word for word in found.words[size:] if not size or roles.get(word) != "either"]
+        role = "".join(found.words[:size]) or "company"
+        groups.setdefault(role, {})[n] = found._replace(words=rest or ["name"] * bool(size))
+
+    usual = {name: _NAMES["company"][name] for name in _OF_AN_END}
+    free = ["source", "target"]
+    for role in sorted(groups, key=lambda role: roles[role] == "either"):
+        own = _fit(usual, groups[role])
+        end = next((end for end in free if roles[role] in (end, "either")), None)
+        if end and own.at.keys() & {"name", "ticker"}:
+            free.remove(end)
+            columns.at |= {f"{end}_{name}".removesuffix("_name"): n for name, n in own.at.items()}
+            columns.link = columns.link or _LINK_OF_WORD.get(role)
+    return columns

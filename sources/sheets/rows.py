@@ -1,0 +1,289 @@
+"""A table's rows as records: a company, a link or an article."""
+
+import datetime as dt
+import re
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any, cast
+
+from kgreport.core.errors import UsageError
+from kgreport.core.evidence import Article, Figure
+from kgreport.core.links import web_link
+from kgreport.core.names import company_key, fold, listed_name, yahoo_ticker
+from kgreport.core.places import country_code
+from kgreport.core.records import (
+    ArticleRecord,
+    CompanyRecord,
+    LinkKind,
+    LinkRecord,
+    PersonRecord,
+)
+from kgreport.sources import categories, rates
+from kgreport.sources.gazetteer import gazetteer
+from kgreport.sources.sheets import values
+from kgreport.sources.sheets.table import Table
+from kgreport.sources.sheets.values import CellError
+
+Fields = dict[str, Any]
+LONGEST_NAME = 300
+LONGEST_SUMMARY = 4000
+_DOLLARS = ("USD", "CAD", "AUD", "NZD", "HKD", "SGD", "MXN")
+_UNITS = {1: "units", 10**3: "thousands", 10**6: "millions", 10**9: "billions"}
+# Each kind of link, and whether it runs from the row's target to its source.
+_LINKS = [
+    (r"supplie[sr]to|supplies|supplierof|sellsto|(has)?(customer|client)s?", "SUPPLIER", True),
+    (r"(has)?(supplier|vendor)s?|customerof|buysfrom|suppliedby", "SUPPLIER", False),
+    (r"(has)?(competitor|rival)s?(of)?|compete[sd]?(with)?|competition", "COMPETITOR", False),
+    (r"subsidiaryof|ownedby|acquiredby|(has)?parent", "SUBSIDIARY", True),
+    (r"(has)?subsidiar(y|ies)|owns|acquired|acquisition|parentof", "SUBSIDIARY", False),
+    (r"invest(s|ed|or)in", "INVESTOR", True),
+    (r"(has)?investors?", "INVESTOR", False),
+    (r"(boardmember|director)of", "BOARD_MEMBER", True),
+    (r"(has)?(board(member)?|director)s?", "BOARD_MEMBER", False),
+]
+
+
+@dataclass(frozen=True)
+class Meaning:
+    """What the user says about a file's contents. Each means what the command's option does."""
+
+    source: str
+    revenue_unit: str | None = None
+    currency: str | None = None
+    country: str | None = None
+    as_of: dt.date | None = None
+    link_type: str | None = None
+
+
+class Reader:
+    def __init__(self, table: Table, meaning: Meaning) -> None:
+        self.table, self.meaning = table, meaning
+        self.skipped: Counter[str] = Counter()  # kinds of link that the graph has no place for
+        self.doubts: Counter[str] = Counter()  # each a sentence with a place for its count
+        self._revenue, self._employees = table.heading("revenue"), table.heading("employees")
+        unit = meaning.revenue_unit
+        if unit and unit not in ("one", "thousand", "million", "billion"):
+            raise UsageError("--revenue-unit is one, thousand, million or billion.")
+        self._scale = values.SCALES.get(unit, 1) if unit else self._revenue.scale or 1
+        self._currency = (meaning.currency or self._revenue.currency or "$").upper()
+        if self._currency not in ("$", "USD") and self._currency not in rates.currencies():
+            known = " ".join(sorted(rates.currencies()))
+            raise UsageError(f"There is no rate for {self._currency}. There are for: {known}")
+        if meaning.country and not country_code(meaning.country):
+            raise UsageError(f"--country {meaning.country} is not known. Give a name or ISO code.")
+        self._leave_out_listing_currency()
+        if table.kind == "links":
+            self._check_link_type()
+
+    def mapping(self) -> dict[str, str]:
+        """Each field's column, and how it is read."""
+        shown = {name: self.table.header[at] for name, at in self.table.columns.at.items()}
+        if "revenue" in shown:
+            currency = "its currency" if "currency" in shown else self._currency.replace("$", "USD")
+            unit = _UNITS.get(self._scale, f"{self._scale:,}s")
+            shown["revenue"] += f" (in {unit} of {currency}, unless a cell says otherwise)"
+        return shown
+
+    def company(self, fields: Fields, *, is_reference: bool = False) -> CompanyRecord:
+        name = listed_name(str(fields.get("name", "")))
+        if len(name) > LONGEST_NAME or not company_key(name):
+            raise CellError(
+                f"its name is over {LONGEST_NAME} characters"
+                if company_key(name)
+                else "it has no name"
+            )
+        record: Fields = {"name": name, "source": self.meaning.source}
+        record |= self._place(fields) | self._identity(fields) | self._industries(fields)
+        if is_reference:
+            return CompanyRecord(**record, is_reference=True)
+
+        as_of = self.meaning.as_of
+        if "as_of" in fields:
+            as_of = self._read("date", values.moment, fields["as_of"], self.table.day_first).date()
+        year = self._read("year", values.year, fields["year"]) if "year" in fields else None
+        if "revenue" in fields:
+            record["revenue"] = self._read("revenue", self._sales, fields, year, as_of)
+        if "employees" in fields:
+            record["employees"] = self._read("employees", self._staff, fields, year, as_of)
+        if "public" in fields:
+            record["public"] = values.yes_or_no(fields["public"], "public|listed", "private|unl")
+        if "dissolved" in fields:
+            record["dissolved"] = values.yes_or_no(fields["dissolved"], "dissolved", "active")
+        for text, longest in (("ceo", LONGEST_NAME), ("summary", LONGEST_SUMMARY)):
+            if text in fields:
+                record[text] = str(fields[text])[:longest]
+        return CompanyRecord(**record, as_of=as_of)
+
+    def link(self, fields: Fields) -> LinkRecord | None:
+        """None for a kind of link that is skipped."""
+        typed = fields.get("type") or self.meaning.link_type or self.table.columns.link
+        if not typed:
+            raise CellError("it has no type of link")
+        if not (found := _link_kind(str(typed))):
+            self.skipped[str(typed)[:40]] += 1
+            return None
+        kind, is_reversed = found
+        start, end = (
+            self._end(fields, name) for name in ("source", "target")[:: 1 - 2 * is_reversed]
+        )
+        if kind == "HAS_BOARD_MEMBER":
+            person = PersonRecord(id=f"person:{fold(end.name)}", name=end.name)
+            return LinkRecord(start=start, kind=kind, end=person)
+        return LinkRecord(start=start, kind=kind, end=end)
+
+    def article(self, fields: Fields) -> ArticleRecord:
+        if "title" not in fields:
+            raise CellError("it has no title")
+        when = None
+        if "date" in fields:
+            when = self._read("date", values.moment, fields["date"], self.table.day_first)
+        article = Article(
+            title=str(fields["title"])[:LONGEST_NAME],
+            url=web_link(str(fields.get("url", ""))),
+            outlet=_text(fields, "outlet"),
+            text=_text(fields, "summary"),
+            sentiment=self._sentiment(str(fields.get("sentiment", ""))),
+            origin="graph",
+        )
+        tickers = filter(None, map(yahoo_ticker, re.split(r"[|,;]", str(fields.get("ticker", "")))))
+        names = [name for name in re.split(r" ?[|;] ?", str(fields.get("company", ""))) if name]
+        companies = [
+            *(CompanyRecord(name="", source="", tickers=(ticker,)) for ticker in tickers),
+            *(CompanyRecord(name=listed_name(name), source="") for name in names),
+        ]
+        if len(companies) == 2 and len(names) == 1:  # one company, by its ticker and its name
+            companies = [companies[1].model_copy(update={"tickers": companies[0].tickers})]
+        return ArticleRecord.of(article, companies, when, _text(fields, "text"))
+
+    def _end(self, fields: Fields, end: str) -> CompanyRecord:
+        own = {key.removeprefix(f"{end}_"): v for key, v in fields.items() if key.startswith(end)}
+        try:
+            return self.company(
+                {"name": own.get(end) or own.get("ticker", "")} | own, is_reference=True
+            )
+        except CellError as error:
+            raise CellError(f"{end}: {error}") from None
+
+    def _place(self, fields: Fields) -> Fields:
+        country = _text(fields, "country") or self.meaning.country
+        if "city" not in fields or not fold(text := str(fields["city"])[:LONGEST_NAME]):
+            return {"country": country_code(country)} if country else {}
+        city = gazetteer().city(text, _text(fields, "region"), country)
+        if city.latitude is None:
+            self.doubts[
+                "Cities that are unknown or unclear stay as typed, with no coordinates: {} rows. "
+                "A region or --country may settle them."
+            ] += 1
+        return {"headquarters": city}
+
+    def _identity(self, fields: Fields) -> Fields:
+        identifiers = [f"{n}:{str(fields[n]).upper()}" for n in ("isin", "lei") if n in fields]
+        if cik := re.sub(r"^\D*0*", "", str(fields.get("cik", ""))):
+            identifiers.append(f"cik:{cik}")
+        if "id" in fields:  # a file's own numbers mean nothing in another
+            own = str(fields["id"])
+            identifiers.append(
+                f"permalink:{own}" if "/" in own else f"id@{fold(self.meaning.source)}:{own}"
+            )
+        identity: Fields = {"identifiers": tuple(identifiers)} if identifiers else {}
+        # A delisted ticker may be another company's by now.
+        if "ticker" in fields and not values.yes_or_no(
+            fields.get("delisted"), "delisted", "listed"
+        ):
+            typed = re.split(r"[|,;]", str(fields["ticker"]))
+            usable = (t for t in typed if t.strip().lower() not in ("private", "unlisted"))
+            identity["tickers"] = tuple(filter(None, map(yahoo_ticker, usable)))
+        return identity
+
+    def _industries(self, fields: Fields) -> Fields:
+        fine, group, sector = (_labels(fields.get(n)) for n in ("industry", "group", "sector"))
+        own = tuple(dict.fromkeys((*fine, *group, *sector)))
+        return (
+            {"labels": own, "categories": categories.of_finest(fine, group + sector)} if own else {}
+        )
+
+    def _sales(self, fields: Fields, year: int | None, as_of: dt.date | None) -> Figure:
+        table, year = self.table, self._revenue.year or year
+        stated = values.amount(
+            fields["revenue"], table.decimal, table.likely_decimal, self._scale > 1
+        )
+        column = str(fields.get("currency", self._currency))
+        column = values.SIGNS.get(column.lower(), column.upper())
+        currency = stated.currency or column
+        if currency == "$":
+            currency = column if column in _DOLLARS else "USD"
+        elif currency == "JPY" and column == "CNY":  # they share a sign
+            currency = column
+        amount = usd = float(stated.number * (stated.scale or self._scale))
+        if currency != "USD":
+            rate_year = min(year or (as_of or dt.date.max).year, rates.last_year())
+            if (converted := rates.in_usd(amount, currency, rate_year)) is None:
+                raise CellError(f"there is no rate for {currency:.20} in {rate_year}")
+            usd = converted
+        if not 10_000 <= usd <= 2e12 and usd:
+            size = "under $10,000" if usd < 10_000 else "over $2 trillion"
+            self.doubts[f"Revenue is {size} in {{}} rows. Check --revenue-unit."] += 1
+        source = self.meaning.source
+        return Figure(
+            value=usd, year=year, as_of=as_of, source=source, currency=currency, amount=amount
+        )
+
+    def _staff(self, fields: Fields, year: int | None, as_of: dt.date | None) -> Figure | None:
+        count = values.count(fields["employees"], self.table.decimal, self._employees.scale or 1)
+        if count is None:
+            self.doubts["Employees are a band, and so unknown, in {} rows."] += 1
+            return None
+        year = self._employees.year or year
+        return Figure(value=count, year=year, as_of=as_of, source=self.meaning.source)
+
+    def _sentiment(self, text: str) -> float | None:
+        if not re.fullmatch(r"[-+−]?\d*[.,]?\d+(e-\d+)?", text, re.IGNORECASE):
+            return None  # a word, which is not a score
+        if abs(score := float(text.replace(",", ".").replace("−", "-"))) > 1:
+            raise CellError(f"sentiment: {text} is not between -1 and 1")
+        return score
+
+    def _read(self, name: str, parse: Any, *given: Any) -> Any:
+        try:
+            return parse(*given)
+        except CellError as error:
+            raise CellError(f"{name}: {error}") from None
+
+    def _leave_out_listing_currency(self) -> None:
+        table, at = self.table, self.table.columns.at
+        if "currency" not in at or "currency" in table.mapping:
+            return
+        header = table.header[at["currency"]]
+        is_plain = len(table.heading("currency").words) == 1
+        is_stated = self.meaning.currency or self._revenue.currency
+        if "revenue" not in at or (is_plain and ("ticker" in at or is_stated)):
+            del at["currency"]
+            if "revenue" in at:
+                table.notes.append(
+                    f"The column {header!r} is not taken for the revenue's currency, since it may "
+                    f"be the listing's. If it is the revenue's, add --map currency={header}."
+                )
+
+    def _check_link_type(self) -> None:
+        typed, columns = self.meaning.link_type, self.table.columns
+        if (typed and not _link_kind(typed)) or not (typed or "type" in columns.at or columns.link):
+            raise UsageError(
+                "Say what the target is to the source: --type competitor, supplier, customer, "
+                "subsidiary, investor or board-member."
+            )
+
+
+def _link_kind(typed: str) -> tuple[LinkKind, bool] | None:
+    word = fold(typed).replace(" ", "").removeprefix("is")
+    found = ((kind, turned) for cue, kind, turned in _LINKS if re.fullmatch(cue, word))
+    return next(((cast(LinkKind, f"HAS_{kind}"), turned) for kind, turned in found), None)
+
+
+def _labels(cell: Any) -> tuple[str, ...]:
+    """Not split at commas, which labels such as "Mining, Crude-Oil Production" contain."""
+    parts = re.split(r" ?[|;] ?", str(cell)) if cell is not None else ()
+    return tuple(part[:LONGEST_NAME] for part in parts if re.search(r"[^\W_]", part))
+
+
+def _text(fields: Fields, name: str) -> str | None:
+    return str(fields[name]) if name in fields else None

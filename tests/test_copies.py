@@ -1,0 +1,152 @@
+"""`import demo` between two real servers, and `graph export` and `restore`."""
+
+import gzip
+from pathlib import Path
+
+import neo4j
+import pytest
+from support.graph import HARDWARE, GraphBuilder
+
+from kgreport import (
+    UsageError,
+    city_report,
+    export_graph,
+    import_companies,
+    import_demo,
+    restore_graph,
+)
+from kgreport.core.settings import Settings
+from kgreport.kg import backup, copying
+from kgreport.kg.imports import Import
+from kgreport.kg.local import LocalGraph
+
+
+@pytest.fixture
+def second(starter):
+    """An empty local graph called "second", on a server of its own."""
+    address = LocalGraph.named("second", Settings.load()).start(Settings.load())
+    with neo4j.GraphDatabase.driver(address.uri, auth=(address.user, address.password)) as driver:
+        driver.execute_query("MATCH (n) DETACH DELETE n")
+        yield GraphBuilder(driver, address.uri)
+
+
+@pytest.fixture
+def original(town, graph):
+    seattle = graph.city("Seattle", summary="City in King County, Washington")
+    for n in range(2):
+        graph.company("Twin", seattle, "Banks", id=f"twin{n}", revenue=1e6, motto="Two")
+    graph.company("Gone", seattle, "Banks", isDissolved=True)
+    fund, chief = graph.node("Organization", name="Fund"), graph.node("Person", name="Chief")
+    for kind, end in [("HAS_INVESTOR", fund), ("HAS_CEO", chief), ("HAS_BOARD_MEMBER", chief)]:
+        graph.link("acme", kind, end)
+        graph.link("globex", kind, end)
+    graph.article("twin0", "Twin opens", "2023-01-02T10:00Z", ["One.", "Two."], author="Desk")
+    return graph
+
+
+def facts(*subject, **options):
+    evidence = city_report(*subject, **options).data["evidence"]
+    firms = [(c["id"], c["ceo"], c["base"], c["news"]) for c in evidence["companies"]]
+    return evidence["totals"], evidence["links"], firms
+
+
+def test_a_copy_gives_the_same_reports_and_has_no_embeddings(kgreport, original, second):
+    kgreport("import", "demo", "--from", original.uri, "--graph", "second")
+
+    assert facts("Riverton", graph="second") == facts("Riverton")
+    assert facts("Seattle", graph="second")[0] == facts("Seattle")[0]
+    assert second.values("MATCH (c:Chunk) RETURN keys(c)") == [["text"], ["text"]]
+    assert second.values("MATCH (a {author: 'Desk'}) RETURN a.date.hour") == [10]
+    before = second.contents()
+    import_demo(origin=original.uri, graph="second")
+    assert second.contents() == before
+
+
+def test_a_part_is_copied_with_the_far_ends_of_its_links(original, second):
+    import_demo(origin=original.uri, city="riverton", industry="hardware", graph="second")
+
+    assert second.values("MATCH (o:Organization) RETURN count(o)") == [4]
+    assert second.values("MATCH (a:Article) RETURN count(a)") == [2]
+    assert "only Riverton, Ohio and" in city_report("Riverton", graph="second").markdown()
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_copy_and_a_file_share_their_cities_and_companies(graph, second, order):
+    graph.company("Acme", graph.city("Seattle", summary="City in Washington"), nbrEmployees=5)
+    Path("a.csv").write_text("name,city,industry,revenue\nAcme Inc.,Seattle,Computers,1e6\n")
+    steps = [lambda: import_demo(origin=graph.uri, graph="second")]
+    steps += [lambda: import_companies("a.csv", graph="second")]
+    for step in steps[::order]:
+        step()
+
+    summary = city_report("Seattle", HARDWARE, graph="second").data["summary"]
+    assert (summary["organizations"], summary["employees"], summary["revenue_usd"]) == (1, 5, 1e6)
+
+
+def test_a_copy_that_stopped_goes_on_from_its_last_page(original, second, monkeypatch):
+    monkeypatch.setattr(copying, "COMPANIES", 2)
+    monkeypatch.setattr(copying, "ARTICLES", 2)
+    save, cursors = Import.save, []
+
+    def save_and_stop(run, cursor):
+        save(run, cursor)
+        cursors.append(cursor)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Import, "save", save_and_stop)
+    for _ in range(4 + 4 + 2):  # pages of companies, links and articles
+        with pytest.raises(KeyboardInterrupt):
+            import_demo(origin=original.uri, graph="second")
+    import_demo(origin=original.uri, graph="second")
+
+    assert cursors == sorted(set(cursors))
+    assert facts("Riverton", graph="second") == facts("Riverton")
+
+
+def test_export_and_restore_keep_every_label_type_and_value(kgreport, original, second):
+    Path("a.csv").write_text("name,ticker,city,revenue\nCore,COR,Rome,1e6\n")
+    import_companies("a.csv", graph=original.uri)
+    original.run(
+        "CREATE (:`Odd ``Label`:Other {d: date('2024-02-29'), n: 0.0 / 0.0, big: 9007199254740993, "
+        "z: datetime('2024-07-01T10:00:00.123456789[Europe/Rome]'), t: time('10:00+02:00'), "
+        "l: localdatetime('2024-01-01T01:02'), p: point({latitude: 1.5, longitude: 2}), b: $b, "
+        "s: [duration('P1M2DT3.5S')], e: [], f: 1.0})-[:`odd type` {w: [1, 2]}]->()",
+        b=b"\x00\xff",
+    )
+
+    kgreport("graph", "export", "backup.gz", "--graph", original.uri)
+    kgreport("graph", "restore", "backup.gz", "--graph", "second")
+
+    assert second.contents() == original.contents()
+    assert (
+        "not empty" in kgreport("graph", "restore", "backup.gz", "--graph", "second", code=2).stderr
+    )
+
+
+def test_a_restore_that_stopped_finishes_when_run_again(original, second):
+    export_graph("backup.gz", graph=original.uri)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(backup, "_restored", lambda properties: properties or 1 / 0)  # at the links
+        with pytest.raises(ZeroDivisionError):
+            restore_graph("backup.gz", graph="second")
+    assert second.values("MATCH (o:Organization) RETURN count(o)") == [7]
+
+    restore_graph("backup.gz", graph="second")
+    assert second.contents() == original.contents()
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (lambda data: data[:-20], "damaged"),
+        (lambda data: b"name,city", "damaged"),
+        (lambda data: gzip.compress(gzip.decompress(data).rsplit(b"\n", 2)[0]), "incomplete"),
+        (lambda data: gzip.compress(b'{"format": 99}'), "newer"),
+    ],
+)
+def test_a_bad_export_is_refused_before_a_graph_is_made(town, own, tmp_path, spoil, message):
+    export_graph(file := Path("backup.gz"), graph=own)
+    file.write_bytes(spoil(file.read_bytes()))
+    with pytest.raises(UsageError, match=message):
+        restore_graph(file)
+    assert not (tmp_path / "home" / "graphs").exists()

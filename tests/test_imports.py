@@ -1,0 +1,252 @@
+import csv
+import datetime as dt
+import shlex
+import time
+from pathlib import Path
+
+import pytest
+from support.graph import HARDWARE
+from support.web import ago, item, results
+
+from kgreport import UsageError, city_report, import_companies, import_links, import_news
+
+FIRMS = """name,ticker,city,state,industry,revenue,employees,ceo
+Acme Devices Inc.,ACME,Dayton,OH,Computers,5000000,70,Ann Ames
+Bolt Corp,BOLT,Dayton,OH,Hardware,3000000,20,
+"""
+REVENUES = "MATCH (o:Organization) RETURN o.name, o.revenue, o.revenueSource ORDER BY o.name"
+NAMES = "MATCH (o:Organization) RETURN o.name ORDER BY o.name"
+LINKS = (
+    "MATCH (a:Organization)-[r]->(b) WHERE r.sources IS NOT NULL "
+    "RETURN a.name, type(r), b.name ORDER BY type(r), a.name"
+)
+
+
+@pytest.fixture
+def load(own):
+    def run(text, name="firms.csv", how=import_companies, **options):
+        Path(name).write_text(text, encoding="utf-8")
+        return how(name, graph=own, **options)
+
+    return run
+
+
+def test_an_import_goes_to_local_and_ends_with_a_command_that_works(kgreport):
+    Path("firms.csv").write_text(FIRMS)
+    done = kgreport("import", "companies", "firms.csv")
+
+    assert "Imported 2 companies (2 new, 0 changed) into the graph 'local'" in done.stdout
+    page = kgreport(*shlex.split(done.stdout.rpartition("Try: kgreport")[2])).stdout
+    assert "$8 million" in page and "firms.csv" in page
+
+
+def test_importing_twice_changes_nothing(load, graph):
+    load(FIRMS + "Acme Devices (Class B),ACMB,Dayton,OH,Software,,,\n")
+    before = graph.contents()
+    again = import_companies("firms.csv", graph=graph.uri, replace=True)
+
+    assert (again["companies"], again["added"], again["updated"]) == (2, 0, 0)
+    assert graph.contents() == before
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_one_company_from_two_files_keeps_the_newer_of_each_figure(load, graph, order):
+    files = [
+        ("old.csv", "name,ticker,revenue,employees\nACME DEVICES INC,ACME,1e6,9\n", 2020),
+        ("new.csv", "name,city,revenue\nAcme Devices,Seattle,2e6\n", 2024),
+    ]
+    for name, text, year in files[::order]:
+        load(text, name, as_of=dt.date(year, 1, 1))
+
+    assert graph.values(REVENUES) == [("Acme Devices", 2e6, "new.csv")]
+    assert graph.values("MATCH (o:Organization) RETURN o.employeesSource") == ["old.csv"]
+
+
+def test_on_equal_dates_the_later_import_wins(load, graph):
+    for name, revenue in [("a.csv", 1e6), ("b.csv", 2e6), ("a.csv", 1e6)]:
+        load(f"name,revenue\nAcme,{revenue}\n", name)
+        assert graph.values(REVENUES) == [("Acme", revenue, name)]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "companies"),
+    [
+        ("Meta Platforms,META,,,", "Meta,META,,,", 1),
+        ("IBM,IBM,,,", "International Business Machines,IBM,,,", 1),
+        ("Old Name,,,,77", "New Name,,,,0077", 1),
+        ("Berkshire,BRK.B,,,", "Berkshire Hathaway,BRK-B,,,", 1),
+        ("3M,,Saint Paul,MN,", "3M Company,,Maplewood,MN,", 1),
+        ("Acme,,Columbus,OH,", "Acme,,Columbus,GA,", 2),
+        ("Acme,,,,1", "Acme,,,,2", 2),
+        ("Acme,ACM,Boston,MA,", "Zenith,ACM,Austin,TX,", 2),
+    ],
+)
+def test_who_is_one_company_and_who_is_two(load, graph, first, second, companies):
+    for name, row in (("a.csv", first), ("b.csv", second)):
+        load(f"name,ticker,city,state,cik\n{row}\n", name)
+    assert len(graph.values(NAMES)) == companies
+
+
+@pytest.mark.parametrize(("kinds", "keeper"), [("Private Public", ["Bolt"]), ("Public Public", [])])
+def test_a_contested_ticker_stays_with_the_public_company_or_neither(load, graph, kinds, keeper):
+    holders = "MATCH (o {ticker: 'XYZ'}) RETURN o.name"
+    for name, kind in zip(("Acme", "Bolt"), kinds.split(), strict=True):
+        done = load(f"name,ticker,company type\n{name},XYZ,{kind}\n", f"{name}.csv")
+    assert graph.values(holders) == keeper and "Acme and Bolt" in done["warnings"][0]
+
+    load("name\nCore\n", "Bolt.csv", replace=True)
+    assert graph.values(holders) == ["Acme"]
+
+
+def test_replace_undoes_a_mistake_and_withdraws_what_is_no_longer_listed(load, graph):
+    load("name,revenue\nBolt,7000000\n", "other.csv", as_of=dt.date(2020, 1, 1))
+    mended = "name,city,state,revenue\nAcme Devices Inc.,Akron,OH,5000000\n"
+    load(mended)
+    clean = graph.contents()
+
+    load(FIRMS + "Core,,Akron,OH,Banks,1,1,\n", revenue_unit="million")
+    done = load(mended, replace=True)
+
+    assert done["withdrawn"] == 2 and graph.contents() == clean
+
+
+def test_bad_rows_are_saved_for_mending_and_their_companies_are_not_withdrawn(load, graph):
+    load(FIRMS)
+    done = load(FIRMS.replace("3000000", "=lots") + ",X,,,,1,,\n", replace=True)
+
+    assert [bad["line"] for bad in done["bad_rows"]] == [3, 4] and not done["withdrawn"]
+    saved = Path(done["bad_rows_file"]).read_text(encoding="utf-8-sig")
+    assert next(csv.DictReader(saved.splitlines()))["revenue"] == "'=lots"
+    load(saved.replace("'=lots", "4000000"), "mended.csv", source="firms.csv")
+    assert graph.values(REVENUES)[1] == ("Bolt Corp", 4e6, "firms.csv")
+
+
+def test_replace_with_no_usable_row_withdraws_nothing(load, graph):
+    load(FIRMS)
+    with pytest.raises(UsageError, match="--where left out 2 rows"):
+        load(FIRMS, replace=True, where=["state=XX"])
+    assert len(graph.values(NAMES)) == 2
+
+
+def test_an_import_joins_what_someone_else_put_in_the_graph(load, graph):
+    dayton = graph.city("Dayton", summary="City in Ohio")
+    graph.company("Acme Devices", dayton, motto="Onward", nbrEmployees=60, colour="red")
+    load(FIRMS)
+
+    summary = city_report("Dayton", "computer hardware").data["summary"]
+    assert (summary["organizations"], summary["employees"]) == (2, 90)
+    load("name\nCore\n", replace=True)
+    assert graph.values(
+        "MATCH (c)<-[:HAS_CATEGORY]-(o)-[:IN_CITY]->(x) RETURN o.colour, o.nbrEmployees, x.id, c.name"
+    ) == [("red", 60, dayton, HARDWARE)]
+
+
+def test_links_of_each_kind(load, graph):
+    load(FIRMS)
+    text = (
+        "company,relationship,target_name,target_ticker,label\nAcme Devices,competitor,B,BOLT,ok\n"
+        "Acme Devices,HAS_CUSTOMER,Core,,ok\nBolt,Board member,Dee Dunn,,ok\nBolt,partner,Core,,ok\n"
+        "Bolt,investor,Fund,,ok\nBolt,subsidiary,Junk,,wrong\nBolt,rival,Bolt Corp,,ok\n"
+    )
+    done = load(text, "links.csv", import_links, where=["label=OK"])
+
+    assert (done["skipped"], done["left_out"], done["bad"]) == ({"partner": 1}, 1, 1)
+    assert graph.values(LINKS) == [
+        ("Bolt Corp", "HAS_BOARD_MEMBER", "Dee Dunn"),
+        ("Acme Devices Inc.", "HAS_COMPETITOR", "Bolt Corp"),
+        ("Bolt Corp", "HAS_INVESTOR", "Fund"),
+        ("Core", "HAS_SUPPLIER", "Acme Devices Inc."),
+    ]
+    before = graph.contents()
+    load(text, "links.csv", import_links, where=["label=OK"])
+    assert graph.contents() == before
+
+    load("from,to\nBolt,Core\n", "links.csv", import_links, type="subsidiary", replace=True)
+    assert graph.values(LINKS) == [("Bolt Corp", "HAS_SUBSIDIARY", "Core")]
+    assert graph.values(NAMES) == ["Acme Devices Inc.", "Bolt Corp", "Core"]
+
+
+def test_news_joins_by_ticker_or_name_and_counts_the_rest(load, graph):
+    load(FIRMS)
+    head = "headline,link,date,symbol,company,sentiment\n"
+    deal = "Acme buys Bolt,https://news.example/a,5 March 2024,ACME|BOLT,,0.5\n"
+    rest = "Bolt hires,javascript:x,2024-03-06,,bolt,Bullish\nOther,,2024-03-06,ZZZ,,\n"
+    done = load(head + deal + rest, "news.csv", import_news)
+
+    assert (done["articles"], done["unmatched"]) == (2, 1)
+    news = city_report("Dayton").data["companies"][1]["news"]
+    assert [(a["title"], a["date"], a["url"], a["sentiment"]) for a in news] == [
+        ("Bolt hires", "2024-03-06", None, None),
+        ("Acme buys Bolt", "2024-03-05", "https://news.example/a", 0.5),
+    ]
+    assert load(head + deal, "news.csv", import_news, replace=True)["withdrawn"] == 1
+    assert graph.values("MATCH (a:Article) RETURN a.title") == ["Acme buys Bolt"]
+
+
+def test_save_news_keeps_web_news_in_a_graph_that_is_named(kgreport, town, web, own):
+    web.news["Globex"] = results(item("Globex buys a rival", ago(2)))
+    assert "--graph" in kgreport(*town, "--save-news", code=2).stderr
+
+    for _ in range(2):
+        city_report(*town[1:], graph=own, save_news=True)
+
+    news = city_report(*town[1:], no_web=True).data["companies"][0]["news"]
+    assert [(a["title"], a["origin"]) for a in news[:-1]] == [("Globex buys a rival", "graph")]
+
+
+@pytest.mark.parametrize("name", ["demo", "Starter", "neo4j+s://demo.neo4jlabs.com"])
+def test_the_demo_and_the_starter_are_never_written(name):
+    Path("firms.csv").write_text(FIRMS)
+    with pytest.raises(UsageError, match="never written"):
+        import_companies("firms.csv", graph=name)
+
+
+def test_a_graph_of_a_newer_format_is_not_touched(kgreport, graph, own):
+    graph.node("KgreportGraph", format=99)
+    Path("firms.csv").write_text(FIRMS)
+    before = graph.contents()
+
+    assert "newer" in kgreport("import", "companies", "firms.csv", "--graph", own, code=1).stderr
+    assert graph.contents() == before
+
+
+def test_a_killed_import_says_so_and_finishes_when_run_again(kgreport, graph, own):
+    rows = (f"Firm {n},Dayton,OH,{n}\n" for n in range(20_000))
+    Path("firms.csv").write_text("name,city,state,employees\n" + "".join(rows))
+    command = ("import", "companies", "firms.csv", "--graph", own)
+    with kgreport.begin(*command) as process:
+        while not graph.values("MATCH (o:Organization) RETURN 1 LIMIT 1"):
+            assert process.poll() is None
+            time.sleep(0.05)
+        process.kill()
+
+    report = kgreport("city", "Dayton")
+    assert all("import of firms.csv is incomplete" in s for s in (report.stdout, report.stderr))
+    kgreport(*command)
+    assert graph.values("MATCH (o:Organization) RETURN count(o), sum(o.nbrEmployees)") == [
+        (20_000, sum(range(20_000)))
+    ]
+    assert not graph.values("MATCH (run:KgreportImport) RETURN run")
+
+
+def test_real_lists_links_and_news(shared, own, graph):
+    def file(name):
+        return shared(f"companies/{name}.csv")
+
+    fortune = import_companies(file("fortune1000_2024"), revenue_unit="million", graph=own)
+    assert (fortune["companies"], fortune["bad"]) == (1000, 0)
+    assert graph.values("MATCH (o {ticker: 'PFE'}) RETURN o.name") == ["Pfizer"]
+    summary = city_report("Houston", "Mining, Crude-Oil Production").data["summary"]
+    assert (summary["organizations"], summary["employees"]) == (8, 31_794)
+    assert summary["revenue_usd"] == 139_837.7e6
+    with pytest.raises(UsageError, match="3 cities are called Columbus"):
+        city_report("Columbus")
+
+    assert import_companies(file("sp500_constituents"), graph=own)["companies"] == 500
+    links = import_links(file("tenk_relationships"), where=["ai_label=correct"], graph=own)
+    assert (links["rows"] + links["bad"], links["skipped"]) == (219, {"HAS_PARTNER": 56})
+    for name in ("market_news_2026", "yahoo_rss_headlines_2026"):
+        assert import_news(shared(f"news/{name}.csv"), graph=own)["articles"] > 100
+
+    [apple] = city_report("Cupertino", "computer hardware").data["companies"]
+    assert apple["name"] == "Apple" and apple["news"] and "sp500" in apple["source"]

@@ -1,0 +1,36 @@
+"""Imports into a user's graph: from tables, from the SEC, from another graph, from a report."""
+
+import shlex
+from collections.abc import Sequence
+from typing import Any
+
+from kgreport.core.evidence import City
+from kgreport.core.records import CityRecord
+from kgreport.kg.imports import Import
+from kgreport.sources.gazetteer import gazetteer
+
+Summary = dict[str, Any]
+PLACES = "Places: GeoNames (CC BY 4.0). Exchange rates: European Central Bank, yearly averages."
+WARNINGS = 20
+
+
+def locate(city: City) -> CityRecord | None:
+    return gazetteer().only(city)
+
+
+def finish(run: Import, credits: Sequence[str] = (PLACES,)) -> Summary:
+    """End an import, and say what it did and what to type next."""
+    example, register = run.finish(credits), run.register
+    contests = list(register.contests.values())
+    if len(contests) > WARNINGS:
+        contests[WARNINGS:] = [f"{len(contests) - WARNINGS:,} more tickers are contested."]
+    command = ["city", example["city"], example["industry"]] if example else ["find", "NAME"]
+    return {
+        "graph": run.graph.info.name,
+        "source": run.source,
+        "companies": len(register.met),
+        "added": register.added,
+        "updated": len(register.changed & register.met) - register.added,
+        "warnings": contests,
+        "next": shlex.join(["kgreport", *filter(None, command), "--graph", run.graph.info.name]),
+    }

@@ -1,0 +1,22 @@
+"""`--save-news`: the web news of a report, kept in the user's graph."""
+
+import logging
+
+from kgreport.core.evidence import Evidence
+from kgreport.core.records import ArticleRecord
+from kgreport.kg import loading
+from kgreport.kg.connection import Graph
+
+SOURCE = "web news"
+log = logging.getLogger(__name__)
+
+
+def save_news(graph: Graph, evidence: Evidence) -> None:
+    rows = [
+        loading.article_row(ArticleRecord.of(article, ()), [company.id])
+        for company in evidence.leaders
+        for article in company.news
+        if article.origin == "web"
+    ]
+    graph.write("load/articles", rows=rows, source=SOURCE)
+    log.info("New articles saved in the graph %r: %d", graph.info.name, len(rows))
