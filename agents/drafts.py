@@ -48,8 +48,8 @@ class Review:
             earlier = [*(kept if is_retry else []), *self._notes(name)]
             cited = {key for sentence in earlier for key in sentence.facts}
             # A repeat is left out first, since "it" must be read as the page will have it.
-            fresh = [s for s in dict.fromkeys(sentences) if fold(s) not in self._seen]
-            self._seen.update(map(fold, fresh))
+            fresh = [s for s in dict.fromkeys(sentences) if _key(s) not in self._seen]
+            self._seen.update(map(_key, fresh))
             for verdict in checker.passage(
                 fresh, "outlook" if name == "outlook" else "prose", after=[s.text for s in kept]
             ):
@@ -67,6 +67,10 @@ class Review:
 
     def text(self, *sections: str) -> str:
         return " ".join(s.text for name in sections for s in self.sections.get(name, []))
+
+
+def _key(sentence: str) -> str:
+    return fold(sentence).replace(" ", "")
 
 
 def _sentences(section: str, answer: str) -> dict[str, list[str]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from functools import reduce
 
 from kgreport.core.names import company_key, fold, short_name
@@ -31,9 +32,8 @@ class Entry:
         """All claims as one: the newest first, and on equal dates the later import."""
         if len(self.claims) == 1:
             return self.claims[0]
-        latest_first = sorted(
-            self.claims[::-1], key=lambda c: (not c.is_reference, str(c.as_of)), reverse=True
-        )
+        latest_first = sorted(self.claims, key=lambda c: (not c.is_reference, c.as_of or date.min))
+        latest_first.reverse()
         # A name stays while a source has it, unless another is better than capitals or a reference.
         named = min(
             latest_first, key=lambda c: (c.is_reference, c.name.isupper(), c.name != self.name)

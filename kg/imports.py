@@ -54,7 +54,9 @@ class Import:
         self.register = Register(graph, replace=replace)
         for rows in batches(graph.stream("import/strangers")):
             found = graph.read("copy/companies", ids=[row["id"] for row in rows])
-            self.register.adopt([copying.company(row, "the graph") for row in found])
+            self.register.adopt(
+                [copying.company(row, row["origin"] or "the graph") for row in found]
+            )
         self.stored: Counter[str] = Counter()
         self._listed: set[int] = set()
         self._examples: list[str] = []

@@ -19,6 +19,7 @@ class Places:
         self._categories = {
             loading.category_id(r["key"]): r["id"] for r in rows if r["kind"] == "category"
         }
+        self._taken: dict[str, str] = {}
         self._named: set[tuple[str, bool]] = set()
 
     def same(self, city: CityRecord, place: str | None) -> CityRecord:
@@ -26,10 +27,14 @@ class Places:
 
         Two cities of the other graph never become one.
         """
-        if city.id in self._stored or not place:
+        if (
+            city.id in self._stored
+            or not place
+            or self._taken.setdefault(place, city.id) != city.id
+        ):
             return city
         known = self._cities.setdefault(place, city.id)
-        return city.model_copy(update={"id": known}) if known == place else city
+        return city.model_copy(update={"id": known}) if place in (known, city.id) else city
 
     def known(self, record: CompanyRecord) -> CompanyRecord:
         """With its headquarters under the id that this graph has for that place."""
@@ -48,9 +53,10 @@ class Places:
         names -= self._named
         self._stored.update(cities)
         self._named |= names
-        places = {city: place for place, city in self._cities.items()} if cities else {}
+        places = {city: place for place, city in self._cities.items() if place != city}
         rows: list[Row] = [
-            loading.city_row(city) | {"place": places.get(city.id)} for city in cities.values()
+            loading.city_row(city) | {"place": places.get(city.id, _unplaced(city))}
+            for city in cities.values()
         ]
         for row in (row for row in rows if row["country"]):
             row["country"] = self._countries.setdefault(_land(row["country"]), row["country"])
@@ -63,6 +69,11 @@ class Places:
         row = loading.register_row(entry)
         row["categories"] = list({self._categories.get(key, key) for key in row["categories"]})
         return row
+
+
+def _unplaced(city: CityRecord) -> str | None:
+    """Empty for another graph's city, which then is not looked up again."""
+    return None if city.id.startswith(("geonames:", "place:")) else ""
 
 
 def _land(name: str) -> str:

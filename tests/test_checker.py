@@ -52,6 +52,12 @@ def test_a_true_sentence_cites_the_facts_that_support_it(sentence, cited):
         ("Veltrix is based in Denver.", "it is based in Austin"),
         ("Northpeak has 9,150 employees.", "employees of Q7 Systems"),
         ("Veltrix has 79% of combined revenue and has 61,815 staff.", "of the whole group"),
+        ("Veltrix leads the group, with 79% of revenue and 61,815 staff.", "of the whole group"),
+        (
+            "Q7 and Veltrix are firms in Denver, with combined sales of $18.4 billion.",
+            "whole group",
+        ),
+        ("Veltrix, the group's largest firm, has 61,815 employees.", "of the whole group"),
         ("Veltrix made a profit of $14.6 billion.", "profit"),
         ("Veltrix has revenue of €14.6 billion.", "no such figure"),
         ("Veltrix has revenue of $14.6 million.", "no such figure"),

@@ -137,7 +137,8 @@ def test_an_import_joins_what_someone_else_put_in_the_graph(load, graph):
     assert (summary["organizations"], summary["employees"]) == (2, 90)
     load("name\nCore\n", replace=True)
     assert graph.values(
-        "MATCH (c)<-[:HAS_CATEGORY]-(o)-[:IN_CITY]->(x) RETURN o.colour, o.nbrEmployees, x.id, c.name"
+        "MATCH (c)<-[:HAS_CATEGORY]-(o)-[:IN_CITY]->(x) "
+        "RETURN o.colour, o.nbrEmployees, x.id, c.name"
     ) == [("red", 60, dayton, HARDWARE)]
 
 
@@ -145,8 +146,8 @@ def test_links_of_each_kind(load, graph):
     load(FIRMS)
     text = (
         "company,relationship,target_name,target_ticker,label\nAcme Devices,competitor,B,BOLT,ok\n"
-        "Acme Devices,HAS_CUSTOMER,Core,,ok\nBolt,Board member,Dee Dunn,,ok\nBolt,partner,Core,,ok\n"
-        "Bolt,investor,Fund,,ok\nBolt,subsidiary,Junk,,wrong\nBolt,rival,Bolt Corp,,ok\n"
+        "Acme Devices,HAS_CUSTOMER,Core,,ok\nBolt,Board member,Dee Dunn,,ok\n"
+        "Bolt,partner,Core,,ok\nBolt,investor,Fund,,ok\nBolt,subsidiary,Junk,,wrong\nBolt,rival,Bolt Corp,,ok\n"
     )
     done = load(text, "links.csv", import_links, where=["label=OK"])
 

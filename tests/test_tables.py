@@ -28,7 +28,8 @@ SAVED = {
     "Acme, Inc.;Saint Paul;MN;Software;1.234,5;7.100\r\nMüller GmbH;Austin;TX;Banks;36,9;85\r\n",
     "title.csv": "\ufeffOur accounts, 2024\n\nname,headquarters,industry,Annual Sales,Staff\n"
     '"Acme, Inc.","Saint Paul, Minnesota",Software,$1.2345B,"7,100"\n,,,,\n'
-    ' Mu\u0308ller GmbH ,"austin, tx",Banks,36.9 Million,85\nTotal,,,1271400000,7185\nSource: CRM\n',
+    ' Mu\u0308ller GmbH ,"austin, tx",Banks,36.9 Million,85\nTotal,,,1271400000,7185\n'
+    "Source: CRM\n",
     "tabs.tsv": "Company Name\tHQ City\tIndustry\tRevenues_K\tNumber of employees\n"
     "Acme, Inc.\tSt. Paul MN\tSoftware\t1 234 500\t7100.0\n"
     "Müller GmbH\tAustin, TX 78701, USA\tBanks\t3.69E4\t~85\n",

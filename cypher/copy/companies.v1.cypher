@@ -17,7 +17,7 @@ WITH o, head(COLLECT { MATCH (o)-[:HAS_CEO]->(p) RETURN p ORDER BY p.id }) AS ce
        RETURN DISTINCT category ORDER BY category.name
      } AS categories
 RETURN o.id AS id, coalesce(toString(o.name), o.id) AS name, o.aliases AS aliases,
-       o.summary AS summary, o.motto AS motto, toBooleanOrNull(o.isPublic) AS public,
+       o.source AS origin, o.summary AS summary, o.motto AS motto, toBooleanOrNull(o.isPublic) AS public,
        toBooleanOrNull(o.isDissolved) AS dissolved, [t IN [o.ticker] WHERE t <> ''] AS tickers,
        ceo.name AS ceo, ceo.id AS ceo_id,
        head([city IN cities WHERE city.id = base]) AS headquarters,

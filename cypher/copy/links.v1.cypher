@@ -1,5 +1,5 @@
 // The links of some organisations, in both directions.
-// param ids: their ids, e.g. ["ticker:XOM"]
+// param ids: their ids, e.g. ["ticker:CVX"]
 MATCH (o:Organization)
       -[link:HAS_CEO|HAS_BOARD_MEMBER|HAS_INVESTOR|HAS_SUBSIDIARY|HAS_SUPPLIER|HAS_COMPETITOR]-()
 WHERE o.id IN $ids

@@ -5,6 +5,8 @@
 UNWIND $rows AS row
 MERGE (article:Article {id: row.id})
 SET article += row.properties, article.date = coalesce(datetime(row.date), article.date)
+FOREACH (old IN [(article)-[:HAS_CHUNK]->(c) WHERE row.chunks <> [] AND NOT c.text IN row.chunks | c] |
+  DETACH DELETE old)
 FOREACH (text IN row.chunks | MERGE (article)-[:HAS_CHUNK]->(:Chunk {text: text}))
 WITH article, row
 UNWIND row.companies AS id

@@ -8,8 +8,11 @@ from kgreport.reports.checker.reading import C, Reading
 from kgreport.reports.checker.scope import Scope
 
 STRAY_WORDS = 2  # words of no known kind that a sentence about figures may have
-# What follows a name. Before these, an opening word such as "Apple" is not taken for the fruit.
-_AFTER_A_NAME = r"'s|,| \(| [A-Z]| (?:and|is|has|was|had|will|said|also|\w+[^s]s|\w+ed)\b"
+# The dictionary has "Toyota" and "Apple" too, so an opening word must also act as a common one.
+_COMMON_OPENER = (
+    r"\w+(?:ing|ed|[^s']s|tion|ment|ness|ity) (?:<>|(?:the|an?|its|by|at|on|to|out|as|over|for|with"
+    r"|from|in|into|of|across|among|about|roughly|some|nearly|only|can)\b)"
+)
 # Harmless where the sentence cites a fact of that kind.
 _FITTING = {
     "link": "customers investment clients",
@@ -45,7 +48,7 @@ def names(reading: Reading, scope: Scope, *, is_aside: bool = False) -> None:
         is_listed = stem in w.PLAIN | w.WEIGHTY | w.with_synonyms(known) or re.fullmatch(
             rf"{w.MOVE}|{w.FIRMS}|\w{{3,}}ly", word.lower()
         )
-        may_be_word = is_aside or not re.match(_AFTER_A_NAME, text[found.end() :])
+        may_be_word = is_aside or re.match(_COMMON_OPENER, text[found.start() :])
         if not (opens and (is_listed or (may_be_word and w.is_english(word)))):
             strangers.append(word)
     if strangers:

@@ -23,6 +23,11 @@ GROUP = (
     r"(?:total|sector|industry|group|cohort|cluster|city|rest|others?|remainder)\b"
     rf"|(?:{Q}|{P}[-']\w+|\b(?:the|these|those|all|other|remaining|of))(?: \S+){{0,3}}? {w.PLURAL}"
 )
+# After a list of companies, "combined" is theirs. Only such words reach further.
+_WIDER = (
+    rf"{w.MEDIAN}|{Q}|topfour"
+    r"|\b(?:the|overall|all)\b(?: \S+){0,3}? (?:total|sector|industry|group|city)\b"
+)
 _OPENS_CLAUSE = (
     r"(?:^|[,;:(]|\b(?:while|whilst|whereas|but|and|that|is|are|was|though|although|yet|as|then))"
     rf" ?(?:(?:the |{P}[-']\w+ |<h\d+>'s |(?:shares|stock) (?:of|in) |at |for )"
@@ -31,9 +36,17 @@ _OPENS_CLAUSE = (
 _HANDS_OVER = (
     r"(?:followed by|against|versus|vs\.?|compared (?:with|to)|led by|belongs? to) (?:the )?$"
 )
+# The group is named only to say where the subject stands in it.
+_WHOLE = r"the (?:\S+ ){0,2}?(?:group|sector|industry|cluster|cohort|city)"
+_PLACES_IT = (
+    rf"\b(?:in|among|within|of|lead\w*|top\w*|dominat\w+) {_WHOLE}"
+    r"(?=,? (?:and|with|at|by|\w+ing)\b)"
+    rf"|{_WHOLE}'s (?:\S+-)?(?:\w+est|top|leading|only|main)\b"
+    rf"|\w+est (?:\w+ )?(?:of|among) the(?: \S+){{0,3}}? {w.PLURAL}(?=,? (?:and|with|at|by)\b)"
+)
 # After these words a sentence is about its subject again, whatever came between.
 _RESUMES = (
-    r"\band (?:it |also )?(?:has|employs|generates|reports|posts|earns|brings)\b"
+    r"\band (?:it |also )?(?:has|having|(?:employ|generat|report|post|earn|bring)(?:e?s|ing))\b"
     r"|(?<!firms)(?<!companies) with(?= (?:\w+ )?$)"
 )
 _FILLER = (
@@ -159,14 +172,14 @@ def owners(reading: Reading, scope: Scope, figure: re.Match[str]) -> list[Anchor
         return chosen
 
     first = chosen[0]
-    since = re.sub(rf"^ (?:has|had|have) (?:an? )?{w.TOGETHER}", "", text[first.end : start])
-    since = re.split(_RESUMES, since)[-1]
+    since = _since_subject(reading, first, start)
     after = re.split(rf"[,;]|{Q}", text[end:])[0]
     turns_to_group = (
         w.has(w.WITHOUT, text[max(0, first.start - 22) : first.end + 10])
-        or w.has(GROUP, since)
+        or w.has(GROUP if len(first.keys) == 1 else _WIDER, since)
         or (since.endswith((" the ", " a ")) and w.has(rf"{GROUP}|\btotal\b|known", after))
         or w.has(rf"{w.WITHOUT} $", since)
+        or re.match(rf" {w.WITHOUT}", after)
     )
     if not turns_to_group:
         return chosen
@@ -174,6 +187,21 @@ def owners(reading: Reading, scope: Scope, figure: re.Match[str]) -> list[Anchor
     if is_joint and len(first.keys) == 1 and not is_share and not since.endswith(("at ", "with ")):
         return [group]
     return [*chosen, group]
+
+
+def _since_subject(reading: Reading, firms: Anchor, position: int) -> str:
+    """The words since the sentence was last clearly about these companies."""
+    text = reading.masked
+    own = [
+        at
+        for at, facts in reading.support.items()
+        if firms.end < at < position and any(f.owner in firms.keys and f.values for f in facts)
+    ]
+    if own:  # what trails their own figure is about that figure
+        since = re.sub(r"^.*?(?=,|\band\b)", "", text[max(own) : position].partition(">")[2])
+    else:
+        since = re.sub(rf"^ (?:has|had|have) (?:an? )?{w.TOGETHER}", "", text[firms.end : position])
+    return re.sub(_PLACES_IT, "", re.split(_RESUMES, since)[-1])
 
 
 def _without_company(

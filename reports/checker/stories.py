@@ -10,7 +10,10 @@ from kgreport.reports.checker.scope import Scope
 from kgreport.reports.facts import Fact, Value
 
 # Where a sentence turns to another company.
-_TURN = rf"(?:;|,? (?:while|whereas|and|but|as)\b|, meanwhile,)(?= (?:on \S+,? )?{C}(?:'s| [a-z]))"
+_TURN = (
+    rf";(?=.*{C})|(?:,? (?:while|whereas|and|but|as)\b|, meanwhile,)"
+    rf"(?= (?:on \S+,? )?{C}(?:'s| [a-z]))"
+)
 _TIME = r"\b(?:hour|day|week|month|year)(?=s?\b)"
 # A story's figure may be called one of these only if the story speaks of it.
 _MEASURES = {

@@ -1,6 +1,8 @@
 """Imports into a user's graph: from tables, from the SEC, from another graph, from a report."""
 
+import os
 import shlex
+import subprocess
 from collections.abc import Sequence
 from typing import Any
 
@@ -12,6 +14,7 @@ from kgreport.sources.gazetteer import gazetteer
 Summary = dict[str, Any]
 PLACES = "Places: GeoNames (CC BY 4.0). Exchange rates: European Central Bank, yearly averages."
 WARNINGS = 20
+_join = subprocess.list2cmdline if os.name == "nt" else shlex.join
 
 
 def locate(city: City) -> CityRecord | None:
@@ -32,5 +35,5 @@ def finish(run: Import, credits: Sequence[str] = (PLACES,)) -> Summary:
         "added": register.added,
         "updated": len(register.changed & register.met) - register.added,
         "warnings": contests,
-        "next": shlex.join(["kgreport", *filter(None, command), "--graph", run.graph.info.name]),
+        "next": _join(["kgreport", *filter(None, command), "--graph", run.graph.info.name]),
     }
