@@ -2,11 +2,12 @@
 
 import logging
 import re
+from collections.abc import Iterator
 
 from kgreport.agents.roles import prompt
 from kgreport.core.evidence import Sentence
 from kgreport.core.names import fold, one_line
-from kgreport.reports.checker import Checker, Verdict
+from kgreport.reports.checker import Checker, Mode, Verdict
 from kgreport.reports.checker.sentences import is_whole, split
 
 _REASONING = re.compile(r"<(think|thinking|reasoning)>.*?(</\1>|\Z)|\A.*?</think>", re.S | re.I)
@@ -17,6 +18,11 @@ _MARKUP = re.compile(
     r"| ?\[(?:\^|[Ff]act )?[A-Z]?\d+(?:, ?[A-Z]?\d+)*\]| \((?:ticker \S+, )?id [^)]*\)"
 )
 _JUDGES = re.compile(r"\b(may|might|could)\b")
+# Openings that need the sentence before them on the page.
+_IT = re.compile(r"(?:Its?|The (?:company|firm))\b(?! (?:with|that))")
+_IT_OR_THEY = re.compile(
+    rf"{_IT.pattern}|(?:Together,? )?(?:[Tt]hey|Their|[Tt]hese (?:comp|firms))"
+)
 SENT_BACK = 6  # sentences, so that the second request fits the window too
 log = logging.getLogger(__name__)
 
@@ -41,29 +47,34 @@ class Review:
         """Keep what passes. Returns what to tell the model, if anything goes back."""
         is_retry = section in self._answered
         self._answered.add(section)
-        rejected: list[Verdict] = []
-        for name, sentences in _sentences(section, answer).items():
-            kept = self.sections.get(name, [])
-            # A second try, or a summary, that only says again what is there adds nothing.
-            earlier = [*(kept if is_retry else []), *self._notes(name)]
-            cited = {key for sentence in earlier for key in sentence.facts}
-            # A repeat is left out first, since "it" must be read as the page will have it.
-            fresh = [s for s in dict.fromkeys(sentences) if _key(s) not in self._seen]
-            self._seen.update(map(_key, fresh))
-            for verdict in checker.passage(
-                fresh, "outlook" if name == "outlook" else "prose", after=[s.text for s in kept]
-            ):
-                if verdict.reasons:
-                    log.debug("Rejected: %s %s", verdict.text, verdict.reasons)
-                    rejected.append(verdict)
-                elif not (verdict.facts and cited.issuperset(verdict.facts)):
-                    kept = [*kept, Sentence(text=verdict.text, facts=verdict.facts)]
-            if kept:
-                self.sections[name] = kept
+        rejected = [
+            verdict
+            for name, sentences in _sentences(section, answer).items()
+            for verdict in self._sift(name, sentences, checker, is_retry)
+        ]
         return None if is_retry or not rejected else _feedback(rejected[:SENT_BACK])
 
-    def _notes(self, section: str) -> list[Sentence]:
-        return self.sections.get("overview", []) if section == "summary" else []
+    def _sift(
+        self, section: str, sentences: list[str], checker: Checker, is_retry: bool
+    ) -> Iterator[Verdict]:
+        """Adds to the section, and gives the sentences that are wrong."""
+        kept = self.sections.get(section, [])
+        # A second try, or a summary, that only says again what is there adds nothing.
+        overview = self.sections.get("overview", []) if section == "summary" else []
+        cited = {key for s in (*(kept if is_retry else ()), *overview) for key in s.facts}
+        mode: Mode = "outlook" if section == "outlook" else "prose"
+        for previous, text in zip([None, *sentences], sentences, strict=False):
+            if _key(text) in self._seen:
+                continue
+            self._seen.add(_key(text))
+            [verdict] = checker.passage([text], mode, after=[s.text for s in kept])
+            follows = bool(kept) and kept[-1].text == previous
+            dangles = not follows and (_IT if previous is None else _IT_OR_THEY).match(text)
+            if verdict.reasons:
+                log.debug("Rejected: %s %s", verdict.text, verdict.reasons)
+                yield verdict
+            elif not dangles and not (verdict.facts and cited.issuperset(verdict.facts)):
+                kept = self.sections[section] = [*kept, Sentence(text=text, facts=verdict.facts)]
 
     def text(self, *sections: str) -> str:
         return " ".join(s.text for name in sections for s in self.sections.get(name, []))

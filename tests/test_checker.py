@@ -58,6 +58,7 @@ def test_a_true_sentence_cites_the_facts_that_support_it(sentence, cited):
             "whole group",
         ),
         ("Veltrix, the group's largest firm, has 61,815 employees.", "of the whole group"),
+        ("Q7, of Denver, and Veltrix are two firms with combined sales of $18.4 billion.", "group"),
         ("Veltrix made a profit of $14.6 billion.", "profit"),
         ("Veltrix has revenue of €14.6 billion.", "no such figure"),
         ("Veltrix has revenue of $14.6 million.", "no such figure"),

@@ -73,6 +73,16 @@ def test_a_price_that_the_data_lacks_goes_back_once_with_the_reason(kgreport, to
     assert sum("writer." in request["text"] for request in model.requests) == 2
 
 
+def test_a_sentence_goes_with_the_one_that_it_leans_on_and_a_summary_adds_something(town, crew):
+    crew.says(
+        f"{OVERVIEW} Globex is based in Paris. It employs 7,100 people.",
+        NEWS,
+        f"Riverton is home to Acme Devices. {SUMMARY}",
+    )
+    sections = city_report(*town[1:]).data["evidence"]["writing"]["sections"]
+    assert [s["text"] for s in sections["overview"] + sections["summary"]] == [OVERVIEW, SUMMARY]
+
+
 def test_a_draft_about_another_company_is_rejected(graph, model):
     graph.company("Toto Ltd.", graph.city("Kitakyushu"), id="toto", ticker="TOTDY", revenue=5e9)
     model.script = lambda request: "TotalEnergies (TOTDY) has worldwide revenue of $5 billion."

@@ -147,7 +147,8 @@ def test_links_of_each_kind(load, graph):
     text = (
         "company,relationship,target_name,target_ticker,label\nAcme Devices,competitor,B,BOLT,ok\n"
         "Acme Devices,HAS_CUSTOMER,Core,,ok\nBolt,Board member,Dee Dunn,,ok\n"
-        "Bolt,partner,Core,,ok\nBolt,investor,Fund,,ok\nBolt,subsidiary,Junk,,wrong\nBolt,rival,Bolt Corp,,ok\n"
+        "Bolt,partner,Core,,ok\nBolt,investor,Fund,,ok\n"
+        "Bolt,subsidiary,Junk,,wrong\nBolt,rival,Bolt Corp,,ok\n"
     )
     done = load(text, "links.csv", import_links, where=["label=OK"])
 

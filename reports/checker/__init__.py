@@ -97,7 +97,8 @@ class Checker:
 
     def _check_outlook(self, reading: Reading) -> None:
         told = w.stems(" ".join(fact.text for fact in reading.facts if fact.kind == "story"))
-        is_named = reading.keys(reading.masked) or (w.stems(reading.masked) & told) - w.PLAIN
+        shared = (w.stems(reading.masked) & told) - w.PLAIN - self._scope.vocabulary
+        is_named = w.has(C, reading.masked) or len(shared) > 1
         if not told or not is_named:
             reading.reject("it does not say which story it is about")
         if not w.has(w.MAYBE, reading.masked):

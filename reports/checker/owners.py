@@ -23,9 +23,8 @@ GROUP = (
     r"(?:total|sector|industry|group|cohort|cluster|city|rest|others?|remainder)\b"
     rf"|(?:{Q}|{P}[-']\w+|\b(?:the|these|those|all|other|remaining|of))(?: \S+){{0,3}}? {w.PLURAL}"
 )
-# After a list of companies, "combined" is theirs. Only such words reach further.
 _WIDER = (
-    rf"{w.MEDIAN}|{Q}|topfour"
+    rf"{w.MEDIAN}|topfour"
     r"|\b(?:the|overall|all)\b(?: \S+){0,3}? (?:total|sector|industry|group|city)\b"
 )
 _OPENS_CLAUSE = (
@@ -174,9 +173,10 @@ def owners(reading: Reading, scope: Scope, figure: re.Match[str]) -> list[Anchor
     first = chosen[0]
     since = _since_subject(reading, first, start)
     after = re.split(rf"[,;]|{Q}", text[end:])[0]
+    named = len(set(reading.keys(text[reading.clause(start)[0] : start])) | set(first.keys))
     turns_to_group = (
         w.has(w.WITHOUT, text[max(0, first.start - 22) : first.end + 10])
-        or w.has(GROUP if len(first.keys) == 1 else _WIDER, since)
+        or (w.has(GROUP, since) if named < 2 else _reaches_further(reading, since, named))
         or (since.endswith((" the ", " a ")) and w.has(rf"{GROUP}|\btotal\b|known", after))
         or w.has(rf"{w.WITHOUT} $", since)
         or re.match(rf" {w.WITHOUT}", after)
@@ -187,6 +187,12 @@ def owners(reading: Reading, scope: Scope, figure: re.Match[str]) -> list[Anchor
     if is_joint and len(first.keys) == 1 and not is_share and not since.endswith(("at ", "with ")):
         return [group]
     return [*chosen, group]
+
+
+def _reaches_further(reading: Reading, words: str, named: int) -> bool:
+    """After several companies, "combined" is theirs, unless the words bring in more."""
+    counts = [stated.number for stated in reading.each(Q, words) if not stated.unit]
+    return w.has(_WIDER, words) or any(count > named for count in counts)
 
 
 def _since_subject(reading: Reading, firms: Anchor, position: int) -> str:

@@ -11,7 +11,7 @@ from kgreport.reports.facts import Fact, Value
 
 # Where a sentence turns to another company.
 _TURN = (
-    rf";(?=.*{C})|(?:,? (?:while|whereas|and|but|as)\b|, meanwhile,)"
+    rf";(?=.*{C})|(?:,? (?:while|whereas|and|but|as)\b|, meanwhile,|,(?= {C} \w+ed))"
     rf"(?= (?:on \S+,? )?{C}(?:'s| [a-z]))"
 )
 _TIME = r"\b(?:hour|day|week|month|year)(?=s?\b)"
@@ -74,11 +74,11 @@ def _likeness(
 
 
 def parts(reading: Reading) -> list[tuple[int, int]]:
-    turns = [
-        found.end()
-        for found in re.finditer(_TURN, reading.masked)
-        if not w.has(rf"{C}$", reading.masked[: found.start()])
-    ]
+    text, turns = reading.masked, []
+    for found in re.finditer(_TURN, text):
+        lead = text[: found.start()]
+        is_list, is_opening = w.has(rf"{C}$", lead), found[0] == "," and not w.has(C, lead)
+        turns += [] if is_list or is_opening else [found.end()]
     return list(zip([0, *turns], [*turns, len(reading.masked)], strict=True))
 
 
