@@ -1,5 +1,6 @@
 """A whole graph as one file: gzipped JSON Lines of a header, nodes, links and their counts."""
 
+import datetime as dt
 import gzip
 import json
 import math
@@ -145,7 +146,10 @@ def _untagged(value: Any) -> Any:
             )
         case {"time": text, "type": kind, "zone": zone}:
             time: Any = _TIMES[kind].from_iso_format(text)
-            return time.as_timezone(pytz.timezone(zone)) if zone and kind == "DateTime" else time
+            if not zone or kind != "DateTime":
+                return time
+            # The driver reads the offset "Z" as the zone UTC, and would write it back as that.
+            return time.as_timezone(dt.UTC if zone == "UTC" else pytz.timezone(zone))
         case {"point": place, "wgs84": is_on_earth}:
             return (neo4j.spatial.WGS84Point if is_on_earth else neo4j.spatial.CartesianPoint)(
                 place

@@ -103,6 +103,8 @@ def _score(record: CompanyRecord, entry: Entry, is_met: bool) -> tuple[int, ...]
             return (4, same_name, not shared <= entry.contested, *ties)
     if same_name and same_seat is not False:
         return (3 if same_seat else 2, *ties)
+    if same_name and _is_one_listing(record, known):
+        return (2, *ties)
     # The same source again, and the company has moved.
     return (int(same_name and own is not None and not is_met), *ties)
 
@@ -127,23 +129,35 @@ def _same_seat(one: CompanyRecord, other: CompanyRecord) -> bool | None:
                 return True
     if one.headquarters and other.headquarters:
         return False
-    lands = [
-        {*(country_code(city.country or "") for city in record.cities), record.country} - {None}
-        for record in (one, other)
-    ]
-    return False if all(lands) and not lands[0] & lands[1] else None
+    return False if _lands(one) and _lands(other) and not _lands(one) & _lands(other) else None
+
+
+def _lands(record: CompanyRecord) -> set[str | None]:
+    return {*(country_code(city.country or "") for city in record.cities), record.country} - {None}
+
+
+def _is_one_listing(one: CompanyRecord, other: CompanyRecord) -> bool:
+    """Firms move, but two listed ones in a country do not share a name. Nor does a link's end."""
+    markets = [{t.partition(".")[2] for t in record.tickers} for record in (one, other)]
+    is_listed = [bool(own) or r.is_reference for own, r in zip(markets, (one, other), strict=True)]
+    is_apart = markets[0] & markets[1] or not _lands(one) & _lands(other)
+    return any(markets) and all(is_listed) and not is_apart
 
 
 def _are_alike(one: CompanyRecord, other: CompanyRecord, tickers: set[str]) -> bool:
     """Names with one ticker need only resemble each other: "Meta" and "Meta Platforms", "IBM"."""
     a, b = (fold(short_name(record.name)).split() for record in (one, other))
+    if not a or not b:
+        return False
     whole = ["".join(a), "".join(b)]
     initials = ["".join(word[0] for word in words) for words in (a, b)]
     return bool(
         set(a).intersection(b) - _COMMON
         or whole[0].startswith(whole[1])
         or whole[1].startswith(whole[0])
-        or set(whole) & {*initials, *(fold(ticker) for ticker in tickers)}
+        or set(whole) & {*initials, *map(fold, tickers)}
+        or initials[0] == b[0]
+        or initials[1] == a[0]
     )
 
 

@@ -147,10 +147,11 @@ class Register:
             ticker = key.removeprefix("ticker:")
             claimants = [e for e in entries if any(ticker in claim.tickers for claim in e.claims)]
             keeper = identity.keeper(claimants) if claimants else None
+            before = [ticker in entry.contested for entry in entries]
             for entry in entries:
                 entry.contested -= {ticker}
                 entry.contested |= {ticker} if entry in claimants and entry is not keeper else set()
-            if len(claimants) > 1:
+            if len(claimants) > 1 and before != [ticker in entry.contested for entry in entries]:
                 names = " and ".join(sorted(entry.claimed.name for entry in claimants[:5]))
                 stays = keeper.claimed.name if keeper else "neither"
                 self.contests[ticker] = f"{names} have the ticker {ticker}. It stays with {stays}."

@@ -117,7 +117,9 @@ def test_export_and_restore_keep_every_label_type_and_value(kgreport, original, 
     kgreport("graph", "export", "backup.gz", "--graph", original.uri)
     kgreport("graph", "restore", "backup.gz", "--graph", "second")
 
+    dates = "MATCH (a:Article) RETURN toString(a.date) AS date ORDER BY date"
     assert second.contents() == original.contents()
+    assert second.values(dates) == original.values(dates)
     assert (
         "not empty" in kgreport("graph", "restore", "backup.gz", "--graph", "second", code=2).stderr
     )
@@ -126,7 +128,8 @@ def test_export_and_restore_keep_every_label_type_and_value(kgreport, original, 
 def test_a_restore_that_stopped_finishes_when_run_again(original, second):
     export_graph("backup.gz", graph=original.uri)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(backup, "_restored", lambda properties: properties or 1 / 0)  # at the links
+        restored = backup._restored
+        patch.setattr(backup, "_restored", lambda some: restored(some or 1 / 0))  # at the links
         with pytest.raises(ZeroDivisionError):
             restore_graph("backup.gz", graph="second")
     assert second.values("MATCH (o:Organization) RETURN count(o)") == [7]

@@ -76,6 +76,8 @@ def test_on_equal_dates_the_later_import_wins(load, graph):
         ("Old Name,,,,77", "New Name,,,,0077", 1),
         ("Berkshire,BRK.B,,,", "Berkshire Hathaway,BRK-B,,,", 1),
         ("3M,,Saint Paul,MN,", "3M Company,,Maplewood,MN,", 1),
+        ("General Electric,GE,Boston,MA,", "GE Aerospace,GE,Evendale,OH,", 1),
+        ("Acme,ACM,Austin,TX,", "Acme Inc.,AC1.DE,Palo Alto,CA,", 1),
         ("Acme,,Columbus,OH,", "Acme,,Columbus,GA,", 2),
         ("Acme,,,,1", "Acme,,,,2", 2),
         ("Acme,ACM,Boston,MA,", "Zenith,ACM,Austin,TX,", 2),

@@ -21,7 +21,7 @@ class GraphBuilder:
         """All that the graph holds, in a form that can be compared."""
 
         def shown(part):
-            kind = getattr(part, "labels", None) or [part.type]
+            kind = part.labels if hasattr(part, "labels") else [part.type]
             return sorted(kind), sorted((key, repr(value)) for key, value in part.items())
 
         rows = self.run("MATCH (a) OPTIONAL MATCH (a)-[r]->(b) RETURN a, r, b")
