@@ -4,6 +4,7 @@ import math
 import socket
 import ssl
 from collections.abc import Iterator
+from concurrent.futures import Future
 from concurrent.futures import TimeoutError as NoAnswer
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -33,6 +34,7 @@ class Graph:
     info: GraphInfo
     query_seconds: float
     queries_run: list[str] = field(default_factory=list)
+    _writing: Future[None] | None = None
 
     def __enter__(self) -> Self:
         return self
@@ -51,21 +53,39 @@ class Graph:
         return self._run(catalog().get(name), values, neo4j.RoutingControl.WRITE, None)
 
     def write_together(self, *steps: tuple[str, Row]) -> None:
-        """Several statements as one transaction. Those with no rows are left out."""
+        """Several statements as one transaction. Those with no rows are left out.
+
+        It returns at once, so that the caller can prepare more. The next request waits for it,
+        and raises its error.
+        """
 
         def run(transaction: neo4j.ManagedTransaction) -> None:
             for name, values in steps:
                 if values["rows"]:
                     transaction.run(catalog().get(name).statement, values).consume()
 
-        with _explained(self.address), self._session(neo4j.WRITE_ACCESS) as session:
-            session.execute_write(run)
+        def send() -> None:
+            with _explained(self.address), self._session(neo4j.WRITE_ACCESS) as session:
+                session.execute_write(run)
+
+        self._await_write()
+        self._writing = in_background(send)
 
     def stream(self, name: str, /, **values: Any) -> Iterator[Row]:
         """A read of any size, with no time limit and with the driver's own types."""
+        self._await_write()
+        return self.peek(name, **values)
+
+    def peek(self, name: str, /, **values: Any) -> Iterator[Row]:
+        """As `stream`, for what a write that is still under way cannot change."""
         query = catalog().reading(name)
         with _explained(self.address, query), self._session(neo4j.READ_ACCESS) as session:
             yield from map(dict, session.run(query.statement, query.bind(values)))
+
+    def _await_write(self) -> None:
+        writing, self._writing = self._writing, None
+        if writing:
+            writing.result()
 
     def _session(self, mode: str) -> neo4j.Session:
         return self.driver.session(
@@ -77,6 +97,7 @@ class Graph:
     def _run(
         self, query: Query, values: Row, routing: neo4j.RoutingControl, seconds: float | None
     ) -> list[Row]:
+        self._await_write()
         with _explained(self.address, query):
             records, _, _ = self.driver.execute_query(
                 neo4j.Query(query.statement, timeout=seconds),

@@ -30,13 +30,15 @@ class Register:
         self.changed: set[int] = set()
         self.added = 0
         self.contests: dict[str, str] = {}
+        self._writing: set[str] = set()  # the keys of the batch that is being stored
         self._graph, self._replace = graph, replace
         self._today = dt.datetime.now().astimezone().date()
 
     def add(self, records: Sequence[CompanyRecord]) -> list[str]:
         """Store the records. Gives each one's company id, or a `Refusal`."""
         keys = list(map(identity.keys, records))
-        batch = _Batch(self._graph, set().union(*keys, (r.id for r in records if r.id)))
+        wanted = set().union(*keys, (record.id for record in records if record.id))
+        batch = _Batch(self._graph, wanted, is_apart=wanted.isdisjoint(self._writing))
         ids: list[str] = []
         for record, own in zip(map(self.places.known, records), keys, strict=True):
             candidates = batch.find(own)
@@ -141,6 +143,7 @@ class Register:
             ("load/companies", {"rows": [self.places.row(entry) for entry in written]}),
             ("import/delete", {"rows": gone}),
         )
+        self._writing = batch.reach()
 
     def _settle_tickers(self, batch: "_Batch") -> None:
         for key, entries in batch.tickers():
@@ -165,12 +168,13 @@ def _with_figures_of(later: CompanyRecord, earlier: CompanyRecord) -> CompanyRec
 class _Batch:
     """Every company that some keys lead to, as stored and as it is being changed."""
 
-    def __init__(self, graph: Graph, keys: Iterable[str]) -> None:
+    def __init__(self, graph: Graph, keys: Iterable[str], *, is_apart: bool = False) -> None:
         self._keys = set(keys)
         self._by_key: dict[str, dict[str, Entry]] = defaultdict(dict)
         self.entries: dict[str, Entry] = {}
         self.stored: dict[str, Entry] = {}
-        for row in graph.stream("import/candidates", keys=list(self._keys)):
+        read = graph.peek if is_apart else graph.stream
+        for row in read("import/candidates", keys=list(self._keys)):
             claims = list(map(CompanyRecord.model_validate_json, row["claims"]))
             for kept in (self.entries, self.stored):
                 kept[row["id"]] = Entry(row["id"], [*claims], set(row["contested"]), row["name"])
@@ -183,6 +187,9 @@ class _Batch:
     def find(self, keys: Iterable[str]) -> list[Entry]:
         found = {i: e for key in keys for i, e in self._by_key.get(key, {}).items()}
         return [found[key] for key in sorted(found)]
+
+    def reach(self) -> set[str]:
+        return {*self._by_key, *self.entries}
 
     def tickers(self) -> list[tuple[str, list[Entry]]]:
         """Only of those that were looked up are all claimants known."""

@@ -215,7 +215,7 @@ def test_a_graph_of_a_newer_format_is_not_touched(kgreport, graph, own):
 
 
 def test_a_killed_import_says_so_and_finishes_when_run_again(kgreport, graph, own):
-    rows = (f"Firm {n},Dayton,OH,{n}\n" for n in range(20_000))
+    rows = (f"Firm {n},Dayton,OH,{n}\n" for n in range(25_000))
     Path("firms.csv").write_text("name,city,state,employees\n" + "".join(rows))
     command = ("import", "companies", "firms.csv", "--graph", own)
     with kgreport.begin(*command) as process:
@@ -228,7 +228,7 @@ def test_a_killed_import_says_so_and_finishes_when_run_again(kgreport, graph, ow
     assert all("import of firms.csv is incomplete" in s for s in (report.stdout, report.stderr))
     kgreport(*command)
     assert graph.values("MATCH (o:Organization) RETURN count(o), sum(o.nbrEmployees)") == [
-        (20_000, sum(range(20_000)))
+        (25_000, sum(range(25_000)))
     ]
     assert not graph.values("MATCH (run:KgreportImport) RETURN run")
 

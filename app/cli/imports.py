@@ -7,12 +7,17 @@ from typing import Any
 
 import click
 
-from kgreport.cli.options import DAY, FILE, together
+from kgreport.cli.options import DAY, FILE, import_driver, together
 from kgreport.core.errors import UsageError
 from kgreport.core.names import one_line
 
 target_options = together(
-    click.option("--graph", metavar="GRAPH", help="A local graph's name (local), or an address."),
+    click.option(
+        "--graph",
+        metavar="GRAPH",
+        callback=import_driver,
+        help="A local graph's name (local), or an address.",
+    ),
     click.option("--no-web", is_flag=True, help="Ask no public data source."),
     click.option("--format", "format_", type=click.Choice(["text", "json"]), help="Output."),
 )

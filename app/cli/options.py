@@ -17,7 +17,7 @@ def together(*options: Callable[[Any], Any]) -> Callable[[F], F]:
     return lambda command: reduce(lambda made, option: option(made), reversed(options), command)
 
 
-def _import_driver(_: click.Context, __: click.Parameter, graph: str | None) -> str | None:
+def import_driver(_: click.Context, __: click.Parameter, graph: str | None) -> str | None:
     """The driver imports these for data frames that no command uses, which doubles its start."""
     unused = [name for name in ("numpy", "pandas", "pyarrow") if name not in sys.modules]
     sys.modules.update(dict.fromkeys(unused))  # type: ignore[arg-type]
@@ -36,7 +36,7 @@ def graph_options(command: F) -> F:
     graph = click.option(
         "--graph",
         metavar="GRAPH",
-        callback=_import_driver,
+        callback=import_driver,
         help="demo, starter, a local graph's name, or a neo4j:// or bolt:// address.",
     )
     return graph(no_web(command))

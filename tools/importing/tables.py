@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +18,6 @@ from kgreport.sources.sheets.values import CellError
 from kgreport.tools.graph import writing
 from kgreport.tools.importing import Summary, finish, locate
 
-Batch = list[tuple[Row, Any]]  # each row with its record
 log = logging.getLogger(__name__)
 
 
@@ -34,7 +32,7 @@ class TableImport:
 
     def rehearse(self) -> Summary:
         """Read every row, and touch no graph and no file."""
-        self._pump(lambda batch: [])
+        self._pump(lambda records: [])
         return self._summary()
 
     def run(self, graph_name: str, settings: Settings, *, replace: bool) -> Summary:
@@ -43,7 +41,7 @@ class TableImport:
         self._require_a_good_row()
         with writing(graph_name, settings) as graph:
             run = Import(graph, self._source, self._kind, locate, replace=replace)
-            self._pump(lambda batch: self._store(run, [record for _, record in batch]))
+            self._pump(lambda records: self._store(run, records))
             # A bad link or article cannot be told from one that is no longer listed.
             may_withdraw = self._kind == "companies" or not self._rejects.count
             withdrawn = run.withdraw(self._spared) if replace and may_withdraw else 0
@@ -66,24 +64,15 @@ class TableImport:
             return []
         return run.links(records) if self._kind == "links" else run.companies(records)
 
-    def _pump(self, store: Callable[[Batch], list[str]]) -> None:
-        """One batch is read while the one before it is stored."""
-
-        def settle(batch: Batch, outcomes: list[str]) -> None:
-            for (row, _), outcome in zip(batch, outcomes, strict=False):
-                if isinstance(outcome, Refusal):
-                    self._good -= 1
-                    self._reject(row, outcome)
-            advance(len(batch))
-
-        with progress("Importing", self._table.size) as advance, ThreadPoolExecutor(1) as pool:
-            previous = None
+    def _pump(self, store: Callable[[list[Any]], list[str]]) -> None:
+        with progress("Importing", self._table.size) as advance:
             for batch in batches(self._records()):
-                if previous:
-                    settle(previous[0], previous[1].result())
-                previous = (batch, pool.submit(store, batch))
-            if previous:
-                settle(previous[0], previous[1].result())
+                outcomes = store([record for _, record in batch])
+                for (row, _), outcome in zip(batch, outcomes, strict=False):
+                    if isinstance(outcome, Refusal):
+                        self._good -= 1
+                        self._reject(row, outcome)
+                advance(len(batch))
 
     def _records(self) -> Iterator[tuple[Row, Any]]:
         for row in self._table.rows():
