@@ -47,7 +47,7 @@ class Gazetteer:
 
     def _city_in(self, text: str, region: str | None, country: str | None) -> CityRecord:
         """A table's city. One that is unknown or unclear stays as typed, with no coordinates."""
-        text = re.split(r";|\[", text)[0].strip()  # a second seat, or a footnote
+        text = re.split(r"(?<=\w)(?:; |\[\w+\])", text)[0].strip()  # a second seat, or a footnote
         name, region, country = _qualified(text, region, country)
         is_either = region and not country and country_code(region) and country_of_region(region)
         town = name.rpartition(", ")[2]

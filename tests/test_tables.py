@@ -101,6 +101,10 @@ def test_a_unit_counts_once_and_a_cells_own_unit_wins():
     assert revenues(text, meaning={"revenue_unit": "million"}) == [(5e6, "USD"), (2e9, "USD")]
 
 
+def test_a_row_of_units_under_the_header_is_honoured():
+    assert revenues("name,revenue,staff\n,(EUR m),people\nAcme,5,9\n") == [(5e6, "EUR")]
+
+
 def test_other_currencies_are_converted_at_their_years_rate():
     [firm] = read("name,Turnover 2022,Turnover 2023 (€m)\nAcme,1,100\n")
     assert (firm.revenue.year, firm.revenue.amount) == (2023, 100e6)

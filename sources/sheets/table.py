@@ -18,7 +18,7 @@ _UNKNOWN |= {"-", "--", "–", "—", "?", ".", "\\n", "undisclosed", "k.a."}
 _NAMING = ("name", "source", "target", "title")  # where "None" or "NA" may be meant
 _TOTAL = re.compile(r"(?:grand |sub-?)?totals?:?|sum(?:me)?:?|gesamt|average", re.IGNORECASE)
 _NOTE = re.compile(
-    r"[#*©†(]|(?:sources?|notes?|quelle) ?:|(?:exported|generated|confidential|copyright|as of"
+    r"[#*©†(`]|(?:sources?|notes?|quelle) ?:|(?:exported|generated|confidential|copyright|as of"
     r"|end of|all figures|figures (?:in|are)|page \d|totals?\b.*\d)|\d+ (?:rows|records)",
     re.IGNORECASE,
 )
@@ -52,6 +52,7 @@ class Table:
         self.notes: list[str] = []
         self._find_header(files.layouts(path, format_.encoding, format_.sheet))
         self._conditions = self._parse_conditions(format_.where)
+        self._take_in_units()
         self.left_out = 0
         self._survey(format_)
 
@@ -116,6 +117,21 @@ class Table:
                 f"Choose with --map {name}=COLUMN, or rename one:",
                 (f"{self.header[at]} (column {at + 1})" for at in rivals),
             )
+
+    def _take_in_units(self) -> None:
+        """A row such as ",,USD m" under the header is a part of it."""
+        line, cells = next(self._body(), (0, []))
+        units = {n: str(cell) for n, cell in enumerate(map(_clean, cells)) if cell != ""}
+        needed = (self.columns.at.get(name) for name in columns.NEEDED[self.kind][0])
+        has_values = any(re.search(r"[1-9]", re.sub(r"20\d\d$", "", u)) for u in units.values())
+        if (
+            units
+            and not has_values
+            and not units.keys() & needed
+            and self.columns.at.get("revenue") in units
+        ):
+            self._header_line = line
+            self.header = [f"{h} {units.get(n, '')}".strip() for n, h in enumerate(self.header)]
 
     def _missing(self, known: columns.Columns) -> list[str]:
         mapped = ([name] for name, column in self.mapping.items() if column)

@@ -6,6 +6,7 @@ import re
 from contextlib import suppress
 from decimal import Decimal
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from dateutil import parser
 
@@ -36,6 +37,7 @@ _AMOUNT = re.compile(
 _GROUPED = r"\d+|[1-9]\d{0,2}([ '’.,])(?:\d{3}\1)*\d{3}|[1-9]\d?(?:,\d\d)+,\d{3}"  # or as in India
 _OPEN = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _DAY_AND_MONTH = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(?:\d\d|\d{4})\b")
+_DAY_ZERO = dt.datetime.fromisoformat("1899-12-30")
 OTHER_MARK = {".": ",", ",": "."}
 
 
@@ -74,7 +76,7 @@ def amount(cell: Any, mark: str | None, likely: str | None = None, scaled: bool 
         return Amount(Decimal(cell), None, None)
     if isinstance(cell, int | float) and not isinstance(cell, bool) and 0 <= cell < math.inf:
         return Amount(Decimal(str(cell)), None, getattr(cell, "currency", None))
-    if not (found := _AMOUNT.fullmatch(str(cell).lower().replace("\u2009", " "))):
+    if not (found := _AMOUNT.fullmatch(normalize("NFKC", str(cell)).lower())):
         is_negative = re.match(r"\W{0,3}[-−(]\W{0,3}[\d.,]+[^-]*$", str(cell))
         raise CellError(f"{cell!s:.40} is {'negative' if is_negative else 'not a number'}")
     digits, sign = found["digits"], found["after"] or found["before"]
@@ -131,6 +133,8 @@ def moment(cell: Any, day_first: bool | None) -> dt.datetime:
     text = str(cell).removesuffix(".0")
     if re.fullmatch(r"\d{10}(\d{3})?", text):
         return dt.datetime.fromtimestamp(int(text[:10]), dt.UTC)
+    if re.fullmatch(r"[2-6]\d{4}(\.\d+)?", text):  # a spreadsheet's count of days
+        return _DAY_ZERO + dt.timedelta(float(text))
     if re.match(r"(19|20)\d\d-\d\d-\d\d", text):
         with suppress(ValueError):  # the usual case, and a hundred times quicker
             return dt.datetime.fromisoformat(text)
