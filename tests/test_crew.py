@@ -61,10 +61,13 @@ def test_a_models_prose_is_on_the_page_with_its_citations(town, crew):
 def test_a_price_that_the_data_lacks_goes_back_once_with_the_reason(kgreport, town, model, web):
     web.charts["GBX"] = chart({ago(1): 200.0})
     right, wrong = "Globex closed at 200.00 USD.", "Globex closed at 181.30 USD."
-    model.script = lambda request: (
-        right if "such figure as 181.30" in request["text"] and "writer." in request["text"]
-        else wrong
-    )  # fmt: skip
+
+    def script(request):
+        if "writer." not in request["text"]:
+            return "Globex has 99 employees."
+        return right if "no such figure as 181.30" in request["text"] else wrong
+
+    model.script = script
 
     page = kgreport(*town).stdout
 
