@@ -1,4 +1,5 @@
 import datetime as dt
+import re
 import socket
 import time
 
@@ -61,7 +62,7 @@ def test_a_dividend_day_without_prices_uses_the_last_valid_close(kgreport, town,
     assert kgreport.json(*town)["companies"][0]["quote"] == {
         "price": 50, "currency": "USD", "date": str(ago(3)), "stale": False
     }  # fmt: skip
-    assert "nan" not in kgreport(*town).stdout.lower().replace("finance", "")
+    assert not re.search(r"(?i)\bnan\b", kgreport(*town).stdout)
 
 
 def test_a_price_keeps_its_currency_and_is_never_added_to_dollars(kgreport, town, web):
