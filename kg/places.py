@@ -22,16 +22,12 @@ class Places:
         self._taken: dict[str, str] = {}
         self._named: set[tuple[str, bool]] = set()
 
-    def same(self, city: CityRecord, place: str | None) -> CityRecord:
+    def same(self, city: CityRecord, place: str) -> CityRecord:
         """A city of another graph, which is GeoNames' `place`, under its id in this graph.
 
         Two cities of the other graph never become one.
         """
-        if (
-            city.id in self._stored
-            or not place
-            or self._taken.setdefault(place, city.id) != city.id
-        ):
+        if city.id in self._stored or self._taken.setdefault(place, city.id) != city.id:
             return city
         known = self._cities.setdefault(place, city.id)
         return city.model_copy(update={"id": known}) if place in (known, city.id) else city

@@ -1,6 +1,7 @@
 """What the starter graph is filled with."""
 
 from kgreport.core.records import CompanyRecord, Dataset
+from kgreport.sources import PLACES
 
 # Raise this when a change here should reach starter graphs that are filled already.
 EDITION = "1"
@@ -9,7 +10,7 @@ CREDITS = [
     "Companies: Wikipedia's contributors (CC BY-SA 4.0), through pytickersymbols, March 2026.",
     "Offices, articles and figures marked June 2023: Neo4j's public companies graph, "
     "with data from Diffbot.",
-    "Places: GeoNames (CC BY 4.0). Exchange rates: European Central Bank, yearly averages.",
+    PLACES,
 ]
 
 

@@ -1,4 +1,4 @@
-"""Imports into a user's graph: from tables, from the SEC, from another graph, from a report."""
+"""Imports into a user's graph: from tables, from the SEC and from another graph."""
 
 import os
 import shlex
@@ -9,10 +9,10 @@ from typing import Any
 from kgreport.core.evidence import City
 from kgreport.core.records import CityRecord
 from kgreport.kg.imports import Import
+from kgreport.sources import PLACES
 from kgreport.sources.gazetteer import gazetteer
 
 Summary = dict[str, Any]
-PLACES = "Places: GeoNames (CC BY 4.0). Exchange rates: European Central Bank, yearly averages."
 WARNINGS = 20
 _join = subprocess.list2cmdline if os.name == "nt" else shlex.join
 

@@ -7,16 +7,16 @@ from dataclasses import replace
 from functools import cache
 
 from kgreport.core.errors import UsageError
-from kgreport.core.evidence import City
 from kgreport.core.progress import progress
 from kgreport.core.records import CityRecord, CompanyRecord
 from kgreport.core.settings import Settings
 from kgreport.kg import copying, lookup
 from kgreport.kg.connection import Graph
 from kgreport.kg.imports import Import, batches
+from kgreport.sources import PLACES
 from kgreport.sources.categories import is_standard
 from kgreport.tools.graph import open_graph, writing
-from kgreport.tools.importing import PLACES, Summary, finish, locate
+from kgreport.tools.importing import Summary, finish, locate
 
 log = logging.getLogger(__name__)
 
@@ -83,8 +83,10 @@ class _Placer:
         )
 
     def _located(self, city: CityRecord) -> CityRecord:
-        if city.id.startswith("geonames:") or not (found := locate(City(**dict(city)))):
-            return self._places.same(city, city.id if city.id.startswith("geonames:") else None)
+        if city.id.startswith("geonames:"):
+            return self._places.same(city, city.id)
+        if not (found := locate(city)):
+            return city
         gaps = {name: value for name, value in found if getattr(city, name) in (None, ())}
         return self._places.same(city.model_copy(update=gaps), found.id)
 

@@ -8,9 +8,10 @@ from kgreport.core.names import yahoo_ticker
 from kgreport.core.progress import progress
 from kgreport.core.settings import Settings
 from kgreport.kg.imports import Import, batches
+from kgreport.sources import PLACES
 from kgreport.sources.sec import SOURCE, Edgar
 from kgreport.tools.graph import writing
-from kgreport.tools.importing import PLACES, Summary, finish, locate
+from kgreport.tools.importing import Summary, finish, locate
 
 AT_A_TIME = 20  # companies, and so the most that a killed import fetches again
 CREDIT = "Filings: SEC EDGAR. A company's headquarters is its business address there."
