@@ -8,6 +8,7 @@ of rows that are ready; the import from its command's start to its end. ROWS is 
 """
 
 import csv
+import datetime as dt
 import os
 import random
 import subprocess
@@ -62,7 +63,9 @@ def write_table(path: Path, rows: int) -> None:
 def bare_seconds(path: Path, size: int, settings: Settings) -> float:
     """The file's first batch again and again, under new ids: a graph of the same shape and size."""
     table, seconds = Table(path, "companies", Format()), 0.0
-    reader = Reader(table, Meaning(path.name))
+    reader = Reader(
+        table, Meaning(path.name, as_of=dt.datetime.now(dt.UTC).date())
+    )  # as imports do
     batch = [reader.company(row.fields) for row in islice(table.rows(), BATCH)]
     with open_graph(settings) as graph:
         loading.add_indexes(graph)

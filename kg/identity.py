@@ -1,6 +1,6 @@
 """When two records are one company, and who keeps a ticker that two companies claim."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from functools import reduce
@@ -48,15 +48,6 @@ class Entry:
         )
 
     @property
-    def record(self) -> CompanyRecord:
-        """What its node says."""
-        whole = self.claimed
-        if self.contested:
-            kept = tuple(ticker for ticker in whole.tickers if ticker not in self.contested)
-            return whole.model_copy(update={"tickers": kept})
-        return whole
-
-    @property
     def stored_claims(self) -> list[str]:
         return [claim.model_dump_json(exclude_defaults=True) for claim in self.claims]
 
@@ -74,7 +65,7 @@ def keys(record: CompanyRecord) -> set[str]:
     }
 
 
-def matches(record: CompanyRecord, entries: Sequence[Entry], met: set[int]) -> list[Entry]:
+def matches(record: CompanyRecord, entries: Sequence[Entry], met: Container[int]) -> list[Entry]:
     """The entries that fit the record best. `met` has those that this import has listed."""
     scores = [_score(record, entry, hash(entry.id) in met) for entry in entries]
     best = max(scores, default=(0,))

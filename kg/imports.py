@@ -21,7 +21,7 @@ from kgreport.kg.register import Refusal, Register
 T = TypeVar("T")
 Kind = Literal["companies", "links", "news", "sec", "copy"]
 Locate = Callable[[City], CityRecord | None]
-BATCH = 10_000
+BATCH = 4_000
 EXAMPLES = 200  # companies from which a report is suggested
 
 

@@ -101,11 +101,14 @@ def company_row(key: str, company: CompanyRecord) -> Row:
 
 def register_row(entry: identity.Entry) -> Row:
     """A user's company also keeps its claims, and the keys by which an import finds it."""
-    row = company_row(entry.id, entry.record)
+    claimed = entry.claimed
+    kept = tuple(ticker for ticker in claimed.tickers if ticker not in entry.contested)
+    record = claimed.model_copy(update={"tickers": kept}) if entry.contested else claimed
+    row = company_row(entry.id, record)
     row["properties"]["claims"] = entry.stored_claims
     if entry.contested:
         row["properties"]["contestedTickers"] = sorted(entry.contested)
-    row["keys"] = list(identity.keys(entry.claimed) - {entry.id})
+    row["keys"] = list(identity.keys(claimed) - {entry.id})
     return row
 
 

@@ -25,10 +25,9 @@ class Register:
 
     def __init__(self, graph: Graph, *, replace: bool = False) -> None:
         self.places = Places(graph)
-        # Hashes of ids, which take a third of the memory.
-        self.met: set[int] = set()
-        self.changed: set[int] = set()
-        self.added = 0
+        # Whether each company has changed, by the hash of its id: that takes a third of the memory.
+        self.met: dict[int, bool] = {}
+        self.added = self.updated = 0
         self.contests: dict[str, str] = {}
         self._writing: set[str] = set()  # the keys of the batch that is being stored
         self._graph, self._replace = graph, replace
@@ -96,7 +95,7 @@ class Register:
 
     def _claim(self, entry: Entry, record: CompanyRecord) -> None:
         old, is_met = entry.claim_like(record), hash(entry.id) in self.met
-        self.met.add(hash(entry.id))
+        self.met.setdefault(hash(entry.id), False)
         claim = self._dated(record, old)
         if old:
             entry.claims.remove(old)
@@ -135,8 +134,10 @@ class Register:
                 gone.append(entry.id)
                 continue
             written.append(entry)
-            self.changed.add(hash(entry.id))
-            self.added += not before
+            if self.met.get(hash(entry.id)) is False:
+                self.met[hash(entry.id)] = True
+                self.added += not before
+                self.updated += bool(before)
         self._graph.write_together(
             *self.places.new(claim for entry in written for claim in entry.claims),
             ("import/unlink", {"rows": unlinked}),

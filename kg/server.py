@@ -24,6 +24,10 @@ _JAVA_OPTIONS = [
     "-XX:+UseParallelGC",
     "-XX:+ExitOnOutOfMemoryError",
     "-Xms128m",
+    # Less inlining halves the compiler's work, which competes with a young server's queries.
+    "-XX:FreqInlineSize=100",
+    "-XX:InlineSmallCode=1000",
+    "-XX:MaxInlineLevel=9",
     "--enable-native-access=ALL-UNNAMED",
     "--add-opens=java.base/java.nio=ALL-UNNAMED",
     "--add-opens=java.base/java.io=ALL-UNNAMED",

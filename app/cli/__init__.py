@@ -1,5 +1,6 @@
 """The command line. Commands import what they need when they run, so that `--help` is quick."""
 
+import gc
 import io
 import logging
 import sys
@@ -53,6 +54,7 @@ for command in (
 
 
 def main() -> None:
+    gc.set_threshold(200_000)  # at the default, an import spends 40% of its time seeking cycles
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -33,7 +33,7 @@ def finish(run: Import, credits: Sequence[str] = (PLACES,)) -> Summary:
         "source": run.source,
         "companies": len(register.met),
         "added": register.added,
-        "updated": len(register.changed & register.met) - register.added,
+        "updated": register.updated,
         "warnings": contests,
         "next": _join(["kgreport", *filter(None, command), "--graph", run.graph.info.name]),
     }
