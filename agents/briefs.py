@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from textwrap import shorten
 
-from kgreport.reports.facts import Fact
+from kgreport.reports.facts.fact import Fact
 from kgreport.reports.wording import Wording
 
 WINDOW = 4096  # Ollama's default, in tokens
@@ -46,22 +46,24 @@ def brief(wording: Wording, role: str, task: str, notes: str = "") -> str | None
 
 
 def _companies(wording: Wording) -> list[str]:
-    return wording.say("briefs.companies")
+    return wording.say("briefs.profile" if wording.evidence.dossier else "briefs.companies")
 
 
 def _stories(wording: Wording) -> list[str]:
-    """Every company's newest item comes before any company's second, in case the list is cut."""
+    """Every company's main story comes before any company's second, in case the list is cut."""
 
     def line(fact: Fact) -> str:
         text = fact.about[1].text
         return wording.tell(fact)[0] + (f". {shorten(text, EXCERPT)}" if text else "")
 
-    keys = (f"{c.id}:story:{n}" for n in range(3) for c in wording.evidence.leaders)
-    return [line(wording.facts[key]) for key in keys if key in wording.facts]
+    leaders = wording.evidence.leaders
+    keys = (f"{c.id}:story:{n}" for n in range(3 if len(leaders) > 1 else 5) for c in leaders)
+    facts = filter(None, map(wording.facts.get, keys))
+    return [line(fact) for fact in facts if not fact.about[1].is_routine]
 
 
 def _group(wording: Wording) -> list[str]:
-    return wording.say("briefs.group")
+    return wording.say("briefs.market" if wording.evidence.dossier else "briefs.group")
 
 
 _FACTS = {"overview": _companies, "news": _stories, "summary": _group}

@@ -10,7 +10,7 @@ from crewai.tools import BaseTool
 from kgreport.agents import briefs, model
 from kgreport.agents.drafts import Review
 from kgreport.agents.roles import Assignment, prompt
-from kgreport.agents.tools import GetCityInfo, GetNews, recorded
+from kgreport.agents.tools import for_exploring, recorded
 from kgreport.core.errors import KgreportError
 from kgreport.core.evidence import Evidence, Status, ToolResult, Usage, Writing
 from kgreport.core.settings import Settings
@@ -93,14 +93,14 @@ class _Desk:
     def _brief(self, key: str, notes: str = "") -> str | None:
         language = self._assignment.language
         in_language = " " + prompt("language").format(language=language) if language else ""
-        task = self._assignment.roles[key].task + in_language
+        role = self._assignment.roles[key]
+        task = (role.company_task if self._gathered.dossier else role.task) + in_language
         return briefs.brief(Wording(self._gathered), key, task, notes)
 
     def _tools(self) -> list[BaseTool]:
         if self._assignment.tools is None:
             return []
-        graph = self._gathered.graph.name
-        tools = (GetCityInfo(graph=graph), GetNews(graph=graph), *self._assignment.tools)
+        tools = (*for_exploring(self._gathered), *self._assignment.tools)
         return [recorded(tool, self._explored) for tool in tools]
 
     def _guardrail(self, section: str) -> Callable[[Any], tuple[bool, Any]]:

@@ -31,6 +31,7 @@ class Role:
     goal: str
     backstory: str
     task: str
+    company_task: str  # in a report on one company
     expected_output: str
 
 

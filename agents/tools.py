@@ -6,47 +6,87 @@ from itertools import takewhile
 from typing import Any, ClassVar
 
 from crewai.tools import BaseTool
-from pydantic import BaseModel, Field
+from pydantic import Field
 
-from kgreport.core.evidence import ToolResult
+from kgreport.core.evidence import Evidence, ToolResult
 from kgreport.core.orders import gives_orders
 from kgreport.core.settings import Settings
+from kgreport.tools import market
 from kgreport.tools.definitions import CITY_INFO, NEWS, Tool
 
 RESULT_LIMIT = 1500  # characters of a result that an exploring agent is shown
 
 
-class _GraphTool(BaseTool):
+class _Ours(BaseTool):
     definition: ClassVar[Tool]
+    name: str = ""
+    description: str = ""
+
+    def __init__(self, **fields: Any) -> None:
+        tool = self.definition
+        fields.setdefault("name", tool.name)
+        fields.setdefault("description", tool.description)
+        fields.setdefault("args_schema", tool.arguments)
+        super().__init__(**fields)
+
+    def _settings(self) -> Settings:
+        return Settings.load()
+
+    def _run(self, *given: Any, **named: Any) -> str:
+        arguments = dict(zip(self.definition.arguments.model_fields, given, strict=False)) | named
+        return json.dumps(self.definition.run(self._settings(), **arguments), ensure_ascii=False)
+
+
+class _GraphTool(_Ours):
     graph: str | None = Field(None, description="As --graph; the default is the command's")
 
-    def _answer(self, **arguments: str) -> str:
-        answer = self.definition.run(Settings.load(graph=self.graph), **arguments)
-        return json.dumps(answer, ensure_ascii=False)
+    def _settings(self) -> Settings:
+        return Settings.load(graph=self.graph)
 
 
 class GetCityInfo(_GraphTool):
     """A city's companies in an industry: `GetCityInfo().run(city=..., industry=...)`."""
 
     definition: ClassVar[Tool] = CITY_INFO
-    name: str = CITY_INFO.name
-    description: str = CITY_INFO.description
-    args_schema: type[BaseModel] = CITY_INFO.arguments
-
-    def _run(self, city: str, industry: str) -> str:
-        return self._answer(city=city, industry=industry)
 
 
 class GetNews(_GraphTool):
     """A company's latest articles in the graph: `GetNews().run(company=...)`."""
 
     definition: ClassVar[Tool] = NEWS
-    name: str = NEWS.name
-    description: str = NEWS.description
-    args_schema: type[BaseModel] = NEWS.arguments
 
-    def _run(self, company: str) -> str:
-        return self._answer(company=company)
+
+class GetQuote(_Ours):
+    """A listing's last close: `GetQuote().run(company=...)`."""
+
+    definition: ClassVar[Tool] = market.QUOTE
+
+
+class GetPriceStatistics(_Ours):
+    """`GetPriceStatistics().run(company=..., start=..., end=..., interval=...)`."""
+
+    definition: ClassVar[Tool] = market.PRICE_STATISTICS
+
+
+class GetFundamentals(_Ours):
+    """Market value, P/E, growth and margins: `GetFundamentals().run(company=...)`."""
+
+    definition: ClassVar[Tool] = market.FUNDAMENTALS
+
+
+class GetWebNews(_Ours):
+    """A company's recent stories on the web: `GetWebNews().run(company=...)`."""
+
+    definition: ClassVar[Tool] = market.WEB_NEWS
+
+
+def for_exploring(evidence: Evidence) -> list[BaseTool]:
+    """A report on the past gets none that would tell of a later day."""
+    graph = evidence.graph.name
+    if evidence.is_past:
+        return [] if evidence.dossier else [GetCityInfo(graph=graph)]
+    web = [GetQuote(), GetPriceStatistics(), GetFundamentals(), GetWebNews()] * evidence.web
+    return [GetCityInfo(graph=graph), GetNews(graph=graph), *web]
 
 
 def recorded(tool: BaseTool, results: list[ToolResult]) -> BaseTool:

@@ -4,8 +4,23 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from kgreport.agents.tools import GetCityInfo, GetNews
-    from kgreport.api import Report, city_report, find, industry_report, load_report, run_query
+    from kgreport.agents.tools import (
+        GetCityInfo,
+        GetFundamentals,
+        GetNews,
+        GetPriceStatistics,
+        GetQuote,
+        GetWebNews,
+    )
+    from kgreport.api import (
+        Report,
+        city_report,
+        company_report,
+        find,
+        industry_report,
+        load_report,
+        run_query,
+    )
     from kgreport.core.errors import KgreportError, UsageError
     from kgreport.transfers import (
         export_graph,
@@ -19,11 +34,16 @@ if TYPE_CHECKING:
 
 __all__ = [
     "GetCityInfo",
+    "GetFundamentals",
     "GetNews",
+    "GetPriceStatistics",
+    "GetQuote",
+    "GetWebNews",
     "KgreportError",
     "Report",
     "UsageError",
     "city_report",
+    "company_report",
     "export_graph",
     "find",
     "import_companies",
@@ -37,18 +57,18 @@ __all__ = [
     "run_query",
 ]
 _HOMES = {
-    "GetCityInfo": "agents.tools",
-    "GetNews": "agents.tools",
-    "KgreportError": "core.errors",
-    "UsageError": "core.errors",
-} | {name: "transfers" for name in __all__ if name.startswith(("import_", "export_", "restore_"))}
+    "agents.tools": ("Get",),
+    "core.errors": ("KgreportError", "UsageError"),
+    "transfers": ("import_", "export_", "restore_"),
+}
 
 
 def __getattr__(name: str) -> Any:
     """Exports load on first use: crewai alone takes seconds to import."""
     if name not in __all__:
         raise AttributeError(f"module 'kgreport' has no attribute {name!r}")
-    return getattr(import_module(f"kgreport.{_HOMES.get(name, 'api')}"), name)
+    home = next((home for home, starts in _HOMES.items() if name.startswith(starts)), "api")
+    return getattr(import_module(f"kgreport.{home}"), name)
 
 
 def __dir__() -> list[str]:

@@ -2,7 +2,7 @@
 
 import datetime as dt
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
@@ -11,10 +11,13 @@ from kgreport.agents import roles
 from kgreport.agents.quiet import quiet_crewai
 from kgreport.core.errors import UsageError
 from kgreport.core.evidence import Evidence, Window
+from kgreport.core.market import Interval
 from kgreport.core.settings import Settings
 from kgreport.kg import graphs, lookup
 from kgreport.kg.catalog import catalog
-from kgreport.reports import data, formats
+from kgreport.kg.connection import Graph
+from kgreport.reports import data, formats, prices
+from kgreport.tools import dossier
 from kgreport.tools.gather import Request, gather
 from kgreport.tools.graph import open_graph
 from kgreport.tools.saving import save_news
@@ -29,7 +32,6 @@ log = logging.getLogger(__name__)
 class Options(TypedDict, total=False):
     """What every report takes. Each means what the command's option does."""
 
-    top: int
     start: dt.date | None
     end: dt.date | None
     graph: str | None
@@ -41,6 +43,10 @@ class Options(TypedDict, total=False):
     save_news: bool
     explore: bool
     tools: Sequence["BaseTool"]  # your own, for the agents to call while exploring
+
+
+class GroupOptions(Options, total=False):
+    top: int
 
 
 class Report:
@@ -96,10 +102,10 @@ def city_report(
     country: str | None = None,
     within: float = 0,
     peers: Sequence[str] = (),
-    **options: Unpack[Options],
+    **options: Unpack[GroupOptions],
 ) -> Report:
     """Report on a city: on one industry, several, or with none its whole economy."""
-    return _report(
+    return _group_report(
         options,
         city=city,
         industries=_several(industry),
@@ -111,10 +117,23 @@ def city_report(
 
 
 def industry_report(
-    industry: str | Sequence[str], *, country: str | None = None, **options: Unpack[Options]
+    industry: str | Sequence[str], *, country: str | None = None, **options: Unpack[GroupOptions]
 ) -> Report:
     """Report on an industry across cities."""
-    return _report(options, city=None, industries=_several(industry), country=country)
+    return _group_report(options, city=None, industries=_several(industry), country=country)
+
+
+def company_report(
+    company: str, *, interval: Interval = "1d", **options: Unpack[Options]
+) -> Report:
+    """Report on one company, by its name or ticker."""
+    lookup.checked(company, "company")
+    if interval not in prices.INTERVALS:
+        raise UsageError(f"--interval is one of {', '.join(prices.INTERVALS)}.")
+    window = _window(options, Options)
+    return _report(
+        options, lambda graph, settings: dossier.gather(graph, company, window, interval, settings)
+    )
 
 
 def load_report(path: FilePath) -> Report:
@@ -122,11 +141,19 @@ def load_report(path: FilePath) -> Report:
     return Report(data.load(Path(path)))
 
 
-def _report(options: Options, **subject: Any) -> Report:
-    if unknown := options.keys() - Options.__annotations__.keys():
+def _group_report(options: GroupOptions, **subject: Any) -> Report:
+    request = Request(**subject, top=options.get("top", 5), window=_window(options, GroupOptions))
+    return _report(options, lambda graph, settings: gather(graph, request, settings))
+
+
+def _window(options: Options, allowed: type) -> Window:
+    if unknown := options.keys() - allowed.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {unknown.pop()!r}")
     window = Window(start=options.get("start"), end=options.get("end"))
-    request = Request(**subject, top=options.get("top", 5), window=window)
+    return Window.checked(window.start, window.end)
+
+
+def _report(options: Options, gather_from: Callable[[Graph, Settings], Evidence]) -> Report:
     settings = Settings.load(
         graph=options.get("graph"), model=options.get("model"), no_web=options.get("no_web", False)
     )
@@ -135,7 +162,7 @@ def _report(options: Options, **subject: Any) -> Report:
         _check_saving(options.get("graph"), settings)
 
     with open_graph(settings) as source:
-        evidence = gather(source, request, settings)
+        evidence = gather_from(source, settings)
         if options.get("save_news"):
             save_news(source, evidence)
     if assignment:

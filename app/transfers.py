@@ -75,7 +75,7 @@ def _table(path: Path, kind: Kind, options: TableOptions, **meaning: Any) -> Sum
     given: dict[str, Any] = {k: v for k, v in options.items() if k in Format.__annotations__}
     table = TableImport(path, kind, Format(**given), Meaning(source, **meaning))
     if options.get("dry_run"):
-        return table.rehearse()
+        return table.rehearse(replace=options.get("replace", False))
     return table.run(name, settings, replace=options.get("replace", False))
 
 

@@ -10,7 +10,7 @@ A label is: the file's first letter and the row from 0, the type, the importance
 import csv
 import json
 import zlib
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -52,10 +52,10 @@ def names(folder: Path) -> dict[str, list[str]]:
     return found
 
 
-def by_company(folder: Path, half: int) -> list[tuple[Company, list[Labelled]]]:
+def by_company(folder: Path, quarters: Container[int]) -> list[tuple[Company, list[Labelled]]]:
     known, items = names(folder), {}
     for item in labelled(folder):
-        if zlib.crc32(item.symbol.encode()) % 2 == half:
+        if zlib.crc32(item.symbol.encode()) % 4 in quarters:
             items.setdefault(item.symbol, []).append(item)
     return [
         (Company(id=symbol, ticker=symbol, name=name, aliases=aliases), own)

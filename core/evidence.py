@@ -8,16 +8,17 @@ import math
 from collections.abc import Iterable
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import Field
+
+from kgreport.core.errors import UsageError
+from kgreport.core.frozen import Frozen
+from kgreport.core.market import Fundamentals, PriceStatistics, Quote
+from kgreport.core.news import Article, Reputation, Story
 
 Status = Literal["ok", "empty", "partial", "unavailable", "off"]
 # How one look-up on the web ended. "late": the overall deadline passed first.
 Outcome = Literal["ok", "empty", "throttled", "down", "late"]
 FAILURES: tuple[Outcome, ...] = ("throttled", "down", "late")
-
-
-class Frozen(BaseModel):
-    model_config = ConfigDict(frozen=True, defer_build=True, allow_inf_nan=False)
 
 
 class GraphInfo(Frozen):
@@ -56,46 +57,23 @@ class Window(Frozen):
     start: dt.date | None = None
     end: dt.date | None = None
 
+    @classmethod
+    def checked(cls, start: dt.date | None, end: dt.date | None) -> "Window":
+        if start and end and start > end:
+            raise UsageError(f"--start {start} is after --end {end}. Swap them.")
+        if min(start or dt.date.max, end or dt.date.max).year < 1900:
+            raise UsageError("--start and --end take days from 1900 on.")
+        return cls(start=start, end=end)
+
     def holds(self, day: dt.date) -> bool:
         return (self.start or dt.date.min) <= day <= (self.end or dt.date.max)
+
+    def ends_before(self, day: dt.date) -> bool:
+        return (self.end or day) < day
 
     @property
     def is_set(self) -> bool:
         return bool(self.start or self.end)
-
-
-class Moves(Frozen):
-    """Changes in a closing price, as fractions."""
-
-    week: float | None = None
-    month: float | None = None
-    year: float | None = None
-    closes: dict[dt.date, float] = {}  # one a week, for a year
-
-
-class Index(Moves):
-    name: str
-
-
-class Quote(Moves):
-    """The last close, in whole units of an ISO currency."""
-
-    price: float
-    currency: str
-    date: dt.date
-    stale: bool = False
-    index: Index | None = None  # of the listing's market, up to the same day
-
-
-class Article(Frozen):
-    title: str
-    date: dt.date | None = None
-    url: str | None = None
-    outlet: str | None = None
-    sentiment: float | None = None
-    text: str | None = None
-    origin: Literal["graph", "web"]
-    is_summary: bool = False  # the title is our one-line summary, not the headline
 
 
 class Filing(Frozen):
@@ -128,6 +106,7 @@ class Company(Frozen):
     ticker: str | None = None
     ticker_from_search: bool = False
     public: bool | None = None
+    dissolved: bool | None = None
     ceo: str | None = None
     revenue: Figure | None = None
     employees: Figure | None = None
@@ -138,7 +117,9 @@ class Company(Frozen):
     source: str | None = None
     quote: Quote | None = None
     quote_outcome: Outcome | None = None  # None: not asked
-    news: list[Article] = []
+    articles: list[Article] = Field(default=[], exclude=True)  # as gathered
+    news: list[Story] = []  # what they tell, the weightiest first
+    web_articles: int = 0
     web_news_outcome: Outcome | None = None
     undated_news: int = 0  # items left out for want of a date
     withheld_news: int = 0  # items left out for giving orders to a model
@@ -205,6 +186,27 @@ class Link(Frozen):
     of_this_kind: int
 
 
+class Rival(Frozen):
+    name: str
+    reputation: Reputation
+
+
+class Dossier(Frozen):
+    """What a company's own report adds. Its investors and the like are the report's links."""
+
+    in_graph: bool
+    is_index: bool = False
+    prices: PriceStatistics | None = None
+    prices_outcome: Outcome | None = None  # None: not asked
+    fundamentals: Fundamentals | None = None
+    fundamentals_outcome: Outcome | None = None
+    reputation: Reputation | None = None
+    rivals: list[Rival] = []
+    articles: int = 0  # behind its stories
+    is_news_cut: bool = False  # the graph has older articles too
+    withheld: list[str] = []  # what is known only for a day after the window
+
+
 class ToolResult(Frozen):
     """What a tool really returned to an exploring agent."""
 
@@ -241,7 +243,8 @@ class Evidence(Frozen):
     made: dt.date
     graph: GraphInfo
     typed: dict[str, str] = {}  # what the user typed, and the different name it resolved to
-    city: City | None  # None: an industry across cities
+    city: City | None  # None: an industry across cities, or a company
+    dossier: Dossier | None = None  # in a report on one company
     within_km: float = 0
     nearby: list[City] = []
     country: str | None = None  # what an industry report is narrowed to
@@ -254,6 +257,7 @@ class Evidence(Frozen):
     links: list[Link] = []
     city_industries: dict[str, int] = {}
     web: bool = False  # were quotes and web news asked for?
+    grouped_plainly: bool = False  # by words alone, for want of the embedding model
     failed: list[str] = []  # the parts that the graph did not deliver
     queries: list[str] = []
     explored: list[ToolResult] = []
@@ -265,13 +269,21 @@ class Evidence(Frozen):
         return self.companies[: self.top]
 
     @property
+    def is_past(self) -> bool:
+        return self.window.ends_before(self.made)
+
+    @property
     def sources(self) -> dict[str, Status]:
         if not self.web:
             return {"quotes": "off", "web_news": "off", "model": self.writing.status}
+        quotes = [(c.quote_outcome, bool(c.quote)) for c in self.leaders]
+        if own := self.dossier:
+            quotes.append((own.prices_outcome, bool(own.prices)))
+            quotes.append((own.fundamentals_outcome, bool(own.fundamentals)))
         return {
-            "quotes": _status((c.quote_outcome, bool(c.quote)) for c in self.leaders),
+            "quotes": _status(quotes),
             "web_news": _status(
-                (c.web_news_outcome, any(article.origin == "web" for article in c.news))
+                (c.web_news_outcome, c.web_news_outcome == "ok" or c.web_articles > 0)
                 for c in self.leaders
             ),
             "model": self.writing.status,

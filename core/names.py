@@ -14,7 +14,8 @@ _UNSEEN = ("Cc", "Cf", "Co", "Cs")  # control, format, private-use and surrogate
 _LEGAL_FORM = re.compile(
     r"[\s,]+(?:(?:&|and)\s+)?"
     r"(?:inc|incorporated|corp|corporation|co|company|ltd|limited|llc|l\.?p|plc|p\.l\.c|ag|"
-    r"aktiengesellschaft|se|s\.?a|n\.?v|b\.?v|s\.?p\.?a|ab|oyj|asa|a/s|gmbh|kgaa|k\.?k|\(publ\))"
+    r"aktiengesellschaft|se|s\.?a|n\.?v|b\.?v|s\.?p\.?a|ab|oyj|asa|a/s|gmbh|kgaa|k\.?k|"
+    r"kg|ohg|mbh|sarl|s\.?r\.?l|oy|pty|pte|\(publ\))"
     r"\.?$",
     re.IGNORECASE,
 )

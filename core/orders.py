@@ -36,11 +36,13 @@ def gives_orders(text: str) -> bool:
 
 def without_orders(company: Company) -> Company:
     """Such a headline costs the item; such a text costs only the text."""
-    news = [
+    kept = [
         article.model_copy(update={"text": None}) if gives_orders(article.text or "") else article
-        for article in company.news
+        for article in company.articles
         if not gives_orders(f"{article.title}. {article.outlet or ''}")
     ]
     summary = None if gives_orders(company.summary or "") else company.summary
-    withheld = len(company.news) - len(news)
-    return company.model_copy(update={"news": news, "withheld_news": withheld, "summary": summary})
+    withheld = len(company.articles) - len(kept)
+    return company.model_copy(
+        update={"articles": kept, "withheld_news": withheld, "summary": summary}
+    )

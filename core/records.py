@@ -10,7 +10,9 @@ from typing import Any, Literal, TypeVar
 
 from pydantic import Field
 
-from kgreport.core.evidence import Article, City, Figure, Frozen
+from kgreport.core.evidence import City, Figure
+from kgreport.core.frozen import Frozen
+from kgreport.core.news import Article
 
 T = TypeVar("T")
 LinkKind = Literal[

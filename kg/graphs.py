@@ -88,7 +88,8 @@ def _default(settings: Settings, starter: Starter) -> Graph:
             return _connect(DEMO, DEMO_INFO, settings, DEMO_SECONDS)
         except KgreportError:
             reason = "the demo graph did not answer"
-    log.warning("Using the starter graph, since %s", reason)
+    has_own = any(graph.name == LOCAL for graph in LocalGraph.all(settings))
+    log.warning("Using the starter graph, since %s%s", reason, ". Yours is --graph local" * has_own)
     graph = _local(LocalGraph.named(STARTER, settings), settings, starter)
     graph.info = graph.info.model_copy(update={"fallback": reason})
     return graph

@@ -11,6 +11,7 @@ from kgreport.core.records import CompanyRecord
 
 SAME_SEAT_KM = 40  # lists differ on whether a firm is in a city or in its suburb
 _SEVERAL_EACH = ("isin",)  # a company has one for each of its securities
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _COMMON = set(
     "american and bank capital companies energy financial first general global group holding "
     "holdings industries international national new of services systems technologies "
@@ -101,7 +102,9 @@ def _score(record: CompanyRecord, entry: Entry, is_met: bool) -> tuple[int, ...]
 
 
 def _names(record: CompanyRecord) -> set[str]:
-    return {company_key(name) for name in (record.name, *record.aliases)} - {""}
+    names = [record.name, *record.aliases]
+    names += [name.lower().translate(_UMLAUTS) for name in names if not name.isascii()]
+    return set(map(company_key, names)) - {""}
 
 
 def _schemes(record: CompanyRecord) -> set[str]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from kgreport.core.errors import UsageError
 from kgreport.core.evidence import City, Company
-from kgreport.core.names import PLAIN_LETTERS, company_key, fold, one_line, short_name
+from kgreport.core.names import PLAIN_LETTERS, company_key, fold, one_line, short_name, yahoo_ticker
 from kgreport.core.places import country_code, states_in, us_state
 from kgreport.kg import reads
 from kgreport.kg.connection import Graph, Row
@@ -84,23 +84,37 @@ def industry(graph: Graph, typed: str) -> str:
 
 def company(graph: Graph, typed: str) -> Company:
     """The one company with this name, with or without its legal form, or with this ticker."""
-    key = checked(typed, "company")
-    pattern = f"(?:the )?{_pattern(short_name(key))}(?:[^\\p{{L}}\\p{{N}}].*)?"
-    found = [reads.company(row) for row in graph.read("find/companies", pattern=pattern, key=key)]
-    tiers = (
-        [c for c in found if c.id == key],
-        [c for c in found if fold(c.name) == fold(key)],
-        [c for c in found if company_key(key) in map(company_key, [c.name, *c.aliases])],
-        [c for c in found if c.ticker == key.upper()],
-    )
-    matches = next(filter(None, tiers), [])
+    return one_company(typed, *companies(graph, typed))
+
+
+def one_company(typed: str, matches: list[Company], similar: list[Company]) -> Company:
     if len(matches) == 1:
         return matches[0]
     problem = "Several companies are" if matches else "No company in the graph is"
     raise UsageError(
-        f"{problem} called {key!r}." + (" Choose one, by name or id:" if found else ""),
-        _first([f"{one_line(c.name)} (id {c.id})" for c in matches or found]),
+        f"{problem} called {one_line(typed)!r}."
+        + (" Choose one, by name or id:" if similar else ""),
+        with_ids(matches or similar),
     )
+
+
+def with_ids(found: Sequence[Company]) -> list[str]:
+    return _first([f"{c.name} (id {c.id}{f', in {c.base}' if c.base else ''})" for c in found])
+
+
+def companies(graph: Graph, typed: str) -> tuple[list[Company], list[Company]]:
+    """Those that fit best, and all whose name starts that way."""
+    key = checked(typed, "company")
+    pattern = f"(?:the )?{_pattern(short_name(key))}(?:[^\\p{{L}}\\p{{N}}].*)?"
+    rows = graph.read("find/companies", pattern=pattern, key=key, ticker=yahoo_ticker(key))
+    found = list(map(reads.company, rows))
+    tiers = (
+        [c for c in found if c.id == key],
+        [c for c in found if fold(c.name) == fold(key)],
+        [c for c in found if company_key(key) in map(company_key, [c.name, *c.aliases])],
+        [c for c in found if c.ticker and c.ticker == yahoo_ticker(key)],
+    )
+    return next(filter(None, tiers), []), found
 
 
 def find(graph: Graph, typed: str) -> list[dict[str, str]]:
@@ -121,7 +135,7 @@ def find(graph: Graph, typed: str) -> list[dict[str, str]]:
     found = [
         *(("city", r["id"], City.model_validate(r).label, _size(r)) for r in cities[:SHOWN]),
         *(("industry", r["name"], r["name"], _size(r)) for r in industries[:SHOWN]),
-        *(("company", r["id"], r["name"], r["ticker"] or r["summary"] or "") for r in companies),
+        *(("company", r["id"], r["name"], _detail(r)) for r in companies),
     ]
     return [dict(zip(("kind", "id", "name", "detail"), match, strict=True)) for match in found]
 
@@ -238,6 +252,10 @@ def _starts_words(typed: list[str], name: list[str]) -> bool:
 
 def _close(typed: str, known: dict[str, str]) -> list[str]:
     return [one_line(known[key]) for key in difflib.get_close_matches(typed, known, 5, 0.7)]
+
+
+def _detail(company: Row) -> str:
+    return str(company["ticker"] or company["summary"] or company["base"] or "")
 
 
 def _size(row: Row) -> str:

@@ -1,12 +1,14 @@
 """Catalog queries as core models."""
 
 from collections.abc import Sequence
+from typing import Any
 
-from kgreport.core.evidence import Article, City, Company, Link, Totals, Window
+from kgreport.core.evidence import City, Company, Link, Totals, Window
+from kgreport.core.news import Article
 from kgreport.kg.connection import Graph, Row
 
-ARTICLES = 5
 TEXT_LIMIT = 2000
+_INVERSE: dict[str, Any] = {"subsidiary": "parent", "customer": "supplier", "holding": "investor"}
 
 
 def city_info(
@@ -37,21 +39,49 @@ def links(graph: Graph, companies: Sequence[Company]) -> list[Link]:
     return list(map(Link.model_validate, rows))
 
 
+def profile(graph: Graph, key: str) -> tuple[Company, list[str]]:
+    """A company, and its categories."""
+    [row] = graph.read("company/profile", company=key, limit=1)
+    return company(row), row["categories"]
+
+
+def relations(graph: Graph, subject: Company) -> tuple[list[Link], list[Company]]:
+    """Its links, and its largest competitors."""
+    links, rivals = [], []
+    for row in graph.read("company/relations", company=subject.id):
+        names = [other["name"] for other in row["others"]]
+        count = {"of_this_kind": row["total"]}
+        if kind := _INVERSE.get(row["relation"]):
+            links.append(Link(kind=kind, through=subject.name, companies=names, **count))
+        else:
+            own = {"kind": row["relation"], "companies": [subject.name], **count}
+            links += [Link(through=name, **own) for name in names]
+        if row["relation"] == "competitor":
+            rivals = list(map(company, row["others"]))
+    return links, rivals
+
+
 def company(row: Row) -> Company:
     known = {key: value for key, value in row.items() if value not in (None, "")}
     return Company.model_validate({"name": row["id"]} | known)
 
 
-def with_news(graph: Graph, companies: Sequence[Company], window: Window) -> list[Company]:
+def with_articles(
+    graph: Graph, companies: Sequence[Company], window: Window, limit: int, chunks: int = 1
+) -> list[Company]:
     """The companies with their latest articles, from one query."""
     rows = graph.read(
         "company/news",
         companies=[company.id for company in companies],
-        limit=ARTICLES,
+        limit=limit,
+        chunks=chunks,
         **window.model_dump(mode="json"),
     )
     news = {
-        row["id"]: {"news": list(map(_article, row["articles"])), "undated_news": row["undated"]}
+        row["id"]: {
+            "articles": list(map(_article, row["articles"])),
+            "undated_news": row["undated"],
+        }
         for row in rows
     }
     return [company.model_copy(update=news.get(company.id)) for company in companies]

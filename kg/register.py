@@ -14,6 +14,7 @@ from kgreport.kg.identity import Entry
 from kgreport.kg.places import Places
 
 MOST_NAMESAKES = 200
+NAMED = 10
 
 
 class Refusal(str):
@@ -29,6 +30,7 @@ class Register:
         self.met: dict[int, bool] = {}
         self.added = self.updated = 0
         self.contests: dict[str, str] = {}
+        self.names: dict[str, list[str]] = {}  # the first that were added, withdrawn or unmatched
         self._writing: set[str] = set()  # the keys of the batch that is being stored
         self._graph, self._replace = graph, replace
         self._today = dt.datetime.now().astimezone().date()
@@ -72,6 +74,8 @@ class Register:
             ]
             found = batch.find(record.identifiers) or holders
             found = found or batch.find({f"name:{company_key(record.name)}"})
+            if len(found) != 1:
+                self._note("unmatched", record.name or record.ticker or "")
             return found[0].id if len(found) == 1 else None
 
         return list(map(one, wanted))
@@ -85,6 +89,7 @@ class Register:
             if (claim := entry.claim_like(like)) and not identity.keys(claim) & spared:
                 entry.claims.remove(claim)
                 withdrawn += 1
+                self._note("withdrawn", claim.name)
         self._store(batch)
         return withdrawn
 
@@ -92,6 +97,10 @@ class Register:
         """Take in nodes that someone else made, with what they say as their first claim."""
         rows = [loading.register_row(Entry(record.id, [record])) for record in records]
         self._graph.write("import/adopt", rows=rows)
+
+    def _note(self, what: str, name: str) -> None:
+        if name and len(names := self.names.setdefault(what, [])) < NAMED and name not in names:
+            names.append(name)
 
     def _claim(self, entry: Entry, record: CompanyRecord) -> None:
         old, is_met = entry.claim_like(record), hash(entry.id) in self.met
@@ -138,6 +147,7 @@ class Register:
                 self.met[hash(entry.id)] = True
                 self.added += not before
                 self.updated += bool(before)
+                self._note("added", "" if before else entry.claims[0].name)
         self._graph.write_together(
             *self.places.new(claim for entry in written for claim in entry.claims),
             ("import/unlink", {"rows": unlinked}),

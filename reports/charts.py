@@ -11,6 +11,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from kgreport.core.evidence import Evidence
 from kgreport.core.money import money
 from kgreport.core.names import one_line
+from kgreport.reports.measures import main_stories
 from kgreport.reports.phrases import FILTERS, number
 from kgreport.reports.wording import TEMPLATES
 
@@ -18,8 +19,34 @@ BARS, LINES, HUBS, TIED = 10, 5, 8, 14  # the most of each that stays readable
 Arguments = tuple[Any, ...] | None
 
 
+class _Axes:
+    """Days across, and round levels up."""
+
+    def __init__(self, first: dt.date, last: dt.date, values: list[float]) -> None:
+        self.first, self.last = first, last
+        spread = max(max(values) - min(values), max(values) / 50)
+        steps = (digit * 10.0**power for power in range(-12, 12) for digit in (1, 2, 5))
+        step = next(step for step in steps if spread <= 5 * step)
+        lowest = math.floor(min(values) / step)
+        counts = range(lowest, max(math.ceil(max(values) / step), lowest + 1) + 1)
+        self.levels = [round(count * step, 12) for count in counts]
+        self.left = max(36, 8 + 7 * max(len(f"{level:,.10g}") for level in self.levels))
+
+    def x(self, day: dt.date) -> float:
+        part = (day - self.first).days / (self.last - self.first).days
+        return round(self.left + (470 - self.left) * part, 1)
+
+    def y(self, value: float) -> float:
+        return round(222 - 188 * (value - self.levels[0]) / (self.levels[-1] - self.levels[0]), 1)
+
+    def line(self, points: dict[dt.date, float]) -> str:
+        return " ".join(f"{self.x(day)},{self.y(value)}" for day, value in sorted(points.items()))
+
+
 def charts(evidence: Evidence) -> dict[str, str]:
     drawn = {"companies": _companies, "cities": _cities, "prices": _prices, "network": _network}
+    if evidence.dossier:
+        drawn = {"price": _price}
     return {
         name: str(getattr(_macros(), name)(*arguments))
         for name, layout in drawn.items()
@@ -81,27 +108,38 @@ def _prices(evidence: Evidence) -> Arguments:
     ]
     if not series:
         return None
-    values = [value for _, points, _ in series for value in points.values()]
-    spread = max(values) - min(values)
-    step: int = next(s * 10**e for e in range(12) for s in (1, 2, 5) if spread <= 5 * s * 10**e)
-    low = math.floor(min(values) / step) * step
-    high = max(math.ceil(max(values) / step) * step, low + step)
-
-    def x(day: dt.date) -> float:
-        return round(36 + 442 * (day - first).days / (last - first).days, 1)
-
-    def y(value: float) -> float:
-        return round(222 - 188 * (value - low) / (high - low), 1)
-
+    axes = _Axes(first, last, [value for _, points, _ in series for value in points.values()])
     lines = [
         {
             "label": name,
             "is_index": is_index,
-            "points": " ".join(f"{x(day)},{y(value)}" for day, value in sorted(points.items())),
+            "points": axes.line(points),
         }
         for name, points, is_index in series
     ]
-    return lines, [(level, y(level)) for level in range(low, high + 1, step)], first, last
+    return lines, axes
+
+
+def _price(evidence: Evidence) -> Arguments:
+    """The company's closes, with the numbers that its main stories have on the page."""
+    prices = evidence.dossier and evidence.dossier.prices
+    if not prices or len(prices.closes) < 2:
+        return None
+    axes = _Axes(prices.first_day, prices.last_day, list(prices.closes.values()))
+    marks: list[dict[str, Any]] = []
+    for place, story in enumerate(main_stories(evidence), 1):
+        if not story.date or not prices.first_day <= story.date <= prices.last_day:
+            continue
+        day = min(day for day in prices.closes if day >= story.date)
+        x, y = axes.x(day), axes.y(prices.closes[day])
+        step = 17 if y < 128 else -17  # towards the side that has room
+        spots = [(x - 17 * column, y + step * row) for column in range(3) for row in range(1, 6)]
+        left, top = max(
+            spots, key=lambda spot: all(math.dist(spot, mark["at"]) > 15 for mark in marks)
+        )
+        marks.append({"number": place, "x": x, "y": y, "at": (left, top), "tone": story.tone or 0})
+    unit = "points" if evidence.dossier and evidence.dossier.is_index else prices.currency
+    return axes.line(prices.closes), axes, marks, unit
 
 
 def _network(evidence: Evidence) -> Arguments:

@@ -1,5 +1,6 @@
 """`--format json`: the fixed keys, then the evidence."""
 
+import datetime as dt
 import json
 from pathlib import Path
 from typing import Any
@@ -7,19 +8,30 @@ from typing import Any
 from pydantic import ValidationError
 
 from kgreport.core.errors import UsageError
-from kgreport.core.evidence import Company, Evidence
+from kgreport.core.evidence import Company, Dossier, Evidence
 from kgreport.core.files import read_text
+from kgreport.core.news import Reputation, Story
 from kgreport.reports import measures
 
 FORMAT = 1
+_ARTICLE = {"title", "date", "url", "outlet", "sentiment", "origin"}
 
 
 def fixed_keys(evidence: Evidence) -> dict[str, Any]:
-    totals, compared = evidence.totals, evidence.comparison
+    own = evidence.dossier
     return {
         "format": FORMAT,
-        "kind": "city" if evidence.city else "industry",
+        "kind": "company" if own else "city" if evidence.city else "industry",
         "graph": {"name": evidence.graph.name},
+        **(_dossier(evidence, own) if own else _group(evidence)),
+        "sources": evidence.sources,
+        "usage": evidence.writing.usage.model_dump(),
+    }
+
+
+def _group(evidence: Evidence) -> dict[str, Any]:
+    totals, compared = evidence.totals, evidence.comparison
+    return {
         "city": evidence.city and evidence.city.model_dump(include={"name", "region", "country"}),
         "industry": ", ".join(evidence.industries) or None,
         "summary": {
@@ -37,9 +49,38 @@ def fixed_keys(evidence: Evidence) -> dict[str, Any]:
             "top_share": measures.top_share(totals.revenue),
         },
         "companies": list(map(_company, evidence.companies)),
-        "sources": evidence.sources,
-        "usage": evidence.writing.usage.model_dump(),
     }
+
+
+def _dossier(evidence: Evidence, own: Dossier) -> dict[str, Any]:
+    [company] = evidence.companies
+    profile = company.model_dump(include={"summary", "public", "ceo", "base"})
+    links = measures.relations(evidence)
+    return {
+        "company": _company(company) | profile | {"industries": evidence.industries},
+        "links": {name: links[name].names if name in links else [] for name in measures.RELATIONS},
+        "prices": own.prices and own.prices.model_dump(mode="json", exclude={"closes"}),
+        "fundamentals": own.fundamentals and own.fundamentals.model_dump(mode="json"),
+        "reputation": own.reputation
+        and _reputation(own.reputation)
+        | {
+            "movers": [
+                {"title": company.news[n].title, "points": points}
+                for n, points in own.reputation.movers.items()
+            ],
+            "competitors": [{"name": r.name} | _reputation(r.reputation) for r in own.rivals],
+        },
+    }
+
+
+def _reputation(reputation: Reputation) -> dict[str, Any]:
+    return reputation.model_dump(mode="json", include={"score", "day", "stories", "earlier"})
+
+
+def story(told: Story) -> dict[str, Any]:
+    shown = told.model_dump(mode="json", include={"title", "date", "url", "type", "importance"})
+    rest = {"outlets": told.outlets, "articles": len(told.articles)}
+    return shown | rest | {"tone": told.tone, "tone_by": told.tone_by}
 
 
 def whole(evidence: Evidence) -> dict[str, Any]:
@@ -64,6 +105,8 @@ def load(path: Path) -> Evidence:
 
 def _company(company: Company) -> dict[str, Any]:
     revenue, quote = company.revenue, company.quote
+    articles = [article for told in company.news for article in told.articles]
+    articles.sort(key=lambda article: article.date or dt.date.min, reverse=True)
     return {
         "name": company.name,
         "ticker": company.ticker,
@@ -74,5 +117,6 @@ def _company(company: Company) -> dict[str, Any]:
         "source": company.source,
         "quote": quote
         and quote.model_dump(mode="json", include={"price", "currency", "date", "stale"}),
-        "news": [a.model_dump(mode="json", exclude={"text", "is_summary"}) for a in company.news],
+        "news": [article.model_dump(mode="json", include=_ARTICLE) for article in articles],
+        "stories": list(map(story, company.news)),
     }

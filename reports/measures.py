@@ -1,8 +1,49 @@
-"""What code works out from the totals."""
+"""What code works out from the evidence."""
 
-from kgreport.core.evidence import Comparison, Standing, Total
+from typing import NamedTuple
+
+from kgreport.core.evidence import Comparison, Evidence, Standing, Total
+from kgreport.core.news import Story
 
 LEAST_FOR_QUOTIENT = 5
+MAIN_STORIES = 10
+# Each with its kind of link, and whether the report's company is what the link runs through.
+RELATIONS = {
+    "parents": ("parent", False),
+    "subsidiaries": ("parent", True),
+    "board": ("board member", False),
+    "investors": ("investor", False),
+    "holdings": ("investor", True),
+    "suppliers": ("supplier", False),
+    "customers": ("supplier", True),
+    "competitors": ("competitor", False),
+}
+
+
+class Related(NamedTuple):
+    names: list[str]
+    total: int
+
+
+def relations(evidence: Evidence) -> dict[str, Related]:
+    """The links of a report's one company, as its investors, subsidiaries and so on."""
+    found = {}
+    for relation, (kind, is_through) in RELATIONS.items():
+        links = [
+            link
+            for link in evidence.links
+            if link.kind == kind and (link.through == evidence.companies[0].name) == is_through
+        ]
+        if links:
+            names = links[0].companies if is_through else [link.through for link in links]
+            found[relation] = Related(names, links[0].of_this_kind)
+    return found
+
+
+def main_stories(evidence: Evidence) -> list[Story]:
+    """Those that a company's own report lists."""
+    news = evidence.companies[0].news
+    return [story for story in news if not story.is_routine][:MAIN_STORIES] or news[:3]
 
 
 def top_share(total: Total) -> float | None:

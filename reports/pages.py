@@ -48,7 +48,7 @@ def _page(evidence: Evidence, template: Path | None) -> dict[str, Any]:
             block["style"] = "findings"
         elif heading == "sources and method" or (not template and block is blocks[1]):
             block["style"] = "small"
-        if block["type"] == "ordered_list" and not template:
+        if block["type"] == "ordered_list" and heading == "sources and method" and not template:
             for number, item in enumerate(block["children"], 1):
                 item["id"] = f"fact-{number}"
     return {"title": _text(blocks[0]) if blocks else "", "blocks": blocks}

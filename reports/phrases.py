@@ -28,8 +28,8 @@ def percent(fraction: float) -> str:
     return f"{fraction:.{0 if 0.095 <= fraction < 0.99 or fraction == 1 else 1}%}"
 
 
-def change(fraction: float) -> str:
-    return f"{fraction:+.1%}" if round(fraction, 3) else "0.0%"
+def change(fraction: float, digits: int = 1) -> str:
+    return f"{fraction:+.{digits}%}" if round(fraction, digits + 2) else f"{0:.{digits}%}"
 
 
 def day(date: dt.date | str) -> str:
@@ -100,6 +100,7 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "number": _or_unknown(number),
     "percent": _or_unknown(percent),
     "change": _or_unknown(change),
+    "rate": _or_unknown(lambda fraction, digits=1: f"{fraction:.{digits}%}"),
     "day": _or_unknown(day),
     "month": month,
     "age": age,

@@ -69,7 +69,7 @@ def markdown(
         return Markdown(f"\n![Chart: {name}]({quote(images[name])})" if name in images else "")
 
     citations = _Citations(wording, linked)
-    page = _environment().get_template("report.md.j2")
+    page = _environment().get_template("company.md.j2" if evidence.dossier else "report.md.j2")
     text = page.render(
         evidence=evidence,
         say=wording.say,
@@ -115,5 +115,7 @@ def _environment() -> ImmutableSandboxedEnvironment:
         "markdown": Markdown,
         "quotient": measures.location_quotient,
         "top_share": measures.top_share,
+        "main_stories": measures.main_stories,
+        "relations": measures.relations,
     }
     return environment

@@ -10,7 +10,9 @@ from jinja2 import Environment, FileSystemBytecodeCache, FunctionLoader, StrictU
 from kgreport.core.evidence import Evidence, Sentence
 from kgreport.core.names import one_line
 from kgreport.reports import measures
-from kgreport.reports.facts import Fact, facts_of
+from kgreport.reports.facts import facts_of
+from kgreport.reports.facts.fact import Fact
+from kgreport.reports.news import reputation
 from kgreport.reports.phrases import FILTERS
 
 TEMPLATES = Path(__file__).with_name("templates")
@@ -48,7 +50,9 @@ class Wording:
 
     def tell(self, fact: Fact) -> tuple[str, str]:
         """A fact in words, and its source."""
-        text, source = self.say(f"facts.{fact.kind}", *fact.about)
+        text, source = self.say(
+            fact.kind if "." in fact.kind else f"facts.{fact.kind}", *fact.about
+        )
         return text, source
 
 
@@ -77,5 +81,5 @@ def _environment() -> Environment:
         finalize=_tidy,
     )
     environment.filters |= FILTERS
-    environment.globals |= {"measures": measures, "cite": _cite}
+    environment.globals |= {"measures": measures, "formula": reputation, "cite": _cite}
     return environment

@@ -2,13 +2,16 @@
 
 import datetime as dt
 import io
+import re
 from collections.abc import Callable, Sequence
+from operator import itemgetter
 from typing import Any
 
 import xlsxwriter
 
-from kgreport.core.evidence import Comparison, Evidence
+from kgreport.core.evidence import Comparison, Dossier, Evidence, Rival
 from kgreport.core.links import web_link
+from kgreport.core.market import Fundamentals, PriceStatistics
 from kgreport.core.names import one_line
 from kgreport.reports import measures
 from kgreport.reports.phrases import path
@@ -19,6 +22,7 @@ TEXT, WHOLE, YEAR, PRICE, SHARE, DAY = "@", "#,##0", "0", "#,##0.00", "0.0%", "y
 Column = tuple[str, str, Callable[[Any], Any]]  # heading, number format, value of a row
 Sheet = tuple[Sequence[Any], list[Column]]
 WIDEST = 90
+_FRACTIONS = re.compile("(?<!price_)change|share|return|drawdown|growth|margin")
 
 
 def workbook(evidence: Evidence) -> bytes:
@@ -54,12 +58,24 @@ def _write(book: Any, name: str, rows: Sequence[Any], columns: list[Column]) -> 
 
 
 def _sheets(evidence: Evidence) -> dict[str, Sheet]:
-    wording, compared = Wording(evidence), evidence.comparison
+    wording = Wording(evidence)
     opening = [*wording.say("notes.subject"), *wording.say("notes.header")]
     findings = [*opening, *wording.say("findings.findings")[:FINDINGS]]
-    notes = [*wording.say("notes.news"), *(wording.say("notes.market") if evidence.web else [])]
+    notes = [*wording.say("news.notes"), *(wording.say("notes.market") if evidence.web else [])]
+    if evidence.dossier:
+        notes += [*wording.say("company.price_notes"), *wording.say("company.fundamental_notes")]
     return {
         "Findings": (findings, [("Findings", TEXT, str)]),
+        **(_dossier(evidence, evidence.dossier) if evidence.dossier else _group(evidence)),
+        "Market": _market(evidence),
+        "News": _news(evidence),
+        "Method": ([*wording.say("notes.method"), *notes], [("Sources and method", TEXT, str)]),
+    }
+
+
+def _group(evidence: Evidence) -> dict[str, Sheet]:
+    compared = evidence.comparison
+    return {
         "Totals": _totals(evidence),
         "Industries": (
             list(evidence.city_industries.items()),
@@ -76,10 +92,48 @@ def _sheets(evidence: Evidence) -> dict[str, Sheet]:
                 ("Path in the graph", TEXT, path),
             ],
         ),
-        "Market": _market(evidence),
-        "News": _news(evidence),
-        "Method": ([*wording.say("notes.method"), *notes], [("Sources and method", TEXT, str)]),
     }
+
+
+def _dossier(evidence: Evidence, own: Dossier) -> dict[str, Sheet]:
+    links = [
+        (kind, name) for kind, (names, _) in measures.relations(evidence).items() for name in names
+    ]
+    scored = [Rival(name=evidence.companies[0].name, reputation=r) for r in [own.reputation] if r]
+    return {
+        "Company": _companies(evidence),
+        "Links": (links, [("Link", TEXT, itemgetter(0)), ("Name", TEXT, itemgetter(1))]),
+        "Statistics": _figures(own.prices),
+        "Prices": (
+            list(own.prices.closes.items()) if own.prices else [],
+            [("Date", DAY, itemgetter(0)), ("Close", PRICE, itemgetter(1))],
+        ),
+        "Fundamentals": _figures(own.fundamentals),
+        "Reputation": (
+            [*scored, *own.rivals],
+            _columns(
+                ("Company", TEXT, "name"),
+                ("Reputation", WHOLE, "reputation.score"),
+                ("Stories", WHOLE, "reputation.stories"),
+                ("Date", DAY, "reputation.day"),
+            ),
+        ),
+    }
+
+
+def _figures(found: PriceStatistics | Fundamentals | None) -> Sheet:
+    """One row, with a column for each figure."""
+
+    def pattern(name: str, value: object) -> str:
+        if isinstance(value, float):
+            return "0.00%" if _FRACTIONS.search(name) else WHOLE if value > 1e6 else PRICE
+        return DAY if isinstance(value, dt.date) else TEXT if isinstance(value, str) else WHOLE
+
+    return [found] if found else [], [
+        (name.replace("_", " ").capitalize(), pattern(name, value), _field(name))
+        for name, value in found or ()
+        if not isinstance(value, list | dict)
+    ]
 
 
 def _field(dotted: str) -> Callable[[Any], Any]:
@@ -164,12 +218,16 @@ def _market(evidence: Evidence) -> Sheet:
 
 
 def _news(evidence: Evidence) -> Sheet:
-    return [(company, article) for company in evidence.leaders for article in company.news], [
+    return [(company, story) for company in evidence.leaders for story in company.news], [
         ("Company", TEXT, lambda row: row[0].name),
         ("Date", DAY, lambda row: row[1].date),
         ("Title", TEXT, lambda row: row[1].title),
         ("Is a summary", "General", lambda row: row[1].is_summary),
-        ("Outlet", TEXT, lambda row: row[1].outlet),
-        ("Sentiment", PRICE, lambda row: row[1].sentiment),
+        ("Outlets", TEXT, lambda row: ", ".join(row[1].outlets) or None),
+        ("Articles", WHOLE, lambda row: len(row[1].articles)),
+        ("Type", TEXT, lambda row: row[1].type),
+        ("Importance", PRICE, lambda row: row[1].importance),
+        ("Tone", PRICE, lambda row: row[1].tone),
+        ("Tone by", TEXT, lambda row: row[1].tone_by),
         ("Link", TEXT, lambda row: web_link(row[1].url)),
     ]

@@ -1,16 +1,19 @@
-"""A company's last close, and how it has moved."""
+"""A company's prices: its last close, how that has moved, and the bars of any days."""
 
 import datetime as dt
+import re
 import threading
 import time
 from concurrent.futures import Future
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from dateutil.relativedelta import relativedelta
 
 from kgreport.core.background import in_background
-from kgreport.core.evidence import FAILURES, Company, Index, Quote, Window
+from kgreport.core.evidence import FAILURES, Company, Window
+from kgreport.core.market import Bar, History, Index, Quote
 from kgreport.core.names import company_key, fold, short_name
 from kgreport.sources import yahoo
 from kgreport.sources.web import Answer, Source
@@ -20,6 +23,7 @@ FRESH_SECONDS = 15 * 60
 SYMBOL_FRESH_SECONDS = 7 * 24 * 3600
 # Markets close for up to a week. A longer gap means that the price is not of that time.
 GAP = dt.timedelta(days=7)
+_SHARE = re.compile(r"(?!.*-(?:USD|EUR|GBP)$)[^=^]+")  # not an index, a currency or a coin
 # By the suffix of Yahoo's symbol.
 # fmt: off
 HOME_INDEX = {
@@ -37,7 +41,7 @@ HOME_INDEX = {
 class Quotes:
     def __init__(self, folder: Path, deadline: float) -> None:
         self._source = Source(folder / "quotes", AT_ONCE, deadline)
-        self._indices: dict[str, Future[Answer]] = {}
+        self._asked: dict[str, Future[Answer]] = {}
         self._lock = threading.Lock()
         yahoo.prepare(folder / "yfinance")
 
@@ -49,8 +53,8 @@ class Quotes:
             if not (symbol := search.value):
                 return {"quote_outcome": search.outcome}
             found = {"ticker": symbol, "ticker_from_search": True}
-        end = window.end if window.end and window.end < today else None
-        answer = self._closes(symbol, end)
+        end = window.end if window.ends_before(today) else None
+        answer = self.history(symbol, None, end)
         failed = answer.outcome in FAILURES
         last = quote(answer.value, end or today, from_cache=failed) if answer.value else None
         if last:
@@ -58,34 +62,55 @@ class Quotes:
         outcome = answer.outcome if last or failed else "empty"
         return found | {"quote": last, "quote_outcome": outcome}
 
-    def _closes(self, symbol: str, end: dt.date | None) -> Answer:
-        return self._source.ask(
-            f"closes {symbol} {end}", FRESH_SECONDS, lambda: yahoo.closes(symbol, end)
-        )
-
-    def _index(self, ticker: str, day: dt.date, end: dt.date | None) -> Index | None:
-        if not (home := HOME_INDEX.get(ticker.partition(".")[2])):
-            return None
-        symbol, name = home
+    def history(self, symbol: str, start: dt.date | None, end: dt.date | None) -> Answer:
+        """From at least a year before the end. A quote and a usual window share one request."""
+        usual = (end or dt.datetime.now(dt.UTC).date()) - dt.timedelta(days=400)
+        start = start if start and start < usual else usual if end else None
+        key = f"bars {symbol} {start} {end}"
         with self._lock:  # one request, however many companies share it
-            if symbol not in self._indices:
-                self._indices[symbol] = in_background(lambda: self._closes(symbol, end))
-        try:  # given up just before the deadline, so that it never costs the company's own quote
-            history = (
-                self._indices[symbol].result(self._source.deadline - 0.3 - time.monotonic()).value
-            )
+            if key not in self._asked:
+                fetch = partial(yahoo.history, symbol, start, end)
+                self._asked[key] = in_background(
+                    lambda: self._source.ask(key, FRESH_SECONDS, fetch)
+                )
+        return self._asked[key].result()
+
+    def profile(self, symbol: str) -> Answer:
+        """Its value has the day on which it was fetched."""
+
+        def fetch() -> dict[str, Any] | None:
+            info = yahoo.profile(symbol)
+            return info and info | {"as_of": dt.datetime.now().astimezone().date().isoformat()}
+
+        return self._source.ask(f"profile {symbol}", FRESH_SECONDS, fetch)
+
+    def search(self, name: str) -> Answer:
+        name = short_name(name)
+        return self._source.ask(f"search {name}", SYMBOL_FRESH_SECONDS, lambda: yahoo.search(name))
+
+    def index(
+        self, ticker: str, start: dt.date | None, end: dt.date | None
+    ) -> tuple[str, dict[str, Any]] | None:
+        """The name and history of the main index of a listing's market."""
+        home = HOME_INDEX.get(ticker.partition(".")[2])
+        if not home or not _SHARE.fullmatch(ticker):
+            return None
+        asked = in_background(lambda: self.history(home[0], start, end))
+        try:  # given up just before the deadline, so that it never costs the company's own prices
+            found = asked.result(self._source.deadline - 0.3 - time.monotonic()).value
         except TimeoutError:
             return None
+        return found and (home[1], found)
+
+    def _index(self, ticker: str, day: dt.date, end: dt.date | None) -> Index | None:
+        name, history = self.index(ticker, None, end) or ("", None)
         level = quote(history, day) if history else None
-        return (
-            Index(name=name, **level.model_dump(exclude={"index"}))
-            if level and level.date == day
-            else None
-        )
+        if not level or level.date != day:
+            return None
+        return Index(name=name, **level.model_dump(exclude={"index"}))
 
     def _symbol(self, company: Company) -> Answer:
-        name = short_name(company.name)
-        hits = self._source.ask(f"search {name}", SYMBOL_FRESH_SECONDS, lambda: yahoo.search(name))
+        hits = self.search(company.name)
         symbol = clear_match(company.name, hits.value or [])
         return Answer(hits.outcome if symbol or hits.outcome in FAILURES else "empty", symbol)
 
@@ -109,8 +134,21 @@ def clear_match(name: str, hits: list[dict[str, Any]]) -> str | None:
     return listings[0]["symbol"] if listings else None
 
 
+def within(history: dict[str, Any], window: Window) -> History:
+    bars = []
+    for date, (opening, high, low, close, adjusted) in history["bars"].items():
+        if window.holds(day := dt.date.fromisoformat(date)):
+            traded = [price for price in (opening, high, low, close) if price]
+            bars.append(Bar(day, opening, max(traded), min(traded), close, adjusted or close))
+    splits, dividends = (
+        list(filter(window.holds, map(dt.date.fromisoformat, history[event])))
+        for event in ("splits", "dividends")
+    )
+    return History(history["currency"], bars, splits, len(dividends))
+
+
 def quote(history: dict[str, Any], day: dt.date, *, from_cache: bool = False) -> Quote | None:
-    closes = {dt.date.fromisoformat(date): close for date, close in history["closes"].items()}
+    closes = {bar.day: bar.close for bar in within(history, Window()).bars}
     last = max((date for date in closes if date <= day), default=None)
     if last is None:
         return None

@@ -7,16 +7,17 @@ from typing import Any
 from ddgs.engines.duckduckgo_news import DuckduckgoNews
 from ddgs.http_client import Response
 
-from kgreport.core.evidence import FAILURES, Article, Company, Window
+from kgreport.core.evidence import FAILURES, Company, Window
 from kgreport.core.links import web_link
-from kgreport.core.names import fold, short_name
-from kgreport.sources.relevance import is_about, is_everyday_word
+from kgreport.core.mentions import is_about, is_everyday_word
+from kgreport.core.names import short_name
+from kgreport.core.news import Article
 from kgreport.sources.web import Source, ThrottledError
 
 AT_ONCE = 3
 FRESH_SECONDS = 3600
 SECONDS = 8
-ARTICLES = 3
+ARTICLES = 20
 
 
 class WebNews:
@@ -34,10 +35,10 @@ class WebNews:
         )
         articles = [a for item in answer.value or [] if (a := _article(item))]
         relevant = [a for a in articles if is_about(company, a.title, a.text or "")]
-        dated = {fold(a.title): a for a in relevant if a.date and window.holds(a.date)}
+        dated = {a.url: a for a in relevant if a.date and window.holds(a.date)}
         newest = sorted(dated.values(), key=lambda a: a.date or dt.date.min, reverse=True)
         return {
-            "news": newest[:ARTICLES],
+            "articles": newest[:ARTICLES],
             "undated_news": sum(a.date is None for a in relevant),
             "web_news_outcome": answer.outcome if newest or answer.outcome in FAILURES else "empty",
         }

@@ -1,4 +1,4 @@
-"""Yahoo Finance, through yfinance: closes, and the symbol of a name."""
+"""Yahoo Finance, through yfinance: prices, a listing's profile, and the symbol of a name."""
 
 import datetime as dt
 import logging
@@ -13,6 +13,7 @@ from typing import Any
 
 import yfinance
 from curl_cffi import requests
+from curl_cffi.requests.exceptions import HTTPError
 from yfinance.data import YfData
 from yfinance.exceptions import YFRateLimitError, YFTickerMissingError
 
@@ -29,7 +30,7 @@ class _Session(requests.Session):  # type: ignore[type-arg]
 
     def request(self, method: Any, url: str, *args: Any, **kwargs: Any) -> Any:
         response: Any = super().request(method, url, *args, **kwargs)
-        if "/finance/chart/" in url or "/finance/search" in url:
+        if re.search("/finance/(chart/|search|quoteSummary/)", url):
             _seen.status = response.status_code
         return response
 
@@ -42,29 +43,54 @@ def prepare(folder: Path) -> None:
     YfData.cache_get.cache_clear()
 
 
-def closes(symbol: str, end: dt.date | None) -> dict[str, Any] | None:
-    """Over a year of daily closes up to `end`, in whole units of their currency."""
+def history(symbol: str, start: dt.date | None, end: dt.date | None) -> dict[str, Any] | None:
+    """Daily bars in whole units of their currency, as `Bar`s by day. With no start, two years."""
     if not _SYMBOL.fullmatch(symbol):
         return None
-    span: dict[str, Any] = {"period": "2y"}
-    if end:
-        span = {"start": end - dt.timedelta(days=400), "end": end + dt.timedelta(days=1)}
+    span = (
+        {"start": start, "end": end and end + dt.timedelta(days=1)} if start else {"period": "2y"}
+    )
     with _judged():
         ticker = yfinance.Ticker(symbol, session=_session())
         try:
-            bars = ticker.history(**span, auto_adjust=False, timeout=SECONDS)
+            frame = ticker.history(**span, auto_adjust=False, timeout=SECONDS)
         except YFTickerMissingError:
             return None
-        currency = ticker.history_metadata["currency"]
-    scale = 100 if currency in _HUNDREDTHS else 1
-    prices = {
-        day.date().isoformat(): round(close / scale, 6)
-        for day, close in bars["Close"].items()
-        if math.isfinite(close) and close > 0
-    }
-    if not prices or not currency:
+        meta = ticker.history_metadata
+    if not (currency := meta["currency"]):
         return None
-    return {"currency": _HUNDREDTHS.get(currency, currency), "closes": prices}
+    scale = 100 if currency in _HUNDREDTHS else 1
+    prices = frame[["Open", "High", "Low", "Close", "Adj Close"]] / scale
+    bars = {
+        day.date().isoformat(): [round(p, 8) if 0 < p < math.inf else None for p in row]
+        for day, *row in prices[prices["Close"] > 0].itertuples()
+    }
+    splits, dividends = (
+        [day.date().isoformat() for day in frame.index[frame[event] > 0]]
+        for event in ("Stock Splits", "Dividends")
+    )
+    found = {
+        "name": meta.get("longName") or meta.get("shortName"),
+        "kind": meta.get("instrumentType"),
+        "currency": whole_currency(currency),
+    }
+    return found | {"bars": bars, "splits": splits, "dividends": dividends} if bars else None
+
+
+def profile(symbol: str) -> dict[str, Any] | None:
+    """Yahoo's `info`, of today."""
+    if not _SYMBOL.fullmatch(symbol):
+        return None
+    with _judged():
+        try:
+            info = yfinance.Ticker(symbol, session=_session()).info
+        except HTTPError:  # `_judged` tells an unknown symbol from an outage
+            return None
+    return dict(info) if info and info.get("quoteType") else None
+
+
+def whole_currency(code: str) -> str:
+    return _HUNDREDTHS.get(code, code)
 
 
 def search(name: str) -> list[dict[str, Any]]:

@@ -15,6 +15,7 @@ from support.web import Model, Web
 from kgreport.core.settings import Settings
 from kgreport.kg import jars
 from kgreport.kg.local import LocalGraph
+from kgreport.sources import embeddings
 
 DATA = Path(__file__).parents[2] / "shared" / "data"
 CACHE = Settings(os.environ).cache  # the jars are fetched once, not for every run
@@ -114,6 +115,7 @@ def model(proxy, monkeypatch):
 @pytest.fixture(scope="session", autouse=True)
 def lib():
     """Before any test sets a proxy, since this may have to download."""
+    embeddings.embed(CACHE, ["Fetch the model."])
     return jars.ensure(Settings(os.environ))
 
 

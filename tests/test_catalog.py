@@ -10,7 +10,7 @@ from kgreport.kg.connection import plain
 
 READS = [query for query in catalog().newest() if not query.writes]
 # The starter graph has no links and no imports.
-NO_ROWS = {"company/links"} | {
+NO_ROWS = {"company/links", "company/relations"} | {
     f"import/{name}" for name in ("candidates", "linked", "sourced", "unplaced")
 }
 RELEASED = Path(__file__).with_name("released_queries.txt")

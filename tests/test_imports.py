@@ -254,3 +254,22 @@ def test_real_lists_links_and_news(shared, own, graph):
 
     [apple] = city_report("Cupertino", "computer hardware").data["companies"]
     assert apple["name"] == "Apple" and apple["news"] and "sp500" in apple["source"]
+
+
+def test_bad_rows_are_saved_in_the_encoding_that_reads_them_again(own, graph):
+    Path("firms.csv").write_text("name,revenue\nAcme,1e6\nMüller,lots\n", encoding="cp1252")
+    saved = Path(import_companies("firms.csv", graph=own, encoding="cp1252")["bad_rows_file"])
+    saved.write_bytes(saved.read_bytes().replace(b",lots", b",2e6"))
+    import_companies(saved, graph=own, encoding="cp1252")
+    assert graph.values(NAMES) == ["Acme", "Müller"]
+
+
+def test_an_import_names_what_it_created_left_out_and_withdrew(load):
+    load("name\nMüller GmbH & Co. KG\nBolt\n")
+    links = load("company,supplier\nMueller,Cog\n", "links.csv", import_links)
+    news = load("title,company,sentiment\nA,Dyne,0.1\nB,Bolt,good\n", "news.csv", import_news)
+    again = load("name\nMüller GmbH & Co. KG\n", replace=True)
+
+    assert links["examples"] == {"added": ["Cog"]}
+    assert news["examples"] == {"unmatched": ["Dyne"]} and "is a word" in news["warnings"][0]
+    assert again["examples"] == {"withdrawn": ["Bolt"]}

@@ -231,3 +231,18 @@ def test_any_text_is_a_city_in_the_country_given_or_stays_as_typed(text, region)
 def test_a_city_is_never_guessed(typed, label, is_known):
     city = gazetteer().city(*typed)
     assert (city.label, city.latitude is not None) == (label, is_known)
+
+
+@pytest.mark.parametrize("title", ["Revenue in USD thousands", "Our accounts (US$ '000)"])
+def test_a_unit_in_the_title_is_the_revenues(title):
+    [acme] = read(f"{title}\nname,revenue\nAcme,5000\n")
+    assert acme.revenue.value == 5e6
+
+
+def test_a_title_that_may_hold_a_unit_is_pointed_out():
+    Path("firms.csv").write_text("Firms over 10 million\nname,revenue,Notes\nAcme,12,x\n")
+    summary = import_companies("firms.csv", dry_run=True, replace=True)
+    title, replace, size = summary["warnings"]
+
+    assert "--revenue-unit" in title and "cannot show" in replace and "in 1 row." in size
+    assert summary["unused"] == ["Notes"]

@@ -8,8 +8,8 @@ from dateutil.relativedelta import relativedelta
 from support.web import HANG, YAHOO_AND_DUCKDUCKGO, ago, chart, item, results, shares
 
 from kgreport.core.evidence import Company
+from kgreport.core.mentions import is_about
 from kgreport.sources.quotes import clear_match
-from kgreport.sources.relevance import is_about
 
 
 def company(report, index=0):

@@ -5,36 +5,53 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, wait
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from kgreport.core.background import in_background
 from kgreport.core.evidence import Company, Window
 from kgreport.core.names import fold
 from kgreport.core.settings import Settings
 
+if TYPE_CHECKING:
+    from kgreport.sources.quotes import Quotes
+
 Fields = dict[str, Any]
+LookUp = Callable[[Company], Fields]
 
 
 def with_current(
-    companies: Sequence[Company], window: Window, today: dt.date, settings: Settings
+    companies: Sequence[Company],
+    window: Window,
+    today: dt.date,
+    settings: Settings,
+    quotes: "Quotes | None" = None,
+    *,
+    quoted: int | None = None,
+    news: bool = True,
 ) -> list[Company]:
-    """The companies with their quotes and web news. A look-up that fails says so, and no more."""
+    """The companies with web news, and the first `quoted` with quotes.
+
+    A look-up that fails says so, and no more.
+    """
     deadline = time.monotonic() + settings.web_seconds
     folder = settings.home / "web"
 
     # Made in the background too: the imports are slow, and a broken cache costs only its source.
-    def quotes() -> Callable[[Company], Fields]:
+    def quoter() -> LookUp:
         from kgreport.sources.quotes import Quotes
 
-        return partial(Quotes(folder, deadline).of, window=window, today=today)
+        return partial((quotes or Quotes(folder, deadline)).of, window=window, today=today)
 
-    def news() -> Callable[[Company], Fields]:
+    def searcher() -> LookUp:
         from kgreport.sources.webnews import WebNews
 
         return partial(WebNews(folder, deadline, settings.get("DDGS_PROXY")).of, window=window)
 
-    listed = [company for company in companies if company.ticker or company.public is not False]
-    lookups = {"quote_outcome": _each(quotes, listed), "web_news_outcome": _each(news, companies)}
+    listed = [c for c in companies[:quoted] if c.ticker or c.public is not False]
+    lookups = {
+        "quote_outcome": _each(quoter, listed),
+        "web_news_outcome": _each(searcher, companies if news else []),
+    }
     wait(
         [future for futures in lookups.values() for future in futures.values()],
         deadline - time.monotonic(),
@@ -46,20 +63,19 @@ def with_current(
             if future := futures.get(company.id):
                 failure = "late" if not future.done() else "down" if future.exception() else None
                 fields |= {outcome: failure} if failure else future.result()
-        known = {fold(article.title) for article in company.news}
-        fresh = [article for article in fields.get("news", []) if fold(article.title) not in known]
-        fields["news"] = sorted(
-            [*company.news, *fresh], key=lambda a: a.date or dt.date.min, reverse=True
-        )
+        known = {article.url or fold(article.title) for article in company.articles}
+        found = fields.get("articles", [])
+        fresh = [article for article in found if not {article.url, fold(article.title)} & known]
+        fields |= {"articles": [*company.articles, *fresh], "web_articles": len(found)}
         fields["undated_news"] = company.undated_news + fields.get("undated_news", 0)
         return company.model_copy(update=fields)
 
     return list(map(completed, companies))
 
 
-def _each(
-    make: Callable[[], Callable[[Company], Fields]], companies: Sequence[Company]
-) -> dict[str, Future[Fields]]:
+def _each(make: Callable[[], LookUp], companies: Sequence[Company]) -> dict[str, Future[Fields]]:
+    if not companies:
+        return {}
     source = in_background(make)
 
     def look_up(company: Company) -> Fields:

@@ -1,17 +1,16 @@
-"""The tools that an agent can call. Each returns a JSON value."""
+"""What a tool is, and the two that ask the graph. Each returns a JSON value."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, ValidationError
 
 from kgreport.core.errors import KgreportError, UsageError
 from kgreport.core.evidence import Company, Window
 from kgreport.core.orders import without_orders
 from kgreport.core.settings import Settings
 from kgreport.kg import lookup, reads
-from kgreport.kg.connection import Graph
 from kgreport.tools.graph import open_graph
 
 
@@ -25,8 +24,10 @@ class Tool:
     def run(self, settings: Settings, **arguments: Any) -> dict[str, Any]:
         """A mistake comes back as an answer, so that the agent can read it and try again."""
         try:
-            with open_graph(settings) as graph:
-                return self.answer(graph, **arguments)
+            return self.answer(settings, **dict(self.arguments.model_validate(arguments)))
+        except ValidationError as error:
+            fault = error.errors()[0]
+            return {"error": f"{'.'.join(map(str, fault['loc']))}: {fault['msg']}"}
         except UsageError as error:
             return {"error": str(error).splitlines()[0], "candidates": error.candidates}
         except KgreportError as error:
@@ -38,15 +39,16 @@ class CityInfoArguments(BaseModel):
     industry: str = Field(description='An industry, such as "Software Companies"')
 
 
-class NewsArguments(BaseModel):
+class CompanyArguments(BaseModel):
     company: str = Field(description="A company's name or ticker")
 
 
-def _city_info(graph: Graph, city: str, industry: str) -> dict[str, Any]:
-    place, category = lookup.city(graph, city), lookup.industry(graph, industry)
-    totals, top, _ = reads.city_info(graph, place, [category], 5)
-    if not top:
-        raise lookup.nothing_there(graph, place, [category])
+def _city_info(settings: Settings, city: str, industry: str) -> dict[str, Any]:
+    with open_graph(settings) as graph:
+        place, category = lookup.city(graph, city), lookup.industry(graph, industry)
+        totals, top, _ = reads.city_info(graph, place, [category], 5)
+        if not top:
+            raise lookup.nothing_there(graph, place, [category])
     return {
         "city": place.label,
         "industry": category,
@@ -73,10 +75,11 @@ def _profile(company: Company) -> dict[str, Any]:
     }
 
 
-def _news(graph: Graph, company: str) -> dict[str, Any]:
-    [found] = reads.with_news(graph, [lookup.company(graph, company)], Window())
-    news = without_orders(found).news
-    articles = [article.model_dump(mode="json", exclude={"origin"}) for article in news]
+def _news(settings: Settings, company: str) -> dict[str, Any]:
+    with open_graph(settings) as graph:
+        [found] = reads.with_articles(graph, [lookup.company(graph, company)], Window(), 5, 3)
+    inner = {"origin", "sentiment_is_ours"}
+    articles = [a.model_dump(mode="json", exclude=inner) for a in without_orders(found).articles]
     return {"company": found.name, "articles": articles}
 
 
@@ -92,6 +95,6 @@ NEWS = Tool(
     name="GetNews",
     description="The five latest articles about one company in the knowledge graph, with title, "
     "date, sentiment (-1 to 1) and text. They may be old: check the dates. Not for today's news.",
-    arguments=NewsArguments,
+    arguments=CompanyArguments,
     answer=_news,
 )

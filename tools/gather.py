@@ -4,19 +4,22 @@ import datetime as dt
 import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from kgreport.core.errors import KgreportError, UsageError
-from kgreport.core.evidence import Evidence, Window
+from kgreport.core.evidence import Evidence, Link, Window
 from kgreport.core.names import one_line
-from kgreport.core.orders import without_orders
 from kgreport.core.settings import Settings
 from kgreport.kg import comparing, lookup, reads
 from kgreport.kg.connection import Graph
 from kgreport.tools.current import with_current
+from kgreport.tools.stories import Storyteller
 
+T = TypeVar("T")
 LISTED = 1000  # companies in a report; its totals cover them all
 LINKED = 200  # the largest companies, among which links are looked for
+ARTICLES = 25  # of the graph's, for each of the top companies
+STORIES = 8
 MOST_TOP = 50
 MOST_KM = 500
 MOST_NAMES = 20  # industries, or peers
@@ -49,34 +52,34 @@ class Request:
             raise UsageError(f"--top is {self.top}. Choose from 1 to {MOST_TOP}.")
         if not 0 <= self.within <= MOST_KM:
             raise UsageError(f"--within is {self.within:g}. Choose from 0 to {MOST_KM} km.")
-        start, end = self.window.start, self.window.end
-        if start and end and start > end:
-            raise UsageError(f"--start {start} is after --end {end}. Swap them.")
 
 
 def gather(graph: Graph, request: Request, settings: Settings) -> Evidence:
-    evidence = _industry(graph, request) if request.city is None else _city(graph, request)
-    linked, rest = evidence.companies[:LINKED], evidence.companies[request.top :]
-    evidence = _add(evidence, "links", lambda: {"links": reads.links(graph, linked)})
-    evidence = _add(
-        evidence,
-        "news",
-        lambda: {"companies": reads.with_news(graph, linked[: request.top], request.window) + rest},
+    failed: list[str] = []
+    evidence = _industry(graph, request) if request.city is None else _city(graph, request, failed)
+    top, rest = evidence.leaders, evidence.companies[request.top :]
+    largest = evidence.companies[:LINKED]
+    links: list[Link] = optional("links", failed, lambda: reads.links(graph, largest), [])
+    leaders = optional(
+        "news", failed, lambda: reads.with_articles(graph, top, request.window, ARTICLES), top
     )
-    leaders = evidence.leaders
     if not settings.no_web:
         log.info("Fetching quotes and web news")
         leaders = with_current(leaders, request.window, evidence.made, settings)
+    teller = Storyteller(settings)
     return evidence.model_copy(
         update={
-            "companies": [*map(without_orders, leaders), *rest],
+            "companies": [*(teller.tell(company, STORIES) for company in leaders), *rest],
+            "links": links,
             "web": not settings.no_web,
+            "grouped_plainly": teller.is_plain,
+            "failed": failed,
             "queries": graph.queries_run,
         }
     )
 
 
-def _city(graph: Graph, request: Request) -> Evidence:
+def _city(graph: Graph, request: Request, failed: list[str]) -> Evidence:
     typed, km = request.city or "", request.within
     city = lookup.city(graph, typed, request.region, request.country)
     if km and city.latitude is None:
@@ -91,7 +94,13 @@ def _city(graph: Graph, request: Request) -> Evidence:
         raise lookup.nothing_there(graph, city, industries)
     if typed != city.name:
         meant = {typed: city.label} | meant
-    evidence = Evidence(
+    mix: dict[str, int] = {}
+    if not industries:
+        mix = optional("industries", failed, lambda: reads.city_industries(graph, city, nearby), {})
+    comparison = optional(
+        "comparison", failed, lambda: comparing.with_peers(graph, city, industries, km, peers), None
+    )
+    return Evidence(
         **_header(graph, request, meant),
         city=city,
         within_km=km,
@@ -99,17 +108,8 @@ def _city(graph: Graph, request: Request) -> Evidence:
         industries=industries,
         totals=totals,
         companies=companies,
-    )
-    if not industries:
-        evidence = _add(
-            evidence,
-            "industries",
-            lambda: {"city_industries": reads.city_industries(graph, city, nearby)},
-        )
-    return _add(
-        evidence,
-        "comparison",
-        lambda: {"comparison": comparing.with_peers(graph, city, industries, km, peers)},
+        city_industries=mix,
+        comparison=comparison,
     )
 
 
@@ -154,10 +154,11 @@ def _header(graph: Graph, request: Request, meant: dict[str, str]) -> dict[str, 
     }
 
 
-def _add(evidence: Evidence, part: str, read: Callable[[], dict[str, Any]]) -> Evidence:
+def optional(part: str, failed: list[str], read: Callable[[], T], otherwise: T) -> T:
     """A query that fails costs its own part, never the report."""
     try:
-        return evidence.model_copy(update=read())
+        return read()
     except KgreportError as error:
         log.warning("Left out the %s: %s", part, error)
-        return evidence.model_copy(update={"failed": [*evidence.failed, part]})
+        failed.append(part)
+        return otherwise

@@ -12,10 +12,13 @@ log = logging.getLogger(__name__)
 
 
 def save_news(graph: Graph, evidence: Evidence) -> None:
+    if evidence.dossier and not evidence.dossier.in_graph:
+        log.warning("No news was saved, since the graph does not have this company.")
+        return
     rows = [
         loading.article_row(ArticleRecord.of(article, ()), [company.id])
         for company in evidence.leaders
-        for article in company.news
+        for article in company.articles
         if article.origin == "web"
     ]
     graph.write("load/articles", rows=rows, source=SOURCE)

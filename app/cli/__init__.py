@@ -34,6 +34,7 @@ def cli() -> None:
 
     \b
       kgreport city Houston "oil and gas"
+      kgreport company Nvidia
       kgreport find bank
     """
 
@@ -41,6 +42,7 @@ def cli() -> None:
 for command in (
     report.city,
     report.industry,
+    report.company,
     report.render,
     report.verify,
     explore.find,

@@ -146,12 +146,12 @@ def _trouble(summary: dict[str, Any]) -> Iterator[str]:
     if saved := summary.get("bad_rows_file"):
         yield (
             f"The bad rows are in {saved}. Mend them there, and import that file with the same "
-            f"options and --source {summary['source']!r}."
+            f"options (but no --replace or --sheet) and --source {summary['source']!r}."
         )
 
 
 def _result(summary: dict[str, Any]) -> Iterator[str]:
-    from kgreport.reports.phrases import count, series
+    from kgreport.reports.phrases import count, series, some
 
     def counted(**nouns: tuple[str, str]) -> list[str]:
         return [count(summary[key], *noun) for key, noun in nouns.items() if key in summary]
@@ -171,7 +171,15 @@ def _result(summary: dict[str, Any]) -> Iterator[str]:
         "unmatched": "Rows about no company in the graph, and so left out",
         "bad": "Bad rows",
     }
-    yield from (f"{what}: {summary[key]:,}" for key, what in asides.items() if summary.get(key))
+    examples = summary.get("examples", {})
+    if "links" in summary and summary["added"]:
+        yield f"New companies: {some(examples['added'], 10, summary['added'])}"
+    for key, what in asides.items():
+        if summary.get(key):
+            such = f" (such as {series(examples[key])})" if key in examples else ""
+            yield one_line(f"{what}: {summary[key]:,}{such}")
+    if unused := summary.get("unused"):
+        yield f"Columns not used: {some(unused, 12)}"
     if skipped := summary.get("skipped"):
         kinds = ", ".join(f"{kind} ({n:,})" for kind, n in list(skipped.items())[:10])
         yield f"Other kinds of link, skipped: {kinds}"

@@ -1,4 +1,4 @@
-"""`kgreport city`, `industry`, `render` and `verify`."""
+"""`kgreport city`, `industry`, `company`, `render` and `verify`."""
 
 import json
 from collections.abc import Callable
@@ -22,11 +22,13 @@ output_options = together(
     click.option("-o", "--output", type=FILE, metavar="FILE", help="Write here; format by suffix."),
     click.option("--template", type=FILE, metavar="FILE", help="Your own Jinja template."),
 )
+top = click.option(
+    "--top", default=5, metavar="N", help="Companies with quotes and news (5; to 50)."
+)
 report_options = together(
     click.option(
-        "--top", default=5, metavar="N", help="Companies with quotes and news (5; to 50)."
+        "--start", type=DAY, metavar="YYYY-MM-DD", help="The first day of news and statistics."
     ),
-    click.option("--start", type=DAY, metavar="YYYY-MM-DD", help="No news before this day."),
     click.option("--end", type=DAY, metavar="YYYY-MM-DD", help="No news or prices after this day."),
     graph_options,
     click.option("--model", metavar="MODEL", help="openai/NAME, anthropic/NAME or ollama/NAME."),
@@ -47,6 +49,7 @@ report_options = together(
 @click.option("--country", help="The country, where several cities share the name.")
 @click.option("--within", default=0.0, metavar="KM", help="Take in the cities this near.")
 @click.option("--peer", "peers", multiple=True, metavar="CITY", help="Compare with this city.")
+@top
 @report_options
 def city(**options: Any) -> None:
     """Report on a city: one industry, several, or its whole economy.
@@ -64,6 +67,7 @@ def city(**options: Any) -> None:
 @click.command()
 @click.argument("industry", nargs=-1, required=True)
 @click.option("--country", help="Only this country.")
+@top
 @report_options
 def industry(**options: Any) -> None:
     """Report on an industry across cities.
@@ -75,6 +79,27 @@ def industry(**options: Any) -> None:
     from kgreport import api
 
     _deliver(api.industry_report, **options)
+
+
+@click.command()
+@click.argument("company", metavar="NAME_OR_TICKER")
+@click.option(
+    "--interval",
+    type=click.Choice(["1d", "1wk", "1mo"]),
+    default="1d",
+    help="The period of the price statistics (1d).",
+)
+@report_options
+def company(**options: Any) -> None:
+    """Report on one company: profile, prices, fundamentals, stories and reputation.
+
+    \b
+      kgreport company Nvidia
+      kgreport company PETR4.SA --start 2025-01-01 --end 2025-06-30 --interval 1wk
+    """
+    from kgreport import api
+
+    _deliver(api.company_report, **options)
 
 
 @click.command()

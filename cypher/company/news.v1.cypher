@@ -4,6 +4,7 @@
 // param start: the first day as YYYY-MM-DD, default null
 // param end: the last day as YYYY-MM-DD, default null
 // param limit: how many for each company, default 5
+// param chunks: how many pieces of each article's text, default 3
 UNWIND $companies AS key
 OPTIONAL MATCH (known:Organization {id: key})
 CALL (key, known) {
@@ -29,6 +30,8 @@ RETURN o.id AS id, o.name AS company,
            .title, .date, .url, .summary, outlet: article.siteName,
            sentiment: coalesce(sentiment, article.sentiment),
            is_summary: coalesce(article.titleIsSummary, false),
-           chunks: COLLECT { MATCH (article)-[:HAS_CHUNK]->(chunk) RETURN DISTINCT chunk.text LIMIT 3 }
+           chunks: COLLECT {
+             MATCH (article)-[:HAS_CHUNK]->(chunk) RETURN DISTINCT chunk.text LIMIT $chunks
+           }
          }
        } AS articles

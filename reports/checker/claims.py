@@ -15,6 +15,18 @@ _TIES = {
     "competitor": r"compet\w+|rival\w*",
     "parent": r"parent|subsidiar\w+|own(?:s|ed|er|ership)|sister|belong\w*(?= to <o)|units? of",
 }
+# Which of two parties is the parent, supplier or investor ("upper"), and which the other end.
+_PARTY = r"<[co]\d+>"
+_UPPER, _LOWER = "parent|owner|supplier|vendor|investor|backer", "subsidiary|unit|customer"
+_UPPER_END = [
+    rf"(?P<upper>{_PARTY}),? (?:is |was )?(?:an?|the) "
+    rf"(?:\w+ )?(?:{_UPPER})(?: \w+)? (?:of|to|in) <",
+    rf"(?P<upper>{_PARTY}) (?:also )?(?:owns|supplies|backs|invests in) <",
+    rf"(?P<upper>{_PARTY}) is {_PARTY}'s (?:\w+ )?(?:{_UPPER})",
+    rf"(?P<upper>{_PARTY})'s (?:subsidiar|customer)\w+ (?:is |are |include )?<",
+    rf"(?:(?:{_LOWER}) of|(?:owned|supplied|backed) by) (?P<upper>{_PARTY})",
+    rf"(?:'s|\bits) (?:{_UPPER})s?(?: company)?,? (?:is |are |include )?(?P<upper>{_PARTY})",
+]
 _EVERYONE = (
     r"\b(?:(?P<most>most|majority)|(?P<none>none|no)|all|both|every|each"
     rf"|(?:the|these) (?=(?:[\w<>-]+ ){{0,3}}{w.FIRMS} (?:are|have)))\b"
@@ -58,6 +70,7 @@ def _everyone(reading: Reading, scope: Scope) -> None:
             or w.has(rf"{Q}|{w.NEGATION}|{w.SIZE}|\bcity\b", found[0])
             or any(key in scope.peers for key in reading.keys(text, "p"))
             or not (scope.evidence.city or found["public"])
+            or scope.evidence.dossier
         ):
             continue
         count = totals.public if found["public"] else totals.headquartered
@@ -120,7 +133,14 @@ def _ties(reading: Reading, scope: Scope) -> None:
         ]
         facts = [scope.facts[key] for key in joining]
         is_whole = parties <= {name for key in joining for name in links[key]}
-        if is_whole and said <= {fact.about[0].kind for fact in facts}:
+        upper = _upper_end(reading, text[start:end])
+        is_turned = upper and all(fact.about[0].through != upper for fact in facts)
+        if is_whole and said <= {fact.about[0].kind for fact in facts} and not is_turned:
             reading.cite(start, *facts)
         elif said or not stories.cited_at(reading, start):
             reading.reject("the graph has no such link")
+
+
+def _upper_end(reading: Reading, part: str) -> str | None:
+    found = [match for pattern in _UPPER_END for match in re.finditer(pattern, part)]
+    return reading.at(found[0]["upper"]).text if len(found) == 1 else None

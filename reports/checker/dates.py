@@ -7,7 +7,7 @@ from kgreport.reports.checker import words as w
 from kgreport.reports.checker.quantities import Date
 from kgreport.reports.checker.reading import C, D, Q, Reading
 from kgreport.reports.checker.scope import Scope
-from kgreport.reports.facts import Fact
+from kgreport.reports.facts.fact import Fact
 
 RECENT_DAYS = 90
 _NOW = r"\b(?:recently|today|yesterday|(?:this|last) (?:week|month|year)|just (?=\w+ed))"

@@ -11,7 +11,7 @@ from kgreport.reports.checker.quantities import Quantity
 from kgreport.reports.checker.reading import Q, Reading
 from kgreport.reports.checker.scope import Scope
 from kgreport.reports.checker.setting import Setting, around
-from kgreport.reports.facts import Fact, Value
+from kgreport.reports.facts.fact import Fact, Value
 
 _NOBODYS = ("count", "hhi", "quotient", "rank", "km")  # measures that no company has
 _EVERY_CITYS = ("km", "count.cities", "count.graph", "share.graph")
@@ -25,10 +25,28 @@ def check(reading: Reading, scope: Scope, *, only_stories: bool = False) -> None
             continue
         if only_stories:
             reading.reject(f"{stated.text} is not in the story")
+        elif party := _party_with(reading, figure):
+            reading.reject(f"the facts have no figures for {party}")
         elif (found := _Figure(reading, scope, figure).support()) is not None:
             reading.cite(figure.start(), *found)
         else:
             reading.reject(_why_not(scope, stated))
+
+
+def _party_with(reading: Reading, figure: re.Match[str]) -> str | None:
+    """An investor, rival or the like to whom the sentence gives the figure."""
+    stated, lead = (
+        reading.at(figure[0]),
+        reading.masked[reading.clause(figure.start())[0] : figure.start()],
+    )
+    found = re.search(r"(?:^[^<]*|, and )(<o\d+>)(?!.*<c)|(<o\d+>)'s(?!.*<c)", lead)
+    found = found or re.match(
+        r"(?: \w+){0,2} (?:at|for) (<o\d+>)()", reading.masked[figure.end() :]
+    )
+    is_count = not stated.unit and w.has(
+        rf"^(?: of the {Q})?(?: \w+)? {w.FIRMS}", reading.masked[figure.end() :]
+    )
+    return reading.at(found[1] or found[2]).text if found and not is_count else None
 
 
 class _Figure:

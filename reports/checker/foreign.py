@@ -7,7 +7,7 @@ from kgreport.reports.checker import leftovers, stories
 from kgreport.reports.checker.quantities import Date, Quantity
 from kgreport.reports.checker.reading import Reading, read
 from kgreport.reports.checker.scope import Scope
-from kgreport.reports.facts import Fact, Value
+from kgreport.reports.facts.fact import Fact, Value
 
 _NUMBER = re.compile(
     r"(?<![\d<a-z])\d+(?:(?:[.,'’]|[ \u00a0\u202f](?=\d{3}\b))\d+)*", re.IGNORECASE

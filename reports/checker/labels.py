@@ -2,13 +2,13 @@
 
 import re
 
-from kgreport.reports.checker import counts
+from kgreport.reports.checker import counts, named
 from kgreport.reports.checker import words as w
 from kgreport.reports.checker.quantities import currency_named
 from kgreport.reports.checker.reading import C, Q, Reading
 from kgreport.reports.checker.scope import Scope
 from kgreport.reports.checker.setting import Setting
-from kgreport.reports.facts import Fact, Value
+from kgreport.reports.facts.fact import Fact, Value
 
 PERIOD = (
     r"\b(?:(week)|(month)|(year)|(annual)|(day|daily|quarter|today|yesterday|decade))(?:ly|s)?\b"
@@ -37,6 +37,8 @@ def fits(value: Value, fact: Fact, s: Setting, reading: Reading, scope: Scope) -
                 not scope.evidence.city and bool(fact.owner)
             )
             return _is_size(kind, s) and _is_part(qualifiers, is_peer, s, reading, scope)
+        case "named":
+            return named.fits(qualifiers, value, fact, s, _direction(s))
         case "share":
             return _is_share(qualifiers, s)
         case "change":
@@ -44,7 +46,7 @@ def fits(value: Value, fact: Fact, s: Setting, reading: Reading, scope: Scope) -
         case "count":
             return counts.is_counted(qualifiers, fact.owner not in scope.group, s)
         case "price":
-            other = rf"{w.REVENUE}|\b(?:open\w*|high|low|peak\w*|by  ?#)(?!\w)"
+            other = rf"{w.REVENUE}|\b(?:open\w*|high|low|peak\w*|mean|median|average|by  ?#)(?!\w)"
             return w.has(w.PRICE, s.whole) and not w.has(other, s.local)
         case "quotient":
             is_named = w.has(r"quotient|\blq\b|concentrat|speciali[sz]", s.whole)
@@ -53,7 +55,9 @@ def fits(value: Value, fact: Fact, s: Setting, reading: Reading, scope: Scope) -
             is_named = w.has(r"\bhhi\b|herfindahl|concentration (?:index|score)", s.whole)
             return is_named and "quotient" not in s.local
         case "sentiment":
-            return "sentiment" in s.whole and (s.stated.sign or 1) * value.number >= 0
+            return (
+                w.has(r"sentiment|\btone\b", s.whole) and (s.stated.sign or 1) * value.number >= 0
+            )
         case "rank":
             return not w.has(rf"\b(?:by|in|for|on) (?:\w+ )?{w.SIZE}", s.near.split("with")[0])
     return True
@@ -68,7 +72,7 @@ def _has_unit(value: Value, s: Setting) -> bool:
     if not s.stated.unit and kind == "revenue":
         return value.unit == currency_named(s.lead) and w.has(w.REVENUE, s.local)
     if s.stated.unit == "times":
-        return kind == "quotient"
+        return kind == "quotient" or value.measure == "named.earnings"
     return s.stated.unit == {"rank": "th", "km": "km"}.get(kind, value.unit)
 
 
@@ -156,14 +160,7 @@ def _is_share(qualifiers: list[str], s: Setting) -> bool:
 def _is_change(period: str, change: float, s: Setting) -> bool:
     if w.has(rf"{w.SIZE}(?!.*{w.PRICE})", s.before) or w.has(w.SIZE, s.near):
         return False
-    trailing = re.match(
-        _TRAILING,
-        s.near,
-    )
-    word = trailing or next(reversed([*re.finditer(_DIRECTION, s.lead)]), None)
-    direction = s.stated.sign or (0 if not word else 1 if word[1] else -1)
-    if not direction and w.has(r"\b(?:return|change|move)", s.whole):
-        direction = 1
+    direction = _direction(s)
     every = [*re.finditer(PERIOD, s.whole)]
     is_in_turn = "respectively" in s.whole and len(every) == len(re.findall(Q, s.whole)) > 1
     periods = (
@@ -175,3 +172,10 @@ def _is_change(period: str, change: float, s: Setting) -> bool:
     )
     is_in_period = all(period_of(found) == period for found in periods)
     return bool(direction) and direction * change >= 0 and is_in_period
+
+
+def _direction(s: Setting) -> int:
+    """1 for a rise, -1 for a fall, 0 where the words do not say."""
+    word = re.match(_TRAILING, s.near) or next(reversed([*re.finditer(_DIRECTION, s.lead)]), None)
+    stated = s.stated.sign or (0 if not word else 1 if word[1] else -1)
+    return stated or int(w.has(r"\b(?:return|change|move)", s.whole))

@@ -18,6 +18,17 @@ _FITTING = {
     "link": "customers investment clients",
     "quote": "weekly monthly cost loss",
     "index": "weekly monthly loss",
+    "figures.total_return": "cumulative dividends reinvested loss shareholders",
+    "figures.drawdown": "drawdown peak trough loss",
+    "figures.extreme": "peak",
+    "figures.averages": "average daily weekly monthly open",
+    "figures.changes": "average daily weekly monthly open standard deviation",
+    "figures.value": "capitalization capitalisation cap valued valuation",
+    "figures.earnings": "peratio earnings ratio trailing",
+    "figures.revenue": "trailing",
+    "figures.growth": "quarter quarterly",
+    "figures.margins": "margin profit trailing",
+    "figures.reputation": "reputation",
 }
 
 

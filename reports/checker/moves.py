@@ -8,7 +8,7 @@ from kgreport.reports.checker.labels import PERIOD, period_of
 from kgreport.reports.checker.owners import anchors, subject
 from kgreport.reports.checker.reading import Q, Reading
 from kgreport.reports.checker.scope import Scope
-from kgreport.reports.facts import Fact
+from kgreport.reports.facts.fact import Fact
 
 # "Up" and "lower" have many meanings. They are moves where a period or a price comes with them.
 _IN_PERIOD = r"(?= (?:over|on|in|for|across|than|from)\b[\w' ]{0,20}(?:week|month|year))"
@@ -24,7 +24,8 @@ def check(reading: Reading, scope: Scope) -> None:
         at, (first, last) = found.start(), reading.clause(found.start())
         kinds = {fact.kind for fact in reading.cited_between(first, last)}
         has_figure = w.has(rf"#(?: \w+){{0,3}}? {Q}|{Q}(?: \S+)? #", w.marked(found))
-        if has_figure and kinds & {"quote", "index"}:
+        is_named = any(kind.startswith("figures.") for kind in kinds)
+        if has_figure and (is_named or kinds & {"quote", "index"}):
             continue  # its direction was checked with the figure
         if "concentration" in kinds and w.has(w.WITHOUT, text) and not found[1]:
             continue  # "without Acme the total falls to …"

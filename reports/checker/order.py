@@ -8,7 +8,7 @@ from kgreport.reports.checker.labels import PERIOD, period_of
 from kgreport.reports.checker.owners import anchors, described, subject
 from kgreport.reports.checker.reading import COMPANIES, PLACES, P, Q, Reading
 from kgreport.reports.checker.scope import Scope
-from kgreport.reports.facts import Fact
+from kgreport.reports.facts.fact import Fact
 
 _MOST = (
     r"largest|biggest|highest|greatest|top(?![- ](?:line|job|post|role|executive))|leading|leader"
@@ -56,6 +56,8 @@ def _ranked(
     reading: Reading, scope: Scope, companies: list[str], after: str, at: range, is_least: bool
 ) -> list[Fact]:
     """The facts that put the companies at these places, among all or those that the words name."""
+    if scope.evidence.dossier:  # one company is no ranking
+        return []
     text, everyone = reading.masked, list(scope.companies.values())
     pools = [list(scope.companies)]
     if w.has(rf"{w.HEADQUARTERS}|\blocal", text):

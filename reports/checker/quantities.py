@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from kgreport.reports.facts import Value
+from kgreport.reports.facts.fact import Value
 
 # fmt: off
 _CURRENCIES = {

@@ -11,7 +11,7 @@ from typing import Any
 from kgreport.core.names import fold, one_line
 from kgreport.reports.checker import quantities
 from kgreport.reports.checker.scope import COMPANY, PARTY, PLACE, Name, Scope
-from kgreport.reports.facts import Fact
+from kgreport.reports.facts.fact import Fact
 
 C, P, Q, D = (rf"<{kind}\d+>" for kind in "cpqd")
 _ASIDE = r"(?: \([^()]*\))?"
@@ -36,6 +36,10 @@ _PHRASES = [
     (r"\b(?:7|seven)[- ]days?\b|\b(?:one|1|a single)[- ]week\b", "week"),
     (r"\btop[- ](?:four|4)\b|\b(?:four|4) (?:largest|biggest|leading|top)\b", "topfour"),
     (r" ?\(?(?:out of|of) (?:a (?:possible|maximum)(?: of)? )?10,000\)?", ""),
+    (r"(?<=\d)(?: out of |/| on a scale of 0 to )100\b", ""),
+    (r"\bP/E\b(?: ratio)?|\bprice[- ](?:to[- ])?earnings ratio", "peratio"),
+    (r"\b(?:largest|biggest|maximum|worst|deepest) drawdown", "drawdown"),
+    (r"\b(high|low)est(?: share)? price", r"\1 price"),
     (r"^(?:First|Second|Third),|\bthird[- ]part(?:y|ies)\b|\b(?:all|these|the) three periods", ""),
 ]
 

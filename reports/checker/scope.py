@@ -8,7 +8,8 @@ from kgreport.core.evidence import City, Company, Evidence
 from kgreport.core.names import fold, short_name
 from kgreport.core.places import country_code, us_state
 from kgreport.reports.checker import words
-from kgreport.reports.facts import Fact, facts_of
+from kgreport.reports.facts import facts_of
+from kgreport.reports.facts.fact import Fact
 
 COMPANY, PLACE, PERSON, INDEX, PARTY = "cphio"  # a party is at the far end of a link
 
@@ -90,6 +91,8 @@ class Scope:
     def _add_places(self, cities: list[City]) -> None:
         labels = [[city.name, city.region or "", city.country or ""] for city in cities]
         labels += [c.base.split(", ") for c in self.companies.values() if c.base]
+        if self.evidence.dossier:
+            labels += [[office] for office in self.evidence.companies[0].offices]
         labels.append(["", self.evidence.country or ""])
         for name, *wider in labels:
             for part in filter(None, (name, *wider)):
@@ -107,8 +110,9 @@ class Scope:
 
     def _add_others(self) -> None:
         for link in self.evidence.links:
-            for spelling in _spellings(link.through):
-                self.names.setdefault(spelling, Name(PARTY, link.through, link.through))
+            for party in (link.through, *(link.companies if self.evidence.dossier else ())):
+                for spelling in _spellings(party):
+                    self.names.setdefault(spelling, Name(PARTY, party, party))
         for company in self.companies.values():
             if company.quote and (index := company.quote.index):
                 self.names[fold(index.name)] = Name(INDEX, index.name, index.name)

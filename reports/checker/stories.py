@@ -7,7 +7,7 @@ from kgreport.reports.checker import words as w
 from kgreport.reports.checker.quantities import Quantity
 from kgreport.reports.checker.reading import C, D, Q, Reading, read
 from kgreport.reports.checker.scope import Scope
-from kgreport.reports.facts import Fact, Value
+from kgreport.reports.facts.fact import Fact, Value
 
 # Where a sentence turns to another company.
 _TURN = (

@@ -53,16 +53,21 @@ def layouts(path: Path, encoding: str | None, sheet: str | None) -> list[Layout]
     return [Layout(partial(_separated, path, lines, mark), mark) for mark in ",;\t|"]
 
 
+def codec(encoding: str | None) -> str:
+    try:
+        "".encode(name := codecs.lookup(encoding or "utf-8").name)
+    except LookupError as error:
+        raise UsageError(f"--encoding {encoding} is not known. Try cp1252 or utf-16.") from error
+    return "utf-8-sig" if name == "utf-8" else name
+
+
 def _lines(path: Path, encoding: str) -> Iterator[str]:
     try:
-        name = codecs.lookup(encoding).name
-        with path.open(encoding="utf-8-sig" if name == "utf-8" else name, newline="") as file:
+        with path.open(encoding=codec(encoding), newline="") as file:
             for line in iter(partial(file.readline, LONGEST_LINE), ""):
                 if len(line) == LONGEST_LINE:
                     raise UsageError(f"{path} has a line of over {LONGEST_LINE:,} characters.")
                 yield line
-    except LookupError as error:
-        raise UsageError(f"--encoding {encoding} is not known. Try cp1252 or utf-16.") from error
     except UnicodeError as error:
         raise UsageError(
             f"{path} is not {encoding} text. Save it as UTF-8, or name its encoding: "

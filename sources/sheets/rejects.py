@@ -29,7 +29,7 @@ class Rejects:
 
     def save(self, folder: Path) -> Path:
         """Never over another file, which may hold mended rows."""
-        content = self._text.getvalue().encode("utf-8-sig", errors="replace")
+        content = self._text.getvalue().encode(self._table.encoding, errors="replace")
         names = (f"{self._table.path.stem}.bad-rows{f'-{n}' * (n > 1)}.csv" for n in count(1))
         paths = (folder / name for name in names)
         path = next(path for path in paths if not path.exists() or path.read_bytes() == content)

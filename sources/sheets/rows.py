@@ -7,9 +7,10 @@ from dataclasses import dataclass
 from typing import Any, cast
 
 from kgreport.core.errors import UsageError
-from kgreport.core.evidence import Article, Figure
+from kgreport.core.evidence import Figure
 from kgreport.core.links import web_link
 from kgreport.core.names import company_key, fold, listed_name, yahoo_ticker
+from kgreport.core.news import Article
 from kgreport.core.places import country_code
 from kgreport.core.records import (
     ArticleRecord,
@@ -171,7 +172,7 @@ class Reader:
         city = gazetteer().city(text, _text(fields, "region"), country)
         if city.latitude is None:
             self.doubts[
-                "Cities that are unknown or unclear stay as typed, with no coordinates: {} rows. "
+                "Cities that are unknown or unclear stay as typed, with no coordinates: {}. "
                 "A region or --country may settle them."
             ] += 1
         return {"headquarters": city}
@@ -222,7 +223,7 @@ class Reader:
             usd = converted
         if not 10_000 <= usd <= 2e12 and usd:
             size = "under $10,000" if usd < 10_000 else "over $2 trillion"
-            self.doubts[f"Revenue is {size} in {{}} rows. Check --revenue-unit."] += 1
+            self.doubts[f"Revenue is {size} in {{}}. Check --revenue-unit."] += 1
         source = self.meaning.source
         return Figure(
             value=usd, year=year, as_of=as_of, source=source, currency=currency, amount=amount
@@ -231,14 +232,16 @@ class Reader:
     def _staff(self, fields: Fields, year: int | None, as_of: dt.date | None) -> Figure | None:
         count = values.count(fields["employees"], self.table.decimal, self._employees.scale or 1)
         if count is None:
-            self.doubts["Employees are a band, and so unknown, in {} rows."] += 1
+            self.doubts["Employees are a band, and so unknown, in {}."] += 1
             return None
         year = self._employees.year or year
         return Figure(value=count, year=year, as_of=as_of, source=self.meaning.source)
 
     def _sentiment(self, text: str) -> float | None:
         if not re.fullmatch(r"[-+−]?\d*[.,]?\d+(e-\d+)?", text, re.IGNORECASE):
-            return None  # a word, which is not a score
+            if text:
+                self.doubts["The sentiment is a word, not a score, and is left out in {}."] += 1
+            return None
         if abs(score := float(text.replace(",", ".").replace("−", "-"))) > 1:
             raise CellError(f"sentiment: {text} is not between -1 and 1")
         return score

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import islice, takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -51,7 +51,10 @@ class Table:
         self.mapping = columns.checked_mapping(kind, format_.mapping)
         self.notes: list[str] = []
         self._find_header(files.layouts(path, format_.encoding, format_.sheet))
+        # Bad rows are saved so that the same options read them.
+        self.encoding = files.codec(format_.encoding)
         self._conditions = self._parse_conditions(format_.where)
+        self._take_in_title()
         self._take_in_units()
         self.left_out = 0
         self._survey(format_)
@@ -117,6 +120,27 @@ class Table:
                 f"Choose with --map {name}=COLUMN, or rename one:",
                 (f"{self.header[at]} (column {at + 1})" for at in rivals),
             )
+
+    def _take_in_title(self) -> None:
+        """A line such as "Figures in USD thousands" above the header gives the revenue's unit."""
+        if (at := self.columns.at.get("revenue")) is None or self.heading("revenue").scale:
+            return
+        above = takewhile(lambda row: row[0] < self._header_line, self.layout.rows())
+        for title in (str(_clean(cell)) for _, cells in above for cell in cells):
+            stated = re.search(r"(?i)(?:\bin |\()([^()]{1,25})\)?\.?$", title)
+            unit = columns.heading(stated[1] if stated else "")
+            if stated and unit.scale and set(unit.words) <= {"of", "us", "dollars"}:
+                self.header[at] += f" ({stated[1]})"
+                return
+            if re.search(r"(?i)thousand|[mb]illion|\b(?:mio|mrd|tsd|teur)\b|'000", title):
+                self.notes.append(
+                    f"The line {title[:80]!r} is not taken for the revenue's unit. "
+                    "If it is that, give --revenue-unit."
+                )
+
+    def unused(self) -> list[str]:
+        used = {*self.columns.at.values(), *(at for at, _ in self._conditions)}
+        return [header for n, header in enumerate(self.header) if header and n not in used]
 
     def _take_in_units(self) -> None:
         """A row such as ",,USD m" under the header is a part of it."""

@@ -4,8 +4,9 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from kgreport.core.evidence import Article, Figure
+from kgreport.core.evidence import Figure
 from kgreport.core.names import company_key
+from kgreport.core.news import Article
 from kgreport.core.records import CompanyRecord
 from kgreport.sources.gazetteer import gazetteer
 

@@ -89,13 +89,13 @@ class _Proxy(Handler):
 
 
 class Web(Loopback):
-    """Yahoo and DuckDuckGo. Set `charts`, `searches` and `news`; "*" answers for any key."""
+    """Yahoo and DuckDuckGo. Set `charts`, `profiles`, `searches` and `news`; "*" is any key."""
 
     def __init__(self, authority):
         super().__init__(_Proxy)
         self.authority = authority
         self.hosts, self.requests, self.callers = set(), [], []
-        self.charts, self.searches, self.news = {}, {}, {}
+        self.charts, self.profiles, self.searches, self.news = {}, {}, {}, {}
         self.elsewhere = lambda host, path: 404
 
     def asked(self, path):
@@ -110,6 +110,11 @@ class Web(Loopback):
             error = {"code": "Not Found", "description": "No data found, symbol may be delisted"}
             missing = (404, {"chart": {"result": None, "error": error}})
             return self.charts.get(path.rpartition("/")[2], self.charts.get("*", missing))
+        if "/quoteSummary/" in path:
+            missing = (404, {"quoteSummary": {"result": None, "error": {"code": "Not Found"}}})
+            return self.profiles.get(path.rpartition("/")[2], self.profiles.get("*", missing))
+        if "/timeseries/" in path:
+            return {"timeseries": {"result": [{}], "error": None}}
         if path.endswith("/finance/search"):
             return scripted(self.searches, query["q"], {"quotes": []})
         if path.endswith("/finance/quote"):
@@ -131,11 +136,12 @@ def ago(days):
     return TODAY - dt.timedelta(days=days)
 
 
-def chart(closes, currency="USD", dividends=None):
+def chart(closes, currency="USD", dividends=None, opens=None, **meta):
     """Yahoo's answer for closes by date."""
     days = sorted(closes)
     prices = [closes[day] for day in days]
     bars = dict.fromkeys(("open", "high", "low", "close"), prices)
+    bars["open"] = [(opens or closes)[day] for day in days]
     paid = {str(epoch(d)): {"amount": a, "date": epoch(d)} for d, a in (dividends or {}).items()}
     result = {
         "meta": {
@@ -143,7 +149,8 @@ def chart(closes, currency="USD", dividends=None):
             "instrumentType": "EQUITY",
             "exchangeTimezoneName": "America/New_York",
             "validRanges": ["1d", "5d", "1mo", "1y", "2y", "max"],
-        },
+        }
+        | meta,
         "timestamp": [epoch(day) for day in days],
         "indicators": {
             "quote": [bars | {"volume": [price and 1000 for price in prices]}],
@@ -151,6 +158,12 @@ def chart(closes, currency="USD", dividends=None):
         },
     } | ({"events": {"dividends": paid}} if paid else {})
     return {"chart": {"result": [result], "error": None}}
+
+
+def profile(symbol, **figures):
+    """Yahoo's answer for a listing's `info`."""
+    modules = {"quoteType": {"symbol": symbol, "quoteType": "EQUITY"}, "financialData": figures}
+    return {"quoteSummary": {"result": [modules], "error": None}}
 
 
 def shares(*listings):

@@ -11,6 +11,7 @@ from kgreport.core.progress import progress
 from kgreport.core.settings import Settings
 from kgreport.kg.imports import Import, Kind, batches
 from kgreport.kg.register import Refusal
+from kgreport.reports.phrases import count
 from kgreport.sources.sheets.rejects import Rejects
 from kgreport.sources.sheets.rows import Meaning, Reader
 from kgreport.sources.sheets.table import Format, Row, Table
@@ -30,9 +31,14 @@ class TableImport:
         self._spared: set[str] = set()  # a bad row still lists its company
         self._good = self._unmatched = 0
 
-    def rehearse(self) -> Summary:
+    def rehearse(self, *, replace: bool) -> Summary:
         """Read every row, and touch no graph and no file."""
         self._pump(lambda records: [])
+        if replace:
+            self._table.notes.append(
+                f"--replace will withdraw what {self._source!r} listed before and this file does "
+                "not. A dry run opens no graph, so it cannot show what that is."
+            )
         return self._summary()
 
     def run(self, graph_name: str, settings: Settings, *, replace: bool) -> Summary:
@@ -56,7 +62,7 @@ class TableImport:
             summary |= {"articles": run.stored["articles"], "unmatched": self._unmatched}
         elif self._kind == "links":
             summary["links"] = run.stored["links"]
-        return summary | done | {"withdrawn": withdrawn}
+        return summary | done | {"withdrawn": withdrawn, "examples": run.register.names}
 
     def _store(self, run: Import, records: list[Any]) -> list[str]:
         if self._kind == "news":
@@ -110,10 +116,11 @@ class TableImport:
         self._reader.doubts.clear()
 
     def _summary(self) -> Summary:
-        doubts = [doubt.format(f"{n:,}") for doubt, n in self._reader.doubts.items()]
+        doubts = [doubt.format(count(n, "row")) for doubt, n in self._reader.doubts.items()]
         return {
             "source": self._source,
             "mapping": self._reader.mapping(),
+            "unused": self._table.unused(),
             "rows": self._good,
             "left_out": self._table.left_out,
             "skipped": dict(self._reader.skipped),

@@ -3,38 +3,21 @@
 Saved reports cite facts by key, so a key never changes its meaning.
 """
 
-import datetime as dt
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from typing import Any
 
-from kgreport.core.evidence import Company, Comparison, Evidence, Figure, Moves, Standing, Total
+from kgreport.core.evidence import Company, Comparison, Evidence, Figure, Standing, Total
+from kgreport.core.market import Moves
 from kgreport.reports import measures
-
-
-class Value(NamedTuple):
-    measure: str  # such as "revenue", "revenue.median", "share.based" or "change.week"
-    number: float
-    unit: str = ""  # a currency, "%", or none
-
-
-@dataclass(frozen=True)
-class Fact:
-    key: str
-    kind: str  # its macro in `templates/facts.j2`
-    about: tuple[Any, ...] = ()  # that macro's arguments
-    owner: str | None = None  # a company's id, a city's, an index's name; None: the whole group
-    values: list[Value] = field(default_factory=list)
-    years: frozenset[int] = frozenset()
-    dates: frozenset[dt.date] = frozenset()
-    text: str = ""  # of a fact that is told in words
-    url: str | None = None
+from kgreport.reports.facts import dossier
+from kgreport.reports.facts.fact import Fact, Value, known
 
 
 def facts_of(evidence: Evidence) -> dict[str, Fact]:
+    own = evidence.dossier
     found = [
         *(fact for company in evidence.companies for fact in _company(company, evidence)),
-        *_group(evidence),
+        *(dossier.facts(evidence.companies[0], own) if own else _group(evidence)),
         *(_cities(evidence.comparison) if evidence.comparison else ()),
         *(Fact(f"link:{n}", "link", (link,)) for n, link in enumerate(evidence.links)),
         *(
@@ -83,16 +66,16 @@ def _company(company: Company, evidence: Evidence) -> Iterator[Fact]:
             "story",
             (company, article),
             company.id,
-            _known({"sentiment": article.sentiment}),
+            known({"sentiment": article.tone}),
             dates=frozenset(filter(None, [article.date])),
-            text=". ".join(filter(None, [article.title, article.text, article.outlet])),
+            text=". ".join(filter(None, [article.title, article.text, *article.outlets])),
             url=article.url,
         )
 
 
 def _changes(moves: Moves) -> list[Value]:
     periods = {"change.week": moves.week, "change.month": moves.month, "change.year": moves.year}
-    return _known(periods, "%")
+    return known(periods, "%")
 
 
 def _group(evidence: Evidence) -> Iterator[Fact]:
@@ -110,7 +93,7 @@ def _group(evidence: Evidence) -> Iterator[Fact]:
         counts["count.unplaced"] = (
             totals.organizations - totals.headquartered - totals.based_elsewhere
         )
-    yield Fact("counts", "counts", values=_known(counts | {"km": evidence.within_km or None}))
+    yield Fact("counts", "counts", values=known(counts | {"km": evidence.within_km or None}))
 
     for kind, total, unit in (("revenue", revenue, "USD"), ("employees", totals.employees, "")):
         if total.sum is None:
@@ -118,7 +101,7 @@ def _group(evidence: Evidence) -> Iterator[Fact]:
         sums = {kind: total.sum, f"{kind}.median": total.median, f"{kind}.based": total.based}
         coverage = {f"count.known.{kind}": total.known, "count": totals.organizations}
         share = {f"share.{kind}.based": measures.based_share(total)}
-        values = [*_known(sums, unit), *_known(coverage), *_known(share, "%")]
+        values = [*known(sums, unit), *known(coverage), *known(share, "%")]
         yield Fact(kind, f"total_{kind}", values=values, years=_years(total))
 
     if revenue.added > 1 and revenue.sum:
@@ -127,9 +110,9 @@ def _group(evidence: Evidence) -> Iterator[Fact]:
             "share.revenue.top_four": measures.top_four_share(revenue),
         }
         values = [
-            *_known(shares, "%"),
-            *_known({"revenue.rest": measures.without_largest(revenue)}, "USD"),
-            *_known({"hhi": measures.hhi(revenue)}),
+            *known(shares, "%"),
+            *known({"revenue.rest": measures.without_largest(revenue)}, "USD"),
+            *known({"hhi": measures.hhi(revenue)}),
         ]
         yield Fact("concentration", "concentration", values=values)
 
@@ -144,11 +127,11 @@ def _city(standing: Standing, comparison: Comparison) -> Iterator[Fact]:
     # The report's own city has totals on two bases, and the wording must say which is meant.
     basis = ".based" if standing is comparison.own and comparison.basis == "headquarters" else ""
     values = [
-        *_known({"rank": standing.rank, "count.cities": comparison.cities_ranked}),
+        *known({"rank": standing.rank, "count.cities": comparison.cities_ranked}),
         Value("count.ranked", standing.ranked_companies),
         Value(f"count{basis}", totals.organizations),
-        *_known({f"revenue{basis}": totals.revenue.sum}, "USD"),
-        *_known({f"employees{basis}": totals.employees.sum}),
+        *known({f"revenue{basis}": totals.revenue.sum}, "USD"),
+        *known({f"employees{basis}": totals.employees.sum}),
     ]
     yield Fact(f"{city}:standing", "standing", (standing,), city, values)
     if (quotient := measures.location_quotient(standing, comparison)) is not None:
@@ -163,13 +146,8 @@ def _city(standing: Standing, comparison: Comparison) -> Iterator[Fact]:
             "share.city": totals.organizations / standing.in_any_industry,
             "share.graph": comparison.industry_in_graph / comparison.all_in_graph,
         }
-        values = [*_known(counts), *_known(shares, "%")]
+        values = [*known(counts), *known(shares, "%")]
         yield Fact(f"{city}:quotient", "quotient", (standing,), city, values)
-
-
-def _known(numbers: Mapping[str, float | None], unit: str = "") -> list[Value]:
-    scale = 100 if unit == "%" else 1
-    return [Value(name, n * scale, unit) for name, n in numbers.items() if n is not None]
 
 
 def _years(total: Total) -> frozenset[int]:

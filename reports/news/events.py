@@ -1,0 +1,88 @@
+"""What kind of event an article tells of, and how much it matters, by the cues of `events.toml`."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from kgreport.core import mentions
+from kgreport.core.evidence import Company
+from kgreport.core.news import Article, StoryType
+
+NOTICE, PASSING, PLAIN = 0.05, 0.1, 0.2  # importance of a routine notice, a mention, and the rest
+RAISE = 0.15
+COMMENTARY = 0.5  # a factor
+OPENING = 240  # characters of the text
+
+
+@dataclass(frozen=True)
+class Event:
+    article: Article
+    headline: str  # this and the opening have "@" for the company
+    opening: str
+    type: StoryType
+    importance: float
+    notice: str | None  # which kind of routine notice it is
+    topic: StoryType  # what it speaks of, even as a notice
+    comments: list[str]  # which kinds of commentary it is
+
+
+def event(company: Company | None, article: Article) -> Event:
+    """With no company, the article is read for whatever it is about."""
+    headline, opening = (
+        masked(company, text) for text in (article.title, (article.text or "")[:OPENING])
+    )
+    lower = headline.lower()
+    comments = _found("commentary", lower)
+    topic, importance = _type(lower, is_preview="preview" in comments)
+    if notice := next(iter(_found("routine", lower)), None):
+        type_: StoryType = "legal" if notice == "solicitation" else "other"
+        return Event(article, headline, opening, type_, NOTICE, notice, topic, comments)
+
+    if importance > PLAIN:
+        importance = min(1, importance + RAISE * len(_found("raises", lower)))
+    if set(comments) - {"move"}:
+        importance = max(importance * COMMENTARY, min(importance, 0.15))
+    if company and "@" not in headline:
+        importance = max(importance * COMMENTARY, PASSING) if "@" in opening else PASSING
+    return Event(article, headline, opening, topic, round(importance, 2), None, topic, comments)
+
+
+def masked(company: Company | None, text: str) -> str:
+    text = mentions.plain(text).replace("@", " ")
+    for start, end in reversed(mentions.spans(company, text) if company else []):
+        text = f"{text[:start]}@{text[end:]}"
+    text = re.sub(
+        r"@,?(?: (?:Inc|Corp|Corporation|Co|Company|Ltd|plc|Holdings?|Group)\b\.?)+", "@", text
+    )
+    return re.sub(r"@('s?)? ?\((?:[A-Za-z ]+: ?)?@(?:[:.]\w+)?\)", r"@\1", text)
+
+
+def _type(headline: str, *, is_preview: bool) -> tuple[StoryType, float]:
+    types = _rules()["types"]
+    found = [
+        (not types[name].get("decisive"), cue.start(), name)
+        for name in types
+        if (cue := _pattern(types[name]["cues"]).search(headline))
+        and not (is_preview and name == "results")
+    ]
+    if not found:
+        return "other", PLAIN
+    name = min(found)[-1]
+    return name, types[name]["weight"]
+
+
+def _found(table: str, headline: str) -> list[str]:
+    return [name for name, cues in _rules()[table].items() if _pattern(cues).search(headline)]
+
+
+@cache
+def _pattern(cues: str) -> re.Pattern[str]:
+    return re.compile(re.sub(r"\s", "", cues).replace("~", "[ -]"))
+
+
+@cache
+def _rules() -> dict[str, Any]:
+    return tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))

@@ -1,0 +1,183 @@
+"""From articles to stories, their tone, and a reputation. No graph is needed."""
+
+import datetime as dt
+import runpy
+import sys
+from functools import partial
+from pathlib import Path
+
+import pytest
+from conftest import CACHE
+
+from kgreport.core.evidence import Company
+from kgreport.core.news import Article, Story
+from kgreport.reports.news.reputation import reputation
+from kgreport.reports.news.stories import stories
+from kgreport.reports.tone import model
+from kgreport.sources import embeddings
+
+DAY = dt.date(2025, 3, 10)
+GLOBEX = Company(id="g", name="Globex Corporation", ticker="GBX")
+embed = partial(embeddings.embed, CACHE)
+
+
+def article(title, days=0, **fields):
+    return Article(title=title, date=DAY - dt.timedelta(days), origin="web", **fields)
+
+
+def told(*titles, company=GLOBEX, embedder=embed):
+    return stories(company, [article(t) if isinstance(t, str) else t for t in titles], embedder)
+
+
+def benchmark(name, monkeypatch):
+    folder = Path(__file__).parents[1] / "benchmarks"
+    monkeypatch.setattr(sys, "path", [str(folder), *sys.path])
+    return runpy.run_path(str(folder / f"{name}.py"))
+
+
+@pytest.mark.parametrize("embedder", [embed, lambda texts: None], ids=["model", "words"])
+def test_one_event_in_other_words_is_one_story_and_two_events_are_two(embedder):
+    found = told(
+        article("Globex to acquire Initech for $2.4 billion", outlet="Daily"),
+        article("Globex buys software maker Initech in $2.4B deal", outlet="Wire"),
+        article("Globex to cut 1,200 jobs at Ohio plant", outlet="Daily"),
+        embedder=embedder,
+    )
+    assert {story.type: sorted(story.outlets) for story in found} == {
+        "deal": ["Daily", "Wire"],
+        "layoffs": ["Daily"],
+    }
+
+
+@pytest.mark.parametrize(
+    "titles",
+    [
+        (
+            "Globex to acquire Initech for $2.4 billion",
+            "Globex to acquire Vandelay for $310 million",
+        ),
+        ("Globex to report Q2 results on Friday", "Globex Q2 earnings beat estimates"),
+        ("Globex reports Q1 results", article("Globex reports Q1 results", 365)),
+    ],
+)
+def test_events_that_only_sound_alike_stay_apart(titles):
+    assert len(told(*titles)) == 2
+
+
+@pytest.mark.parametrize(
+    ("title", "type_"),
+    [
+        ("Globex Q3 profit tops estimates", "results"),
+        ("Globex names Ann Ames chief executive", "leadership"),
+        ("Regulator sues Globex over merger", "legal"),
+        ("Globex unveils a faster router", "product"),
+        ("Globex prices $500 million notes offering", "funding"),
+        ("A walk through the Globex museum", "other"),
+    ],
+)
+def test_a_story_has_a_type(title, type_):
+    assert told(title)[0].type == type_
+
+
+def test_routine_notices_sink_below_older_real_news():
+    found = told(
+        "Harbor Advisors LLC Buys 1,250 Shares of Globex (NYSE:GBX)",
+        "Broker raises Globex price target to $90",
+        "INVESTOR ALERT: Law Firm Investigates Globex on Behalf of Investors",
+        article("Globex unveils a faster router", 60),
+    )
+    assert [story.is_routine for story in found] == [False, True, True, True]
+
+
+@pytest.mark.parametrize(
+    ("name", "wrong", "right"),
+    [
+        ("Apple Inc.", "Apple growers expect a record harvest", "Apple unveils a new laptop"),
+        ("F5, Inc.", "What the F5 key does in your browser", "F5 reports Q2 results"),
+    ],
+)
+def test_a_word_that_is_also_a_name_makes_no_story(name, wrong, right):
+    assert [s.title for s in told(wrong, right, company=Company(id="x", name=name))] == [right]
+
+
+def test_the_model_is_not_asked_when_there_is_nothing_to_group():
+    def refuse(texts):
+        raise AssertionError(texts)
+
+    copies = ["Globex opens a plant"] * 3
+    assert len(told(*copies, article("Globex is fined", 90), embedder=refuse)) == 2
+
+
+def test_a_model_that_cannot_be_fetched_is_asked_for_once_an_hour(tmp_path, proxy, caplog):
+    assert embeddings.embed(tmp_path, ["A text."]) is None
+    assert "grouped by words" in caplog.text
+
+    embeddings._load.cache_clear()
+    proxy.hosts.clear()
+    assert embeddings.embed(tmp_path, ["A text."]) is None and not proxy.hosts
+
+
+def test_tone_is_towards_the_company_and_not_of_the_whole_text():
+    headline = "Globex gains as Initech slumps"
+    [winner], [loser] = told(headline), told(headline, company=Company(id="i", name="Initech"))
+    assert winner.tone > 0.3 and loser.tone < -0.3 and winner.tone_by == "kgreport"
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Globex streicht Tausende Stellen nach Gewinneinbruch",
+        "Lucro da Globex cai no terceiro trimestre",
+        "Globex annonce une forte hausse de son bénéfice",
+        "Globex 3분기 영업이익 급감",
+    ],
+)
+def test_text_in_another_language_gets_no_tone(title):
+    assert told(title)[0].tone is None
+
+
+def test_a_score_that_the_graph_has_is_kept_and_named():
+    [story] = told(article("Globex profit soars", sentiment=-0.4))
+    assert (story.tone, story.tone_by) == (-0.4, "graph")
+
+
+def scored(tone, days=0, importance=0.5):
+    return Story(
+        **dict(article(f"Story {tone} {days}", days, sentiment=tone)), importance=importance
+    )
+
+
+def test_reputation_follows_its_formula():
+    news = [scored(1, importance=1), scored(-1, 60), scored(0), scored(0.5, 120, 0.8)]
+    found = reputation(news, DAY)
+    assert found.score == round(50 + 50 * (1 - 0.25 + 0 + 0.1) / (0.5 + 1 + 0.25 + 0.5 + 0.2))
+    assert list(found.movers) == [0, 1, 3]
+
+
+def test_the_trend_uses_only_what_was_known_then():
+    found = reputation([*(scored(0.8, 10 + n) for n in range(4)), scored(-1, importance=1)], DAY)
+    assert found.earlier[7] > 70 > found.score and 30 not in found.earlier
+
+
+def test_twenty_copies_of_a_press_release_count_once():
+    others = ["Globex is fined $3 million", "Globex cuts 900 jobs", "Globex Q1 profit falls"]
+    release = "Globex wins a record order"
+    copies = [article(release, outlet=f"Outlet {n}") for n in range(20)]
+
+    assert reputation(told(*copies), DAY).score is None
+    once, twenty = (reputation(told(*others, *some), DAY) for some in ([release], copies))
+    assert once.score == twenty.score and twenty.stories == 4
+
+
+def test_tone_is_accurate_on_texts_that_training_never_saw(shared, monkeypatch):
+    folder = shared("sentiment/sentfin.csv").parent
+    found = benchmark("tone", monkeypatch)["accuracy"](model(), folder)
+    shares = {source: right / count for source, (right, count) in found.items()}
+    assert shares["SEntFiN"] >= 0.85 and shares["FinEntity"] >= 0.80
+
+
+def test_real_news_is_grouped_as_well_as_the_manual_says(shared, monkeypatch):
+    script = benchmark("stories", monkeypatch)
+    held_out = script["by_company"](shared("news/market_news_2026.csv").parents[1], script["HELD_OUT"])
+    found = script["grouped"](held_out, embed)
+    assert found["recall"] >= 0.75 and found["precision at 60:140"] >= 0.93

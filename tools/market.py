@@ -1,0 +1,127 @@
+"""The tools that ask the web. They need no graph."""
+
+import datetime as dt
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+from pydantic import BaseModel, Field
+
+from kgreport.core.errors import KgreportError, UsageError
+from kgreport.core.evidence import FAILURES, Company, Outcome, Window
+from kgreport.core.market import Interval
+from kgreport.core.settings import Settings
+from kgreport.kg.lookup import checked
+from kgreport.reports import data
+from kgreport.tools.current import with_current
+from kgreport.tools.definitions import CompanyArguments, Tool
+from kgreport.tools.stories import Storyteller
+
+if TYPE_CHECKING:
+    from kgreport.tools.listings import Listings
+
+STORIES = 5
+Answer = dict[str, Any]
+
+
+class StatisticsArguments(CompanyArguments):
+    start: dt.date | None = Field(None, description="First day, YYYY-MM-DD; else a year before")
+    end: dt.date | None = Field(None, description="Last day, YYYY-MM-DD; else today")
+    interval: Interval = Field("1d", description="Days, weeks or months")
+
+
+def _today() -> dt.date:
+    return dt.datetime.now().astimezone().date()
+
+
+def _listing(settings: Settings, typed: str, window: Window) -> tuple["Listings", Company]:
+    from kgreport.tools.listings import Listings, unknown
+
+    _require_web(settings)
+    listings = Listings(settings, window, _today())
+    company, candidates = listings.resolve(checked(typed, "company"))
+    if not company:
+        raise unknown(typed, "Yahoo Finance has", candidates)
+    return listings, company
+
+
+def _require_web(settings: Settings) -> None:
+    if settings.no_web:
+        raise KgreportError("The web is switched off, by --no-web or KGREPORT_NO_WEB.")
+
+
+def _answer(company: Company, found: BaseModel | None, outcome: Outcome | None) -> Answer:
+    from kgreport.tools.listings import unavailable
+
+    if not found and outcome in FAILURES:
+        raise unavailable(outcome)
+    if not found:
+        raise UsageError(f"Yahoo Finance has no such figures for {company.name}.")
+    figures = found.model_dump(mode="json", exclude={"closes": True, "index": {"closes"}})
+    rounded = {key: round(v, 6) if type(v) is float else v for key, v in figures.items()}
+    stale = {"stale": True} if outcome in FAILURES else {}
+    return {"company": company.name, "ticker": company.ticker} | rounded | stale
+
+
+def _quote(settings: Settings, company: str) -> Answer:
+    listings, listed = _listing(settings, company, Window())
+    [found] = with_current([listed], Window(), _today(), settings, listings.quotes, news=False)
+    return _answer(found, found.quote, found.quote_outcome)
+
+
+def _statistics(
+    settings: Settings, company: str, start: dt.date | None, end: dt.date | None, interval: Interval
+) -> Answer:
+    listings, listed = _listing(settings, company, Window.checked(start, end))
+    found = listings.awaited(listings.statistics(listed.ticker or "", interval))
+    return _answer(listed, found.value, found.outcome)
+
+
+def _fundamentals(settings: Settings, company: str) -> Answer:
+    from kgreport.sources.profiles import fundamentals
+
+    listings, listed = _listing(settings, company, Window())
+    found = listings.awaited(listings.profile(listed.ticker or ""))
+    return _answer(listed, found.value and fundamentals(found.value), found.outcome)
+
+
+def _web_news(settings: Settings, company: str) -> Answer:
+    _require_web(settings)
+    subject = Company(id="", name=checked(company, "company"))
+    if company.isupper() and " " not in company:
+        with suppress(KgreportError):  # then it is searched for as typed
+            subject = _listing(settings, company, Window())[1]
+    [found] = with_current([subject], Window(), _today(), settings, quoted=0)
+    if found.web_news_outcome in FAILURES and not found.articles:
+        raise KgreportError("Web news is unavailable: DuckDuckGo gave no answer. Try again later.")
+    news = Storyteller(settings).tell(found, STORIES).news
+    return {"company": found.name, "stories": list(map(data.story, news))}
+
+
+QUOTE = Tool(
+    name="GetQuote",
+    description="A share's or an index's last close, and its change over a week, a month and a "
+    "year as fractions. Not for live prices, a past period or private companies.",
+    arguments=CompanyArguments,
+    answer=_quote,
+)
+PRICE_STATISTICS = Tool(
+    name="GetPriceStatistics",
+    description="A share's prices between two days: mean, median, high, low, return with dividends "
+    "and largest drawdown. Changes are fractions. Not for the latest price, or for why it moved.",
+    arguments=StatisticsArguments,
+    answer=_statistics,
+)
+FUNDAMENTALS = Tool(
+    name="GetFundamentals",
+    description="A listed company's market value, P/E, revenue, revenue growth and margins today, "
+    "each amount with its currency. Not for past dates, share prices or private companies.",
+    arguments=CompanyArguments,
+    answer=_fundamentals,
+)
+WEB_NEWS = Tool(
+    name="GetWebNews",
+    description="The last month's main stories about one company on the web, with type, tone "
+    "(-1 to 1) and links. Not for older news, a general topic, or figures such as prices and P/E.",
+    arguments=CompanyArguments,
+    answer=_web_news,
+)

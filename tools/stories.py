@@ -1,0 +1,25 @@
+"""The stories of some companies, with the embedding model where it can be had."""
+
+from collections.abc import Sequence
+
+from kgreport.core.evidence import Company
+from kgreport.core.orders import without_orders
+from kgreport.core.settings import Settings
+from kgreport.reports.news.stories import stories
+from kgreport.sources import embeddings
+
+
+class Storyteller:
+    def __init__(self, settings: Settings) -> None:
+        self._cache = settings.cache
+        self.is_plain = False  # something had to be grouped without the model
+
+    def tell(self, company: Company, most: int | None = None) -> Company:
+        company = without_orders(company)
+        news = stories(company, company.articles, self.embed)
+        return company.model_copy(update={"news": news[:most]})
+
+    def embed(self, texts: Sequence[str]) -> list[list[float]] | None:
+        vectors = embeddings.embed(self._cache, texts)
+        self.is_plain |= vectors is None
+        return vectors
