@@ -65,7 +65,13 @@ def _cite(*keys: str) -> str:
     return "".join(f"⟦{key.encode().hex()}⟧" for key in keys)
 
 
+class _Items(str):
+    """What another macro wrote, which stays several items."""
+
+
 def _tidy(value: object) -> str:
+    if isinstance(value, _Items):
+        return value
     text = one_line(re.sub(r"\s+(?=[,.;:](\s|$))", "", str(value)))
     return re.sub(r"(?<=\w)\.\.(?!\.)", ".", text)  # a sentence may end in "Acme, Inc."
 
@@ -80,6 +86,6 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         finalize=_tidy,
     )
-    environment.filters |= FILTERS
+    environment.filters |= FILTERS | {"as_items": _Items}
     environment.globals |= {"measures": measures, "formula": reputation, "cite": _cite}
     return environment

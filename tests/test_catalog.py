@@ -5,8 +5,10 @@ import pytest
 from support.graph import HARDWARE
 
 from kgreport import KgreportError, UsageError, run_query
+from kgreport.core.settings import Settings
 from kgreport.kg.catalog import catalog, load
 from kgreport.kg.connection import plain
+from kgreport.tools.graph import open_graph
 
 READS = [query for query in catalog().newest() if not query.writes]
 # The starter graph has no links and no imports.
@@ -65,7 +67,9 @@ def test_the_server_agrees_on_which_queries_write(graph, query):
 @pytest.mark.parametrize("query", READS, ids=lambda query: query.id)
 def test_each_example_finds_rows_in_the_starter_graph(starter, query):
     examples = {name: parameter.example for name, parameter in query.parameters.items()}
-    assert bool(run_query(query.name, examples)) == (query.name not in NO_ROWS)
+    with open_graph(Settings.load(graph="starter")) as opened:
+        first = next(opened.stream(query.name, **examples), None)
+    assert bool(first) == (query.name not in NO_ROWS)
 
 
 def test_query_list_show_and_run(kgreport, town):

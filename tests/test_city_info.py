@@ -61,6 +61,11 @@ def test_the_fixed_json_keys(kgreport, town):
             "title": "Acme Devices recalls 40,000 routers", "date": "2024-02-20", "url": None,
             "outlet": None, "sentiment": -0.7, "origin": "graph",
         }],
+        "stories": [{
+            "title": "Acme Devices recalls 40,000 routers", "date": "2024-02-20", "url": None,
+            "type": "legal", "importance": 0.7, "outlets": [], "articles": 1, "tone": -0.7,
+            "tone_by": "graph",
+        }],
     }  # fmt: skip
     assert [company["headquartered"] for company in report["companies"]] == [False, True, None]
     assert report["sources"] == {"quotes": "off", "web_news": "off", "model": "off"}
@@ -130,7 +135,7 @@ def test_of_two_firms_that_own_each_other_one_counts(kgreport, graph):
     assert kgreport.json("city", "Riverton", HARDWARE)["summary"]["revenue_usd"] == 8
 
 
-def test_news_is_the_latest_five_articles_not_chunks(kgreport, graph):
+def test_news_is_articles_not_chunks_with_the_latest_first(kgreport, graph):
     company = graph.company("Acme", graph.city("Riverton"))
     graph.article(company, "Undated", None)
     for day in range(1, 8):
@@ -139,7 +144,10 @@ def test_news_is_the_latest_five_articles_not_chunks(kgreport, graph):
 
     [found] = kgreport.json("city", "Riverton", HARDWARE)["companies"]
 
-    assert [article["title"] for article in found["news"]] == [f"Day {n}" for n in (7, 6, 5, 4, 3)]
+    assert [a["title"] for a in found["news"]] == [
+        *(f"Day {n}" for n in range(7, 0, -1)),
+        "Undated",
+    ]
     assert found["news"][0]["sentiment"] is None
 
 

@@ -156,6 +156,11 @@ def test_every_format_has_the_links_prices_and_reputation(globex, kgreport):
     assert "<circle" in Path("r-price.svg").read_text()
 
 
+def test_each_finding_is_an_item_of_its_own(globex):
+    findings = company_report("Globex", **MARCH).markdown().split("## ")[1]
+    assert findings.count("\n- ") == 3
+
+
 def test_the_crew_writes_and_its_figures_are_checked(globex, model):
     true = "Globex had a return of 13.9% from 1 March 2024 to 29 March 2024."
     model.says(

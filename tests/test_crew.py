@@ -126,7 +126,9 @@ def test_fifty_companies_with_long_news_fit_the_window(kgreport, graph, crew):
         name = f"Company {n} " + "Long " * 12
         firm = graph.company(name, city, nbrEmployees=n, revenue=1e9, summary="word " * 900)
         for day in range(1, 4):
-            graph.article(firm, f"{n} " + "headline " * 90, f"2024-01-0{day}", ["text " * 5000])
+            graph.article(
+                firm, f"{name}sues " + "headline " * 90, f"2024-01-0{day}", ["text " * 5000]
+            )
 
     crew.script = lambda request: "There are 50 companies in Riverton."
     kgreport("city", "Riverton", HARDWARE, "--top", 50)

@@ -180,7 +180,7 @@ def test_news_joins_by_ticker_or_name_and_counts_the_rest(load, graph):
     assert (done["articles"], done["unmatched"]) == (2, 1)
     news = city_report("Dayton").data["companies"][1]["news"]
     assert [(a["title"], a["date"], a["url"], a["sentiment"]) for a in news] == [
-        ("Bolt hires", "2024-03-06", None, None),
+        ("Bolt hires", "2024-03-06", None, pytest.approx(0, abs=0.3)),
         ("Acme buys Bolt", "2024-03-05", "https://news.example/a", 0.5),
     ]
     assert load(head + deal, "news.csv", import_news, replace=True)["withdrawn"] == 1

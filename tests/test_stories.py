@@ -6,6 +6,7 @@ import sys
 from functools import partial
 from pathlib import Path
 
+import huggingface_hub
 import pytest
 from conftest import CACHE
 
@@ -72,6 +73,7 @@ def test_events_that_only_sound_alike_stay_apart(titles):
         ("Regulator sues Globex over merger", "legal"),
         ("Globex unveils a faster router", "product"),
         ("Globex prices $500 million notes offering", "funding"),
+        ("Acme surges after earnings, analyst praises Globex chips", "other"),
         ("A walk through the Globex museum", "other"),
     ],
 )
@@ -109,6 +111,7 @@ def test_the_model_is_not_asked_when_there_is_nothing_to_group():
 
 
 def test_a_model_that_cannot_be_fetched_is_asked_for_once_an_hour(tmp_path, proxy, caplog):
+    huggingface_hub.close_session()  # its client may be from before the proxy
     assert embeddings.embed(tmp_path, ["A text."]) is None
     assert "grouped by words" in caplog.text
 
@@ -178,6 +181,8 @@ def test_tone_is_accurate_on_texts_that_training_never_saw(shared, monkeypatch):
 
 def test_real_news_is_grouped_as_well_as_the_manual_says(shared, monkeypatch):
     script = benchmark("stories", monkeypatch)
-    held_out = script["by_company"](shared("news/market_news_2026.csv").parents[1], script["HELD_OUT"])
+    held_out = script["by_company"](
+        shared("news/market_news_2026.csv").parents[1], script["HELD_OUT"]
+    )
     found = script["grouped"](held_out, embed)
     assert found["recall"] >= 0.72 and found["precision at 60:140"] >= 0.92

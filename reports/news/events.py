@@ -41,6 +41,8 @@ def event(company: Company | None, article: Article) -> Event:
         type_: StoryType = "legal" if notice == "solicitation" else "other"
         return Event(article, headline, opening, type_, NOTICE, notice, topic, comments)
 
+    if topic == "results" and _is_anothers(lower):
+        topic, importance = "other", PLAIN
     if importance > PLAIN:
         importance = min(1, importance + RAISE * len(_found("raises", lower)))
     if set(comments) - {"move"}:
@@ -72,6 +74,14 @@ def _type(headline: str, *, is_preview: bool) -> tuple[StoryType, float]:
         return "other", PLAIN
     name = min(found)[-1]
     return name, types[name]["weight"]
+
+
+def _is_anothers(headline: str) -> bool:
+    """As in "Acme surges after earnings, analyst praises @ chips"."""
+    clauses = re.split(r"[,;] ", headline)
+    is_told = [_type(clause, is_preview=False)[0] == "results" for clause in clauses]
+    named = next((n for n, clause in enumerate(clauses) if "@" in clause), 0)
+    return any(is_told[:named]) and not any(is_told[named:])
 
 
 def _found(table: str, headline: str) -> list[str]:

@@ -35,5 +35,6 @@ def finish(run: Import, credits: Sequence[str] = (PLACES,)) -> Summary:
         "added": register.added,
         "updated": register.updated,
         "warnings": contests,
+        "examples": register.names,
         "next": _join(["kgreport", *filter(None, command), "--graph", run.graph.info.name]),
     }

@@ -62,7 +62,7 @@ class TableImport:
             summary |= {"articles": run.stored["articles"], "unmatched": self._unmatched}
         elif self._kind == "links":
             summary["links"] = run.stored["links"]
-        return summary | done | {"withdrawn": withdrawn, "examples": run.register.names}
+        return summary | done | {"withdrawn": withdrawn}
 
     def _store(self, run: Import, records: list[Any]) -> list[str]:
         if self._kind == "news":
