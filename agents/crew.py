@@ -11,7 +11,6 @@ from kgreport.agents import briefs, model
 from kgreport.agents.drafts import Review
 from kgreport.agents.roles import Assignment, prompt
 from kgreport.agents.tools import for_exploring, recorded
-from kgreport.core.errors import KgreportError
 from kgreport.core.evidence import Evidence, Status, ToolResult, Usage, Writing
 from kgreport.core.settings import Settings
 from kgreport.reports.checker import Checker
@@ -32,7 +31,7 @@ def write(evidence: Evidence, assignment: Assignment, settings: Settings) -> Evi
         Crew(agents=agents, tasks=tasks, process=Process.sequential, tracing=False).kickoff()
         status: Status = "ok" if desk.review.sections else "empty"
     except (Exception, SystemExit) as error:  # crewai exits on a prompt that is too long
-        notes.append(f"The model failed: {_reason(error)}.")
+        notes.append(f"The model failed: {model.reason(error)}.")
         status = "partial" if desk.review.sections else "unavailable"
     if llm and llm.dropped_input:
         notes.append(
@@ -114,22 +113,3 @@ class _Desk:
             return True, self.review.text(section) or "-"
 
         return check
-
-
-def _reason(error: BaseException) -> str:
-    """In our own words, since a server's may quote the key, and this goes into the report."""
-    chain: list[BaseException] = [error]
-    while (cause := chain[-1].__cause__ or chain[-1].__context__) and cause not in chain:
-        chain.append(cause)
-    kinds = " ".join(type(link).__name__ for link in chain)
-    status = next(filter(None, (getattr(link, "status_code", None) for link in chain)), None)
-    if isinstance(error, KgreportError):
-        return str(error)
-    if "Timeout" in kinds:
-        return "it did not answer in time (see KGREPORT_MODEL_SECONDS)"
-    if isinstance(error, SystemExit) or "ContextLength" in kinds:
-        return f"its context is too small; raise it to at least {briefs.WINDOW} tokens"
-    if status:
-        known = {401: "refused the key", 404: "has no such model", 429: "is over its rate limit"}
-        return f"its server {known.get(status, 'answered with an error')} (HTTP {status})"
-    return "its server could not be reached" if "Connect" in kinds else "its answer was unusable"

@@ -92,3 +92,22 @@ def _ollama_url(settings: Settings) -> str:
     if "://" not in host:
         host = f"http://{host}" + ("" if host.rpartition(":")[2].isdigit() else ":11434")
     return f"{host}/v1"
+
+
+def reason(error: BaseException) -> str:
+    """In our own words, since a server's may quote the key, and this goes into the report."""
+    chain: list[BaseException] = [error]
+    while (cause := chain[-1].__cause__ or chain[-1].__context__) and cause not in chain:
+        chain.append(cause)
+    kinds = " ".join(type(link).__name__ for link in chain)
+    status = next(filter(None, (getattr(link, "status_code", None) for link in chain)), None)
+    if isinstance(error, KgreportError):
+        return str(error)
+    if "Timeout" in kinds:
+        return "it did not answer in time (see KGREPORT_MODEL_SECONDS)"
+    if isinstance(error, SystemExit) or "ContextLength" in kinds:
+        return f"its context is too small; raise it to at least {WINDOW} tokens"
+    if status:
+        known = {401: "refused the key", 404: "has no such model", 429: "is over its rate limit"}
+        return f"its server {known.get(status, 'answered with an error')} (HTTP {status})"
+    return "its server could not be reached" if "Connect" in kinds else "its answer was unusable"

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
         run_query,
     )
     from kgreport.core.errors import KgreportError, UsageError
+    from kgreport.digests import run_digest
     from kgreport.transfers import (
         export_graph,
         import_companies,
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
         import_sec,
         restore_graph,
     )
+    from kgreport.watching import watch
 
 __all__ = [
     "GetCityInfo",
@@ -54,11 +56,15 @@ __all__ = [
     "industry_report",
     "load_report",
     "restore_graph",
+    "run_digest",
     "run_query",
+    "watch",
 ]
 _HOMES = {
     "agents.tools": ("Get",),
     "core.errors": ("KgreportError", "UsageError"),
+    "digests": ("run_digest",),
+    "watching": ("watch",),
     "transfers": ("import_", "export_", "restore_"),
 }
 

@@ -12,6 +12,7 @@ from kgreport.agents.quiet import quiet_crewai
 from kgreport.core.errors import UsageError
 from kgreport.core.evidence import Evidence, Window
 from kgreport.core.market import Interval
+from kgreport.core.names import several
 from kgreport.core.settings import Settings
 from kgreport.kg import graphs, lookup
 from kgreport.kg.catalog import catalog
@@ -108,11 +109,11 @@ def city_report(
     return _group_report(
         options,
         city=city,
-        industries=_several(industry),
+        industries=several(industry),
         region=region,
         country=country,
         within=within,
-        peers=_several(peers),
+        peers=several(peers),
     )
 
 
@@ -120,7 +121,7 @@ def industry_report(
     industry: str | Sequence[str], *, country: str | None = None, **options: Unpack[GroupOptions]
 ) -> Report:
     """Report on an industry across cities."""
-    return _group_report(options, city=None, industries=_several(industry), country=country)
+    return _group_report(options, city=None, industries=several(industry), country=country)
 
 
 def company_report(
@@ -195,10 +196,6 @@ def _assignment(options: Options, settings: Settings) -> roles.Assignment | None
         return None
     tools = options.get("tools", ()) if options.get("explore") else None
     return roles.Assignment(model, crew_roles, roles.language(options.get("language")), tools)
-
-
-def _several(names: str | Sequence[str] | None) -> list[str]:
-    return [names] if isinstance(names, str) else list(names or ())
 
 
 def _path(path: FilePath | None) -> Path | None:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, TypedDict, Unpack
 
 from kgreport.core.errors import UsageError
-from kgreport.core.names import one_line
+from kgreport.core.names import one_line, several
 from kgreport.core.progress import progress
 from kgreport.core.settings import Settings
 from kgreport.kg import backup, graphs
@@ -94,7 +94,7 @@ def import_sec(
 
     settings = Settings.load(no_web=no_web)
     name = graphs.target(graph, settings)
-    tickers = [tickers] if isinstance(tickers, str) else tickers
+    tickers = several(tickers)
     if all == bool(tickers or sic):
         raise UsageError("Say which companies: tickers, --sic CODE, or else --all.")
     if settings.no_web:

@@ -1,5 +1,6 @@
-"""Files that are whole or absent, never half-written."""
+"""Files that are whole or absent, never half-written, and locks."""
 
+import logging
 import os
 import secrets
 from collections.abc import Iterator
@@ -34,6 +35,24 @@ def replacing(path: Path, *, private: bool = False) -> Iterator[BinaryIO]:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+@contextmanager
+def locked(path: Path, waiting: str) -> Iterator[None]:
+    """One process at a time. `waiting` is what the user is told if that takes a while."""
+    from filelock import FileLock, Timeout
+
+    path.parent.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(path, is_singleton=True)
+    try:
+        lock.acquire(timeout=2)
+    except Timeout:
+        logging.getLogger(__name__).info("%s", waiting)
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def read_text(path: Path, most_bytes: int = 50_000_000) -> str:

@@ -3,6 +3,8 @@
 import datetime as dt
 from typing import Literal, NamedTuple
 
+from pydantic import Field
+
 from kgreport.core.frozen import Frozen
 
 Interval = Literal["1d", "1wk", "1mo"]
@@ -29,6 +31,9 @@ class Quote(Moves):
     date: dt.date
     stale: bool = False
     index: Index | None = None  # of the listing's market, up to the same day
+    # For digests and alerts. Every close is in today's shares, whatever the splits since.
+    daily: dict[dt.date, float] = Field(default={}, exclude=True)
+    splits: list[dt.date] = Field(default=[], exclude=True)
 
 
 class Bar(NamedTuple):

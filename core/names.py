@@ -2,8 +2,11 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
+from typing import TypeVar
 
+T = TypeVar("T")
 # Letters that Unicode does not split into a plain letter and an accent.
 PLAIN_LETTERS = {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
 _PLAIN = str.maketrans(PLAIN_LETTERS)
@@ -69,3 +72,8 @@ def one_line(text: str) -> str:
     if spaced.isprintable():
         return spaced
     return "".join(char for char in spaced if unicodedata.category(char) not in _UNSEEN)
+
+
+def several(names: str | Sequence[T] | None) -> list[str | T]:
+    """An argument that takes one name or a list of them."""
+    return [names] if isinstance(names, str) else list(names or ())

@@ -8,8 +8,7 @@ import shutil
 import subprocess
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlencode
@@ -17,7 +16,7 @@ from urllib.parse import urlencode
 from filelock import FileLock, Timeout
 
 from kgreport.core.errors import KgreportError, UsageError
-from kgreport.core.files import write_atomically
+from kgreport.core.files import locked, write_atomically
 from kgreport.core.settings import Settings
 from kgreport.kg import jars
 from kgreport.kg.address import Address
@@ -75,20 +74,10 @@ class LocalGraph:
         """Held for as long as a process watches this graph for idleness."""
         return FileLock(self.folder.with_suffix(".watch"), blocking=False)
 
-    @contextmanager
-    def locked(self) -> Iterator[None]:
+    def locked(self) -> AbstractContextManager[None]:
         """Only one process at a time starts, fills, stops or deletes a graph."""
-        self.folder.parent.mkdir(parents=True, exist_ok=True)
-        lock = FileLock(self.folder.with_suffix(".lock"), is_singleton=True)
-        try:
-            lock.acquire(timeout=2)
-        except Timeout:
-            log.info("Waiting for another kgreport to finish with the graph %r", self.name)
-            lock.acquire()
-        try:
-            yield
-        finally:
-            lock.release()
+        waiting = f"Waiting for another kgreport to finish with the graph {self.name!r}"
+        return locked(self.folder.with_suffix(".lock"), waiting)
 
     def start(self, settings: Settings) -> Address:
         """The address of this graph's server. Makes the graph and starts the server if need be."""

@@ -1,11 +1,11 @@
 """A user's companies: each batch of records is matched with what the graph has, and stored."""
 
-import datetime as dt
 import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import count
 
+from kgreport.core.days import local_day
 from kgreport.core.names import company_key
 from kgreport.core.records import CompanyRecord
 from kgreport.kg import identity, loading
@@ -33,7 +33,7 @@ class Register:
         self.names: dict[str, list[str]] = {}  # the first that were added, withdrawn or unmatched
         self._writing: set[str] = set()  # the keys of the batch that is being stored
         self._graph, self._replace = graph, replace
-        self._today = dt.datetime.now().astimezone().date()
+        self._today = local_day()
 
     def add(self, records: Sequence[CompanyRecord]) -> list[str]:
         """Store the records. Gives each one's company id, or a `Refusal`."""

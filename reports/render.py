@@ -69,8 +69,8 @@ def markdown(
         return Markdown(f"\n![Chart: {name}]({quote(images[name])})" if name in images else "")
 
     citations = _Citations(wording, linked)
-    page = _environment().get_template("company.md.j2" if evidence.dossier else "report.md.j2")
-    text = page.render(
+    return page(
+        "company.md.j2" if evidence.dossier else "report.md.j2",
         evidence=evidence,
         say=wording.say,
         sentences=wording.sentences,
@@ -78,7 +78,11 @@ def markdown(
         references=citations.references,
         chart=chart,
     )
-    return re.sub(r"\n{3,}", "\n\n", text)
+
+
+def page(name: str, **values: object) -> str:
+    """One of our Markdown templates that is not a report."""
+    return re.sub(r"\n{3,}", "\n\n", _environment().get_template(name).render(values))
 
 
 def load(template: Path) -> Template:

@@ -35,15 +35,7 @@ class Wording:
         if file not in self._modules:
             template = _environment().get_template(f"{file}.j2")
             self._modules[file] = template.make_module({"e": self.evidence})
-        items = str(getattr(self._modules[file], name)(*about)).split(_NEXT)
-        return [
-            Sentence(
-                text=text,
-                facts=[bytes.fromhex(key).decode(errors="replace") for key in _MARK.findall(item)],
-            )
-            for item in items
-            if (text := _tidy(_MARK.sub("", item)))
-        ]
+        return _sentences(getattr(self._modules[file], name)(*about))
 
     def say(self, macro: str, *about: object) -> list[str]:
         return [sentence.text for sentence in self.sentences(macro, *about)]
@@ -54,6 +46,24 @@ class Wording:
             fact.kind if "." in fact.kind else f"facts.{fact.kind}", *fact.about
         )
         return text, source
+
+
+def say(macro: str, *about: object) -> list[str]:
+    """As `Wording.say`, for a file that needs no evidence."""
+    file, name = macro.split(".")
+    module = _environment().get_template(f"{file}.j2").module
+    return [sentence.text for sentence in _sentences(getattr(module, name)(*about))]
+
+
+def _sentences(written: str) -> list[Sentence]:
+    return [
+        Sentence(
+            text=text,
+            facts=[bytes.fromhex(key).decode(errors="replace") for key in _MARK.findall(item)],
+        )
+        for item in written.split(_NEXT)
+        if (text := _tidy(_MARK.sub("", item)))
+    ]
 
 
 def _source(name: str) -> str:

@@ -3,7 +3,7 @@
 import logging
 import time
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -19,18 +19,21 @@ log = logging.getLogger(__name__)
 
 def embed(cache_folder: Path, texts: Sequence[str]) -> list[list[float]] | None:
     """Vectors of length 1, or None where the model cannot be had."""
-    if not (loaded := _load(cache_folder / "models" / MODEL.rpartition("/")[2])):
+    folder = cache_folder / "models" / MODEL.rpartition("/")[2]
+    if not (loaded := _load(folder)):
         return None
+    return [_vector(*loaded, text) for text in texts]
+
+
+@lru_cache(maxsize=2048)
+def _vector(tokenizer: Any, session: Any, text: str) -> list[float]:
+    """One text at a time, since a quantized model's result depends on its batch."""
     import numpy as np
 
-    tokenizer, session = loaded
-    vectors = []
-    for text in texts:  # one by one, since a quantized model's result depends on its batch
-        ids = np.array([tokenizer.encode(text).ids], dtype=np.int64)
-        given = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
-        mean = session.run(None, given)[0][0].mean(axis=0)
-        vectors.append((mean / np.linalg.norm(mean)).tolist())
-    return vectors
+    ids = np.array([tokenizer.encode(text).ids], dtype=np.int64)
+    given = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
+    mean = session.run(None, given)[0][0].mean(axis=0)
+    return list((mean / np.linalg.norm(mean)).tolist())
 
 
 @cache

@@ -12,6 +12,7 @@ from typing import Any
 from dateutil.relativedelta import relativedelta
 
 from kgreport.core.background import in_background
+from kgreport.core.days import local_day
 from kgreport.core.evidence import FAILURES, Company, Window
 from kgreport.core.market import Bar, History, Index, Quote
 from kgreport.core.names import company_key, fold, short_name
@@ -39,7 +40,8 @@ HOME_INDEX = {
 
 
 class Quotes:
-    def __init__(self, folder: Path, deadline: float) -> None:
+    def __init__(self, folder: Path, deadline: float, *, afresh: bool = False) -> None:
+        self._fresh_seconds = 0 if afresh else FRESH_SECONDS
         self._source = Source(folder / "quotes", AT_ONCE, deadline)
         self._asked: dict[str, Future[Answer]] = {}
         self._lock = threading.Lock()
@@ -71,7 +73,7 @@ class Quotes:
             if key not in self._asked:
                 fetch = partial(yahoo.history, symbol, start, end)
                 self._asked[key] = in_background(
-                    lambda: self._source.ask(key, FRESH_SECONDS, fetch)
+                    lambda: self._source.ask(key, self._fresh_seconds, fetch)
                 )
         return self._asked[key].result()
 
@@ -80,7 +82,7 @@ class Quotes:
 
         def fetch() -> dict[str, Any] | None:
             info = yahoo.profile(symbol)
-            return info and info | {"as_of": dt.datetime.now().astimezone().date().isoformat()}
+            return info and info | {"as_of": local_day().isoformat()}
 
         return self._source.ask(f"profile {symbol}", FRESH_SECONDS, fetch)
 
@@ -148,7 +150,8 @@ def within(history: dict[str, Any], window: Window) -> History:
 
 
 def quote(history: dict[str, Any], day: dt.date, *, from_cache: bool = False) -> Quote | None:
-    closes = {bar.day: bar.close for bar in within(history, Window()).bars}
+    whole = within(history, Window())
+    closes = {bar.day: bar.close for bar in whole.bars}
     last = max((date for date in closes if date <= day), default=None)
     if last is None:
         return None
@@ -171,4 +174,6 @@ def quote(history: dict[str, Any], day: dt.date, *, from_cache: bool = False) ->
         month=change_since(last - relativedelta(months=1)),
         year=change_since(a_year_ago),
         closes={date: closes[date] for date in sorted({first, *weekly.values()})},
+        daily={date: closes[date] for date in days},
+        splits=whole.splits,
     )

@@ -12,7 +12,7 @@ from kgreport.core.links import web_link
 from kgreport.core.mentions import is_about, is_everyday_word
 from kgreport.core.names import short_name
 from kgreport.core.news import Article
-from kgreport.sources.web import Source, ThrottledError
+from kgreport.sources.web import Answer, Source, ThrottledError
 
 AT_ONCE = 3
 FRESH_SECONDS = 3600
@@ -21,20 +21,26 @@ ARTICLES = 20
 
 
 class WebNews:
-    def __init__(self, folder: Path, deadline: float, proxy: str | None) -> None:
+    def __init__(
+        self, folder: Path, deadline: float, proxy: str | None, *, afresh: bool = False
+    ) -> None:
         self._source = Source(folder / "news", AT_ONCE, deadline)
         self._proxy = proxy
+        self._fresh_seconds = 0 if afresh else FRESH_SECONDS
+
+    def search(self, query: str, reach: str | None) -> Answer:
+        """Its value is the articles. `reach` is "d", "w" or "m"."""
+        answer = self._source.ask(
+            f"{query} {reach}", self._fresh_seconds, lambda: self._search(query, reach)
+        )
+        return Answer(answer.outcome, [a for item in answer.value or [] if (a := _article(item))])
 
     def of(self, company: Company, window: Window) -> dict[str, Any]:
         """The fields that web news adds to the company."""
         name = short_name(company.name).replace('"', "")
         query = f'"{name}" company' if is_everyday_word(name) else f'"{name}"'
-        reach = None if window.is_set else "m"
-        answer = self._source.ask(
-            f"{query} {reach}", FRESH_SECONDS, lambda: self._search(query, reach)
-        )
-        articles = [a for item in answer.value or [] if (a := _article(item))]
-        relevant = [a for a in articles if is_about(company, a.title, a.text or "")]
+        answer = self.search(query, None if window.is_set else "m")
+        relevant = [a for a in answer.value if is_about(company, a.title, a.text or "")]
         dated = {a.url: a for a in relevant if a.date and window.holds(a.date)}
         newest = sorted(dated.values(), key=lambda a: a.date or dt.date.min, reverse=True)
         return {

@@ -10,6 +10,7 @@ import neo4j
 import pytest
 import trustme
 from support.graph import GraphBuilder
+from support.mail import Mailbox, Webhook
 from support.web import Model, Web
 
 from kgreport.core.settings import Settings
@@ -198,3 +199,15 @@ def shared():
 @pytest.fixture(scope="session")
 def recorded(shared):
     return lambda name: json.loads(shared(f"recorded/{name}").read_bytes())
+
+
+@pytest.fixture
+def mailbox():
+    with Mailbox() as server:
+        yield server
+
+
+@pytest.fixture
+def hook():
+    with Webhook() as server:
+        yield server

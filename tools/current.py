@@ -15,6 +15,7 @@ from kgreport.core.settings import Settings
 if TYPE_CHECKING:
     from kgreport.sources.quotes import Quotes
 
+ROUND = 10
 Fields = dict[str, Any]
 LookUp = Callable[[Company], Fields]
 
@@ -28,6 +29,7 @@ def with_current(
     *,
     quoted: int | None = None,
     news: bool = True,
+    afresh: bool = False,
 ) -> list[Company]:
     """The companies with web news, and the first `quoted` with quotes.
 
@@ -40,12 +42,14 @@ def with_current(
     def quoter() -> LookUp:
         from kgreport.sources.quotes import Quotes
 
-        return partial((quotes or Quotes(folder, deadline)).of, window=window, today=today)
+        source = quotes or Quotes(folder, deadline, afresh=afresh)
+        return partial(source.of, window=window, today=today)
 
     def searcher() -> LookUp:
         from kgreport.sources.webnews import WebNews
 
-        return partial(WebNews(folder, deadline, settings.get("DDGS_PROXY")).of, window=window)
+        source = WebNews(folder, deadline, settings.get("DDGS_PROXY"), afresh=afresh)
+        return partial(source.of, window=window)
 
     listed = [c for c in companies[:quoted] if c.ticker or c.public is not False]
     lookups = {
@@ -71,6 +75,18 @@ def with_current(
         return company.model_copy(update=fields)
 
     return list(map(completed, companies))
+
+
+def in_rounds(
+    companies: Sequence[Company], today: dt.date, settings: Settings, *, afresh: bool = False
+) -> list[Company]:
+    """As `with_current`, for any number: each round has a deadline of its own."""
+    rounds = (companies[start : start + ROUND] for start in range(0, len(companies), ROUND))
+    return [
+        company
+        for some in rounds
+        for company in with_current(some, Window(), today, settings, afresh=afresh)
+    ]
 
 
 def _each(make: Callable[[], LookUp], companies: Sequence[Company]) -> dict[str, Future[Fields]]:

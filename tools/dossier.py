@@ -5,6 +5,7 @@ import logging
 from collections.abc import Sequence
 from typing import Any
 
+from kgreport.core.days import local_day
 from kgreport.core.errors import KgreportError, UsageError
 from kgreport.core.evidence import (
     Company,
@@ -36,18 +37,16 @@ log = logging.getLogger(__name__)
 def gather(
     graph: Graph, typed: str, window: Window, interval: Interval, settings: Settings
 ) -> Evidence:
-    typed, today = one_line(typed), dt.datetime.now().astimezone().date()
+    today = local_day()
     failed: list[str] = []
-    company, in_graph = _resolve(graph, typed, window, today, settings)
+    evidence = outline(graph, typed, window, settings)
+    [company], in_graph = evidence.companies, bool(evidence.dossier and evidence.dossier.in_graph)
     log.info("Reporting on %s", company.name)
 
-    categories: list[str] = []
     links: list[Link] = []
     rivals: list[Company] = []
     firms = [company]
     if in_graph:
-        stored, categories = reads.profile(graph, company.id)
-        company = stored if stored.ticker else _with_listing(stored, company)
         none = links, rivals
         links, rivals = optional("links", failed, lambda: reads.relations(graph, company), none)
         bare = [company, *rivals[:RIVALS]]
@@ -66,28 +65,40 @@ def gather(
         company, fields["withheld"] = _as_known_on(window.end, company)
     if "news" not in failed:
         fields |= _reputations(company, rivals, min(window.end or today, today))
+    articles = sum(len(story.articles) for story in company.news)
+    return evidence.model_copy(
+        update={
+            "dossier": Dossier(**fields, articles=articles),
+            "companies": [company],
+            "links": links,
+            "web": not settings.no_web,
+            "grouped_plainly": teller.is_plain,
+            "failed": failed,
+            "queries": graph.queries_run,
+        }
+    )
+
+
+def outline(graph: Graph, typed: str, window: Window, settings: Settings) -> Evidence:
+    """The company's profile, with no news, quotes or links yet."""
+    typed, today = one_line(typed), local_day()
+    company, in_graph = _resolve(graph, typed, window, today, settings)
+    categories: list[str] = []
+    if in_graph:
+        stored, categories = reads.profile(graph, company.id)
+        company = stored if stored.ticker else _with_listing(stored, company)
+    none = {"revenue": Total(), "employees": Total(), "dissolved": 0}
     return Evidence(
         made=today,
         graph=graph.info,
         typed={typed: company.name} if typed != company.name else {},
         city=None,
-        dossier=Dossier(**fields, articles=sum(len(story.articles) for story in company.news)),
+        dossier=Dossier(in_graph=in_graph),
         industries=categories,
         window=window,
         top=1,
-        totals=Totals(
-            organizations=1,
-            public=company.public is True,
-            dissolved=0,
-            revenue=Total(),
-            employees=Total(),
-        ),
+        totals=Totals.model_validate(none | {"organizations": 1, "public": company.public is True}),
         companies=[company],
-        links=links,
-        web=not settings.no_web,
-        grouped_plainly=teller.is_plain,
-        failed=failed,
-        queries=graph.queries_run,
     )
 
 

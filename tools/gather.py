@@ -1,11 +1,11 @@
 """From the names that were typed to the evidence of a report."""
 
-import datetime as dt
 import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
+from kgreport.core.days import local_day
 from kgreport.core.errors import KgreportError, UsageError
 from kgreport.core.evidence import Evidence, Link, Window
 from kgreport.core.names import one_line
@@ -56,7 +56,7 @@ class Request:
 
 def gather(graph: Graph, request: Request, settings: Settings) -> Evidence:
     failed: list[str] = []
-    evidence = _industry(graph, request) if request.city is None else _city(graph, request, failed)
+    evidence = outline(graph, request, failed)
     top, rest = evidence.leaders, evidence.companies[request.top :]
     largest = evidence.companies[:LINKED]
     links: list[Link] = optional("links", failed, lambda: reads.links(graph, largest), [])
@@ -77,6 +77,11 @@ def gather(graph: Graph, request: Request, settings: Settings) -> Evidence:
             "queries": graph.queries_run,
         }
     )
+
+
+def outline(graph: Graph, request: Request, failed: list[str]) -> Evidence:
+    """The companies and their totals, with no news, quotes or links yet."""
+    return _industry(graph, request) if request.city is None else _city(graph, request, failed)
 
 
 def _city(graph: Graph, request: Request, failed: list[str]) -> Evidence:
@@ -146,7 +151,7 @@ def _industries(graph: Graph, request: Request) -> dict[str, str]:
 
 def _header(graph: Graph, request: Request, meant: dict[str, str]) -> dict[str, Any]:
     return {
-        "made": dt.datetime.now().astimezone().date(),
+        "made": local_day(),
         "graph": graph.info,
         "typed": {one_line(typed): name for typed, name in meant.items() if typed != name},
         "window": request.window,

@@ -1,18 +1,14 @@
 """The graph that the settings name, with the starter data to hand."""
 
 import hashlib
-import logging
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
-from filelock import FileLock, Timeout
-
+from kgreport.core.files import locked
 from kgreport.core.settings import Settings
 from kgreport.kg import graphs
 from kgreport.kg.connection import Graph
 from kgreport.sources import starter
-
-log = logging.getLogger(__name__)
 
 
 def open_graph(settings: Settings, *, create: bool = False) -> Graph:
@@ -21,20 +17,10 @@ def open_graph(settings: Settings, *, create: bool = False) -> Graph:
     )
 
 
-@contextmanager
-def alone(name: str, settings: Settings) -> Iterator[None]:
+def alone(name: str, settings: Settings) -> AbstractContextManager[None]:
     """One import, export or restore of a graph at a time, on this machine."""
-    (folder := settings.home / "locks").mkdir(parents=True, exist_ok=True)
-    lock = FileLock(folder / hashlib.sha256(name.lower().encode()).hexdigest()[:16])
-    try:
-        lock.acquire(timeout=1)
-    except Timeout:
-        log.info("Waiting for another import or export of %r to finish", name)
-        lock.acquire()
-    try:
-        yield
-    finally:
-        lock.release()
+    path = settings.home / "locks" / hashlib.sha256(name.lower().encode()).hexdigest()[:16]
+    return locked(path, f"Waiting for another import or export of {name!r} to finish")
 
 
 @contextmanager

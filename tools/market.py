@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import BaseModel, Field
 
+from kgreport.core.days import local_day
 from kgreport.core.errors import KgreportError, UsageError
 from kgreport.core.evidence import FAILURES, Company, Outcome, Window
 from kgreport.core.market import Interval
@@ -29,15 +30,11 @@ class StatisticsArguments(CompanyArguments):
     interval: Interval = Field("1d", description="Days, weeks or months")
 
 
-def _today() -> dt.date:
-    return dt.datetime.now().astimezone().date()
-
-
 def _listing(settings: Settings, typed: str, window: Window) -> tuple["Listings", Company]:
     from kgreport.tools.listings import Listings, unknown
 
     _require_web(settings)
-    listings = Listings(settings, window, _today())
+    listings = Listings(settings, window, local_day())
     company, candidates = listings.resolve(checked(typed, "company"))
     if not company:
         raise unknown(typed, "Yahoo Finance has", candidates)
@@ -64,7 +61,7 @@ def _answer(company: Company, found: BaseModel | None, outcome: Outcome | None) 
 
 def _quote(settings: Settings, company: str) -> Answer:
     listings, listed = _listing(settings, company, Window())
-    [found] = with_current([listed], Window(), _today(), settings, listings.quotes, news=False)
+    [found] = with_current([listed], Window(), local_day(), settings, listings.quotes, news=False)
     return _answer(found, found.quote, found.quote_outcome)
 
 
@@ -90,7 +87,7 @@ def _web_news(settings: Settings, company: str) -> Answer:
     if company.isupper() and " " not in company:
         with suppress(KgreportError):  # then it is searched for as typed
             subject = _listing(settings, company, Window())[1]
-    [found] = with_current([subject], Window(), _today(), settings, quoted=0)
+    [found] = with_current([subject], Window(), local_day(), settings, quoted=0)
     if found.web_news_outcome in FAILURES and not found.articles:
         raise KgreportError("Web news is unavailable: DuckDuckGo gave no answer. Try again later.")
     news = Storyteller(settings).tell(found, STORIES).news

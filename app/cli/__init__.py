@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from kgreport.cli import doctor, explore, graph, imports, report
+from kgreport.cli import digest, doctor, explore, graph, imports, report, watch
 from kgreport.core.errors import KgreportError, UsageError
 
 
@@ -48,6 +48,8 @@ for command in (
     explore.find,
     explore.query,
     explore.browser,
+    digest.digest,
+    watch.watch,
     imports.import_,
     graph.graph,
     doctor.doctor,

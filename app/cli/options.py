@@ -17,7 +17,7 @@ def together(*options: Callable[[Any], Any]) -> Callable[[F], F]:
     return lambda command: reduce(lambda made, option: option(made), reversed(options), command)
 
 
-def import_driver(_: click.Context, __: click.Parameter, graph: str | None) -> str | None:
+def load_driver() -> None:
     """The driver imports these for data frames that no command uses, which doubles its start."""
     unused = [name for name in ("numpy", "pandas", "pyarrow") if name not in sys.modules]
     sys.modules.update(dict.fromkeys(unused))  # type: ignore[arg-type]
@@ -26,6 +26,10 @@ def import_driver(_: click.Context, __: click.Parameter, graph: str | None) -> s
     finally:
         for name in unused:
             del sys.modules[name]
+
+
+def import_driver(_: click.Context, __: click.Parameter, graph: str | None) -> str | None:
+    load_driver()
     return graph
 
 
@@ -44,4 +48,8 @@ def graph_options(command: F) -> F:
 
 table_format = click.option(
     "--format", "format_", type=click.Choice(["table", "json"]), default="table", help="Output."
+)
+model_options = together(
+    click.option("--model", metavar="MODEL", help="openai/NAME, anthropic/NAME or ollama/NAME."),
+    click.option("--no-model", is_flag=True, help="Use no model, even if one is set."),
 )

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from kgreport.cli.options import DAY, FILE, graph_options, together
+from kgreport.cli.options import DAY, FILE, graph_options, model_options, together
 from kgreport.cli.output import show_markdown
 
 if TYPE_CHECKING:
@@ -31,8 +31,7 @@ report_options = together(
     ),
     click.option("--end", type=DAY, metavar="YYYY-MM-DD", help="No news or prices after this day."),
     graph_options,
-    click.option("--model", metavar="MODEL", help="openai/NAME, anthropic/NAME or ollama/NAME."),
-    click.option("--no-model", is_flag=True, help="Write from templates, even if a model is set."),
+    model_options,
     click.option("--language", help="The language that the model writes in."),
     click.option("--explore", is_flag=True, help="Let the researcher and news analyst call tools."),
     click.option("--prompts", type=FILE, metavar="FOLDER", help="Your own roles and tasks."),

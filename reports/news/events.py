@@ -12,8 +12,8 @@ from kgreport.core.evidence import Company
 from kgreport.core.news import Article, StoryType
 
 NOTICE, PASSING, PLAIN = 0.05, 0.1, 0.2  # importance of a routine notice, a mention, and the rest
-RAISE = 0.15
-COMMENTARY = 0.5  # a factor
+RAISE, SHOCK = 0.15, 0.5
+COMMENTARY, ON_OUTCOME = 0.5, 0.7  # factors
 OPENING = 240  # characters of the text
 
 
@@ -46,7 +46,10 @@ def event(company: Company | None, article: Article) -> Event:
     if importance > PLAIN:
         importance = min(1, importance + RAISE * len(_found("raises", lower)))
     if set(comments) - {"move"}:
-        importance = max(importance * COMMENTARY, min(importance, 0.15))
+        factor = ON_OUTCOME if topic in _found("outcomes", lower) else COMMENTARY
+        importance = max(importance * factor, min(importance, 0.15))
+    if "shock" in _found("outcomes", lower):
+        importance = max(importance, SHOCK)
     if company and "@" not in headline:
         importance = max(importance * COMMENTARY, PASSING) if "@" in opening else PASSING
     return Event(article, headline, opening, topic, round(importance, 2), None, topic, comments)
@@ -60,6 +63,11 @@ def masked(company: Company | None, text: str) -> str:
         r"@,?(?: (?:Inc|Corp|Corporation|Co|Company|Ltd|plc|Holdings?|Group)\b\.?)+", "@", text
     )
     return re.sub(r"@('s?)? ?\((?:[A-Za-z ]+: ?)?@(?:[:.]\w+)?\)", r"@\1", text)
+
+
+def stages(text: str) -> list[str]:
+    """How far an event has come, by this text."""
+    return _found("stages", text.lower())
 
 
 def _type(headline: str, *, is_preview: bool) -> tuple[StoryType, float]:

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from operator import mul
@@ -11,6 +11,7 @@ from kgreport.core.names import fold
 from kgreport.reports.news.events import Event
 
 Vector = Sequence[float]
+Pair = tuple[int, int]
 Embed = Callable[[Sequence[str]], Sequence[Vector] | None]
 LONGEST = 21  # days between two articles about one event
 CERTAIN = 4.0
@@ -91,10 +92,12 @@ class Traits:
 def groups(events: Sequence[Event], embed: Embed) -> list[list[int]]:
     """The places in `events` of each story's articles."""
     traits = list(map(Traits.of, events))
-    odds = {
-        (one, other): settled(traits[one], traits[other])
-        for one, other in combinations(range(len(traits)), 2)
-    }
+    return _joined(len(traits), log_odds(traits, combinations(range(len(traits)), 2), embed))
+
+
+def log_odds(traits: Sequence[Traits], pairs: Iterable[Pair], embed: Embed) -> dict[Pair, float]:
+    """That the two of each pair tell of one event. Only what rules leave open is embedded."""
+    odds = {(one, other): settled(traits[one], traits[other]) for one, other in pairs}
     open_pairs = [pair for pair, value in odds.items() if value is None]
     needed = sorted({n for pair in open_pairs for n in pair})
     found = embed([traits[n].text for n in needed]) if needed else None
@@ -103,17 +106,17 @@ def groups(events: Sequence[Event], embed: Embed) -> list[list[int]]:
         likeness = sum(map(mul, vectors[one], vectors[other])) if vectors else 0
         shown = signs(traits[one], traits[other], likeness)
         odds[one, other] = sum(WEIGHTS[name][not vectors] * size for name, size in shown.items())
-    return _joined(len(traits), {pair: value or 0 for pair, value in odds.items()})
+    return {pair: value or 0 for pair, value in odds.items()}
 
 
 def settled(one: Traits, other: Traits) -> float | None:
     """The log-odds where rules leave no doubt."""
-    if _gap(one, other) > LONGEST:
+    if days_apart(one, other) > LONGEST:
         return -math.inf
     if one.key == other.key:  # but a robot's daily note has one headline for many days
-        return -CERTAIN if one.event.notice == "listing" and _gap(one, other) else CERTAIN
+        return -CERTAIN if one.event.notice == "listing" and days_apart(one, other) else CERTAIN
     quarters, types = {one.quarter, other.quarter} - {None}, {one.event.type, other.event.type}
-    if len(quarters) > 1 and types == {"results"} and _gap(one, other) > 3:
+    if len(quarters) > 1 and types == {"results"} and days_apart(one, other) > 3:
         return -CERTAIN
     # Two deals, say, with other parties and other sums.
     if (
@@ -126,7 +129,7 @@ def settled(one: Traits, other: Traits) -> float | None:
 
 def signs(one: Traits, other: Traits, likeness: float) -> dict[str, float]:
     a, b = one.event, other.event
-    topics, notices, gap = {a.topic, b.topic}, {a.notice, b.notice}, _gap(one, other)
+    topics, notices, gap = {a.topic, b.topic}, {a.notice, b.notice}, days_apart(one, other)
     is_results, is_holding = topics == {"results"}, "holdings" in notices
     moves, previews, opinions = (
         sum(kind in e.comments for e in (a, b)) for kind in ("move", "preview", "opinion")
@@ -164,7 +167,7 @@ def _is_hard(event: Event) -> bool:
     return not event.comments and event.type in ("results", "deal")
 
 
-def _joined(count: int, odds: dict[tuple[int, int], float]) -> list[list[int]]:
+def _joined(count: int, odds: dict[Pair, float]) -> list[list[int]]:
     """The likeliest pairs first. Two groups join if their pairs are likely on average."""
     group_of = {n: [n] for n in range(count)}
     for one, other in sorted((pair for pair in odds if odds[pair] > 0), key=lambda p: -odds[p]):
@@ -175,7 +178,7 @@ def _joined(count: int, odds: dict[tuple[int, int], float]) -> list[list[int]]:
     return [sorted(group) for n, group in group_of.items() if n == min(group)]
 
 
-def _gap(one: Traits, other: Traits) -> int:
+def days_apart(one: Traits, other: Traits) -> int:
     a, b = one.event.article.date, other.event.article.date
     return abs((a - b).days) if a and b else 3
 

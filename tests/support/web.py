@@ -77,7 +77,8 @@ class _Proxy(Handler):
         self.close_connection = True
 
     def do_GET(self):
-        self.body()
+        if body := self.body():
+            self.server.on_post(body)
         url = urlsplit(self.path)
         self.server.hosts.add(self.headers["Host"])
         query = {key: values[0] for key, values in parse_qs(url.query).items()}
@@ -96,6 +97,7 @@ class Web(Loopback):
         self.authority = authority
         self.hosts, self.requests, self.callers = set(), [], []
         self.charts, self.profiles, self.searches, self.news = {}, {}, {}, {}
+        self.on_post = lambda body: None
         self.elsewhere = lambda host, path: 404
 
     def asked(self, path):

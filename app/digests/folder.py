@@ -1,0 +1,46 @@
+"""The output folder: each digest in Markdown and HTML, and an index of them all."""
+
+import logging
+from pathlib import Path
+
+from kgreport.core.files import write_atomically
+from kgreport.digests.ledger import Ledger, Recorded
+from kgreport.digests.plans import Plan
+
+log = logging.getLogger(__name__)
+
+
+def write(plan: Plan, ledger: Ledger, current: Recorded) -> list[Path]:
+    """Also what a killed run recorded and did not write. Gives the files of the current digest."""
+    files = _files(plan, current)
+    missing = ledger.unwritten() or [current] * (not all(file.exists() for file in files))
+    if missing:
+        from kgreport.reports.mail import letter
+
+        plan.folder.mkdir(parents=True, exist_ok=True)
+        for issue in missing:
+            markdown, html = _files(plan, issue)
+            write_atomically(markdown, issue.markdown)
+            write_atomically(html, letter(issue.markdown).html)
+        write_atomically(plan.folder / "index.md", _index(plan.folder, ".md"))
+        write_atomically(plan.folder / "index.html", letter(_index(plan.folder, ".html")).html)
+        ledger.mark_written()
+        log.info("Wrote %s and %s", *files)
+    return files
+
+
+def _files(plan: Plan, issue: Recorded) -> list[Path]:
+    return [plan.folder / f"{plan.path.stem}-{issue.day}{suffix}" for suffix in (".md", ".html")]
+
+
+def _index(folder: Path, suffix: str) -> str:
+    """Of the folder, not of the state, so that several digests can share one."""
+    from kgreport.reports.digests.page import index
+
+    pages = sorted(folder.glob("*-????-??-??.md"), key=lambda page: page.stem[-10:], reverse=True)
+    texts = {
+        page.with_suffix(suffix).name: page.read_text(encoding="utf-8", errors="replace")
+        for page in pages
+        if page.with_suffix(".html").exists()
+    }
+    return index({name: text.partition("\n")[0] for name, text in texts.items()})

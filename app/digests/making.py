@@ -1,0 +1,122 @@
+"""From a plan and the last digest's memory to this week's text and memory."""
+
+import datetime as dt
+import logging
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TypeVar
+
+from kgreport import transfers
+from kgreport.agents import roles
+from kgreport.agents.quiet import quiet_crewai
+from kgreport.core.digest import Issue, Memory, Section
+from kgreport.core.errors import KgreportError, UsageError
+from kgreport.core.evidence import Evidence, Window
+from kgreport.core.names import one_line
+from kgreport.core.settings import Settings
+from kgreport.digests.plans import Plan, Subject
+from kgreport.kg.catalog import catalog
+from kgreport.kg.connection import Graph
+from kgreport.reports.digests import page
+from kgreport.reports.digests.comparing import compare
+from kgreport.reports.digests.following import Week
+from kgreport.tools import dossier, gather
+from kgreport.tools.graph import open_graph
+from kgreport.tools.leaders import with_news_and_quotes
+from kgreport.tools.stories import Storyteller
+
+T = TypeVar("T")
+# A new version of any of these may count differently.
+QUERIES = ("city/info", "industry/info", "industry/cities", "industry/share", "company/profile")
+log = logging.getLogger(__name__)
+
+
+def make(
+    plan: Plan, before: Memory | None, today: dt.date, settings: Settings, *, refresh: bool
+) -> tuple[str, int, Memory]:
+    """The digest's Markdown, the number of its gaps, and what to remember."""
+    failures: dict[str, str] = {}
+    for name, run in _imports(plan) if refresh else ():
+        _attempt(name, run, failures)
+    with open_graph(settings) as graph:
+        found = {
+            subject.key: _attempt(
+                subject.label, partial(_outline, graph, subject, settings), failures
+            )
+            for subject in plan.subject
+        }
+        outlines = {key: evidence for key, evidence in found.items() if evidence}
+        if not outlines:
+            raise KgreportError(f"No digest was made, since every subject of {plan.path} failed.")
+        found |= with_news_and_quotes(graph, outlines, settings)
+
+    since = before.day if before and not before.is_first else None
+    week = Week(
+        day=today,
+        since=since,
+        price_move=plan.price_move / 100,
+        reputation_move=plan.reputation_move,
+        has_graph_news=not any("news" in e.failed for e in found.values() if e),
+        embed=Storyteller(settings).embed,
+    )
+    edition = f" of {graph.info.as_of}" if graph.info.as_of else ""
+    basis = [
+        f"the {graph.info.name.lower()} graph{edition}",
+        *(catalog().get(q).id for q in QUERIES),
+    ]
+    sections, memory = compare(found, before, basis, week)
+    if plan.model:
+        sections = list(_written(sections, plan.model, settings))
+    changed = [part for part in basis if before and part not in before.basis]
+    issue = Issue(plan.title, today, since, sections, failures, changed)
+    return page.markdown(issue), len(page.gaps(issue)), memory
+
+
+def _imports(plan: Plan) -> Iterator[tuple[str, Callable[[], object]]]:
+    for refresh in plan.refresh:
+        what = getattr(refresh, refresh.kind)
+        run = getattr(transfers, f"import_{refresh.kind}")
+        if refresh.kind == "sec":
+            yield "The SEC import", partial(run, what, graph=plan.graph)
+        else:
+            path = plan.beside(what)
+            yield (
+                f"The import of {path.name}",
+                partial(run, path, graph=plan.graph, **refresh.options),
+            )
+
+
+def _outline(graph: Graph, subject: Subject, settings: Settings) -> Evidence:
+    if subject.company:
+        return dossier.outline(graph, subject.company, Window(), settings)
+    place = subject.model_dump(include={"city", "region", "country", "within", "top"})
+    request = gather.Request(**place, industries=subject.industry, window=Window())
+    failed: list[str] = []
+    return gather.outline(graph, request, failed).model_copy(update={"failed": failed})
+
+
+def _attempt(name: str, work: Callable[[], T], failures: dict[str, str]) -> T | None:
+    """One that fails does not stop the rest."""
+    try:
+        return work()
+    except (KgreportError, OSError) as error:
+        log.warning("%s failed: %s", name, error)
+        choices = error.candidates[:3] if isinstance(error, UsageError) else []
+        failures[name] = one_line(" ".join([str(error).partition("\n")[0], "; ".join(choices)]))
+        return None
+
+
+def _written(sections: list[Section], model: str, settings: Settings) -> Iterator[Section]:
+    """The crew writes about what is shown. A model that fails is not asked again."""
+    assignment: roles.Assignment | None = roles.Assignment(model, roles.load(), None, None)
+    for section in sections:
+        if assignment and (section.changes or section.is_new):
+            with quiet_crewai():
+                from kgreport.agents import crew
+
+                section = section._replace(
+                    evidence=crew.write(section.evidence, assignment, settings)
+                )
+            if section.evidence.writing.status == "unavailable":
+                assignment = None
+        yield section

@@ -1,0 +1,30 @@
+"""Emptying an outbox. Each message is recorded right after it is sent."""
+
+import logging
+from collections.abc import Sequence
+
+from kgreport.core.errors import KgreportError
+from kgreport.reports import mail
+from kgreport.sources.delivery import Target
+from kgreport.state import Outbox
+
+log = logging.getLogger(__name__)
+
+
+def send_owed(outbox: Outbox, targets: Sequence[Target]) -> tuple[list[str], list[str]]:
+    """The targets that got something, and why others did not. One that fails holds up no other."""
+    reached, failures = [], []
+    for target in targets:
+        try:
+            for item, message in outbox.owed(target.key):
+                target.send(mail.letter(message["markdown"]))
+                outbox.sent(item, target.key)
+                log.info("Sent to %s", target.label)
+                reached.append(target.label)
+        except KgreportError as error:
+            failures.append(str(error))
+    return list(dict.fromkeys(reached)), failures
+
+
+def undelivered(failures: Sequence[str]) -> KgreportError:
+    return KgreportError(f"{' '.join(failures)} The next run sends what is still owed.")

@@ -1,0 +1,179 @@
+"""For each item: alert, remember or ignore. What was told is never told again."""
+
+import datetime as dt
+import hashlib
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any
+from urllib.parse import quote
+
+from kgreport.core import mentions
+from kgreport.core.alerts import TOLD, Decision, Item, Judged, Move, Watched
+from kgreport.core.evidence import Company
+from kgreport.core.names import fold
+from kgreport.core.news import ROUTINE, Article
+from kgreport.core.orders import gives_orders
+from kgreport.reports.alerts import subjects
+from kgreport.reports.news.events import OPENING, PLAIN, Event, event
+from kgreport.reports.news.grouping import Embed
+from kgreport.reports.news.repeats import RESULTS_DAYS, Telling, earlier_telling
+
+IMPORTANCE = 0.5  # the least for an alert, unless the user says otherwise
+ON_TOPIC = 0.6  # the importance of a headline that has a watched topic in it
+COMPARED = 60  # the latest told items of a subject, that a new one is compared with
+SHARED_DAYS = 7  # in which one event may be told under two subjects
+# Given an item as the rules judged it and what is remembered of its subject. None: no opinion.
+Adviser = Callable[[Judged, Sequence[Judged]], Decision | None]
+
+
+def key_of(item: Item) -> str:
+    """The same for an item that comes again. A feed may use one link for all its items."""
+    article = item.article
+    said = article.text if subjects.spoken(article) else ""
+    text = f"{article.url or article.date} {fold(article.title)} {said}"
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:24]
+
+
+@dataclass
+class Judge:
+    watched: Sequence[Watched]
+    remembered: list[Judged]  # oldest first; it grows with each judgement
+    embed: Embed
+    least: float = IMPORTANCE
+    adviser: Adviser | None = None
+
+    def weigh(self, item: Item, today: dt.date) -> Judged | None:
+        """By its importance alone. None for one that concerns nobody, or is a routine notice."""
+        article = item.article.model_copy(update={"date": item.article.date or today})
+        found = list(subjects.concerned(item, self.watched))
+        if not found or gives_orders(f"{article.title}. {article.outlet or ''}"):
+            return None
+        told, subject = max(
+            ((_event(subject, article), subject) for subject in found),
+            key=lambda pair: (pair[0].importance, bool(pair[1].company)),
+        )
+        if told.importance < ROUTINE or gives_orders(told.article.title):
+            return None
+        text = (told.article.text or "")[:OPENING]
+        return Judged(
+            key=key_of(item),
+            subject=subject.model_copy(update={"keys": sorted({k for s in found for k in s.keys})}),
+            article=told.article.model_copy(update={"text": None if gives_orders(text) else text}),
+            type=told.type,
+            importance=told.importance,
+            decision="alert" if told.importance >= self.least else "remember",
+        )
+
+    def decide(self, weighed: Judged, *, may_alert: bool) -> Judged:
+        """With what is remembered. A model cannot make a repeat alert."""
+        update: dict[str, object] = {}
+        decision = weighed.decision
+        if decision == "alert" or self.adviser:
+            earlier, is_repeat = self._earlier(weighed)
+            update["follows"] = earlier and earlier.article.title
+            if is_repeat:
+                decision = "repeat" if decision == "alert" else decision
+            elif may_alert and self.adviser:
+                advice = self.adviser(weighed, self._about(weighed.subject)[-8:])
+                decision, update["by"] = advice or decision, "model" if advice else "rules"
+        update["decision"] = "known" if decision == "alert" and not may_alert else decision
+        self.remembered.append(weighed.model_copy(update=update))
+        return self.remembered[-1]
+
+    def _about(self, subject: Watched) -> list[Judged]:
+        keys = set(subject.keys)
+        return [old for old in self.remembered if not keys.isdisjoint(old.subject.keys)]
+
+    def _earlier(self, new: Judged) -> Telling:
+        def recent(items: Sequence[Judged], days: int) -> list[Judged]:
+            told = (old for old in items if old.decision in TOLD and not old.move)
+            return [old for old in told if abs((_day(new) - _day(old)).days) <= days]
+
+        company = new.subject.company
+        own = recent(self._about(new.subject), RESULTS_DAYS)[-COMPARED:]
+        # A takeover is told under the buyer and under the target.
+        named = [
+            old
+            for old in recent(self.remembered, SHARED_DAYS)
+            if old not in own and _is_shared(new, old)
+        ]
+        told = sorted([*own, *named[-COMPARED:]], key=_day)
+        events = [_read(company, old.article) for old in told]
+        is_open = new.subject == subjects.EVERYTHING
+        return earlier_telling(_read(company, new.article), events, self.embed, is_open=is_open)
+
+
+def moves(company: Company, subject: Watched, threshold: float) -> Iterator[Judged]:
+    """The last day's move, once for each multiple of the threshold that it has passed."""
+    if not (last := company.quote) or last.stale or len(last.daily) < 2:
+        return
+    since = sorted(last.daily)[-2]
+    change = last.daily[last.date] / last.daily[since] - 1
+    link = f"https://finance.yahoo.com/quote/{quote(company.ticker or '')}"
+    for times in range(min(100, int(round(abs(change) / threshold, 6))), 0, -1):
+        yield Judged(
+            key=f"price {company.ticker} {last.date} {times if change > 0 else -times}",
+            subject=subject,
+            article=Article(
+                title="", date=last.date, url=link, outlet="Yahoo Finance", origin="web"
+            ),
+            type="price",
+            importance=1,
+            decision="alert",
+            move=Move(
+                change=change,
+                price=last.price,
+                currency=last.currency,
+                since=since,
+                threshold=threshold,
+            ),
+        )
+
+
+def _event(subject: Watched, article: Article) -> Event:
+    """Of a transcript's piece, the weightiest sentence stands in for a headline."""
+    readings = [article] * bool(article.title) + [
+        article.model_copy(update={"title": sentence[:300], "text": None})
+        for sentence in subjects.spoken(article)
+    ]
+    events = [_on_topic(subject, _read(subject.company, reading)) for reading in readings]
+    is_headline = article.title and (events[0].type != "other" or "@" in events[0].headline)
+    named = [told for told in events if "@" in told.headline]
+    rivals = [events[0], *named] if named or (article.title and subject.company) else events
+    return events[0] if is_headline else max(rivals, key=lambda told: told.importance)
+
+
+def _on_topic(subject: Watched, told: Event) -> Event:
+    is_topic = not subject.company and subject != subjects.EVERYTHING
+    if not is_topic or told.notice or "opinion" in told.comments:
+        return told
+    if subjects.has_topic(subject, told.article.title):
+        return replace(told, importance=max(told.importance, ON_TOPIC))
+    return replace(told, importance=min(told.importance, PLAIN))
+
+
+def _read(company: Company | None, article: Article) -> Event:
+    """A company that is known by its ticker alone may be in the headline under any name."""
+    told = _cached(company and (company.name, company.ticker, *company.aliases), article)
+    is_unnamed = company and company.name == company.ticker and "@" not in told.headline
+    return _cached(None, article) if is_unnamed else told
+
+
+@lru_cache(maxsize=4096)
+def _cached(names: tuple[Any, ...] | None, article: Article) -> Event:
+    company = names and Company(id="", name=names[0], ticker=names[1], aliases=list(names[2:]))
+    return event(company or None, article)
+
+
+def _is_shared(new: Judged, old: Judged) -> bool:
+    if fold(new.article.title) == fold(old.article.title):
+        return True
+    if new.type != old.type or new.type == "results":
+        return False
+    pairs = ((new.subject.company, old.article), (old.subject.company, new.article))
+    return any(c and mentions.is_about(c, a.title, a.text or "") for c, a in pairs)
+
+
+def _day(judged: Judged) -> dt.date:
+    return judged.article.date or dt.date.min

@@ -1,0 +1,56 @@
+"""An alert in words, and as JSON."""
+
+from typing import Any
+
+from kgreport.core.alerts import Judged
+from kgreport.reports import render
+from kgreport.reports.news.events import event
+from kgreport.reports.wording import say
+
+FORMAT = 1
+
+
+def data(judged: Judged) -> dict[str, Any]:
+    article, company = judged.article, judged.subject.company
+    return {
+        "format": FORMAT,
+        "subject": judged.subject.name,
+        "ticker": company and company.ticker,
+        "type": judged.type,
+        "title": _title(judged),
+        "why": say("alerts.why", judged, _tone(judged))[0],
+        "url": article.url,
+        "outlet": article.outlet,
+        "date": article.date and article.date.isoformat(),
+        "importance": judged.importance,
+        "change": judged.move and round(judged.move.change, 6),
+        "follows": judged.follows,
+        "by": judged.by,
+    }
+
+
+def row(judged: Judged) -> dict[str, Any]:
+    """As `--list` shows it."""
+    return {
+        "date": str(judged.article.date),
+        "subject": judged.subject.name,
+        "decision": judged.decision,
+        "type": judged.type,
+        "title": _title(judged),
+        "url": judged.article.url,
+    }
+
+
+def markdown(alert: dict[str, Any]) -> str:
+    return render.page("alert.md.j2", alert=alert)
+
+
+def _title(judged: Judged) -> str:
+    return judged.article.title or say("alerts.moved", judged)[0]
+
+
+def _tone(judged: Judged) -> float | None:
+    from kgreport.reports.tone import tone
+
+    company = judged.subject.company
+    return tone(event(company, judged.article).headline) if company and not judged.move else None

@@ -1,0 +1,1 @@
+"""Weekly digests: what changed, and the page that says so."""

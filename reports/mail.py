@@ -1,0 +1,38 @@
+"""A digest or an alert as HTML that mail programs show well: inline styles, nothing to fetch."""
+
+from jinja2 import Environment, FileSystemLoader
+from markupsafe import Markup
+
+from kgreport.core.digest import Letter
+from kgreport.reports.pages import parser
+from kgreport.reports.wording import TEMPLATES
+
+_CELL = "padding:5px 12px 5px 0;vertical-align:top;border-bottom:1px solid"
+_STYLES = {
+    "h1": "font:bold 24px/1.25 Georgia,serif;margin:0 0 12px",
+    "h2": "font:bold 19px/1.25 Georgia,serif;margin:28px 0 8px;padding-bottom:4px;"
+    "border-bottom:1px solid #d9dee5",
+    "h3": "font-size:16px;margin:18px 0 4px",
+    "p": "margin:6px 0",
+    "ul": "margin:4px 0;padding-left:20px",
+    "li": "margin:4px 0",
+    "a": "color:#17557f",
+    "em": "color:#5b6675;font-size:13px",
+    "table": "border-collapse:collapse;width:100%;font-size:14px;margin:8px 0",
+    "th": f"{_CELL} #1c2430;color:#5b6675;font-size:12px;text-align:left",
+    "td": f"{_CELL} #d9dee5",
+}
+
+
+def letter(markdown: str) -> Letter:
+    """Its first line is the title."""
+    markup = parser()
+    tokens = markup.parse(markdown)
+    for token in (part for block in tokens for part in (block, *(block.children or ()))):
+        if token.nesting == 1 and token.tag in _STYLES:
+            token.attrs["style"] = f"{_STYLES[token.tag]};{token.attrs.get('style', '')}"
+    title = "".join(part.content for part in tokens[1].children or ())
+    body = Markup(markup.renderer.render(tokens, markup.options, {}))
+    page = Environment(loader=FileSystemLoader(TEMPLATES), autoescape=True)
+    html = page.get_template("mail.html.j2").render(title=title, body=body)
+    return Letter(title, markdown.partition("\n")[2].strip(), html)

@@ -1,0 +1,84 @@
+"""Is an article news to someone who was told of these earlier ones, or only told again?"""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from kgreport.core.names import fold
+from kgreport.reports.news.events import Event, stages
+from kgreport.reports.news.grouping import CERTAIN, Embed, Traits, days_apart, log_odds
+
+# A story's articles join at log-odds of 0. A repeat costs more than a miss, so doubt is enough.
+DOUBT = -1.0
+RESULTS_DAYS = 45  # commentary on a quarter runs until the next one is near
+_LARGE = re.compile(
+    r"(?<![\w.])([$€£])?(\d[\d,]*(?:\.\d+)?) ?(billion|bn|b|million|mn|m|k)?\b(?!%)", re.IGNORECASE
+)
+_SCALES = {"b": 1e9, "m": 1e6, "k": 1e3}
+
+
+class Telling(NamedTuple):
+    earlier: Event | None  # the first that told of this event
+    is_repeat: bool  # else it is a new event, or a development of the earlier one
+
+
+def earlier_telling(
+    new: Event, told: Sequence[Event], embed: Embed, *, is_open: bool = False
+) -> Telling:
+    """`told` runs from the oldest. Unless `is_open`, all are about one company or topic."""
+    own, *others = traits = [Traits.of(event) for event in (new, *told)]
+    odds = log_odds(traits, ((0, n) for n in range(1, len(traits))), embed)
+    same = [
+        other
+        for other, value in zip(others, odds.values(), strict=True)
+        if (value > (0 if _have_other_sums(own, other) else DOUBT) or _is_same_quarter(own, other))
+        and (not is_open or _share_a_subject(own, other))
+    ]
+    if not same:
+        return Telling(None, False)
+    is_copy = any(other.key == own.key for other in same) and max(odds.values()) >= CERTAIN
+    return Telling(same[0].event, is_copy or not _develops(new, [other.event for other in same]))
+
+
+def _share_a_subject(one: Traits, other: Traits) -> bool:
+    """Each headline has the word that the other begins with."""
+    a, b = (fold(traits.event.headline).split() for traits in (one, other))
+    return bool(a and b) and (a[0] in b or b[0] in a) and a[0] not in ("the", "a")
+
+
+def _have_other_sums(one: Traits, other: Traits) -> bool:
+    small, large = sorted(_size(traits.event.headline) for traits in (one, other))
+    return small >= 1e6 and large > 1.2 * small
+
+
+def _is_same_quarter(one: Traits, other: Traits) -> bool:
+    is_results = one.event.type == other.event.type == "results"
+    quarters = {one.quarter, other.quarter} - {None}
+    return is_results and len(quarters) < 2 and days_apart(one, other) <= RESULTS_DAYS
+
+
+def _develops(new: Event, same: Sequence[Event]) -> bool:
+    """It has reached a further stage, or its size has grown."""
+    if new.type == "results" or new.comments:
+        return False
+    known = [f"{event.headline} . {event.opening}" for event in same]
+    reached, before = stages(new.headline), {stage for text in known for stage in stages(text)}
+    was_rumour = all("rumoured" in stages(event.headline) for event in same)
+    if was_rumour and "rumoured" not in reached and new.type == same[0].type:
+        return True
+    if "rumoured" not in reached and set(reached) - before - {"widened"}:
+        return True
+    size, sizes = _size(new.headline), [_size(text) for text in known]
+    return "widened" in reached and size > 1.05 * max(sizes)
+
+
+def _size(text: str) -> float:
+    """Its largest amount or count, years aside."""
+    return max(
+        (
+            float(digits.replace(",", "")) * _SCALES.get(scale[:1].lower(), 1)
+            for sign, digits, scale in _LARGE.findall(text)
+            if sign or scale or not re.fullmatch(r"20\d\d", digits)
+        ),
+        default=0,
+    )

@@ -1,0 +1,171 @@
+"""Feeds of news: RSS, Atom and JSON Lines, from the web, a file or standard input."""
+
+import datetime as dt
+import hashlib
+import io
+import json
+import logging
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+from dateutil import parser
+
+from kgreport.core.alerts import Item
+from kgreport.core.background import in_background
+from kgreport.core.errors import KgreportError
+from kgreport.core.links import web_link
+from kgreport.core.names import one_line
+from kgreport.core.news import Article
+
+STDIN = "-"
+MOST_BYTES = 20_000_000
+LONGEST_LINE = 1_000_000
+TITLE, TEXT = 300, 2000  # characters that are read
+log = logging.getLogger(__name__)
+
+
+def label(address: str) -> str:
+    """A private feed has its key in the address."""
+    if address == STDIN:
+        return "standard input"
+    return f"the feed at {urlsplit(address).hostname}" if is_web(address) else address
+
+
+def is_web(address: str) -> bool:
+    return bool(re.match("https?://", address, re.IGNORECASE))
+
+
+def read(address: str, seconds: float) -> list[Item]:
+    try:
+        if is_web(address):
+            body = in_background(lambda: _fetch(address, seconds)).result(seconds)
+        else:
+            with Path(address).open("rb") as file:
+                body = file.read(MOST_BYTES + 1)
+    except TimeoutError:
+        raise KgreportError(f"Cannot read {label(address)}: no answer in {seconds:g} s.") from None
+    except OSError as error:
+        raise KgreportError(f"Cannot read {label(address)}: {error.strerror or error}.") from None
+    if len(body) > MOST_BYTES:
+        raise KgreportError(f"Cannot read {label(address)}: it is over {MOST_BYTES // 10**6} MB.")
+    if re.match(rb"(\xef\xbb\xbf)?\s*(\{|$)", body):
+        return list(json_lines(enumerate(body.splitlines(), 1), address))
+    return list(_entries(body, address))
+
+
+def json_lines(lines: Iterable[tuple[int, bytes]], address: str) -> Iterator[Item]:
+    """From numbered lines. A bad one is named and skipped, since a stream cannot be mended."""
+    for number, line in lines:
+        try:
+            if len(line) > LONGEST_LINE:
+                raise ValueError(f"it is over {LONGEST_LINE // 10**6} MB")
+            if line.strip():
+                yield _from_json(json.loads(line), address)
+        except (ValueError, OverflowError, RecursionError) as error:
+            why = (
+                "it is not JSON in UTF-8" if type(error).__name__.endswith("DecodeError") else error
+            )
+            log.warning(
+                "Skipped line %d of %s: %s.", number, label(address), one_line(str(why))[:200]
+            )
+
+
+def _from_json(given: Any, address: str) -> Item:
+    if not isinstance(given, dict):
+        raise ValueError("it is not a JSON object")
+    fields = {key.lower(): value for key, value in given.items() if value not in (None, "")}
+    for key in ("title", "text", "url"):
+        if not isinstance(fields.setdefault(key, ""), str):
+            raise ValueError(f"its {key} is not text")
+    if not (fields["title"] + fields["text"]).strip():
+        raise ValueError("it has no title and no text")
+    tickers = fields.get("tickers", [])
+    tickers = re.findall(r"[^,;\s]+", tickers) if isinstance(tickers, str) else tickers
+    if not isinstance(tickers, list):
+        raise ValueError("its tickers are not a list")
+    article = _article(
+        fields["title"], fields["text"], fields["url"], _day(fields.get("date")), None
+    )
+    return Item(
+        article=article, tickers=[str(t)[:30] for t in tickers[:50]], source=source(address)
+    )
+
+
+def _day(value: Any) -> dt.date | None:
+    if value is None:
+        return None
+    if isinstance(value, int | float):  # seconds or milliseconds since 1970
+        return dt.datetime.fromtimestamp(value / (1000 if value > 1e11 else 1), dt.UTC).date()
+    text = str(value)[:100]
+    days = {parser.parse(text, ignoretz=True, dayfirst=first).date() for first in (False, True)}
+    if len(days) > 1 and not re.match(r"\s*\d{4}", text):
+        raise ValueError(f"its date {text!r} is ambiguous; write YYYY-MM-DD")
+    return parser.parse(text, ignoretz=True).date()
+
+
+def _entries(body: bytes, address: str) -> Iterator[Item]:
+    import feedparser
+    from bs4 import BeautifulSoup
+
+    def words(detail: Any) -> str:
+        text = str(detail.get("value", "")) if detail else ""
+        is_markup = re.search("[<&]", text) and "html" in detail["type"]
+        return BeautifulSoup(f"<p>{text}", "html.parser").get_text(" ") if is_markup else text
+
+    feed = feedparser.parse(io.BytesIO(body))
+    if not feed.get("version") or (feed.bozo and not feed.entries):
+        raise KgreportError(f"Cannot read {label(address)}: it is not RSS, Atom or JSON Lines.")
+    outlet = one_line(words(feed.feed.get("title_detail")))[:80] or None
+    for entry in feed.entries:
+        when = entry.get("published_parsed") or dict(entry).get("updated_parsed")
+        text = words(entry.get("summary_detail") or next(iter(entry.get("content", ())), None))
+        day = dt.date(*when[:3]) if when else None
+        article = _article(words(entry.get("title_detail")), text, entry.get("link"), day, outlet)
+        if article.title or article.text:
+            yield Item(article=article, source=source(address))
+
+
+def _article(
+    title: str, text: str, url: str | None, day: dt.date | None, outlet: str | None
+) -> Article:
+    link = web_link(url and url.strip()[:2000])
+    host = re.match(r"\w+://(?:[^/@]*@)?(?:www\.)?([^/:?#]+)", link or "")
+    return Article(
+        title=one_line(title)[:TITLE],
+        text=one_line(text[: 2 * TEXT])[:TEXT] or None,
+        url=link,
+        date=day,
+        outlet=outlet or (host[1] if host else None),
+        origin="web",
+    )
+
+
+def source(address: str) -> str:
+    """What a feed is remembered as."""
+    return "feed " + hashlib.sha256(address.encode(errors="replace")).hexdigest()[:16]
+
+
+def _fetch(address: str, seconds: float) -> bytes:
+    import httpx
+
+    body = bytearray()
+    try:
+        agent = {"User-Agent": "kgreport"}
+        with httpx.stream(
+            "GET", address, timeout=seconds, follow_redirects=True, headers=agent
+        ) as r:
+            if r.status_code != 200:
+                raise OSError(f"it answered HTTP {r.status_code}")
+            for piece in r.iter_bytes():
+                body += piece
+                if len(body) > MOST_BYTES:
+                    break
+    except (httpx.HTTPError, httpx.InvalidURL) as error:  # their messages quote the address
+        is_untrusted = "CERTIFICATE_VERIFY_FAILED" in str(error)
+        raise OSError(
+            "its certificate is not trusted" if is_untrusted else "it is out of reach"
+        ) from None
+    return bytes(body)

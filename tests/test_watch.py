@@ -1,0 +1,176 @@
+"""`kgreport watch`."""
+
+import json
+import signal
+import subprocess
+from pathlib import Path
+
+import pytest
+from support.web import HANG, ago, chart, item, results
+
+from kgreport import KgreportError, UsageError, watch
+from kgreport.watching import memory, remembered
+
+DEAL = "Globex (GBX) to acquire Initech for $4.2 billion"
+
+
+def line(title, days=0, **fields):
+    link = "https://news.example/" + "-".join(filter(str.isalnum, title.lower().split()))
+    given = {"title": title, "url": link, "date": str(ago(days)), "tickers": ["GBX"]}
+    return json.dumps(given | fields) + "\n"
+
+
+def alerts(*lines, **options):
+    Path("feed.jsonl").write_text("".join(lines))
+    return [alert["title"] for alert in watch(feeds=["feed.jsonl"], **options)]
+
+
+def test_an_alert_says_what_why_and_where_and_never_comes_again(kgreport):
+    run = ("watch", "--once", "--ticker", "GBX", "--feed", "-")
+    given = line(DEAL) + line("Deep Pockets LLC buys 1,200 shares of Globex") + "\n{oops\n"
+    done = kgreport(*run, "--format", "json", input=given + line("Hooli sued", tickers=["HOO"]))
+    [alert] = map(json.loads, done.stdout.splitlines())
+    assert (alert["title"], alert["ticker"], alert["type"]) == (DEAL, "GBX", "deal")
+    assert "A deal involving GBX" in alert["why"] and alert["url"].startswith("https://news.")
+    assert "Skipped line 4 of standard input" in done.stderr
+    assert not kgreport(*run, input=given).stdout
+    assert [(r["decision"], r["title"]) for r in kgreport.json("watch", "--list")] == [
+        ("alert", DEAL)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("first", "again", "development"),
+    [
+        (DEAL, "Initech agrees to $4.2B takeover by Globex", "Regulators block Globex's Initech deal"),
+        (DEAL, "Globex buys Initech in $4.2 billion deal", "Globex completes acquisition of Initech"),
+        ("Globex in talks to buy Initech for $4 billion", "Globex nears $4 billion Initech takeover", DEAL),
+        ("Globex to cut 2,000 jobs", "Globex lays off 2,000 workers", "Globex expands layoffs to 5,000 jobs"),
+        ("Globex CEO Ann Ames resigns", "Ann Ames steps down as Globex CEO", "Globex names Bo Birch CEO"),
+        ("Globex Q2 profit tops estimates", "Globex beats on second-quarter results", "Globex to cut 900 jobs"),
+    ],
+)
+def test_a_rewording_is_quiet_and_a_development_alerts(first, again, development):
+    assert alerts(line(first, 3)) == [first]
+    assert alerts(line(again, 2)) == []
+    assert alerts(line(development)) == [development]
+
+
+def test_one_event_under_two_companies_alerts_once():
+    lines = line(DEAL), line("Initech (INTK) agrees to $4.2B takeover by Globex", tickers=["INTK"])
+    assert alerts(*lines) == [DEAL]
+
+
+def test_untagged_items_about_different_companies_both_alert():
+    titles = ["Globex to cut 2,000 jobs", "Hooli to cut 900 jobs"]
+    assert alerts(*(line(title, tickers=[]) for title in titles)) == titles
+
+
+def test_the_first_look_does_not_flood_and_the_second_does_not_make_up_for_it():
+    lines = [line(f"Firm{n} (F{n}) to cut {n}00 jobs", tickers=[f"F{n}"]) for n in range(1, 13)]
+    assert len(alerts(*lines)) == 5
+    assert alerts(*lines, line(DEAL), line("Globex is sued for fraud", days=20)) == [DEAL]
+
+
+def test_a_piece_of_a_transcript_is_judged_by_its_sentences():
+    def piece(text):
+        return line("Market Hour", text=text, url="https://tv.example/live")
+
+    told = "We are just hearing that Globex will cut 3,000 jobs."
+    assert alerts(piece(f"Welcome back. {told} More soon."), piece("Now the weather.")) == [told]
+    sued = "Globex is being sued by the state of Ohio."
+    assert alerts(piece("To recap, Globex is cutting 3,000 jobs."), piece(sued)) == [sued]
+
+
+def test_a_topic_is_followed_in_rss_and_atom(hook):
+    hook.pages["/rss?key=s3cret"] = """<rss version="2.0"><channel><title>Wire</title>
+      <item><title>US raises steel tariff &amp; quota</title><link>https://wire.example/1</link></item>
+      <item><title>Globex to cut jobs</title><link>https://wire.example/2</link></item>
+      </channel></rss>"""
+    hook.pages["/atom"] = f"""<feed xmlns="http://www.w3.org/2005/Atom"><entry>
+      <title type="html">&lt;b&gt;Brazil&lt;/b&gt; drops tariffs on coffee</title>
+      <link href="javascript:alert(1)"/><updated>{ago(1)}T08:00:00Z</updated></entry></feed>"""
+    feeds = [hook.url + path for path in hook.pages]
+    found = {a["title"]: (a["url"], a["outlet"]) for a in watch(topics=["tariffs"], feeds=feeds)}
+    assert found == {
+        "US raises steel tariff & quota": ("https://wire.example/1", "Wire"),
+        "Brazil drops tariffs on coffee": (None, None),
+    }
+
+
+@pytest.mark.parametrize("page", [500, "<html>Sign in</html>", HANG])
+def test_a_feed_that_fails_is_named_without_its_key(hook, page, caplog, monkeypatch):
+    monkeypatch.setenv("KGREPORT_WEB_SECONDS", "1")
+    hook.pages["/rss?key=s3cret"] = page
+    with pytest.raises(KgreportError, match="No source could be read"):
+        list(watch(feeds=[f"{hook.url}/rss?key=s3cret"]))
+    assert "the feed at 127.0.0.1" in caplog.text and "s3cret" not in caplog.text
+
+
+def test_web_news_and_price_moves_of_a_citys_companies_an_index_and_a_coin(town, web):
+    def look():
+        found = watch(city="Riverton", industry="hardware", tickers=["^gspc", "BTC-USD"])
+        return [alert["title"] for alert in found]
+
+    web.charts["*"] = chart({ago(2): 100, ago(1): 101}, longName="Bitcoin USD")
+    web.charts["^GSPC"] = chart({ago(2): 5000, ago(1): 4700}, longName="S&P 500")
+    web.news["Acme"] = results(item("Acme Devices recalls 90,000 routers", ago(1)))
+    assert look() == ["Acme Devices recalls 90,000 routers", "S&P 500 fell 6.0% to 4,700.00 points"]
+    web.charts["^GSPC"] = chart({ago(2): 5000, ago(1): 4650}, longName="S&P 500")
+    assert look() == []
+    web.charts["BTC-USD"] = chart({ago(1): 50_000, ago(0): 56_000})
+    assert look() == ["Bitcoin rose 12.0% to 56,000.00 USD"]
+    assert look() == []
+
+
+def test_a_model_judges_with_the_memory_and_the_rules_stand_behind_it(model):
+    model.script = lambda request: "Hmm, {hard to say"
+    assert alerts(line(DEAL)) == [DEAL]
+    model.script = lambda request: 'Sure: {"decision": "alert"}'
+    minor = "Globex repaints its head office"
+    assert alerts(line(minor), line("Globex buys Initech in $4.2 billion deal")) == [minor]
+    assert f"(alerted): {DEAL}" in model.requests[-1]["text"]
+    model.script = lambda request: '{"decision": "ignore"}'
+    assert alerts(line("Globex is sued over a parking space")) == []
+    model.script = lambda request: 500
+    assert alerts(line("Globex to cut 2,000 jobs")) == ["Globex to cut 2,000 jobs"]
+
+
+def test_an_alert_that_was_not_delivered_stays_owed(hook):
+    hook.answer = 503
+    with pytest.raises(KgreportError, match="HTTP 503"):
+        alerts(line(DEAL), send=[hook.address])
+    hook.answer = 200
+    assert alerts(line(DEAL), send=[hook.address]) == []
+    assert [post["title"] for post in hook.posts] == [DEAL]
+
+
+def test_memory_is_bounded(monkeypatch):
+    monkeypatch.setattr(memory, "MOST", 3)
+    alerts(line(DEAL), *(line(f"Globex repaints office {n}") for n in range(9)))
+    assert sorted(row["decision"] for row in remembered("default")) == ["alert", *["remember"] * 3]
+
+
+def test_lines_are_judged_as_they_come_until_ctrl_c(kgreport):
+    command = [*kgreport.argv, "watch", "--feed", "-", "--format", "json"]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(command, text=True, **pipes) as run:
+        for title in (DEAL, "Globex to cut 2,000 jobs"):
+            print(line(title), file=run.stdin, flush=True)
+            assert json.loads(run.stdout.readline())["title"] == title
+        run.send_signal(signal.SIGINT)
+        assert "Traceback" not in run.stderr.read()
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({}, "Say what to follow"),
+        ({"tickers": ["GBX"]}, "Add a --feed"),
+        ({"feeds": ["nowhere.xml"]}, "a file that exists"),
+        ({"feeds": ["."], "tickers": ["not a ticker!"]}, "not a ticker"),
+    ],
+)
+def test_bad_usage_is_refused(options, message):
+    with pytest.raises(UsageError, match=message):
+        watch(**options)
