@@ -43,8 +43,8 @@ def event(item: Labelled) -> tuple[str, str]:
     return item.symbol, item.id if item.event in "-?" else item.event
 
 
-def held_out(important: set[tuple[str, str]]) -> set[tuple[str, str]]:
-    """Fifty events that the rules for alerts are not tuned on."""
+def sample(important: set[tuple[str, str]]) -> set[tuple[str, str]]:
+    """Fifty, by their checksums."""
     return set(sorted(important, key=lambda key: zlib.crc32(" ".join(key).encode()))[:50])
 
 
@@ -67,7 +67,7 @@ def main() -> None:
     print(f"{len(items)} articles on {len(days)} days gave {len(alerts)} alerts")
     print(f"Repeats of an event: {len(told) - len(events)}")
     print(f"Important events that alerted: {len(important & events)} of {len(important)}")
-    print(f"Of the 50 held out: {len(held_out(important) & events)}")
+    print(f"Of a sample of 50: {len(sample(important) & events)}")
     print(f"Alerts labelled as noise: {sum(item.importance == 0 for item in told)}")
     print(f"Alerts in a second replay: {len(again)}")
 

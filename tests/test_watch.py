@@ -42,12 +42,36 @@ def test_an_alert_says_what_why_and_where_and_never_comes_again(kgreport):
 @pytest.mark.parametrize(
     ("first", "again", "development"),
     [
-        (DEAL, "Initech agrees to $4.2B takeover by Globex", "Regulators block Globex's Initech deal"),
-        (DEAL, "Globex buys Initech in $4.2 billion deal", "Globex completes acquisition of Initech"),
-        ("Globex in talks to buy Initech for $4 billion", "Globex nears $4 billion Initech takeover", DEAL),
-        ("Globex to cut 2,000 jobs", "Globex lays off 2,000 workers", "Globex expands layoffs to 5,000 jobs"),
-        ("Globex CEO Ann Ames resigns", "Ann Ames steps down as Globex CEO", "Globex names Bo Birch CEO"),
-        ("Globex Q2 profit tops estimates", "Globex beats on second-quarter results", "Globex to cut 900 jobs"),
+        (
+            DEAL,
+            "Initech agrees to $4.2B takeover by Globex",
+            "Regulators block Globex's Initech deal",
+        ),
+        (
+            DEAL,
+            "Globex buys Initech in $4.2 billion deal",
+            "Globex completes acquisition of Initech",
+        ),
+        (
+            "Globex in talks to buy Initech for $4 billion",
+            "Globex nears $4 billion Initech takeover",
+            DEAL,
+        ),
+        (
+            "Globex to cut 2,000 jobs",
+            "Globex lays off 2,000 workers",
+            "Globex expands layoffs to 5,000 jobs",
+        ),
+        (
+            "Globex CEO Ann Ames resigns",
+            "Ann Ames steps down as Globex CEO",
+            "Globex names Bo Birch CEO",
+        ),
+        (
+            "Globex Q2 profit tops estimates",
+            "Globex beats on second-quarter results",
+            "Globex to cut 900 jobs",
+        ),
     ],
 )
 def test_a_rewording_is_quiet_and_a_development_alerts(first, again, development):

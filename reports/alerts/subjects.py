@@ -73,7 +73,9 @@ def _named(subject: Watched, article: Article) -> Watched:
     quoted = re.findall(rf"({_NAME})\((?:[\w ]+: ?)?{re.escape(ticker)}\b", whole)
     names = [" ".join(_from_first(run, ticker)).rstrip(",") for run in reversed(quoted)]
     for run in re.findall(_NAME, whole + " "):
-        starts = (" ".join(_from_first(run, ticker)[:size]).rstrip(",.") for size in (1, 2))
+        parts = _from_first(run, ticker)
+        sizes = (1,) if parts[1:] and parts[1].endswith("s") else (1, 2)  # not "Acme Reports"
+        starts = (" ".join(parts[:size]).rstrip(",.") for size in sizes)
         names += [name for name in starts if _spells(name, ticker)][:1]
     if not names:
         return subject

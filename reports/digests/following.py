@@ -8,7 +8,7 @@ from kgreport.core.digest import Change, Close, Followed
 from kgreport.core.evidence import FAILURES, Company
 from kgreport.core.names import fold
 from kgreport.core.news import Article, Reputation, Story
-from kgreport.reports.news.events import OPENING, event
+from kgreport.reports.news.events import OPENING, PLAIN, event
 from kgreport.reports.news.grouping import LONGEST, Embed
 from kgreport.reports.news.repeats import earlier_telling
 from kgreport.reports.news.reputation import reputation
@@ -16,7 +16,7 @@ from kgreport.reports.news.stories import stories
 
 FIRST_DAYS = dt.timedelta(7)  # of news, in the first digest
 LATEST = dt.timedelta(30)  # how long after its date an article may turn up and still be news
-STORIES = 5
+STORIES, PLAIN_STORIES = 5, 2  # for one company: in all, and of no known type
 
 
 @dataclass(frozen=True)
@@ -53,9 +53,10 @@ def update(company: Company, before: Followed | None, week: Week, *, is_scored: 
     both = [known for known in (before.reputation, score) if known is not None]
     if told and len(both) == 2 and abs(both[1] - both[0]) >= week.reputation_move:
         changes.append(Change("reputation", company.name, *both))
-    changes += [Change("story", company.name, after=story) for story in told[:STORIES]]
-    if told[STORIES:]:
-        changes.append(Change("more_stories", company.name, after=len(told) - STORIES))
+    shown = _weightiest(told)
+    changes += [Change("story", company.name, after=story) for story in shown]
+    if len(told) > len(shown):
+        changes.append(Change("more_stories", company.name, after=len(told) - len(shown)))
 
     news_from = max(before.news_from, week.day - LATEST) if is_whole else before.news_from
     brief = [a.model_copy(update={"text": (a.text or "")[:OPENING] or None}) for a in unseen]
@@ -66,7 +67,7 @@ def update(company: Company, before: Followed | None, week: Week, *, is_scored: 
         news_from=news_from,
         articles=[a for a in (*before.articles, *brief) if a.date and a.date >= oldest],
     )
-    return Update(changes, told[:STORIES], rated, memory)
+    return Update(changes, shown, rated, memory)
 
 
 def _unseen(company: Company, before: Followed, today: dt.date) -> list[Article]:
@@ -92,9 +93,14 @@ def _new_stories(
     return [
         story
         for story in stories(company, unseen, embed)
-        if not story.is_routine
+        if story.importance >= PLAIN
         and not earlier_telling(event(company, story), earlier, embed).is_repeat
     ]
+
+
+def _weightiest(told: list[Story]) -> list[Story]:
+    plain = [story for story in told if story.importance <= PLAIN][PLAIN_STORIES:]
+    return [story for story in told if story not in plain][:STORIES]
 
 
 def _close(company: Company) -> Close | None:

@@ -50,7 +50,7 @@ def _part(section: Section) -> dict[str, Any]:
     wording, written = Wording(section.evidence), section.evidence.writing.sections
 
     def told(change: Change) -> tuple[Change, str, str]:
-        about = wording.say("news.about", change.after) if change.kind == "story" else []
+        about = wording.say("changes.about", change.after) if change.kind == "story" else []
         return change, wording.say(f"changes.{change.kind}", change)[0], "".join(about)
 
     is_shown = section.is_new or bool(section.changes)
