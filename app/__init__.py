@@ -19,6 +19,7 @@ if TYPE_CHECKING:
         find,
         industry_report,
         load_report,
+        run_cypher,
         run_query,
     )
     from kgreport.core.errors import KgreportError, UsageError
@@ -56,6 +57,7 @@ __all__ = [
     "industry_report",
     "load_report",
     "restore_graph",
+    "run_cypher",
     "run_digest",
     "run_query",
     "watch",

@@ -15,10 +15,10 @@ from kgreport.core.market import Interval
 from kgreport.core.names import several
 from kgreport.core.settings import Settings
 from kgreport.kg import graphs, lookup
-from kgreport.kg.catalog import catalog
+from kgreport.kg.catalog import typed, with_own
 from kgreport.kg.connection import Graph
 from kgreport.reports import data, formats, prices
-from kgreport.tools import dossier
+from kgreport.tools import dossier, querying
 from kgreport.tools.gather import Request, gather
 from kgreport.tools.graph import open_graph
 from kgreport.tools.saving import save_news
@@ -213,10 +213,24 @@ def run_query(
     name: str,
     parameters: Mapping[str, Any] | None = None,
     *,
+    limit: int = querying.ROWS,
+    queries: FilePath | None = None,
     graph: str | None = None,
     no_web: bool = False,
 ) -> list[dict[str, Any]]:
     """The rows of a catalog query: `topic/name` for the newest version, or `topic/name@1`."""
-    values = catalog().reading(name).bind(parameters or {})
-    with open_graph(Settings.load(graph=graph, no_web=no_web)) as source:
-        return source.read(name, **values)
+    settings = Settings.load(graph=graph, no_web=no_web, queries=queries)
+    return querying.run(with_own(settings).reading(name), parameters or {}, limit, settings).rows
+
+
+def run_cypher(
+    statement: str,
+    parameters: Mapping[str, Any] | None = None,
+    *,
+    limit: int = querying.ROWS,
+    graph: str | None = None,
+    no_web: bool = False,
+) -> list[dict[str, Any]]:
+    """The rows of a statement that only reads, as the server judges it."""
+    settings, values = Settings.load(graph=graph, no_web=no_web), parameters or {}
+    return querying.run(typed(statement, values), values, limit, settings).rows

@@ -239,6 +239,14 @@ class Writing(Frozen):
     usage: Usage = Usage()
 
 
+class TableQuery(Frozen):
+    """Cypher, with its values written in, that gives a table's figures."""
+
+    table: str
+    query: str
+    statement: str
+
+
 class Evidence(Frozen):
     made: dt.date
     graph: GraphInfo
@@ -260,6 +268,7 @@ class Evidence(Frozen):
     grouped_plainly: bool = False  # by words alone, for want of the embedding model
     failed: list[str] = []  # the parts that the graph did not deliver
     queries: list[str] = []
+    table_queries: list[TableQuery] = []
     explored: list[ToolResult] = []
     writing: Writing = Writing()
 

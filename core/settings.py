@@ -23,7 +23,12 @@ class Settings:
 
     @classmethod
     def load(
-        cls, *, graph: str | None = None, model: str | None = None, no_web: bool = False
+        cls,
+        *,
+        graph: str | None = None,
+        model: str | None = None,
+        no_web: bool = False,
+        queries: str | os.PathLike[str] | None = None,
     ) -> "Settings":
         dotenv = Path(".env")
         saved = dotenv_values(stream=io.StringIO(read_text(dotenv))) if dotenv.is_file() else {}
@@ -31,6 +36,7 @@ class Settings:
             "KGREPORT_GRAPH": graph,
             "KGREPORT_MODEL": model,
             "KGREPORT_NO_WEB": no_web and "1",
+            "KGREPORT_QUERIES": queries and os.fspath(queries),
         }
         layers = (saved, os.environ, flags)
         return cls({name: value for layer in layers for name, value in layer.items() if value})

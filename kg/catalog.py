@@ -3,6 +3,7 @@
     // What the query answers.
     // param city: what it means, e.g. "Chicago"
     // param limit: what it means, default 10
+    // example city: city                           (which of a graph's own examples fits)
     // writes                                       (only where it does)
 
 Examples and defaults are JSON, and give the parameter its type.
@@ -14,17 +15,37 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from kgreport import cypher
 from kgreport.core.errors import KgreportError, UsageError
 from kgreport.core.files import read_text
+from kgreport.core.settings import Settings
 
-_FILE = re.compile(r"([a-z][a-z0-9_]*)\.v([1-9]\d*)\.cypher")
+MOST_OWN = 1000  # files
+LONGEST = 100_000  # characters of a typed statement
+# Topics that only kgreport's own machinery needs.
+_INNER = (
+    "backup/",
+    "copy/",
+    "import/",
+    "load/",
+    "schema/",
+    "stored/",
+    "graph/about",
+    "graph/examples",
+    "find/named",
+)
+_FILE = re.compile(r"([^@]+?)(?:\.v([1-9]\d*))?\.cypher", re.IGNORECASE)
+_OPTIONAL = re.compile(r"(\s*\w+ )\(\$(\w+) \S+ \S+ (?:OR|AND) (.+)\) // optional")
+_EXAMPLE = re.compile(r"example (\w+): (\w+)")
 _PARAMETER = re.compile(r"param (\w+): (.+), (e\.g\.|default) (.+)")
 # Strings and comments come first, so that a `$` inside one is not taken for a parameter.
-_USE = re.compile(r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|`[^`]*`|//[^\n]*|\$(\w+)""")
+_USE = re.compile(
+    r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*"|`[^`]*`|//[^\n]*|/\*(?s:.*?)\*/|\$(\w+)"""
+)
 
 
 @dataclass(frozen=True)
@@ -58,10 +79,16 @@ class Query:
     writes: bool
     statement: str
     text: str
+    examples: Mapping[str, str]
+    is_ours: bool
 
     @property
     def id(self) -> str:
         return f"{self.name}@{self.version}"
+
+    @property
+    def is_for_users(self) -> bool:
+        return not self.writes and not (self.is_ours and self.name.startswith(_INNER))
 
     def parameter(self, name: str) -> Parameter:
         if name not in self.parameters:
@@ -85,6 +112,19 @@ class Query:
         shown = {name: p.example for name, p in self.parameters.items()} | dict(values)
         return f":param {_literal(shown)}"
 
+    def filled(self, values: Mapping[str, Any]) -> str:
+        """The statement with its values written in, to paste anywhere.
+
+        A line that ends in `// optional` is left out if its first parameter has its default.
+        """
+        bound, lines = self.bind(values), []
+        for line in self.statement.splitlines():
+            if not (found := _OPTIONAL.fullmatch(line)):
+                lines.append(line)
+            elif bound[found[2]] != self.parameters[found[2]].example:
+                lines.append(found[1] + found[3])
+        return _USE.sub(lambda use: _literal(bound[use[1]]) if use[1] else use[0], "\n".join(lines))
+
 
 @dataclass(frozen=True)
 class Catalog:
@@ -93,12 +133,15 @@ class Catalog:
     def newest(self) -> list[Query]:
         return list({name: query for (name, _), query in sorted(self.queries.items())}.values())
 
+    def for_users(self) -> list[Query]:
+        return [query for query in self.newest() if query.is_for_users]
+
     def get(self, wanted: str) -> Query:
         """The newest version of `topic/name`, or the pinned one of `topic/name@1`."""
         name, pinned, version = wanted.partition("@")
         versions = {str(v): query for (n, v), query in sorted(self.queries.items()) if n == name}
         if not versions:
-            names = [query.name for query in self.newest()]
+            names = [query.name for query in self.for_users()]
             raise UsageError(
                 f"No query is called {name!r}. `kgreport query list` shows them all.",
                 difflib.get_close_matches(name, names, cutoff=0.5),
@@ -118,27 +161,63 @@ class Catalog:
 
 @cache
 def catalog() -> Catalog:
-    return load(Path(cypher.__file__).parent)
+    return load(Path(cypher.__file__).parent, is_ours=True)
 
 
-def load(folder: Path) -> Catalog:
-    queries = (_parse(path) for path in folder.glob("*/*.cypher"))
-    return Catalog({(query.name, query.version): query for query in queries})
+def with_own(settings: Settings) -> Catalog:
+    """Ours, and the queries in the user's folder."""
+    if not (named := settings.get("KGREPORT_QUERIES")):
+        return catalog()
+    if not (folder := Path(named).expanduser()).is_dir():
+        raise UsageError(f"There is no folder {folder}. Check --queries or KGREPORT_QUERIES.")
+    own = load(folder).queries
+    if taken := {name for name, _ in own} & {name for name, _ in catalog().queries}:
+        raise UsageError(f"kgreport has a query called {min(taken)}. Rename yours in {folder}.")
+    return Catalog({**catalog().queries, **own})
 
 
-def _parse(path: Path) -> Query:
+def load(folder: Path, *, is_ours: bool = False) -> Catalog:
+    found = (
+        path
+        for depth in ("", "*/")
+        for path in folder.glob(f"{depth}[!.]*.[cC][yY][pP][hH][eE][rR]")
+    )
+    queries: dict[tuple[str, int], Query] = {}
+    for path in islice(found, MOST_OWN + 1):
+        query = _parse(path, path.relative_to(folder).as_posix(), is_ours)
+        if queries.setdefault((query.name, query.version), query) is not query:
+            raise UsageError(f"Two files in {folder} are {query.id}. Rename one.")
+    if len(queries) > MOST_OWN:
+        raise UsageError(f"{folder} has more than {MOST_OWN:,} queries, the most that are read.")
+    return Catalog(queries)
+
+
+def typed(statement: str, values: Mapping[str, Any]) -> Query:
+    """A statement that is in no file."""
+    if not 0 < len(statement.strip()) <= LONGEST:
+        raise UsageError(f"Give a Cypher statement, of up to {LONGEST:,} characters.")
+    parameters = {name: Parameter(name, "", value, True) for name, value in values.items()}
+    statement = statement.strip().rstrip(";")
+    return Query("", 1, "", parameters, False, statement, statement, {}, False)
+
+
+def _parse(path: Path, file: str, is_ours: bool) -> Query:
     def fault(line: int, message: str) -> KgreportError:
-        return KgreportError(f"{path.parent.name}/{path.name}, line {line}: {message}")
+        return UsageError(f"{file}, line {line}: {message}")
 
-    if not (named := _FILE.fullmatch(path.name)):
-        raise fault(1, "name the file <name>.v<N>.cypher.")
-    text = read_text(path)
-    lines = text.splitlines()
-    size = next((n for n, line in enumerate(lines) if not line.startswith("//")), len(lines))
-    doc, parameters, declared_at, writes = [], {}, {}, False
-    for number, comment in enumerate((line[2:].strip() for line in lines[:size]), 1):
+    if not (named := _FILE.fullmatch(file)):
+        raise fault(1, "name the file <name>.cypher or <name>.v<N>.cypher.")
+    text = read_text(path, 1_000_000)
+    lines = text.split("\n")
+    size = next(
+        (n for n, line in enumerate(lines) if line.strip()[:2] not in ("//", "")), len(lines)
+    )
+    doc, parameters, examples, declared_at, writes = [], {}, {}, {}, False
+    for number, comment in enumerate((line.strip()[2:].strip() for line in lines[:size]), 1):
         if comment == "writes":
             writes = True
+        elif found := _EXAMPLE.fullmatch(comment):
+            examples[found[1]] = found[2]
         elif not comment.startswith("param "):
             doc.append(comment)
         elif not (found := _PARAMETER.fullmatch(comment)):
@@ -153,16 +232,17 @@ def _parse(path: Path) -> Query:
             parameters[found[1]] = Parameter(found[1], found[2], example, found[3] == "e.g.")
             declared_at[found[1]] = number
 
-    statement = "\n".join(lines[size:]).strip()
-    if not doc or not statement:
+    statement, about = "\n".join(lines[size:]).strip().rstrip(";"), " ".join(filter(None, doc))
+    if not statement or (is_ours and not about):
         raise fault(1, "start with a comment that says what it answers, then the statement.")
     used = {use[1]: text.count("\n", 0, use.start()) + 1 for use in _USE.finditer(text) if use[1]}
     for name in used.keys() - parameters.keys():
-        raise fault(used[name], f"${name} is not declared in the header.")
+        cure = f'Add `// param {name}: meaning, e.g. "value"`.'
+        raise fault(used[name], f"${name} is not declared in the header. {cure}")
     for name in parameters.keys() - used.keys():
         raise fault(declared_at[name], f"${name} is declared but not used.")
-    name = f"{path.parent.name}/{named[1]}"
-    return Query(name, int(named[2]), " ".join(doc), parameters, writes, statement, text)
+    version = int(named[2] or 1)
+    return Query(named[1], version, about, parameters, writes, statement, text, examples, is_ours)
 
 
 def _literal(value: Any) -> str:
@@ -173,4 +253,4 @@ def _literal(value: Any) -> str:
         return "{" + ", ".join(f"{key}: {text}" for key, text in pairs) + "}"
     if isinstance(value, list):
         return "[" + ", ".join(map(_literal, value)) + "]"
-    return json.dumps(value, ensure_ascii=False)
+    return json.dumps(value, ensure_ascii=not str(value).isprintable())

@@ -1,6 +1,7 @@
 """A connection to one Neo4j database. Rows leave it as plain JSON values."""
 
 import math
+import re
 import socket
 import ssl
 from collections.abc import Iterator
@@ -8,7 +9,7 @@ from concurrent.futures import Future
 from concurrent.futures import TimeoutError as NoAnswer
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import neo4j
 import neo4j.graph
@@ -23,8 +24,15 @@ from kgreport.core.evidence import GraphInfo
 from kgreport.core.names import one_line
 from kgreport.kg.address import Address
 from kgreport.kg.catalog import Query, catalog
+from kgreport.kg.vetting import vet
 
 Row = dict[str, Any]
+
+
+class Table(NamedTuple):
+    columns: list[str]
+    rows: list[Row]
+    is_cut: bool
 
 
 @dataclass
@@ -48,6 +56,23 @@ class Graph:
         if query.id not in self.queries_run:
             self.queries_run.append(query.id)
         return self._run(query, values, neo4j.RoutingControl.READ, self.query_seconds)
+
+    def table(self, query: Query, values: Row, limit: int) -> Table:
+        """Up to `limit` rows of a user's choice of query. One that is not ours is vetted first."""
+        self._await_write()
+        bound = query.bind(values)
+        with (
+            _explained(self.address, query),
+            self._session(neo4j.READ_ACCESS) as session,
+            session.begin_transaction(timeout=self.query_seconds) as transaction,
+        ):
+            if not query.is_ours:
+                vet(transaction.run(f"EXPLAIN {query.statement}", bound).consume())
+            result = transaction.run(query.statement, bound)
+            rows = [plain(dict(record)) for record in result.fetch(limit + 1)]
+            columns = list(result.keys())
+            transaction.rollback()
+        return Table(columns, rows[:limit], len(rows) > limit)
 
     def write(self, name: str, /, **values: Any) -> list[Row]:
         return self._run(catalog().get(name), values, neo4j.RoutingControl.WRITE, None)
@@ -170,6 +195,9 @@ def _explained(address: Address, query: Query | None = None) -> Iterator[None]:
             "Check NEO4J_USERNAME and NEO4J_PASSWORD."
         ) from error
     except Neo4jError as error:
+        if query and not query.is_ours and re.search("Statement|Forbidden", error.code or ""):
+            said = one_line((error.message or "").partition("\n")[0])[:300]
+            raise UsageError(f"Neo4j refused the query: {said}") from error
         raise KgreportError(_refusal(error, address, query)) from error
     except (DriverError, ValueError) as error:
         raise GraphUnreachableError(
@@ -178,7 +206,7 @@ def _explained(address: Address, query: Query | None = None) -> Iterator[None]:
 
 
 def _refusal(error: Neo4jError, address: Address, query: Query | None) -> str:
-    what, code = query.id if query else "The request", error.code or ""
+    what, code = query.id if query and query.name else "The query", error.code or ""
     if "DatabaseNotFound" in code:
         return f"{address.uri} has no database {address.database!r}. Check NEO4J_DATABASE."
     if "TransactionTimedOut" in code:

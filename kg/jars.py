@@ -3,6 +3,7 @@
 import hashlib
 import logging
 import shutil
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass
 from pathlib import Path
@@ -45,18 +46,27 @@ def folder(settings: Settings) -> Path:
     return settings.cache / f"neo4j-{NEO4J_VERSION}" / "lib"
 
 
-def missing(settings: Settings) -> list[Jar]:
-    return [jar for jar in listed() if not jar.matches(folder(settings) / jar.filename)]
+def missing(settings: Settings, among: Iterable[Jar] | None = None) -> list[Jar]:
+    return [jar for jar in among or listed() if not jar.matches(folder(settings) / jar.filename)]
 
 
-def ensure(settings: Settings) -> Path:
+def browser(settings: Settings) -> Path:
+    jar = browser_jar()
+    return ensure(settings, [jar]) / jar.filename
+
+
+def browser_jar() -> Jar:
+    return next(jar for jar in listed() if jar.artifact == "neo4j-browser")
+
+
+def ensure(settings: Settings, among: Iterable[Jar] | None = None) -> Path:
     """The folder of jars, with whatever was missing or damaged fetched again."""
     lib = folder(settings)
     lib.mkdir(parents=True, exist_ok=True)
     downloads = lib.with_name("downloads")
     with FileLock(lib.with_name("lock")):
         shutil.rmtree(downloads, ignore_errors=True)  # what a killed download left
-        if wanted := missing(settings):
+        if wanted := missing(settings, among):
             log.info("Fetching Neo4j Community %s (%d files, once)", NEO4J_VERSION, len(wanted))
             _download(wanted, lib, downloads, settings.get("KGREPORT_MAVEN_URL"))
             shutil.rmtree(downloads, ignore_errors=True)

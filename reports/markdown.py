@@ -29,3 +29,8 @@ def escape(value: object) -> Markdown:
 def link(text: str, url: str | None) -> Markdown:
     target = web_link(url)
     return Markdown(f"[{escape(text)}]({target})") if target else escape(text)
+
+
+def code(statement: str) -> Markdown:
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", statement))])
+    return Markdown(f"{fence}cypher\n{statement}\n{fence}")

@@ -19,7 +19,7 @@ from kgreport.core.errors import UsageError
 from kgreport.core.evidence import Evidence, Sentence
 from kgreport.core.files import read_text
 from kgreport.reports import data, measures
-from kgreport.reports.markdown import Markdown, escape, link
+from kgreport.reports.markdown import Markdown, code, escape, link
 from kgreport.reports.phrases import FILTERS
 from kgreport.reports.wording import TEMPLATES, Wording
 
@@ -115,6 +115,7 @@ def _environment() -> ImmutableSandboxedEnvironment:
         finalize=escape,
     )
     environment.filters |= FILTERS | {
+        "code": code,
         "link": link,
         "markdown": Markdown,
         "quotient": measures.location_quotient,

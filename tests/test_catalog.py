@@ -43,7 +43,7 @@ def test_a_released_query_never_changes():
 def test_a_bad_header_fails_by_file_and_line(tmp_path, text, fault):
     write(tmp_path, "bad.v1.cypher", text)
     with pytest.raises(KgreportError, match=f"topic/bad.v1.cypher, {fault}"):
-        load(tmp_path)
+        load(tmp_path, is_ours=True)
 
 
 def test_callers_get_the_newest_version_or_pin_one(tmp_path):

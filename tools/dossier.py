@@ -23,6 +23,7 @@ from kgreport.core.names import company_key, one_line
 from kgreport.core.settings import Settings
 from kgreport.kg import lookup, reads
 from kgreport.kg.connection import Graph
+from kgreport.kg.method import with_table_queries
 from kgreport.reports.news.reputation import reputation
 from kgreport.tools.current import with_current
 from kgreport.tools.gather import optional
@@ -66,7 +67,7 @@ def gather(
     if "news" not in failed:
         fields |= _reputations(company, rivals, min(window.end or today, today))
     articles = sum(len(story.articles) for story in company.news)
-    return evidence.model_copy(
+    evidence = evidence.model_copy(
         update={
             "dossier": Dossier(**fields, articles=articles),
             "companies": [company],
@@ -77,6 +78,7 @@ def gather(
             "queries": graph.queries_run,
         }
     )
+    return with_table_queries(evidence)
 
 
 def outline(graph: Graph, typed: str, window: Window, settings: Settings) -> Evidence:

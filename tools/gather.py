@@ -12,6 +12,7 @@ from kgreport.core.names import one_line
 from kgreport.core.settings import Settings
 from kgreport.kg import comparing, lookup, reads
 from kgreport.kg.connection import Graph
+from kgreport.kg.method import with_table_queries
 from kgreport.tools.current import with_current
 from kgreport.tools.stories import Storyteller
 
@@ -67,7 +68,7 @@ def gather(graph: Graph, request: Request, settings: Settings) -> Evidence:
         log.info("Fetching quotes and web news")
         leaders = with_current(leaders, request.window, evidence.made, settings)
     teller = Storyteller(settings)
-    return evidence.model_copy(
+    evidence = evidence.model_copy(
         update={
             "companies": [*(teller.tell(company, STORIES) for company in leaders), *rest],
             "links": links,
@@ -77,6 +78,7 @@ def gather(graph: Graph, request: Request, settings: Settings) -> Evidence:
             "queries": graph.queries_run,
         }
     )
+    return with_table_queries(evidence)
 
 
 def outline(graph: Graph, request: Request, failed: list[str]) -> Evidence:

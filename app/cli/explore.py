@@ -1,18 +1,35 @@
 """`kgreport find`, `query` and `browser`."""
 
+import json
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from kgreport.cli.options import graph_options, table_format
+from kgreport.cli.options import FILE, graph_options, table_format, together
 from kgreport.cli.output import show_rows
 from kgreport.core.errors import UsageError
 
 if TYPE_CHECKING:
-    from kgreport.kg.catalog import Query
+    from kgreport.kg.catalog import Catalog, Query
 
 parameters = click.option(
     "-p", "--param", "pairs", multiple=True, metavar="KEY=VALUE", help="A parameter's value."
+)
+own_queries = click.option(
+    "--queries", type=FILE, metavar="FOLDER", help="Your own .cypher files, beside the catalog."
+)
+running = together(
+    parameters,
+    click.option(
+        "--limit", default=1000, metavar="ROWS", help="The most rows (1,000; to 1,000,000)."
+    ),
+    graph_options,
+    table_format,
 )
 
 
@@ -35,15 +52,13 @@ def query() -> None:
 
 
 @query.command("list")
+@own_queries
 @table_format
-def list_queries(format_: str) -> None:
+def list_queries(queries: Path | None, format_: str) -> None:
     """List the queries that you can run."""
-    from kgreport.kg.catalog import catalog
-
     rows = [
         {"name": q.name, "version": q.version, "parameters": list(q.parameters), "about": q.doc}
-        for q in catalog().newest()
-        if not q.writes
+        for q in _catalog(queries).for_users()
     ]
     show_rows(rows, format_)
 
@@ -51,13 +66,12 @@ def list_queries(format_: str) -> None:
 @query.command()
 @click.argument("name")
 @parameters
+@own_queries
 @click.option("--browser", is_flag=True, help="As two blocks to paste into any Neo4j Browser.")
-def show(name: str, pairs: tuple[str, ...], browser: bool) -> None:
+def show(name: str, pairs: tuple[str, ...], queries: Path | None, browser: bool) -> None:
     """Print a query. NAME@1 pins a version."""
-    from kgreport.kg.catalog import catalog
-
-    found = catalog().get(name)
-    values = _values(found, pairs)
+    found = _catalog(queries).get(name)
+    values = {key: found.parameter(key).parse(typed) for key, typed in _split(pairs)}
     if not browser:
         click.echo(found.text, nl=False)
     elif found.parameters:
@@ -69,51 +83,94 @@ def show(name: str, pairs: tuple[str, ...], browser: bool) -> None:
 
 @query.command()
 @click.argument("name")
-@parameters
-@graph_options
-@table_format
-def run(name: str, pairs: tuple[str, ...], graph: str | None, no_web: bool, format_: str) -> None:
+@own_queries
+@running
+def run(name: str, pairs: tuple[str, ...], queries: Path | None, **options: Any) -> None:
     """Run a query. NAME@1 pins a version.
 
     \b
       kgreport query run city/industries -p city=Chicago
     """
-    from kgreport import api
-    from kgreport.kg.catalog import catalog
+    found = _catalog(queries).reading(name)
+    _print(found, {key: found.parameter(key).parse(text) for key, text in _split(pairs)}, **options)
 
-    values = _values(catalog().get(name), pairs)
-    show_rows(api.run_query(name, values, graph=graph, no_web=no_web), format_)
+
+@query.command()
+@click.argument("text")
+@running
+def cypher(text: str, pairs: tuple[str, ...], **options: Any) -> None:
+    """Run your own Cypher, if it only reads. A parameter's value is JSON, or else text.
+
+    \b
+      kgreport query cypher "MATCH (c:City) RETURN c.name AS city LIMIT 5" --format csv
+    """
+    from kgreport.kg.catalog import typed
+
+    values: dict[str, Any] = dict(_split(pairs))
+    for key in values:
+        with suppress(ValueError):
+            values[key] = json.loads(values[key])
+    _print(typed(text, values), values, **options)
 
 
 @click.command()
 @graph_options
+@own_queries
 @click.option("--no-open", is_flag=True, help="Only print the address and how to sign in.")
-def browser(graph: str | None, no_web: bool, no_open: bool) -> None:
-    """Open Neo4j Browser on a graph, starting it if need be."""
+@click.option(
+    "--serve/--no-serve",
+    default=None,
+    help="For a remote graph: serve Browser and the guide until Ctrl-C. On in a terminal.",
+)
+def browser(no_open: bool, serve: bool | None, **options: Any) -> None:
+    """Open Neo4j Browser on a graph, with the catalog there to click."""
     import webbrowser
-    from urllib.parse import urlencode
 
+    from kgreport import browsing
     from kgreport.core.settings import Settings
     from kgreport.tools.graph import open_graph
 
-    with open_graph(Settings.load(graph=graph, no_web=no_web)) as opened:
-        address = opened.address
-    # A graph that has no Browser of its own that we know is opened in the one that Neo4j hosts.
-    page = address.browser or f"https://browser.neo4j.io/?{urlencode({'connectURL': address.uri})}"
-    click.echo(f"Browser:   {page}")
-    click.echo(f"Address:   {address.uri}")
-    click.echo(f"User:      {address.user}")
-    click.echo(f"Password:  {address.password if address.browser else '(your NEO4J_PASSWORD)'}")
-    click.echo("Get a query to paste with: kgreport query show city/info --browser", err=True)
-    if not no_open:
-        webbrowser.open(page)
+    settings = Settings.load(**options)
+    serve = sys.stdout.isatty() and not no_open if serve is None else serve
+    with (
+        open_graph(settings) as graph,
+        browsing.page(graph, settings, serve=serve) as (page, stays),
+    ):
+        address = graph.address
+        click.echo(f"Browser:   {page}")
+        click.echo(f"Address:   {address.uri}")
+        click.echo(f"User:      {address.user}")
+        click.echo(f"Password:  {address.password if address.browser else '(your NEO4J_PASSWORD)'}")
+        if not no_open:
+            webbrowser.open(page)
+        if stays:
+            click.echo(
+                "Sign in, then run the :guide line in the editor. Ctrl-C ends this.", err=True
+            )
+        elif page.startswith("https"):
+            click.echo("That Browser lacks the catalog. Add --serve for one that has it.", err=True)
+        while stays:
+            time.sleep(60)
 
 
-def _values(found: "Query", pairs: tuple[str, ...]) -> dict[str, Any]:
-    values = {}
+def _catalog(queries: Path | None) -> "Catalog":
+    from kgreport.core.settings import Settings
+    from kgreport.kg.catalog import with_own
+
+    return with_own(Settings.load(queries=queries))
+
+
+def _split(pairs: tuple[str, ...]) -> Iterator[tuple[str, str]]:
     for pair in pairs:
         name, equals, typed = pair.partition("=")
         if not equals:
             raise UsageError(f"Write -p {pair}=VALUE.")
-        values[name] = found.parameter(name).parse(typed)
-    return values
+        yield name, typed
+
+
+def _print(found: "Query", values: dict[str, Any], limit: int, format_: str, **where: Any) -> None:
+    from kgreport.core.settings import Settings
+    from kgreport.tools import querying
+
+    table = querying.run(found, values, limit, Settings.load(**where))
+    show_rows(table.rows, format_, table.columns)

@@ -47,7 +47,11 @@ def graph_options(command: F) -> F:
 
 
 table_format = click.option(
-    "--format", "format_", type=click.Choice(["table", "json"]), default="table", help="Output."
+    "--format",
+    "format_",
+    type=click.Choice(["table", "csv", "json"]),
+    default="table",
+    help="Output.",
 )
 model_options = together(
     click.option("--model", metavar="MODEL", help="openai/NAME, anthropic/NAME or ollama/NAME."),

@@ -1,6 +1,8 @@
 """Results on stdout: pretty on a terminal, plain in a pipe."""
 
+import csv
 import json
+import re
 import sys
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -20,9 +22,13 @@ def show_markdown(text: str) -> None:
     Console().print(Markdown(text))
 
 
-def show_rows(rows: Sequence[Mapping[str, Any]], format_: str) -> None:
+def show_rows(rows: Sequence[Mapping[str, Any]], format_: str, columns: Sequence[str] = ()) -> None:
     if format_ == "json":
         click.echo(json.dumps(rows, indent=2, ensure_ascii=False))
+    elif format_ == "csv":
+        lines = (rows[0] if rows else columns, *(row.values() for row in rows))
+        writer = csv.writer(sys.stdout, lineterminator="\n")
+        writer.writerows(map(_inert, line) for line in lines if line)
     elif not rows:
         click.echo("No rows.", err=True)
     elif sys.stdout.isatty():
@@ -37,6 +43,12 @@ def show_rows(rows: Sequence[Mapping[str, Any]], format_: str) -> None:
     else:
         for line in (list(rows[0]), *(list(row.values()) for row in rows)):
             click.echo("\t".join(map(_cell, line)))
+
+
+def _inert(value: Any) -> str:
+    """A spreadsheet would run text that begins as a formula does."""
+    is_formula = isinstance(value, str) and re.match(r"\s*[=+@-]", value)
+    return "'" * bool(is_formula) + _cell(value)
 
 
 def _cell(value: Any) -> str:

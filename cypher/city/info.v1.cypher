@@ -6,6 +6,8 @@
 // param km: also take in the cities this near, default 0.0
 // param basis: "offices", or "headquarters" for firms based there only, default "offices"
 // param limit: how many companies to list, default 5
+// example city: city
+// example industries: industry
 MATCH (city:City) WHERE city.id IN [] + $city OR city.name = $city
 WITH city, [city] + CASE WHEN $km > 0 THEN COLLECT {
   MATCH (near:City) WHERE near <> city

@@ -2,6 +2,7 @@
 // that two or more of them share, or that is itself one of them.
 // param companies: ids, e.g. ["ticker:XOM", "ticker:CVX"]
 // param limit: how many of each kind, those that tie the most first, default 5
+// example companies: tied
 UNWIND $companies AS id
 MATCH (o:Organization {id: id})
       -[link:HAS_INVESTOR|HAS_BOARD_MEMBER|HAS_SUPPLIER|HAS_COMPETITOR|HAS_SUBSIDIARY]-(other)

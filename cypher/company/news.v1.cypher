@@ -5,6 +5,7 @@
 // param end: the last day as YYYY-MM-DD, default null
 // param limit: how many for each company, default 5
 // param chunks: how many pieces of each article's text, default 3
+// example companies: mentioned
 UNWIND $companies AS key
 OPTIONAL MATCH (known:Organization {id: key})
 CALL (key, known) {

@@ -1,6 +1,7 @@
 // One company: its figures, chief executive, places and categories.
 // param company: an id or an exact name, e.g. "Nvidia Corporation"
 // param limit: how many namesakes, default 5
+// example company: name
 OPTIONAL MATCH (known:Organization {id: $company})
 CALL (known) {
   WITH known WHERE known IS NOT NULL

@@ -1,6 +1,7 @@
 // A company's board, parent, subsidiaries, investors, holdings, suppliers, customers and competitors.
 // param company: the organisation's id, e.g. "ticker:XOM"
 // param limit: how many of each, largest first, default 12
+// example company: related
 MATCH (o:Organization {id: $company})
       -[link:HAS_INVESTOR|HAS_BOARD_MEMBER|HAS_SUPPLIER|HAS_COMPETITOR|HAS_SUBSIDIARY]-(other)
 WHERE other <> o AND other.name IS NOT NULL

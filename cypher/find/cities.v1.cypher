@@ -2,6 +2,7 @@
 // param pattern: a regular expression for the name in lower case, e.g. "san .*"
 // param id: a city's id, default ""
 // param limit: how many, default 200
+// example pattern: city_pattern
 MATCH (city:City)
 WITH city, normalize(toLower(city.name), NFKD) =~ $pattern OR city.id = $id AS by_name
 WHERE by_name OR any(alias IN city.aliases WHERE normalize(toLower(alias), NFKD) =~ $pattern)

@@ -3,6 +3,7 @@
 // param key: a ticker or an id, default ""
 // param ticker: the ticker as Yahoo spells it, where that differs, default null
 // param limit: how many, default 50
+// example pattern: company_pattern
 MATCH (o:Organization)
 WHERE o.id = $key OR o.ticker = coalesce($ticker, toUpper($key))
    OR any(name IN [o.name] + coalesce(o.aliases, [])

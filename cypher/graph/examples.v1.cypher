@@ -1,4 +1,4 @@
-// A city, an industry there and a company of it, that make good examples in this graph.
+// Good examples in this graph: a city, an industry there, a company, and one for each kind of link.
 OPTIONAL MATCH (city:City) WHERE city.name IS NOT NULL
 WITH city ORDER BY COUNT { (city)<-[:IN_CITY]-() } DESC, city.id LIMIT 1
 CALL (city) {
@@ -10,5 +10,29 @@ CALL (city) {
   ORDER BY industry IS NULL, companies DESC, industry LIMIT 1
   RETURN industry, coalesce(largest, head(COLLECT { MATCH (o:Organization) RETURN o LIMIT 1 })) AS o
 }
-RETURN CASE WHEN COUNT { (:City {name: city.name}) } = 1 THEN city.name ELSE city.id END AS city,
-       industry, coalesce(o.ticker, o.id) AS company
+WITH CASE WHEN COUNT { (:City {name: city.name}) } = 1 THEN city.name ELSE city.id END AS city,
+     industry, coalesce(o.ticker, o.id) AS company, o.name AS name
+// For each kind of link, the company that has the most among the first few thousand.
+CALL () {
+  CALL () {
+    MATCH (o)-[:HAS_COMPETITOR]-(other) WHERE other <> o RETURN 'competitor' AS kind, o, other LIMIT 5000
+    UNION ALL MATCH (o)-[:HAS_SUPPLIER]-(other) WHERE other <> o RETURN 'supplied' AS kind, o, other LIMIT 5000
+    UNION ALL MATCH (o)-[:HAS_SUBSIDIARY]->(other) WHERE other <> o RETURN 'parent' AS kind, o, other LIMIT 5000
+    UNION ALL MATCH (o)-[:HAS_INVESTOR]->(other) RETURN 'holding' AS kind, o, other LIMIT 5000
+    UNION ALL MATCH (o)<-[:HAS_INVESTOR]-(other) RETURN 'investor' AS kind, o, other LIMIT 5000
+    UNION ALL MATCH (o)-[:HAS_CEO|HAS_BOARD_MEMBER]->(other) RETURN 'led' AS kind, o, other LIMIT 5000
+    UNION ALL MATCH (o)-[:HAS_CEO|HAS_BOARD_MEMBER]->()<-[:HAS_CEO|HAS_BOARD_MEMBER]-(other) WHERE other <> o
+              RETURN 'interlocked' AS kind, o, other LIMIT 5000
+    UNION ALL MATCH (o)-[:HAS_COMPETITOR|HAS_SUPPLIER|HAS_SUBSIDIARY|HAS_INVESTOR]->(other:Organization)
+              WHERE other <> o RETURN 'linked' AS kind, o, other LIMIT 5000
+    UNION ALL MATCH (o:Organization)<-[:MENTIONS]-(other) WHERE other.date IS NOT NULL
+              RETURN 'mentioned' AS kind, o, other LIMIT 5000
+    UNION ALL MATCH (o:Organization)<-[:MENTIONS]-()-[:MENTIONS]->(other:Organization) WHERE other <> o
+              RETURN 'together' AS kind, o, other LIMIT 5000
+  }
+  WITH kind, o, count(*) AS links, head(collect(other)) AS other WHERE o.name IS NOT NULL
+  WITH * ORDER BY links DESC, o.name
+  WITH kind, head(collect({kind: kind, id: o.id, name: o.name, other: other {.id, .name, .title}})) AS link
+  RETURN collect(link) AS links
+}
+RETURN city, industry, company, name, links

@@ -3,6 +3,7 @@
 // param industries: category names, or [] for all, e.g. ["Banks"]
 // param basis: "offices", or "headquarters" for firms based there only, default "offices"
 // param country: a country's name, default null
+// example industries: industry
 MATCH (o:Organization)-[:IN_CITY]->(city:City)
 WHERE NOT coalesce(o.isDissolved, false)
   AND ($industries = [] OR EXISTS { (o)-[:HAS_CATEGORY]->(c) WHERE c.name IN $industries })

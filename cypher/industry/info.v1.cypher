@@ -4,6 +4,7 @@
 // param country: a country's name, default null
 // param basis: what puts a firm in the country, "offices" or "headquarters", default "offices"
 // param limit: how many companies to list, default 5
+// example industries: industry
 CALL () {
   MATCH (category:IndustryCategory)<-[:HAS_CATEGORY]-(o:Organization)
   WHERE category.name IN $industries AND ($country IS NULL OR EXISTS {

@@ -1,6 +1,7 @@
 // An industry's share of the graph's active organisations that have a city.
 // The basis is headquarters if at least half of those have one recorded, else offices.
 // param industries: category names, or [] for all, e.g. ["Banks"]
+// example industries: industry
 MATCH (o:Organization)
 WHERE NOT coalesce(o.isDissolved, false) AND EXISTS { (o)-[:IN_CITY]->() }
 WITH EXISTS { (o)-[:HEADQUARTERED_IN]->() } AS based,

@@ -16,6 +16,7 @@
 #show heading.where(level: 2): set text(14pt, accent)
 #show heading.where(level: 2): set block(above: 1.5em, below: .8em)
 #show link: set text(accent)
+#show raw.where(block: true): set text(6.5pt)
 #show emph: set text(soft)
 
 #let draw(node) = {
