@@ -29,12 +29,12 @@ def brief(wording: Wording, role: str, task: str, notes: str = "") -> str | None
     Colleagues' `notes` come first, since a small model copies whatever it read last.
     """
     section, budget = SECTIONS[role]
-    if not (facts := _fitting(_FACTS[section](wording), budget)):
+    if not (facts := fitting(_FACTS[section](wording), budget)):
         return None
     return "\n".join(
         [
             f"Subject: {wording.say('notes.subject')[0]}",
-            f"Companies: {'; '.join(_fitting(wording.say('notes.roster'), ROSTER_TOKENS))}",
+            f"Companies: {'; '.join(fitting(wording.say('notes.roster'), ROSTER_TOKENS))}",
             *([f"Your colleagues have written: {notes}"] if notes else []),
             "",
             "Facts:",
@@ -69,7 +69,7 @@ def _group(wording: Wording) -> list[str]:
 _FACTS = {"overview": _companies, "news": _stories, "summary": _group}
 
 
-def _fitting(lines: Iterable[str], budget: int) -> list[str]:
+def fitting(lines: Iterable[str], budget: int) -> list[str]:
     kept = []
     for line in lines:
         if tokens(line) + 1 <= budget:

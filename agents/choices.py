@@ -32,7 +32,7 @@ class Chooser:
     ) -> T | None:
         """`read` raises ValueError on an answer that does not fit. None: the rules must decide."""
         for _ in range(tries):
-            if (answer := self._ask(messages)) is None:
+            if (answer := self.ask(messages)) is None:
                 return None
             try:
                 return read(_json_in(answer))
@@ -45,7 +45,7 @@ class Chooser:
     def usage(self) -> Usage:
         return self._llm.usage() if self._llm else Usage()
 
-    def _ask(self, messages: list[dict[str, str]]) -> str | None:
+    def ask(self, messages: list[dict[str, str]]) -> str | None:
         if self.failure:
             return None
         with quiet_crewai():
@@ -56,7 +56,7 @@ class Chooser:
                 return str(self._llm.call(messages) or "")
             except (Exception, SystemExit) as error:
                 self.failure = model.reason(error)
-                log.warning("The model failed, so the rules decide: %s.", self.failure)
+                log.warning("The model failed, so code does its work: %s.", self.failure)
                 return None
 
 

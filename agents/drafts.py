@@ -85,15 +85,22 @@ def _key(sentence: str) -> str:
 
 
 def _sentences(section: str, answer: str) -> dict[str, list[str]]:
-    text = _REASONING.sub("", answer).rpartition("Final Answer:")[2]
     if section != "news":
-        return {section: _whole(text)}
-    told, *judged = map(_whole, _OUTLOOK.split(text))
+        return {section: whole_sentences(answer)}
+    told, *judged = map(_whole, _OUTLOOK.split(_final(answer)))
     unlabelled = [sentence for sentence in told if _JUDGES.search(sentence)]
     return {
         "news": [sentence for sentence in told if sentence not in unlabelled],
         "outlook": [*unlabelled, *(sentence for part in judged for sentence in part)],
     }
+
+
+def whole_sentences(answer: str) -> list[str]:
+    return _whole(_final(answer))
+
+
+def _final(answer: str) -> str:
+    return _REASONING.sub("", answer).rpartition("Final Answer:")[2]
 
 
 def _whole(text: str) -> list[str]:

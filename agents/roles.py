@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from kgreport.core.errors import UsageError
 from kgreport.core.files import read_text
+from kgreport.core.settings import Settings
 
 if TYPE_CHECKING:
     from crewai.tools import BaseTool
@@ -45,6 +46,18 @@ class Assignment:
 
 def prompt(name: str) -> str:
     return (Path(__file__).with_name("prompts") / f"{name}.txt").read_text(encoding="utf-8").strip()
+
+
+def model_for(
+    settings: Settings, *, named: bool, no_model: bool, needed_by: str | None
+) -> str | None:
+    """The model to use, if the options agree. `needed_by` is one that cannot do without."""
+    if named and no_model:
+        raise UsageError("Give --model or --no-model, not both.")
+    model = None if no_model else settings.model
+    if needed_by and not model:
+        raise UsageError(f"--{needed_by} needs a model. Add one, such as --model ollama/llama3.2.")
+    return model
 
 
 def language(typed: str | None) -> str | None:

@@ -12,7 +12,8 @@ from kgreport.core.evidence import Evidence, ToolResult
 from kgreport.core.orders import gives_orders
 from kgreport.core.settings import Settings
 from kgreport.tools import market
-from kgreport.tools.definitions import CITY_INFO, NEWS, Tool
+from kgreport.tools.definitions import Tool
+from kgreport.tools.knowledge import CITY_INFO, NEWS
 
 RESULT_LIMIT = 1500  # characters of a result that an exploring agent is shown
 

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
         run_cypher,
         run_query,
     )
+    from kgreport.asking import ask
     from kgreport.core.errors import KgreportError, UsageError
     from kgreport.digests import run_digest
     from kgreport.transfers import (
@@ -45,6 +46,7 @@ __all__ = [
     "KgreportError",
     "Report",
     "UsageError",
+    "ask",
     "city_report",
     "company_report",
     "export_graph",
@@ -65,6 +67,7 @@ __all__ = [
 _HOMES = {
     "agents.tools": ("Get",),
     "core.errors": ("KgreportError", "UsageError"),
+    "asking": ("ask",),
     "digests": ("run_digest",),
     "watching": ("watch",),
     "transfers": ("import_", "export_", "restore_"),

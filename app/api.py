@@ -183,14 +183,14 @@ def _check_saving(named: str | None, settings: Settings) -> None:
 
 
 def _assignment(options: Options, settings: Settings) -> roles.Assignment | None:
-    if options.get("model") and options.get("no_model"):
-        raise UsageError("Give --model or --no-model, not both.")
     if options.get("tools") and not options.get("explore"):
         raise UsageError("Agents call tools only while exploring. Pass explore=True.")
-    model = None if options.get("no_model") else settings.model
-    for option in ("explore", "language"):
-        if options.get(option) and not model:
-            raise UsageError(f"--{option} needs a model. Add one, such as --model ollama/llama3.2.")
+    model = roles.model_for(
+        settings,
+        named=bool(options.get("model")),
+        no_model=options.get("no_model", False),
+        needed_by=next((name for name in ("explore", "language") if options.get(name)), None),
+    )
     crew_roles = roles.load(_path(options.get("prompts")))
     if not model:
         return None

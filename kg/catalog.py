@@ -55,6 +55,12 @@ class Parameter:
     example: Any
     required: bool
 
+    @property
+    def help(self) -> str:
+        return (
+            f"{self.meaning}, {'e.g.' if self.required else 'default'} {json.dumps(self.example)}"
+        )
+
     def parse(self, typed: str) -> Any:
         """The value of `-p name=typed`, in the type of the example."""
         if isinstance(self.example, str) or self.example is None:
@@ -103,7 +109,7 @@ class Query:
         if missing:
             raise UsageError(
                 f"{self.name} needs more parameters. Add -p NAME=VALUE for:",
-                (f"{p.name}: {p.meaning}, e.g. {json.dumps(p.example)}" for p in missing),
+                (f"{p.name}: {p.help}" for p in missing),
             )
         return {name: p.example for name, p in self.parameters.items()} | given
 

@@ -3,6 +3,7 @@
 import difflib
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from kgreport.core.errors import UsageError
 from kgreport.core.evidence import City, Company
@@ -57,19 +58,8 @@ def industry(graph: Graph, typed: str) -> str:
     """The one category meant by "hardware companies" or "computer hardware"."""
     checked(typed, "industry")
     rows = graph.read("find/industries")
-    words = _industry_words(typed)
-    # Our category holds the companies of every file's label with the same words.
-    ours = {" ".join(_industry_words(row["name"])): row["name"] for row in rows if row["standard"]}
-    names = [row["name"] for row in rows]
-    if typed in names:
-        return typed
-    names = list(dict.fromkeys(ours.get(" ".join(_industry_words(n)), n) for n in names))
-    tiers = (
-        [name for name in names if fold(name) == fold(typed)],
-        [name for name in names if words and _industry_words(name) == words],
-        [name for name in names if _starts_words(words, _industry_words(name))],
-    )
-    matches = next(filter(None, tiers), [])
+    matches, words = industries_like(rows, typed), _industry_words(typed)
+    names = _distinct_industries(rows)
     if len(matches) == 1:
         return str(matches[0])
     if matches:
@@ -80,6 +70,26 @@ def industry(graph: Graph, typed: str) -> str:
         + ("Did you mean:" if close else "Its largest are:"),
         close or _first(names),
     )
+
+
+def industries_like(rows: list[Row], typed: str) -> list[str]:
+    """The categories that fit best, among the rows of `find/industries`."""
+    if any(row["name"] == typed for row in rows):
+        return [typed]
+    names, words = _distinct_industries(rows), _industry_words(typed)
+    tiers = (
+        [name for name in names if fold(name) == fold(typed)],
+        [name for name in names if words and _industry_words(name) == words],
+        [name for name in names if _starts_words(words, _industry_words(name))],
+    )
+    return next(filter(None, tiers), [])
+
+
+def _distinct_industries(rows: list[Row]) -> list[str]:
+    """Our category holds the companies of every file's label with the same words."""
+    ours = {_industry_words(row["name"]): row["name"] for row in rows if row["standard"]}
+    names: list[str] = [row["name"] for row in rows]
+    return list(dict.fromkeys(ours.get(_industry_words(name), name) for name in names))
 
 
 def company(graph: Graph, typed: str) -> Company:
@@ -105,7 +115,7 @@ def with_ids(found: Sequence[Company]) -> list[str]:
 def companies(graph: Graph, typed: str) -> tuple[list[Company], list[Company]]:
     """Those that fit best, and all whose name starts that way."""
     key = checked(typed, "company")
-    pattern = f"(?:the )?{_pattern(short_name(key))}(?:[^\\p{{L}}\\p{{N}}].*)?"
+    pattern = f"(?:the )?{pattern_of(short_name(key))}(?:[^\\p{{L}}\\p{{N}}].*)?"
     rows = graph.read("find/companies", pattern=pattern, key=key, ticker=yahoo_ticker(key))
     found = list(map(reads.company, rows))
     tiers = (
@@ -120,7 +130,7 @@ def companies(graph: Graph, typed: str) -> tuple[list[Company], list[Company]]:
 def find(graph: Graph, typed: str) -> list[dict[str, str]]:
     """Cities, industries and companies with a word that starts as typed."""
     key = checked(typed, "text")
-    pattern = rf"(?:.*[^\p{{L}}\p{{N}}\p{{M}}])?{_pattern(key)}.*"
+    pattern = rf"(?:.*[^\p{{L}}\p{{N}}\p{{M}}])?{pattern_of(key)}.*"
     name, *qualifiers = key.split(",")
     cities = [row for row in graph.read("find/cities", pattern=pattern) if row["by_name"]]
     cities = cities or _cities_named(graph, name)
@@ -168,7 +178,7 @@ def checked(typed: str, what: str) -> str:
     return one_line(typed)
 
 
-def _pattern(name: str) -> str:
+def pattern_of(name: str) -> str:
     """A Java regular expression for the name in any spelling, on decomposed lower-case text."""
 
     def word(text: str) -> str:
@@ -183,7 +193,7 @@ def _pattern(name: str) -> str:
 
 def _cities_named(graph: Graph, name: str) -> list[Row]:
     """By its own name; failing that by another, or with "City" after it."""
-    rows = graph.read("find/cities", pattern=f"{_GAP}{_pattern(name)}(?:city)?", id=name)
+    rows = graph.read("find/cities", pattern=f"{_GAP}{pattern_of(name)}(?:city)?", id=name)
     by_name = [row for row in rows if row["by_name"]]
     return [row for row in by_name if fold(row["name"]) != f"{fold(name)} city"] or by_name or rows
 
@@ -236,13 +246,14 @@ def _no_such_city(graph: Graph, name: str) -> UsageError:
     return UsageError(f"The graph {graph.info.name!r} has no city called {name!r}. {cure}", close)
 
 
-def _industry_words(name: str) -> list[str]:
+@lru_cache(maxsize=10_000)
+def _industry_words(name: str) -> tuple[str, ...]:
     singular = (re.sub(r"ies$", "y", word) for word in fold(name).split())
     stems = (re.sub(r"(?<=\w[^s])s$", "", word) for word in singular)
-    return [word for word in stems if word not in _FILLER]
+    return tuple(word for word in stems if word not in _FILLER)
 
 
-def _starts_words(typed: list[str], name: list[str]) -> bool:
+def _starts_words(typed: Sequence[str], name: Sequence[str]) -> bool:
     """Is each typed word in the name, whole or as its first four letters or more?"""
     return bool(typed) and all(
         any(word == start or (len(start) > 3 and word.startswith(start)) for word in name)

@@ -13,6 +13,13 @@ def categories(labels: Iterable[str]) -> list[str]:
     return sorted({name for label in labels for name in _of(fold(label))})
 
 
+def finest(label: str) -> str | None:
+    """The one category that a label names, leaving aside those that it lies within."""
+    names = _of(fold(label))
+    fitting = names - {_rules()[name].get("within") for name in names}
+    return min(fitting) if len(fitting) == 1 else None
+
+
 def is_standard(name: str) -> bool:
     return name in _rules()
 

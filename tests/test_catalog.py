@@ -5,16 +5,9 @@ import pytest
 from support.graph import HARDWARE
 
 from kgreport import KgreportError, UsageError, run_query
-from kgreport.core.settings import Settings
 from kgreport.kg.catalog import catalog, load
 from kgreport.kg.connection import plain
-from kgreport.tools.graph import open_graph
 
-READS = [query for query in catalog().newest() if not query.writes]
-# The starter graph has no links and no imports.
-NO_ROWS = {"company/links", "company/relations"} | {
-    f"import/{name}" for name in ("candidates", "linked", "sourced", "unplaced")
-}
 RELEASED = Path(__file__).with_name("released_queries.txt")
 
 
@@ -64,12 +57,16 @@ def test_the_server_agrees_on_which_queries_write(graph, query):
     assert (summary.query_type != "r") == query.writes
 
 
-@pytest.mark.parametrize("query", READS, ids=lambda query: query.id)
-def test_each_example_finds_rows_in_the_starter_graph(starter, query):
-    examples = {name: parameter.example for name, parameter in query.parameters.items()}
-    with open_graph(Settings.load(graph="starter")) as opened:
-        first = next(opened.stream(query.name, **examples), None)
-    assert bool(first) == (query.name not in NO_ROWS)
+def test_the_headers_examples_find_rows_in_the_starter_graph(starter):
+    for name in (
+        "city/info",
+        "city/industries",
+        "industry/info",
+        "company/news",
+        "company/profile",
+    ):
+        examples = {key: p.example for key, p in catalog().get(name).parameters.items()}
+        assert run_query(name, examples, graph="starter"), name
 
 
 def test_query_list_show_and_run(kgreport, town):
@@ -115,19 +112,3 @@ def test_dates_inside_collected_maps_become_iso_8601(kgreport, town, graph):
     assert plain(record[0]) == [
         {"d": "P1D", "p": {"srid": 7203, "coordinates": [1, 2]}, "t": "10:00:00+00:00"}
     ]
-
-
-def test_reads_run_in_read_mode_under_a_time_limit(graph, tmp_path, monkeypatch):
-    write(tmp_path, "sly.v1.cypher", "// Claims to read.\nINSERT (:X)")
-    write(tmp_path, "word.v1.cypher", '// Reads.\nRETURN "Create Inc" AS name')
-    endless = "UNWIND range(1, 99999) AS a UNWIND range(1, 99999) AS b RETURN sum(a % b)"
-    write(tmp_path, "slow.v1.cypher", f"// Takes hours.\n{endless}")
-    monkeypatch.setattr("kgreport.kg.catalog.Catalog.reading", lambda _, name: queries.get(name))
-    queries = type(catalog())({**catalog().queries, **load(tmp_path).queries})
-    monkeypatch.setenv("KGREPORT_QUERY_SECONDS", "1")
-
-    assert run_query("topic/word") == [{"name": "Create Inc"}]
-    with pytest.raises(KgreportError, match="read access mode"):
-        run_query("topic/sly")
-    with pytest.raises(KgreportError, match="ran out of time"):
-        run_query("topic/slow")

@@ -14,6 +14,7 @@ from kgreport.core.settings import Settings
 
 if TYPE_CHECKING:
     from kgreport.sources.quotes import Quotes
+    from kgreport.sources.web import Answer
 
 ROUND = 10
 Fields = dict[str, Any]
@@ -98,3 +99,16 @@ def _each(make: Callable[[], LookUp], companies: Sequence[Company]) -> dict[str,
         return source.result()(company)
 
     return {company.id: in_background(partial(look_up, company)) for company in companies}
+
+
+def on_topic(topic: str, settings: Settings) -> "Answer":
+    """Its value is the last week's articles on the web."""
+    from kgreport.sources.web import Answer
+    from kgreport.sources.webnews import WebNews
+
+    deadline = time.monotonic() + settings.web_seconds
+    web = WebNews(settings.home / "web", deadline, settings.get("DDGS_PROXY"), afresh=True)
+    try:
+        return in_background(lambda: web.search(topic, "w")).result(settings.web_seconds)
+    except TimeoutError:
+        return Answer("late")

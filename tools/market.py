@@ -2,6 +2,7 @@
 
 import datetime as dt
 from contextlib import suppress
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 from pydantic import BaseModel, Field
@@ -13,6 +14,7 @@ from kgreport.core.market import Interval
 from kgreport.core.settings import Settings
 from kgreport.kg.lookup import checked
 from kgreport.reports import data
+from kgreport.tools import results
 from kgreport.tools.current import with_current
 from kgreport.tools.definitions import CompanyArguments, Tool
 from kgreport.tools.stories import Storyteller
@@ -21,7 +23,7 @@ if TYPE_CHECKING:
     from kgreport.tools.listings import Listings
 
 STORIES = 5
-Answer = dict[str, Any]
+DAYS = 5
 
 
 class StatisticsArguments(CompanyArguments):
@@ -46,42 +48,44 @@ def _require_web(settings: Settings) -> None:
         raise KgreportError("The web is switched off, by --no-web or KGREPORT_NO_WEB.")
 
 
-def _answer(company: Company, found: BaseModel | None, outcome: Outcome | None) -> Answer:
+def _answer(company: Company, found: BaseModel | None, outcome: Outcome | None) -> dict[str, Any]:
     from kgreport.tools.listings import unavailable
 
     if not found and outcome in FAILURES:
         raise unavailable(outcome)
     if not found:
         raise UsageError(f"Yahoo Finance has no such figures for {company.name}.")
-    figures = found.model_dump(mode="json", exclude={"closes": True, "index": {"closes"}})
-    rounded = {key: round(v, 6) if type(v) is float else v for key, v in figures.items()}
+    rounded = {key: round(v, 6) if type(v) is float else v for key, v in found.model_dump().items()}
     stale = {"stale": True} if outcome in FAILURES else {}
     return {"company": company.name, "ticker": company.ticker} | rounded | stale
 
 
-def _quote(settings: Settings, company: str) -> Answer:
+def _quote(settings: Settings, company: str) -> results.LastClose:
     listings, listed = _listing(settings, company, Window())
     [found] = with_current([listed], Window(), local_day(), settings, listings.quotes, news=False)
-    return _answer(found, found.quote, found.quote_outcome)
+    closes = sorted(found.quote.daily.items())[-DAYS - 1 :] if found.quote else []
+    days = {day: round(now / then - 1, 6) for (_, then), (day, now) in pairwise(closes)}
+    return results.LastClose(**_answer(found, found.quote, found.quote_outcome), days=days)
 
 
 def _statistics(
     settings: Settings, company: str, start: dt.date | None, end: dt.date | None, interval: Interval
-) -> Answer:
+) -> results.Statistics:
     listings, listed = _listing(settings, company, Window.checked(start, end))
     found = listings.awaited(listings.statistics(listed.ticker or "", interval))
-    return _answer(listed, found.value, found.outcome)
+    return results.Statistics(**_answer(listed, found.value, found.outcome))
 
 
-def _fundamentals(settings: Settings, company: str) -> Answer:
+def _fundamentals(settings: Settings, company: str) -> results.Accounts:
     from kgreport.sources.profiles import fundamentals
 
     listings, listed = _listing(settings, company, Window())
     found = listings.awaited(listings.profile(listed.ticker or ""))
-    return _answer(listed, found.value and fundamentals(found.value), found.outcome)
+    figures = found.value and fundamentals(found.value)
+    return results.Accounts(**_answer(listed, figures, found.outcome))
 
 
-def _web_news(settings: Settings, company: str) -> Answer:
+def _web_news(settings: Settings, company: str) -> results.Stories:
     _require_web(settings)
     subject = Company(id="", name=checked(company, "company"))
     if company.isupper() and " " not in company:
@@ -91,14 +95,17 @@ def _web_news(settings: Settings, company: str) -> Answer:
     if found.web_news_outcome in FAILURES and not found.articles:
         raise KgreportError("Web news is unavailable: DuckDuckGo gave no answer. Try again later.")
     news = Storyteller(settings).tell(found, STORIES).news
-    return {"company": found.name, "stories": list(map(data.story, news))}
+    return results.Stories(
+        company=found.name, stories=[results.Told(**data.story(s)) for s in news]
+    )
 
 
 QUOTE = Tool(
     name="GetQuote",
-    description="A share's or an index's last close, and its change over a week, a month and a "
-    "year as fractions. Not for live prices, a past period or private companies.",
+    description="A share's or an index's last close, and its change on the last days and over a "
+    "week, a month and a year. Not for live prices, a past period or private companies.",
     arguments=CompanyArguments,
+    result=results.LastClose,
     answer=_quote,
 )
 PRICE_STATISTICS = Tool(
@@ -106,6 +113,7 @@ PRICE_STATISTICS = Tool(
     description="A share's prices between two days: mean, median, high, low, return with dividends "
     "and largest drawdown. Changes are fractions. Not for the latest price, or for why it moved.",
     arguments=StatisticsArguments,
+    result=results.Statistics,
     answer=_statistics,
 )
 FUNDAMENTALS = Tool(
@@ -113,6 +121,7 @@ FUNDAMENTALS = Tool(
     description="A listed company's market value, P/E, revenue, revenue growth and margins today, "
     "each amount with its currency. Not for past dates, share prices or private companies.",
     arguments=CompanyArguments,
+    result=results.Accounts,
     answer=_fundamentals,
 )
 WEB_NEWS = Tool(
@@ -120,5 +129,6 @@ WEB_NEWS = Tool(
     description="The last month's main stories about one company on the web, with type, tone "
     "(-1 to 1) and links. Not for older news, a general topic, or figures such as prices and P/E.",
     arguments=CompanyArguments,
+    result=results.Stories,
     answer=_web_news,
 )

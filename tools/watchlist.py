@@ -1,7 +1,6 @@
 """From what was typed to what a watch follows, and from that to items and quotes."""
 
 import logging
-import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -21,7 +20,7 @@ from kgreport.reports.wording import Wording
 from kgreport.sources import feeds
 from kgreport.sources.web import Answer
 from kgreport.tools import gather
-from kgreport.tools.current import in_rounds
+from kgreport.tools.current import in_rounds, on_topic
 from kgreport.tools.graph import open_graph
 
 MOST = 500  # companies and topics
@@ -78,7 +77,7 @@ def _from_the_web(watched: Sequence[Watched], settings: Settings, haul: Haul) ->
     firms = [subject.company for subject in listed if subject.company]
     haul.quoted += zip(listed, in_rounds(firms, local_day(), settings, afresh=True), strict=True)
     searches = [(s, Answer(c.web_news_outcome or "empty", c.articles)) for s, c in haul.quoted]
-    searches += [(s, _search(s.name, settings)) for s in watched if not s.company]
+    searches += [(s, on_topic(s.name, settings)) for s in watched if not s.company]
     for subject, answer in searches:
         source = f"web {subject.keys[0]}"
         haul.items += [Item(article=a, source=source) for a in answer.value or () if a.date]
@@ -90,17 +89,6 @@ def _from_the_web(watched: Sequence[Watched], settings: Settings, haul: Haul) ->
     haul.failures += [
         f"{what} unavailable for {some(who, 5)}." for what, who in down.items() if who
     ]
-
-
-def _search(topic: str, settings: Settings) -> Answer:
-    from kgreport.sources.webnews import WebNews
-
-    deadline = time.monotonic() + settings.web_seconds
-    web = WebNews(settings.home / "web", deadline, settings.get("DDGS_PROXY"), afresh=True)
-    try:
-        return in_background(lambda: web.search(topic, "w")).result(settings.web_seconds)
-    except TimeoutError:
-        return Answer("late")
 
 
 def _company(graph: Graph, typed: str, settings: Settings) -> Company:

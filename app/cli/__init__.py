@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from kgreport.cli import digest, doctor, explore, graph, imports, report, watch
+from kgreport.cli import ask, digest, doctor, explore, graph, imports, report, watch
 from kgreport.core.errors import KgreportError, UsageError
 
 
@@ -43,11 +43,13 @@ for command in (
     report.city,
     report.industry,
     report.company,
+    ask.ask,
     report.render,
     report.verify,
     explore.find,
     explore.query,
     explore.browser,
+    ask.mcp,
     digest.digest,
     watch.watch,
     imports.import_,

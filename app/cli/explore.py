@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from kgreport.cli.options import FILE, graph_options, table_format, together
+from kgreport.cli.options import graph_options, own_queries, table_format, together
 from kgreport.cli.output import show_rows
 from kgreport.core.errors import UsageError
 
@@ -19,9 +19,6 @@ if TYPE_CHECKING:
 
 parameters = click.option(
     "-p", "--param", "pairs", multiple=True, metavar="KEY=VALUE", help="A parameter's value."
-)
-own_queries = click.option(
-    "--queries", type=FILE, metavar="FOLDER", help="Your own .cypher files, beside the catalog."
 )
 running = together(
     parameters,

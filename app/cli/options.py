@@ -57,3 +57,6 @@ model_options = together(
     click.option("--model", metavar="MODEL", help="openai/NAME, anthropic/NAME or ollama/NAME."),
     click.option("--no-model", is_flag=True, help="Use no model, even if one is set."),
 )
+own_queries = click.option(
+    "--queries", type=FILE, metavar="FOLDER", help="Your own .cypher files, beside the catalog."
+)

@@ -8,6 +8,7 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import Any
 
+from kgreport.agents.roles import model_for
 from kgreport.core.errors import KgreportError, UsageError
 from kgreport.core.evidence import Window
 from kgreport.core.names import several
@@ -60,7 +61,7 @@ def watch(
     watched = watchlist.resolve(
         several(companies), several(tickers), group, several(topics), settings
     )
-    chosen = None if no_model else settings.model
+    chosen = model_for(settings, named=bool(model), no_model=no_model, needed_by=None)
     run = Watch(name, watched, importance, price_move / 100, targets, chosen, settings)
 
     stream = Stream() if feed.STDIN in addresses else None

@@ -22,6 +22,11 @@ def is_english(word: str) -> bool:
     return word in _dictionary()
 
 
+def is_common(word: str) -> bool:
+    """The dictionary has "Toyota" too, but as a rare word."""
+    return _dictionary().word_usage_frequency(word) > 1e-5
+
+
 @cache
 def _dictionary() -> SpellChecker:
     return SpellChecker()

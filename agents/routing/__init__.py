@@ -1,0 +1,23 @@
+"""The router: which named queries and tools a question needs, with which parameters."""
+
+import datetime as dt
+from functools import cache
+
+from kgreport.agents.choices import Chooser
+from kgreport.agents.routing import asking, rules
+from kgreport.agents.routing.languages import language_of
+from kgreport.core.routes import Route
+
+
+def route(question: str, spot: asking.Spot, today: dt.date, chooser: Chooser | None) -> Route:
+    """The rules come first, since they beat a small model. It takes what they are unsure of."""
+    spot = cache(spot)
+    ruled = rules.route(spot(question), today)
+    names = [named for step in ruled.steps for named in step.names.values()]
+    is_unread = language_of(question) and any(
+        not (named.in_graph or named.ticker) for named in names
+    )
+    is_vacant = not spot(question).names and not language_of(question)
+    if chooser and (is_unread or not (ruled.is_sure or is_vacant)):
+        return asking.route(chooser, question, spot, today) or ruled
+    return ruled

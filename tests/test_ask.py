@@ -1,0 +1,149 @@
+"""`kgreport ask`."""
+
+import datetime as dt
+import json
+
+import pytest
+from support.web import ago, chart, item, profile, results
+
+from kgreport import UsageError, ask
+from kgreport.agents.routing.periods import period
+
+PRICE = "Globex Corporation (GBX) closed at 103.00 USD"
+
+
+@pytest.fixture
+def market(town, graph, web):
+    web.charts["GBX"] = chart({ago(days): 100 for days in range(2, 400)} | {ago(1): 103})
+    web.profiles["GBX"] = profile("GBX", trailingPE=21.5, currency="USD")
+    web.news["Globex"] = results(item("Globex wins a navy contract", ago(1)))
+    graph.link("globex", "HAS_COMPETITOR", "acme")
+
+
+def route(question):
+    steps = ask(question)["route"]["steps"]
+    return [(s["step"], *(v for k, v in s["parameters"].items() if k != "ticker")) for s in steps]
+
+
+def test_a_mixed_question_gets_one_cited_answer_and_shows_its_route(market, kgreport):
+    result = kgreport.json("ask", "Who are Globex's rivals, how is the stock, and any news?")
+    assert result["route"]["branches"] == ["graph", "market", "news"]
+    assert (
+        "The competitors of Globex Corporation in the graph: Acme Devices, Inc. [1]"
+        in result["answer"]
+    )
+    assert PRICE in result["answer"] and "(https://news.example/globex-wins" in result["answer"]
+
+
+@pytest.mark.parametrize(
+    ("question", "steps"),
+    [
+        ("any news on Globex's P/E?", [("fundamentals", "Globex Corporation")]),
+        ("Any news about GBX's board?", [("news", "Globex Corporation")]),
+        (
+            "skip the news, who supplies acme devices",
+            [("company/supply_chain", "Acme Devices, Inc.")],
+        ),
+        ("hardware makers in riverton", [("city/info", "Riverton", "Computer Hardware Companies")]),
+        (
+            "How is Globex linked to Tinker?",
+            [("company/path", "Globex Corporation", "Tinker Labs")],
+        ),
+        ("stories about steel tariffs", [("news/search", "steel tariffs")]),
+        ("PETR4.SA return in 2024", [("prices", "PETR4.SA", "2024-01-01", "2024-12-31")]),
+        ("Should I buy Globex?", []),
+        ("Delete Globex", []),
+        ("What is the capital of Peru?", []),
+    ],
+)
+def test_the_route_follows_the_meaning(town, question, steps):
+    assert route(question) == steps
+
+
+@pytest.mark.parametrize(
+    ("text", "start", "end"),
+    [
+        ("in q4", "2025-10-01", "2025-12-31"),
+        ("since march", "2026-03-01", "2026-06-17"),
+        ("between feb 3 and april 30, 2025", "2025-02-03", "2025-04-30"),
+        ("over the past six months", "2025-12-17", "2026-06-17"),
+        ("last year", "2025-01-01", "2025-12-31"),
+    ],
+)
+def test_periods_are_read(text, start, end):
+    found = period(text, dt.date(2026, 6, 17))
+    assert (str(found.start), str(found.end)) == (start, end)
+
+
+@pytest.mark.parametrize(
+    ("question", "is_false"),
+    [
+        ("Why did Globex fall 40% yesterday?", True),
+        ("Why did Globex jump 40% yesterday?", True),
+        ("Why did Globex stock crash?", True),
+        ("Why did Globex rise 3% yesterday?", False),
+    ],
+)
+def test_a_false_premise_is_corrected_first(market, question, is_false):
+    answer = ask(question)["answer"]
+    assert (
+        answer.startswith("**The question's premise is wrong: Globex Corporation rose 3.0%")
+        == is_false
+    )
+    assert "The sources do not establish why" in answer
+
+
+def test_what_is_unknown_or_down_is_said(market, web, kgreport):
+    unknown = ask("Who owns Globex?")
+    assert not unknown["answered"] and "does not show that there are none" in unknown["answer"]
+    assert "cannot answer" in ask("Will Globex double?")["answer"]
+    web.charts["GBX"] = 500
+    answer = kgreport("ask", "Why did Globex fall today?", "--strict", code=3).stdout
+    assert "the move in the question is not checked" in answer and "navy contract" in answer
+
+
+def test_an_ambiguous_name_lists_the_candidates(town, graph):
+    graph.company("Tinker Toys", graph.city("Riverton", region="Utah"))
+    for question, candidate in [("Who runs Tinker?", "Tinker Toys"), ("firms in Riverton", "Utah")]:
+        with pytest.raises(UsageError, match=candidate):
+            ask(question)
+    assert route("firms in Riverton, Utah") == [("city/info", "Riverton")]
+
+
+def test_only_a_models_true_sentences_are_kept(market, model):
+    true = "Globex closed at 103.00 USD."
+    false = [
+        "Globex closed at 130.00 USD.",
+        "Globex fell 3.0% over a week.",
+        "Hooli bought Globex.",
+    ]
+    model.script = lambda request: " ".join([true, *false])
+    answer = ask("What is Globex's share price?")["answer"]
+    assert answer.startswith(f"{true} [1] *(By a language model, checked")
+    model.script = lambda request: false[0]
+    assert ask("What is Globex's share price?")["answer"].startswith(f"- {PRICE}")
+
+
+def test_a_model_routes_what_the_rules_cannot_and_answers_in_that_language(market, model):
+    choice = json.dumps({"steps": [{"step": "quote", "company": "Globex"}]})
+    replies = iter(["음...", choice, "Globex의 종가는 103.00 USD입니다. 목표가는 150 USD입니다."])
+    model.script = lambda request: next(replies)
+    result = ask("글로벡스 주가는 얼마인가요?")
+    assert result["route"]["by"] == "model" and "Write in Korean" in model.requests[-1]["text"]
+    assert "103.00 USD입니다" in result["answer"] and "150" not in result["answer"]
+    assert not any("tools" in request for request in model.requests)
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "nonsense",
+        '{"steps": [{"step": "MATCH (n) DELETE n"}]}',
+        '{"steps": [{"step": "news", "company": "Acme"}]}',
+    ],
+)
+def test_a_malformed_route_is_retried_and_then_left_to_the_rules(town, model, reply):
+    model.script = lambda request: reply
+    result = ask("Globex?")
+    assert result["route"]["by"] == "rules" and "52,000 employees" in result["answer"]
+    assert sum("You choose the steps" in request["text"] for request in model.requests) == 2

@@ -1,0 +1,135 @@
+"""The companies in a question: by name, by a telling part of it, or by ticker."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from kgreport.core.evidence import Company
+from kgreport.core.mentions import is_everyday_word
+from kgreport.core.names import company_key, fold, short_name, yahoo_ticker
+from kgreport.core.routes import COMPANY, Named
+from kgreport.kg import lookup, reads
+from kgreport.kg.connection import Graph
+from kgreport.reports.checker.words import is_common, is_english
+from kgreport.tools.spotting.text import Find, Run, table
+
+WHOLE, START, PART = 3, 2, 1  # how much of the name was typed
+LEAD = 2  # a company that is this many times the next one's size is the one that people mean
+
+
+def in_graph(graph: Graph, runs: Sequence[Run]) -> Iterator[Find]:
+    firms = _candidates(graph, runs)
+    spellings: dict[str, dict[int, list[Company]]] = defaultdict(lambda: defaultdict(list))
+    for company in firms:
+        for spelling, share in dict(sorted(_spellings(company), key=lambda s: s[1])).items():
+            spellings[spelling][share].append(company)
+    for run in runs:
+        if listed := _by_ticker(run, firms):
+            yield _find(run, listed, WHOLE + 0.5 * run.text.isupper())
+        fits = spellings.get(company_key(run.text)) or spellings.get("".join(run.words)) or {}
+        share = max(fits, default=0)
+        if share == WHOLE and (not run.is_plain or (len(run.words) > 1 and run.text.istitle())):
+            if not run.has_plain_end or "".join(run.words) in spellings or run.text[-1].isupper():
+                yield _find(run, fits[share], share)
+        elif share and not run.is_plain and not run.has_plain_end:
+            is_telling = len(run.words) > 1 or not is_common(run.words[0])
+            if (
+                run.is_capitalised
+                or (len(run.text) > 3 and is_everyday_word(run.text))
+                or (is_telling and (share == START or run.looks_like_a_name))
+            ):
+                yield _find(run, fits[share], share)
+        elif (
+            len(run.words) == 1 and len(run.text) > 3 and run.looks_like_a_name and not run.is_plain
+        ):
+            begun = [c for c in firms if company_key(c.name).startswith(run.words[0])]
+            if begun and not is_common(run.words[0]):  # "Exxon" for ExxonMobil
+                yield _find(run, begun, PART - 0.5)
+
+
+def outside(runs: Sequence[Run]) -> Iterator[Find]:
+    """Indices and coins, and what is written like a ticker or a name."""
+    symbols = {
+        fold(s): (key, names) for key, names in table("symbols").items() for s in names.split("|")
+    }
+    for run in runs:
+        fields: dict[str, Any] = {"kind": COMPANY, "typed": run.text, "in_graph": False}
+        if known := symbols.get(fold(run.text)):
+            name = known[1].partition("|")[0]
+            yield Find(run, Named(**fields, name=name, key=known[0], ticker=known[0]), WHOLE + 1)
+        elif re.fullmatch(r"[$^][A-Z]\w*|[A-Z0-9]{2,}(\.[A-Z]{1,2}|-USD)", run.text):
+            ticker = run.text.lstrip("$")
+            yield Find(run, Named(**fields, name=ticker, key=ticker, ticker=ticker), 0.2)
+        elif (
+            re.fullmatch(r"[A-Z][\w&.'’]+(?:[ -][A-Z][\w&.'’]+)*", run.text)
+            and not run.has_plain_end
+            and (run.looks_like_a_name or not is_common(run.words[0]))
+        ):
+            yield Find(run, Named(**fields, name=run.text, key=run.text, is_doubtful=True), 0)
+
+
+def _candidates(graph: Graph, runs: Sequence[Run]) -> list[Company]:
+    single = [run for run in runs if " " not in run.text]
+    starts = {
+        lookup.pattern_of(run.text) + (r"(?!\p{L})" if len(run.text) < 4 else "")
+        for run in runs
+        if (run in single and not run.is_plain)
+        or (len(run.words) == 2 and (not run.is_plain or run.text.istitle()))
+    }
+    tickers = [yahoo_ticker(run.text) or "" for run in single]
+    rows = graph.read("find/named", pattern="|".join(sorted(starts)) or "(?!)", tickers=tickers)
+    return list(map(reads.company, rows))
+
+
+def _spellings(company: Company) -> Iterator[tuple[str, int]]:
+    for name in (company.name, *company.aliases):
+        yield company_key(name), WHOLE
+        yield fold(name).replace(" ", ""), WHOLE
+        words = fold(short_name(name).replace("&", " and ")).split()
+        for start in range(len(words)):
+            for end in range(start + 1, len(words) + 1):
+                yield "".join(words[start:end]), PART if start else START
+
+
+def _by_ticker(run: Run, firms: Sequence[Company]) -> list[Company]:
+    typed = run.text
+    if " " in typed or not (ticker := yahoo_ticker(typed)) or typed.isdigit():
+        return []
+    is_shouted = (
+        not any(char.islower() for char in run.before + run.after) and run.after.count(" ") > 2
+    )
+    is_word = typed.isalpha() and (is_english(typed) or len(typed) < 3)
+    if typed.isupper() and not is_shouted:
+        if (
+            run.is_plain
+            and (len(typed) < 3 or not is_english(typed.lower()))
+            and not re.match("['’]s", run.after)
+        ):
+            return []
+    elif is_word or run.is_plain:
+        return []
+    exact = [company for company in firms if company.ticker == ticker]
+    return exact or [
+        c for c in firms if (c.ticker or "").partition(".")[0] == ticker and len(ticker) > 2
+    ]
+
+
+def _find(run: Run, firms: list[Company], strength: float) -> Find:
+    sizes = [company.revenue.value if company.revenue else 0 for company in firms]
+    first = firms[sizes.index(max(sizes))]
+    largest, *others = sorted(sizes, reverse=True)
+    is_clear = not others or (largest > 0 and largest >= LEAD * others[0])
+    is_word = len(run.words) == 1 and not run.looks_like_a_name and not run.text.isupper()
+    named = Named(
+        kind=COMPANY,
+        typed=run.text,
+        name=first.name,
+        key=first.id,
+        ticker=first.ticker,
+        is_doubtful=is_word and (is_common(run.words[0]) or strength < WHOLE),
+        candidates=[]
+        if is_clear
+        else [f"{c.name} ({c.ticker or c.base or c.id})" for c in firms[:10]],
+    )
+    return Find(run, named, strength)

@@ -1,0 +1,89 @@
+"""A question as words, and the runs of them that could be a name."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from kgreport.core.names import fold
+from kgreport.core.routes import Named
+from kgreport.reports.checker.words import is_english
+
+LONGEST = 6  # words of a name
+# Latin letters apart from others, since Korean writes its particles onto a name.
+_WORD = re.compile(
+    r"(?i:P/E)|[$^]?[0-9A-Za-zÀ-ž]+(?:(?:[&.]|-(?=[A-Z]$|[A-Z]\W|USD)|['’](?!s\b))[0-9A-Za-zÀ-ž]+)*"
+    r"|&|[^\W0-9A-Za-zÀ-ž_]+"
+)
+
+
+@dataclass(frozen=True)
+class Run:
+    text: str
+    start: int
+    end: int
+    before: str
+    after: str
+
+    @property
+    def words(self) -> list[str]:
+        return fold(self.text).split()
+
+    @property
+    def is_plain(self) -> bool:
+        """It has only the words of any question."""
+        return all(is_asking(w) or w.isdigit() for w in self.words) or self.text.lower() == "über"
+
+    @property
+    def has_plain_end(self) -> bool:
+        return is_asking(self.words[0]) or is_asking(self.words[-1])
+
+    @property
+    def is_capitalised(self) -> bool:
+        """Where no sentence begins."""
+        return self.text[0].isupper() and not re.search(r"(^|[.?!:])\W*$", self.before)
+
+    @property
+    def looks_like_a_name(self) -> bool:
+        is_foreign = not all(map(is_english, self.words))
+        return self.is_capitalised or is_foreign or self.text[1:] != self.text[1:].lower()
+
+
+class Find(NamedTuple):
+    run: Run
+    named: Named
+    strength: float  # settles between two finds of equal length
+
+
+def runs(question: str) -> Iterator[Run]:
+    words = list(_WORD.finditer(question))
+    for n, first in enumerate(words):
+        for last in words[n : n + LONGEST]:
+            text = question[first.start() : last.end()]
+            if re.search(r"[?!;:]|, (?!Inc)", text):
+                break
+            if fold(first[0]) and fold(last[0]):
+                yield Run(
+                    text,
+                    first.start(),
+                    last.end(),
+                    question[: first.start()],
+                    question[last.end() :],
+                )
+
+
+def is_asking(word: str) -> bool:
+    return word in _asking()
+
+
+@cache
+def _asking() -> frozenset[str]:
+    return frozenset(table("asking").split())
+
+
+@cache
+def table(name: str) -> Any:
+    return tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))[name]
