@@ -129,7 +129,8 @@ class Query:
                 lines.append(line)
             elif bound[found[2]] != self.parameters[found[2]].example:
                 lines.append(found[1] + found[3])
-        return _USE.sub(lambda use: _literal(bound[use[1]]) if use[1] else use[0], "\n".join(lines))
+        text = re.sub(r"toInteger\((\$\w+)\)", r"\1", "\n".join(lines))
+        return _USE.sub(lambda use: _literal(bound[use[1]]) if use[1] else use[0], text)
 
 
 @dataclass(frozen=True)

@@ -115,7 +115,7 @@ def with_ids(found: Sequence[Company]) -> list[str]:
 def companies(graph: Graph, typed: str) -> tuple[list[Company], list[Company]]:
     """Those that fit best, and all whose name starts that way."""
     key = checked(typed, "company")
-    pattern = f"(?:the )?{pattern_of(short_name(key))}(?:[^\\p{{L}}\\p{{N}}].*)?"
+    pattern = f"(?:the )?{_pattern(short_name(key))}(?:[^\\p{{L}}\\p{{N}}].*)?"
     rows = graph.read("find/companies", pattern=pattern, key=key, ticker=yahoo_ticker(key))
     found = list(map(reads.company, rows))
     tiers = (
@@ -130,7 +130,7 @@ def companies(graph: Graph, typed: str) -> tuple[list[Company], list[Company]]:
 def find(graph: Graph, typed: str) -> list[dict[str, str]]:
     """Cities, industries and companies with a word that starts as typed."""
     key = checked(typed, "text")
-    pattern = rf"(?:.*[^\p{{L}}\p{{N}}\p{{M}}])?{pattern_of(key)}.*"
+    pattern = rf"(?:.*[^\p{{L}}\p{{N}}\p{{M}}])?{_pattern(key)}.*"
     name, *qualifiers = key.split(",")
     cities = [row for row in graph.read("find/cities", pattern=pattern) if row["by_name"]]
     cities = cities or _cities_named(graph, name)
@@ -178,7 +178,7 @@ def checked(typed: str, what: str) -> str:
     return one_line(typed)
 
 
-def pattern_of(name: str) -> str:
+def _pattern(name: str) -> str:
     """A Java regular expression for the name in any spelling, on decomposed lower-case text."""
 
     def word(text: str) -> str:
@@ -193,7 +193,7 @@ def pattern_of(name: str) -> str:
 
 def _cities_named(graph: Graph, name: str) -> list[Row]:
     """By its own name; failing that by another, or with "City" after it."""
-    rows = graph.read("find/cities", pattern=f"{_GAP}{pattern_of(name)}(?:city)?", id=name)
+    rows = graph.read("find/cities", pattern=f"{_GAP}{_pattern(name)}(?:city)?", id=name)
     by_name = [row for row in rows if row["by_name"]]
     return [row for row in by_name if fold(row["name"]) != f"{fold(name)} city"] or by_name or rows
 

@@ -10,7 +10,7 @@ from kgreport.core.errors import UsageError
 
 _INSIDE = re.compile(
     r"db\.(labels|relationshipTypes|propertyKeys|info|ping|schema\.\w+"
-    r"|index\.(fulltext|vector)\.query\w+)|dbms\.components"
+    r"|index\.(fulltext|vector)\.query\w+)"
     r"|(date|datetime|localdatetime|localtime|time|duration|point|vector|coll|string)\.[\w.]+",
     re.IGNORECASE,
 )

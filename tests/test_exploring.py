@@ -194,7 +194,7 @@ def test_chromium_signs_in_and_runs_a_query_from_the_guide(starter, kgreport):
         page.goto(shown["Browser:"])
         page.get_by_test_id("password").fill(shown["Password:"])
         page.get_by_test_id("connect").click()
-        page.get_by_test_id("guideNextButton").click()
+        page.get_by_test_id("guideNextSlide").click()
         blocks = page.locator("pre.runnable")
         for block, seen in (
             (blocks.nth(0), "Successfully set your parameters"),

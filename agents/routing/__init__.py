@@ -14,10 +14,9 @@ def route(question: str, spot: asking.Spot, today: dt.date, chooser: Chooser | N
     spot = cache(spot)
     ruled = rules.route(spot(question), today)
     names = [named for step in ruled.steps for named in step.names.values()]
-    is_unread = language_of(question) and any(
-        not (named.in_graph or named.ticker) for named in names
-    )
-    is_vacant = not spot(question).names and not language_of(question)
+    is_foreign = bool(language_of(question))
+    is_unread = is_foreign and not (names and all(named.in_graph or named.ticker for named in names))
+    is_vacant = not is_foreign and not spot(question).names
     if chooser and (is_unread or not (ruled.is_sure or is_vacant)):
         return asking.route(chooser, question, spot, today) or ruled
     return ruled

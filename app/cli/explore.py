@@ -141,9 +141,7 @@ def browser(no_open: bool, serve: bool | None, **options: Any) -> None:
         if not no_open:
             webbrowser.open(page)
         if stays:
-            click.echo(
-                "Sign in, then run the :guide line in the editor. Ctrl-C ends this.", err=True
-            )
+            click.echo("The guide opens once you sign in. Ctrl-C ends this.", err=True)
         elif page.startswith("https"):
             click.echo("That Browser lacks the catalog. Add --serve for one that has it.", err=True)
         while stays:

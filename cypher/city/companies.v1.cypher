@@ -11,6 +11,6 @@ MATCH (city)<-[:IN_CITY]-(o:Organization) WHERE NOT coalesce(o.isDissolved, fals
   AND ($industries = [] OR EXISTS { (o)-[:HAS_CATEGORY]->(c) WHERE c.name IN $industries }) // optional
 WITH DISTINCT o, CASE WHEN o.nbrEmployees >= 0 THEN o.nbrEmployees END AS employees,
      CASE WHEN o.revenue >= 0 THEN o.revenue END AS revenue
-ORDER BY coalesce(employees, -1) DESC, coalesce(revenue, -1) DESC, o.name, o.id LIMIT $limit
+ORDER BY coalesce(employees, -1) DESC, coalesce(revenue, -1) DESC, o.name, o.id LIMIT toInteger($limit)
 RETURN o.name AS company, o.ticker AS ticker,
        head([(o)-[:HEADQUARTERED_IN]->(base) | base.name]) AS based_in, employees, revenue

@@ -88,7 +88,7 @@ RETURN city.id AS city_id, size(firms) AS organizations,
        } AS in_any_industry,
        [near IN area[1..] | near {.id, .name, .region, .latitude, .longitude}] AS nearby,
        COLLECT {
-         UNWIND firms[..$limit] AS firm
+         UNWIND firms[..toInteger($limit)] AS firm
          WITH firm, firm.o AS o, firm.base AS base
          RETURN o {
            .id, .name, .aliases, .summary, .ticker, .source, public: o.isPublic,

@@ -6,4 +6,4 @@ MATCH (o:Organization) WHERE o.id = $company OR o.name = $company OR o.ticker = 
 MATCH (o)-[link:HAS_CEO|HAS_BOARD_MEMBER]->(person)
 RETURN DISTINCT person.name AS name,
        CASE type(link) WHEN 'HAS_CEO' THEN 'chief executive' ELSE 'board member' END AS role
-ORDER BY role DESC, name LIMIT $limit
+ORDER BY role DESC, name LIMIT toInteger($limit)

@@ -8,4 +8,4 @@ WHERE other <> o
 WITH DISTINCT other, person ORDER BY person.name
 WITH other, collect(person.name) AS people
 RETURN other.name AS name, people
-ORDER BY size(people) DESC, name LIMIT $limit
+ORDER BY size(people) DESC, name LIMIT toInteger($limit)

@@ -7,4 +7,4 @@ MATCH (o)-[:HAS_INVESTOR]->(investor)
 WITH DISTINCT investor
 RETURN investor.name AS name, investor:Person AS is_person,
        COUNT { (investor)<-[:HAS_INVESTOR]-() } AS holdings
-ORDER BY holdings DESC, name LIMIT $limit
+ORDER BY holdings DESC, name LIMIT toInteger($limit)

@@ -20,7 +20,7 @@ WHERE size(tied) > 1 OR (listed AND (type <> 'HAS_COMPETITOR' OR (other.id < one
 } = 1)))
 ORDER BY size(tied) DESC, other.name, other.id
 WITH type, collect({through: other.name, companies: [o IN tied | o.name]}) AS links
-UNWIND links[..$limit] AS link
+UNWIND links[..toInteger($limit)] AS link
 RETURN CASE type WHEN 'HAS_SUBSIDIARY' THEN 'parent'
                  ELSE replace(toLower(substring(type, 4)), '_', ' ') END AS kind,
        link.through AS through, link.companies AS companies, size(links) AS of_this_kind

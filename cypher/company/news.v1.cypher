@@ -26,13 +26,13 @@ RETURN o.id AS id, o.name AS company,
            AND ($end IS NULL OR date(article.date) <= date($end))
          WITH article, max(mention.sentiment) AS sentiment
          ORDER BY article.date IS NULL, article.date DESC, article.id
-         LIMIT $limit
+         LIMIT toInteger($limit)
          RETURN article {
            .title, .date, .url, .summary, outlet: article.siteName,
            sentiment: coalesce(sentiment, article.sentiment),
            is_summary: coalesce(article.titleIsSummary, false),
            chunks: COLLECT {
-             MATCH (article)-[:HAS_CHUNK]->(chunk) RETURN DISTINCT chunk.text LIMIT $chunks
+             MATCH (article)-[:HAS_CHUNK]->(chunk) RETURN DISTINCT chunk.text LIMIT toInteger($chunks)
            }
          }
        } AS articles

@@ -13,4 +13,4 @@ ORDER BY length(path), nodes(path)[-2].name
 WITH role, other, head(collect(path)) AS path
 RETURN role, other.name AS name, length(path) AS level,
        CASE WHEN length(path) > 1 THEN nodes(path)[-2].name END AS through
-ORDER BY role, level, name LIMIT $limit
+ORDER BY role, level, name LIMIT toInteger($limit)

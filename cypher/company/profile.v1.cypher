@@ -33,4 +33,4 @@ RETURN o.id AS id, o.name AS name, o.aliases AS aliases, o.summary AS summary, o
          value: o.nbrEmployees, year: o.employeesYear, as_of: o.employeesDate,
          source: o.employeesSource} END AS employees
 ORDER BY id
-LIMIT $limit
+LIMIT toInteger($limit)

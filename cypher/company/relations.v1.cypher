@@ -14,7 +14,7 @@ WHERE relation IS NOT NULL
 ORDER BY coalesce(other.nbrEmployees, -1) DESC, coalesce(other.revenue, -1) DESC, other.name, other.id
 WITH relation, collect(other) AS others
 RETURN relation, size(others) AS total,
-       [other IN others[..$limit] |
+       [other IN others[..toInteger($limit)] |
         other {id: coalesce(other.id, other.name), .name, .aliases, .ticker, public: other.isPublic}
        ] AS others
 ORDER BY relation

@@ -12,6 +12,6 @@ WITH * WHERE other <> o
 ORDER BY length(path), nodes(path)[1].name
 WITH role, other, head(collect(path)) AS path
 ORDER BY length(path), coalesce(other.revenue, -1) DESC, other.name
-WITH role, collect(path)[..$limit] AS paths UNWIND paths AS path
+WITH role, collect(path)[..toInteger($limit)] AS paths UNWIND paths AS path
 RETURN role, last(nodes(path)).name AS name, length(path) AS tier,
        CASE length(path) WHEN 2 THEN nodes(path)[1].name END AS through

@@ -4,5 +4,5 @@
 // example city: city
 MATCH (city:City) WHERE city.id = $city OR city.name = $city
 MATCH office = (city)<-[:IN_CITY]-(o:Organization)
-WITH office, o ORDER BY coalesce(o.nbrEmployees, -1) DESC, o.name LIMIT $limit
+WITH office, o ORDER BY coalesce(o.nbrEmployees, -1) DESC, o.name LIMIT toInteger($limit)
 RETURN office, [trade = (o)-[:HAS_CATEGORY]->() | trade] AS industries

@@ -4,4 +4,4 @@
 // example company: parent
 MATCH (o:Organization) WHERE o.id = $company OR o.name = $company OR o.ticker = $company
 MATCH path = (o)-[:HAS_SUBSIDIARY*1..4]-()
-RETURN path LIMIT $limit
+RETURN path LIMIT toInteger($limit)

@@ -4,4 +4,4 @@
 // example company: supplied
 MATCH (o:Organization) WHERE o.id = $company OR o.name = $company OR o.ticker = $company
 MATCH path = (o)-[:HAS_SUPPLIER*1..2]-()
-RETURN path ORDER BY length(path) LIMIT $limit
+RETURN path ORDER BY length(path) LIMIT toInteger($limit)

@@ -9,6 +9,6 @@ WHERE by_name OR any(alias IN city.aliases WHERE normalize(toLower(alias), NFKD)
 RETURN city.id AS id, city.name AS name, city.region AS region,
        head(COLLECT { MATCH (city)-[:IN_COUNTRY]->(country) RETURN country.name }) AS country,
        city.summary AS summary, city.latitude AS latitude, city.longitude AS longitude,
-       city.aliases AS aliases, by_name, COUNT { (city)<-[:IN_CITY]-() } AS organizations
+       by_name, COUNT { (city)<-[:IN_CITY]-() } AS organizations
 ORDER BY organizations DESC, name, id
-LIMIT $limit
+LIMIT toInteger($limit)

@@ -11,7 +11,7 @@ WHERE o.id = $key OR o.ticker = coalesce($ticker, toUpper($key))
 WITH o
 ORDER BY o.id = $key OR coalesce(o.ticker = coalesce($ticker, toUpper($key)), false) DESC,
          coalesce(o.nbrEmployees, -1) DESC, coalesce(o.revenue, -1) DESC, o.name, o.id
-LIMIT $limit
+LIMIT toInteger($limit)
 RETURN o.id AS id, o.name AS name, coalesce(o.aliases, []) AS aliases, o.ticker AS ticker,
        o.summary AS summary, o.isPublic AS public,
        head([(o)-[:HEADQUARTERED_IN]->(city) | city.name]) AS base

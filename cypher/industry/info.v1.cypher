@@ -64,7 +64,7 @@ RETURN size(firms) AS organizations,
        size([firm IN firms WHERE firm.o.isPublic = true]) AS public, dissolved,
        revenue, employees,
        COLLECT {
-         UNWIND firms[..$limit] AS firm
+         UNWIND firms[..toInteger($limit)] AS firm
          WITH firm, firm.o AS o, firm.base AS base
          RETURN o {
            .id, .name, .aliases, .summary, .ticker, .source, public: o.isPublic,

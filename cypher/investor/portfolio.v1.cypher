@@ -5,5 +5,5 @@
 MATCH (investor:Organization|Person)
 WHERE investor.id = $investor OR investor.name = $investor OR investor.ticker = $investor
 MATCH (investor)<-[:HAS_INVESTOR]-(o:Organization)
-WITH DISTINCT o ORDER BY coalesce(o.revenue, -1) DESC, o.name LIMIT $limit
+WITH DISTINCT o ORDER BY coalesce(o.revenue, -1) DESC, o.name LIMIT toInteger($limit)
 RETURN o.name AS name, o.ticker AS ticker, o.revenue AS revenue, o.nbrEmployees AS employees

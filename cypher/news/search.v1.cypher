@@ -6,7 +6,7 @@ MATCH (article:Article)
 WITH article, ' ' + toLower(coalesce(article.title, '') + ' ' + coalesce(article.summary, '')) AS said
 WHERE all(word IN split(toLower(trim($text)), ' ')
           WHERE any(gap IN [' ', '-', '(', '"', '“', "'", '‘'] WHERE said CONTAINS gap + word))
-WITH article ORDER BY article.date IS NULL, article.date DESC, article.id LIMIT $limit
+WITH article ORDER BY article.date IS NULL, article.date DESC, article.id LIMIT toInteger($limit)
 RETURN date(article.date) AS date, article.title AS title, article.siteName AS outlet,
        article.url AS url,
        COLLECT { MATCH (article)-[:MENTIONS]->(o) RETURN DISTINCT o.name AS name ORDER BY name LIMIT 10 } AS companies

@@ -7,4 +7,4 @@ MATCH (o)<-[mention:MENTIONS]-(article:Article) WHERE article.date IS NOT NULL
 WITH article, coalesce(max(mention.sentiment), article.sentiment) AS score
 RETURN left(toString(date(article.date)), 7) AS month, count(*) AS articles, count(score) AS scored,
        round(avg(score), 2) AS sentiment
-ORDER BY month DESC LIMIT $limit
+ORDER BY month DESC LIMIT toInteger($limit)

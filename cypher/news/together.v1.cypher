@@ -6,4 +6,4 @@ MATCH (o:Organization) WHERE o.id = $company OR o.name = $company OR o.ticker = 
 MATCH (o)<-[:MENTIONS]-(article:Article)-[:MENTIONS]->(other:Organization) WHERE other <> o
 WITH other, count(DISTINCT article) AS articles, max(date(article.date)) AS latest
 RETURN other.name AS name, articles, latest
-ORDER BY articles DESC, name LIMIT $limit
+ORDER BY articles DESC, name LIMIT toInteger($limit)

@@ -9,7 +9,7 @@ from kgreport.core.evidence import Company
 from kgreport.core.mentions import is_everyday_word
 from kgreport.core.names import company_key, fold, short_name, yahoo_ticker
 from kgreport.core.routes import COMPANY, Named
-from kgreport.kg import lookup, reads
+from kgreport.kg import reads
 from kgreport.kg.connection import Graph
 from kgreport.reports.checker.words import is_common, is_english
 from kgreport.tools.spotting.text import Find, Run, table
@@ -71,14 +71,18 @@ def outside(runs: Sequence[Run]) -> Iterator[Find]:
 
 def _candidates(graph: Graph, runs: Sequence[Run]) -> list[Company]:
     single = [run for run in runs if " " not in run.text]
-    starts = {
-        lookup.pattern_of(run.text) + (r"(?!\p{L})" if len(run.text) < 4 else "")
-        for run in runs
-        if (run in single and not run.is_plain)
-        or (len(run.words) == 2 and (not run.is_plain or run.text.istitle()))
-    }
+    pairs = [
+        run for run in runs if len(run.words) == 2 and (not run.is_plain or run.text.istitle())
+    ]
+    typed = [
+        fold(run.text.replace(".", ""))
+        for run in (*single, *pairs)
+        if run in pairs or not run.is_plain
+    ]
+    # A short word must be whole. "JP Morgan" may be written as one.
+    starts = {f" {t}" + " " * (len(t) < 4) for text in typed for t in (text, text.replace(" ", ""))}
     tickers = [yahoo_ticker(run.text) or "" for run in single]
-    rows = graph.read("find/named", pattern="|".join(sorted(starts)) or "(?!)", tickers=tickers)
+    rows = graph.read("find/named", starts=sorted(starts), tickers=tickers)
     return list(map(reads.company, rows))
 
 

@@ -20,8 +20,9 @@ _WHERE = re.compile(r"(?i)\b(in|near|around|em|from|of|for|does|is|vs|and|or) $"
 
 def cities(graph: Graph, runs: Sequence[Run]) -> Iterator[Find]:
     possible = [run for run in runs if len(run.words) < 5 and not run.is_plain]
-    pattern = "|".join(sorted({lookup.pattern_of(run.text) for run in possible})) or "(?!)"
-    rows = graph.read("find/cities", pattern=f"(?:{pattern})(?:city|am .*|upon .*)?")
+    starts = {"".join(run.words).replace("saint", "st")[:4] for run in possible}
+    names = {text for run in possible for text in (run.text.lower(), fold(run.text))}
+    rows = graph.read("find/named_cities", starts=sorted(starts), names=sorted(names))
     for run in possible:
         typed = fold(run.text).replace("saint ", "st ")
         named = [row for row in rows if typed in _spellings(row["name"])]
