@@ -6,12 +6,13 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, TypedDict, Unpack
 
-from kgreport.core.errors import UsageError
+from kgreport.core.errors import KgreportError, UsageError
 from kgreport.core.names import one_line, several
 from kgreport.core.progress import progress
 from kgreport.core.settings import Settings
-from kgreport.kg import backup, graphs
+from kgreport.kg import backup, graphs, refreshing
 from kgreport.kg.imports import Kind
+from kgreport.kg.local import STARTER
 from kgreport.sources.sheets.rows import Meaning
 from kgreport.sources.sheets.table import Format
 from kgreport.tools.graph import alone, open_graph, writing
@@ -139,3 +140,14 @@ def restore_graph(path: FilePath, *, graph: str | None = None) -> Summary:
     with writing(name, settings) as opened, progress("Restoring", sum(counts.values())) as advance:
         backup.restore(opened, Path(path), advance)
     return {"graph": name} | counts
+
+
+def refresh_graph(name: str | None = None) -> str:
+    """Store a graph's totals anew, and give its name."""
+    settings = Settings.load()
+    name = name if name and name.lower() == STARTER else graphs.target(name, settings)
+    with alone(name, settings), open_graph(settings.on(name)) as opened:
+        refreshing.refresh(opened)
+        if not opened.seal:
+            raise KgreportError(f"The totals of {name!r} could not be stored.")
+    return name

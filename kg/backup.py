@@ -16,10 +16,10 @@ import pytz
 
 from kgreport.core.errors import UsageError
 from kgreport.core.files import replacing
-from kgreport.kg import loading
 from kgreport.kg.connection import Graph, Row
-from kgreport.kg.imports import batches
+from kgreport.kg.loading import batches
 from kgreport.kg.local import FORMAT as GRAPH_FORMAT
+from kgreport.kg.refreshing import refresh
 
 FORMAT = 1
 RESTORE = {"source": "a backup", "kind": "restore"}
@@ -92,7 +92,7 @@ def restore(graph: Graph, path: Path, advance: Advance) -> None:
             advance(len(rows))
     graph.write("backup/finish", **RESTORE)
     if graph.read("graph/about")[0]["format"]:  # another's graph may break our constraints
-        loading.add_indexes(graph)
+        refresh(graph)
 
 
 def _lines(path: Path) -> Iterator[Row]:

@@ -9,6 +9,7 @@ from concurrent.futures import Future
 from concurrent.futures import TimeoutError as NoAnswer
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, NamedTuple, Self
 
 import neo4j
@@ -16,7 +17,7 @@ import neo4j.graph
 import neo4j.spatial
 import neo4j.time
 import neo4j.vector
-from neo4j.exceptions import AuthError, DriverError, Neo4jError
+from neo4j.exceptions import AuthError, DriverError, Neo4jError, SessionExpired, TransientError
 
 from kgreport.core.background import in_background
 from kgreport.core.errors import GraphUnreachableError, KgreportError, UsageError
@@ -24,6 +25,7 @@ from kgreport.core.evidence import GraphInfo
 from kgreport.core.names import one_line
 from kgreport.kg.address import Address
 from kgreport.kg.catalog import Query, catalog
+from kgreport.kg.seals import Seal
 from kgreport.kg.vetting import vet
 
 Row = dict[str, Any]
@@ -41,6 +43,8 @@ class Graph:
     address: Address
     info: GraphInfo
     query_seconds: float
+    seals: Path  # their folder
+    seal: Seal | None = None  # with one, the stored totals are right
     queries_run: list[str] = field(default_factory=list)
     _writing: Future[None] | None = None
 
@@ -52,10 +56,26 @@ class Graph:
 
     def read(self, name: str, /, **values: Any) -> list[Row]:
         """Run a catalog query on a reader, under the time limit."""
+        return self.marked(name, **values)[0]
+
+    def marked(self, name: str, /, **values: Any) -> tuple[list[Row], str]:
+        """With the server's bookmark, which changes with every write to the graph."""
         query = catalog().reading(name)
         if query.id not in self.queries_run:
             self.queries_run.append(query.id)
-        return self._run(query, values, neo4j.RoutingControl.READ, self.query_seconds)
+        self._await_write()
+        timed, bound = neo4j.Query(query.statement, timeout=self.query_seconds), query.bind(values)
+
+        def run() -> tuple[list[Row], str]:
+            with self._session(neo4j.READ_ACCESS, -1) as session:  # all in one round trip
+                rows = [plain(dict(record)) for record in session.run(timed, bound)]
+                return rows, " ".join(sorted(session.last_bookmarks().raw_values))
+
+        with _explained(self.address, query):
+            try:
+                return run()
+            except (SessionExpired, TransientError):  # a cluster has other readers
+                return run()
 
     def table(self, query: Query, values: Row, limit: int) -> Table:
         """Up to `limit` rows of a user's choice of query. One that is not ours is vetted first."""
@@ -75,7 +95,13 @@ class Graph:
         return Table(columns, rows[:limit], len(rows) > limit)
 
     def write(self, name: str, /, **values: Any) -> list[Row]:
-        return self._run(catalog().get(name), values, neo4j.RoutingControl.WRITE, None)
+        query = catalog().get(name)
+        self._await_write()
+        with _explained(self.address, query):
+            written = self.driver.execute_query(
+                query.statement, query.bind(values), database_=self.address.database
+            )
+        return [plain(dict(record)) for record in written.records]
 
     def write_together(self, *steps: tuple[str, Row]) -> None:
         """Several statements as one transaction. Those with no rows are left out.
@@ -112,28 +138,16 @@ class Graph:
         if writing:
             writing.result()
 
-    def _session(self, mode: str) -> neo4j.Session:
+    def _session(self, mode: str, fetch_size: int = 1000) -> neo4j.Session:
         return self.driver.session(
+            fetch_size=fetch_size,
             database=self.address.database,
             default_access_mode=mode,
             bookmark_manager=self.driver.execute_query_bookmark_manager,
         )
 
-    def _run(
-        self, query: Query, values: Row, routing: neo4j.RoutingControl, seconds: float | None
-    ) -> list[Row]:
-        self._await_write()
-        with _explained(self.address, query):
-            records, _, _ = self.driver.execute_query(
-                neo4j.Query(query.statement, timeout=seconds),
-                query.bind(values),
-                routing_=routing,
-                database_=self.address.database,
-            )
-        return [plain(dict(record)) for record in records]
 
-
-def connect(address: Address, info: GraphInfo, *, seconds: float, query_seconds: float) -> Graph:
+def connect(address: Address, seconds: float) -> neo4j.Driver:
     """Connect within `seconds`, name look-up included, or say why not."""
     try:
         driver = neo4j.GraphDatabase.driver(
@@ -159,7 +173,7 @@ def connect(address: Address, info: GraphInfo, *, seconds: float, query_seconds:
     except KgreportError:
         driver.close()
         raise
-    return Graph(driver, address, info, query_seconds)
+    return driver
 
 
 def plain(value: Any) -> Any:

@@ -11,10 +11,11 @@ from kgreport.core.errors import GraphUnreachableError, KgreportError, UsageErro
 from kgreport.core.evidence import GraphInfo
 from kgreport.core.records import Dataset
 from kgreport.core.settings import Settings
-from kgreport.kg import loading
+from kgreport.kg import loading, seals
 from kgreport.kg.address import Address
 from kgreport.kg.connection import Graph, connect
 from kgreport.kg.local import FORMAT, STARTER, LocalGraph
+from kgreport.kg.refreshing import refresh
 
 DEMO = Address(
     uri="neo4j+s://demo.neo4jlabs.com",
@@ -122,6 +123,7 @@ def _local(local: LocalGraph, settings: Settings, starter: Starter) -> Graph:
         if _describe(graph).get("edition") != starter.edition and local.name == STARTER:
             log.info("Filling the starter graph (once)")
             loading.replace(graph, starter.build(), starter.edition)
+            refresh(graph)
             _describe(graph)
     return graph
 
@@ -129,13 +131,14 @@ def _local(local: LocalGraph, settings: Settings, starter: Starter) -> Graph:
 def _connect(
     address: Address, info: GraphInfo, settings: Settings, seconds: float = CONNECT_SECONDS
 ) -> Graph:
-    return connect(address, info, seconds=seconds, query_seconds=settings.query_seconds)
+    driver = connect(address, seconds)
+    return Graph(driver, address, info, settings.query_seconds, settings.home / "seals")
 
 
 def _describe(graph: Graph) -> dict[str, Any]:
     """Take in what a graph of ours says about itself. Other graphs say nothing."""
     try:
-        about = graph.read("graph/about")[0]
+        [about], bookmark = graph.marked("graph/about")
         if (about["format"] or FORMAT) > FORMAT:
             raise KgreportError(
                 f"The graph {graph.info.name!r} was made by a newer kgreport. Upgrade to open it."
@@ -146,4 +149,10 @@ def _describe(graph: Graph) -> dict[str, Any]:
     graph.info = GraphInfo.model_validate(about | {"name": graph.info.name})
     for source in graph.info.incomplete:
         log.warning("The import of %s is incomplete. Unless it is running, run it again.", source)
+    graph.seal = seals.find(graph.seals, bookmark) if about["has_totals"] else None
+    if about["has_totals"] and not graph.seal and not graph.info.incomplete:
+        log.info(
+            "The graph may have changed since its totals were stored, so they are worked out live. "
+            "`kgreport graph refresh` makes reports on a large graph quick again."
+        )
     return about

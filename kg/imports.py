@@ -1,9 +1,8 @@
 """One import into a user's graph. Every step is a transaction, and safe to take again."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
-from typing import Literal, TypeVar
+from collections.abc import Callable, Sequence
+from typing import Literal
 
 from kgreport.core.evidence import City
 from kgreport.core.records import (
@@ -15,20 +14,14 @@ from kgreport.core.records import (
 )
 from kgreport.kg import copying, loading
 from kgreport.kg.connection import Graph, Row
+from kgreport.kg.loading import batches
 from kgreport.kg.local import FORMAT
+from kgreport.kg.refreshing import refresh
 from kgreport.kg.register import Refusal, Register
 
-T = TypeVar("T")
 Kind = Literal["companies", "links", "news", "sec", "copy"]
 Locate = Callable[[City], CityRecord | None]
-BATCH = 4_000
 EXAMPLES = 200  # companies from which a report is suggested
-
-
-def batches(items: Iterable[T], size: int = BATCH) -> Iterator[list[T]]:
-    rest = iter(items)
-    while batch := list(islice(rest, size)):
-        yield batch
 
 
 class Import:
@@ -121,6 +114,7 @@ class Import:
     def finish(self, credits: Sequence[str]) -> Row | None:
         """Gives a city and an industry that show what was imported."""
         self.graph.write("import/finish", **self._name, credits=list(credits))
+        refresh(self.graph, only_news=self.kind == "news")
         return next(iter(self.graph.read("import/example", ids=self._examples)), None)
 
     def _is_new(self, item: object) -> bool:

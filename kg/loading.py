@@ -1,7 +1,9 @@
 """Records as the graph stores them: in the demo graph's schema, plus our additions."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import islice
+from typing import TypeVar
 
 from kgreport.core.evidence import Figure
 from kgreport.core.names import fold
@@ -10,6 +12,9 @@ from kgreport.kg import identity
 from kgreport.kg.catalog import catalog
 from kgreport.kg.connection import Graph, Row
 from kgreport.kg.local import FORMAT
+
+T = TypeVar("T")
+BATCH = 4_000
 
 
 def replace(graph: Graph, dataset: Dataset, edition: str) -> None:
@@ -127,3 +132,9 @@ def article_row(article: ArticleRecord, companies: Iterable[str]) -> Row:
         "chunks": list(article.chunks),
         "companies": list(companies),
     }
+
+
+def batches(items: Iterable[T], size: int = BATCH) -> Iterator[list[T]]:
+    rest = iter(items)
+    while batch := list(islice(rest, size)):
+        yield batch

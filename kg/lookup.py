@@ -9,7 +9,7 @@ from kgreport.core.errors import UsageError
 from kgreport.core.evidence import City, Company
 from kgreport.core.names import PLAIN_LETTERS, company_key, fold, one_line, short_name, yahoo_ticker
 from kgreport.core.places import country_code, states_in, us_state
-from kgreport.kg import reads
+from kgreport.kg import reads, stored
 from kgreport.kg.connection import Graph, Row
 
 NAME_LIMIT = 200
@@ -115,16 +115,23 @@ def with_ids(found: Sequence[Company]) -> list[str]:
 def companies(graph: Graph, typed: str) -> tuple[list[Company], list[Company]]:
     """Those that fit best, and all whose name starts that way."""
     key = checked(typed, "company")
+    keyed = list(map(reads.company, stored.companies_named(graph, key)))
+    if matches := _best(key, keyed):
+        return matches, keyed
     pattern = f"(?:the )?{_pattern(short_name(key))}(?:[^\\p{{L}}\\p{{N}}].*)?"
     rows = graph.read("find/companies", pattern=pattern, key=key, ticker=yahoo_ticker(key))
     found = list(map(reads.company, rows))
+    return _best(key, found), found
+
+
+def _best(key: str, found: list[Company]) -> list[Company]:
     tiers = (
         [c for c in found if c.id == key],
         [c for c in found if fold(c.name) == fold(key)],
         [c for c in found if company_key(key) in map(company_key, [c.name, *c.aliases])],
         [c for c in found if c.ticker and c.ticker == yahoo_ticker(key)],
     )
-    return next(filter(None, tiers), []), found
+    return next(filter(None, tiers), [])
 
 
 def find(graph: Graph, typed: str) -> list[dict[str, str]]:
@@ -193,6 +200,8 @@ def _pattern(name: str) -> str:
 
 def _cities_named(graph: Graph, name: str) -> list[Row]:
     """By its own name; failing that by another, or with "City" after it."""
+    if rows := stored.cities_named(graph, name):
+        return rows
     rows = graph.read("find/cities", pattern=f"{_GAP}{_pattern(name)}(?:city)?", id=name)
     by_name = [row for row in rows if row["by_name"]]
     return [row for row in by_name if fold(row["name"]) != f"{fold(name)} city"] or by_name or rows

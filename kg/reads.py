@@ -5,6 +5,7 @@ from typing import Any
 
 from kgreport.core.evidence import City, Company, Link, Totals, Window
 from kgreport.core.news import Article
+from kgreport.kg import stored
 from kgreport.kg.connection import Graph, Row
 
 TEXT_LIMIT = 2000
@@ -15,7 +16,15 @@ def city_info(
     graph: Graph, city: City, industries: Sequence[str], limit: int, km: float = 0
 ) -> tuple[Totals, list[Company], list[City]]:
     """The totals, the largest companies, and the other cities within `km`."""
-    [row] = graph.read("city/info", city=[city.id], industries=list(industries), km=km, limit=limit)
+    row = (
+        stored.city_info(graph, city, industries, limit)
+        if stored.covers(graph, industries, km)
+        else None
+    )
+    if not row:
+        [row] = graph.read(
+            "city/info", city=[city.id], industries=list(industries), km=km, limit=limit
+        )
     nearby = list(map(City.model_validate, row["nearby"]))
     return Totals.model_validate(row), list(map(company, row["companies"])), nearby
 
@@ -71,11 +80,12 @@ def with_articles(
 ) -> list[Company]:
     """The companies with their latest articles, from one query."""
     rows = graph.read(
-        "company/news",
+        "stored/news" if graph.seal else "company/news",
         companies=[company.id for company in companies],
         limit=limit,
         chunks=chunks,
         **window.model_dump(mode="json"),
+        **stored.news_range(window) if graph.seal else {},
     )
     news = {
         row["id"]: {

@@ -13,11 +13,11 @@ from kgreport.core.settings import Settings
 from kgreport.kg import comparing, lookup, reads
 from kgreport.kg.connection import Graph
 from kgreport.kg.method import with_table_queries
+from kgreport.kg.stored import LISTED
 from kgreport.tools.current import with_current
 from kgreport.tools.stories import Storyteller
 
 T = TypeVar("T")
-LISTED = 1000  # companies in a report; its totals cover them all
 LINKED = 200  # the largest companies, among which links are looked for
 ARTICLES = 25  # of the graph's, for each of the top companies
 STORIES = 8

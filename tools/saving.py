@@ -6,6 +6,7 @@ from kgreport.core.evidence import Evidence
 from kgreport.core.records import ArticleRecord
 from kgreport.kg import loading
 from kgreport.kg.connection import Graph
+from kgreport.kg.refreshing import refresh
 
 SOURCE = "web news"
 log = logging.getLogger(__name__)
@@ -22,4 +23,6 @@ def save_news(graph: Graph, evidence: Evidence) -> None:
         if article.origin == "web"
     ]
     graph.write("load/articles", rows=rows, source=SOURCE)
+    if graph.seal:
+        refresh(graph, only_news=True)
     log.info("New articles saved in the graph %r: %d", graph.info.name, len(rows))

@@ -10,13 +10,15 @@ from kgreport.core.routes import Route
 
 
 def route(question: str, spot: asking.Spot, today: dt.date, chooser: Chooser | None) -> Route:
-    """The rules come first, since they beat a small model. It takes what they are unsure of."""
+    """The rules come first, since they beat a small model. It takes what they cannot read."""
     spot = cache(spot)
     ruled = rules.route(spot(question), today)
     names = [named for step in ruled.steps for named in step.names.values()]
     is_foreign = bool(language_of(question))
-    is_unread = is_foreign and not (names and all(named.in_graph or named.ticker for named in names))
-    is_vacant = not is_foreign and not spot(question).names
-    if chooser and (is_unread or not (ruled.is_sure or is_vacant)):
+    is_unread = is_foreign and not (
+        names and all(named.in_graph or named.ticker for named in names)
+    )
+    is_open = not ruled.is_sure if is_foreign else not ruled.steps and bool(spot(question).names)
+    if chooser and not ruled.refusal and (is_unread or is_open):
         return asking.route(chooser, question, spot, today) or ruled
     return ruled

@@ -8,6 +8,7 @@ from typing import Any
 from kgreport.agents.choices import Chooser
 from kgreport.agents.roles import prompt
 from kgreport.agents.routing import cues
+from kgreport.agents.routing.clauses import clauses
 from kgreport.agents.routing.periods import period
 from kgreport.core.routes import CITY, COMPANY, INDUSTRY, Named, Period, Route, Spotted, Step
 
@@ -36,7 +37,10 @@ def route(chooser: Chooser, question: str, spot: Spot, today: dt.date) -> Route 
 
 def _route(question: str, spot: Spot, today: dt.date, answer: dict[str, Any]) -> Route:
     spotted = spot(question)
-    steps = [_step(dict(given), spotted, spot, today) for given in list(answer["steps"])[:6]]
+    # A small model adds steps that nobody asked for.
+    asks = len(clauses(spotted)) + cues.has("why", spotted.masked)
+    most = max(1, asks) * max(1, spotted.masked.count(COMPANY))
+    steps = [_step(dict(given), spotted, spot, today) for given in list(answer["steps"])[:most]]
     return Route(steps=steps, by="model")
 
 

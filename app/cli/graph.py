@@ -18,7 +18,7 @@ named = click.option("--graph", metavar="NAME", help="Another way to give NAME."
 
 @click.group()
 def graph() -> None:
-    """List, start, stop, export, restore and delete graphs."""
+    """List, start, stop, export, restore, refresh and delete graphs."""
 
 
 @graph.command("list")
@@ -100,6 +100,16 @@ def restore(file: Path, graph: str | None) -> None:
 
     done = restore_graph(file, graph=graph)
     click.echo(f"Restored {done['nodes']:,} nodes into the graph {done['graph']!r}.", err=True)
+
+
+@graph.command()
+@click.argument("name", required=False)
+@named
+def refresh(name: str | None, graph: str | None) -> None:
+    """Store a graph's totals anew, so that reports are quick after an edit by hand."""
+    from kgreport.transfers import refresh_graph
+
+    click.echo(f"Stored the totals of {refresh_graph(name or graph)!r}.", err=True)
 
 
 def _graphs(name: str | None) -> list["LocalGraph"]:

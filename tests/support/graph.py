@@ -24,7 +24,9 @@ class GraphBuilder:
             kind = part.labels if hasattr(part, "labels") else [part.type]
             return sorted(kind), sorted((key, repr(value)) for key, value in part.items())
 
-        rows = self.run("MATCH (a) OPTIONAL MATCH (a)-[r]->(b) RETURN a, r, b")
+        rows = self.run(
+            "MATCH (a) WHERE NOT a:KgreportTotals OPTIONAL MATCH (a)-[r]->(b) RETURN a, r, b"
+        )
         return sorted([shown(part) for part in row if part is not None] for row in rows)
 
     def node(self, label, **properties):

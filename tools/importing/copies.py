@@ -12,7 +12,8 @@ from kgreport.core.records import CityRecord, CompanyRecord
 from kgreport.core.settings import Settings
 from kgreport.kg import copying, lookup
 from kgreport.kg.connection import Graph
-from kgreport.kg.imports import Import, batches
+from kgreport.kg.imports import Import
+from kgreport.kg.loading import batches
 from kgreport.sources import PLACES
 from kgreport.sources.categories import is_standard
 from kgreport.tools.graph import open_graph, writing

@@ -7,7 +7,8 @@ from kgreport.core.errors import UsageError
 from kgreport.core.names import yahoo_ticker
 from kgreport.core.progress import progress
 from kgreport.core.settings import Settings
-from kgreport.kg.imports import Import, batches
+from kgreport.kg.imports import Import
+from kgreport.kg.loading import batches
 from kgreport.sources import PLACES
 from kgreport.sources.sec import SOURCE, Edgar
 from kgreport.tools.graph import writing

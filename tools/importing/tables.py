@@ -9,7 +9,8 @@ from kgreport.core.errors import UsageError
 from kgreport.core.names import company_key, listed_name
 from kgreport.core.progress import progress
 from kgreport.core.settings import Settings
-from kgreport.kg.imports import Import, Kind, batches
+from kgreport.kg.imports import Import, Kind
+from kgreport.kg.loading import batches
 from kgreport.kg.register import Refusal
 from kgreport.reports.phrases import count
 from kgreport.sources.sheets.rejects import Rejects
