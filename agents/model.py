@@ -1,5 +1,7 @@
 """The language model behind the crew, with a true count of what it was sent."""
 
+from contextvars import copy_context
+from functools import partial
 from typing import Any
 
 from crewai.llms.base_llm import BaseLLM
@@ -8,6 +10,7 @@ from crewai.llms.providers.openai.completion import OpenAICompletion
 from pydantic import PrivateAttr
 
 from kgreport.agents.briefs import ANSWER_TOKENS, WINDOW
+from kgreport.core.background import in_background
 from kgreport.core.errors import KgreportError
 from kgreport.core.evidence import Usage
 from kgreport.core.settings import Settings
@@ -24,7 +27,9 @@ class Metered(BaseLLM):
     def call(self, messages: Any, *args: Any, **kwargs: Any) -> Any:
         self._requests += 1
         before = self.usage().prompt_tokens
-        answer = super().call(messages, *args, **kwargs)  # type: ignore[safe-super]
+        ask = partial(copy_context().run, super().call, messages, *args, **kwargs)  # type: ignore[safe-super]
+        # The client's own limit is on each read, which a server that drips bytes never reaches.
+        answer = in_background(ask).result(getattr(self, "timeout", None))
         read = self.usage().prompt_tokens - before
         sent = sum(len(str(m.get("content") or "")) for m in self._format_messages(messages))
         self._shortfall |= 0 < read < sent / _MOST_CHARACTERS_PER_TOKEN

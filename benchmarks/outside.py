@@ -17,7 +17,7 @@ from support.web import TODAY, Web, ago, chart, item, results
 
 from kgreport.core.evidence import Company, Window
 from kgreport.core.settings import Settings
-from kgreport.kg import jars, server
+from kgreport.kg import jars, java, server
 from kgreport.kg.local import LocalGraph
 from kgreport.tools.current import with_current
 
@@ -64,8 +64,10 @@ def start(_: int) -> None:
     """Until a query is answered. The plain start has the same jars and settings, and no options."""
     settings = Settings.load()
     graph = LocalGraph.named("started", settings)
-    graph.start(settings)
-    jars.prepare(jars.folder(settings), graph.server.loaded_classes, wait=True)
+    _query(graph.start(settings))
+    graph.stop()
+    while "Archive" not in java.sharing(jars.folder(settings)):  # made after the first stop
+        time.sleep(1)
     plain, ours = [], []
     for _ in range(3):
         graph.stop()

@@ -8,6 +8,7 @@ from pathlib import Path
 import psutil
 from filelock import Timeout
 
+from kgreport.kg import java
 from kgreport.kg.local import LocalGraph
 
 
@@ -39,4 +40,6 @@ def _is_finished(graph: LocalGraph, seconds: float) -> bool:
 
 if __name__ == "__main__":
     with suppress(Timeout):  # another watcher came first
-        watch(LocalGraph(Path(sys.argv[1])), float(sys.argv[2]) * 60)
+        watch(LocalGraph(folder := Path(sys.argv[1])), float(sys.argv[2]) * 60)
+        psutil.Process().nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))
+        java.make_archive(Path(sys.argv[3]), folder)

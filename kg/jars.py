@@ -68,6 +68,8 @@ def ensure(settings: Settings, among: Iterable[Jar] | None = None) -> Path:
         shutil.rmtree(downloads, ignore_errors=True)  # what a killed download left
         if wanted := missing(settings, among):
             log.info("Fetching Neo4j Community %s (%d files, once)", NEO4J_VERSION, len(wanted))
+            for archive in lib.parent.glob("*.jsa"):  # it is tied to the files that were there
+                archive.unlink()
             _download(wanted, lib, downloads, settings.get("KGREPORT_MAVEN_URL"))
             shutil.rmtree(downloads, ignore_errors=True)
     return lib

@@ -90,7 +90,7 @@ class LocalGraph:
                 log.info("Starting the local graph %r", self.name)
                 state = self.server.start(lib)
                 self.mark_used()
-            self._watch(idle_minutes)
+            self._watch(idle_minutes, jars.folder(settings))
             return self.address(state)
 
     def address(self, state: Running) -> Address:
@@ -139,11 +139,19 @@ class LocalGraph:
                 f"The graph {self.name!r} was made by a newer kgreport. Upgrade to open it."
             )
 
-    def _watch(self, minutes: float) -> None:
+    def _watch(self, minutes: float, lib: Path) -> None:
         try:
             with self.watcher_lock:
                 pass
         except Timeout:
             return
-        command = [sys.executable, "-P", "-m", "kgreport.kg.idle", str(self.folder), str(minutes)]
+        command = [
+            sys.executable,
+            "-P",
+            "-m",
+            "kgreport.kg.idle",
+            str(self.folder),
+            str(minutes),
+            str(lib),
+        ]
         detach(command, self.folder.parent, subprocess.DEVNULL)

@@ -11,7 +11,7 @@ from kgreport.kg import loading, seals, stored, totals
 from kgreport.kg.connection import Graph, Row
 from kgreport.kg.totals import Member
 
-LEAST = 50  # companies in a city. For fewer, the live query is as quick
+LEAST = 200  # companies in a city. For fewer, the live query is as quick
 log = logging.getLogger(__name__)
 
 

@@ -8,6 +8,7 @@ from typing import Any, Self
 
 import httpx
 
+from kgreport.core.background import in_background
 from kgreport.core.errors import KgreportError, UsageError
 from kgreport.core.evidence import Figure, Filing
 from kgreport.core.names import listed_name
@@ -18,6 +19,7 @@ from kgreport.sources.categories import categories
 from kgreport.sources.gazetteer import gazetteer
 
 SOURCE = "SEC EDGAR"
+SECONDS = 120  # for a whole answer, however it drips
 PAUSE_SECONDS = 0.125  # the SEC allows ten requests a second
 # A total comes before a tag that may hold only a part of it.
 _TAGS = [
@@ -39,7 +41,7 @@ class Edgar:
                 'The SEC asks who is calling. Add --user-agent "Your Name you@example.com", in '
                 "plain letters, or set SEC_USER_AGENT."
             )
-        self._client = httpx.Client(headers={"User-Agent": user_agent.strip()}, timeout=30)
+        self._client = httpx.Client(headers={"User-Agent": user_agent.strip()}, timeout=SECONDS)
         self._next = 0.0
 
     def __enter__(self) -> Self:
@@ -82,14 +84,14 @@ class Edgar:
         time.sleep(max(0, self._next - time.monotonic()))
         self._next = time.monotonic() + PAUSE_SECONDS
         try:
-            response = self._client.get(url)
+            response = in_background(lambda: self._client.get(url)).result(SECONDS)
             if response.status_code in (403, 429):
                 raise KgreportError(
                     f"The SEC refused the request (HTTP {response.status_code}). Check the "
                     "User-Agent, wait ten minutes, and run this again to go on."
                 )
             return {} if response.status_code == 404 else dict(response.raise_for_status().json())
-        except (httpx.HTTPError, ValueError, TypeError) as error:
+        except (httpx.HTTPError, TimeoutError, ValueError, TypeError) as error:
             raise KgreportError(
                 f"The SEC gave no usable answer ({type(error).__name__}). Check your network, and "
                 "run this again to go on."

@@ -2,19 +2,19 @@
 
 import json
 import os
-import subprocess
-import sys
 from pathlib import Path
 
 import neo4j
 import pytest
 import trustme
+from support.command import Command
 from support.graph import GraphBuilder
 from support.mail import Mailbox, Webhook
 from support.web import Model, Web
 
 from kgreport.core.settings import Settings
 from kgreport.kg import jars
+from kgreport.kg.address import Address
 from kgreport.kg.local import LocalGraph
 from kgreport.sources import embeddings
 
@@ -22,6 +22,18 @@ DATA = Path(__file__).parents[2] / "shared" / "data"
 CACHE = Settings(os.environ).cache  # the jars are fetched once, not for every run
 OUR_VARIABLES = ("KGREPORT_", "NEO4J_", "OPENAI_", "ANTHROPIC_", "OLLAMA_", "CREWAI_", "DDGS_")
 OUR_VARIABLES += ("SEC_", "EDGAR_", "FROM_NEO4J_")
+
+# Another server to test against. benchmarks/servers.py sets these.
+ELSEWHERE = os.environ.get("TEST_NEO4J_URI"), os.environ.get("TEST_NEO4J_PASSWORD")
+os.environ["JAVA_TOOL_OPTIONS"] = "-XX:TieredStopAtLevel=1"  # no server here lives to repay more
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """One worker takes all that use the starter graph, so that it is filled once."""
+    for test in items:
+        group = "starter" if "starter" in test.fixturenames else test.path.stem
+        test.add_marker(pytest.mark.xdist_group(group))
 
 
 def _settings(home):
@@ -31,35 +43,6 @@ def _settings(home):
 def _stop_all(home):
     for graph in LocalGraph.all(_settings(home)):
         graph.stop()
-
-
-class Command:
-    """The real command, in a process of its own."""
-
-    argv = (sys.executable, "-m", "kgreport")
-
-    def __call__(self, *arguments, code=0, **run):
-        done = subprocess.run(
-            [*self.argv, *map(str, arguments)],
-            capture_output=True,
-            encoding="utf-8",
-            timeout=300,
-            **{"input": ""} | run,
-        )
-        assert "Traceback" not in done.stderr, done.stderr
-        assert done.returncode == code, done.stderr + done.stdout
-        return done
-
-    def json(self, *arguments, **options):
-        def refuse(constant):
-            raise AssertionError(f"{constant} is not JSON")
-
-        printed = self(*arguments, "--format", "json", **options).stdout
-        return json.loads(printed, parse_constant=refuse)
-
-    def begin(self, *arguments):
-        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-        return subprocess.Popen([*self.argv, *arguments], encoding="utf-8", **pipes)
 
 
 @pytest.fixture
@@ -76,7 +59,11 @@ def authority(tmp_path_factory):
 
 
 @pytest.fixture(autouse=True)
-def proxy(authority, tmp_path, monkeypatch):
+def proxy(authority, tmp_path, monkeypatch, request):
+    if request.node.get_closest_marker("live"):
+        monkeypatch.setenv("KGREPORT_HOME", str(tmp_path))
+        yield None
+        return
     for name in list(os.environ):
         if name.startswith(OUR_VARIABLES) or name.lower().endswith("_proxy"):
             monkeypatch.delenv(name)
@@ -131,7 +118,9 @@ def shared_home(tmp_path_factory):
 def server(shared_home):
     """A real Neo4j with none of our indexes, and a driver for it."""
     settings = _settings(shared_home)
-    address = LocalGraph.named("scratch", settings).start(settings)
+    uri, password = ELSEWHERE
+    scratch = LocalGraph.named("scratch", settings)
+    address = Address(uri, "neo4j", password, "neo4j") if uri else scratch.start(settings)
     with neo4j.GraphDatabase.driver(address.uri, auth=(address.user, address.password)) as driver:
         yield address, driver
 

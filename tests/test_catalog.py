@@ -50,11 +50,11 @@ def test_callers_get_the_newest_version_or_pin_one(tmp_path):
         queries.get("topic/q@3")
 
 
-@pytest.mark.parametrize("query", catalog().queries.values(), ids=lambda query: query.id)
-def test_the_server_agrees_on_which_queries_write(graph, query):
-    examples = {name: parameter.example for name, parameter in query.parameters.items()}
-    summary = graph.driver.execute_query(f"EXPLAIN {query.statement}", examples).summary
-    assert (summary.query_type != "r") == query.writes
+def test_the_server_agrees_on_which_queries_write(graph):
+    for query in catalog().queries.values():
+        examples = {name: parameter.example for name, parameter in query.parameters.items()}
+        summary = graph.driver.execute_query(f"EXPLAIN {query.statement}", examples).summary
+        assert (summary.query_type != "r") == query.writes, query.id
 
 
 def test_the_headers_examples_find_rows_in_the_starter_graph(starter):

@@ -1,6 +1,5 @@
 """Run this file to write the commands' help into docs/reference.md."""
 
-import re
 from pathlib import Path
 
 import click
@@ -26,12 +25,6 @@ def reference():
 
 def test_the_reference_matches_the_help():
     assert REFERENCE.read_text(encoding="utf-8") == reference()
-
-
-def test_the_readmes_python_example_runs(starter, capsys):
-    [example] = re.findall(r"```python\n(.*?)```", (ROOT / "README.md").read_text("utf-8"), re.S)
-    exec(example)
-    assert float(capsys.readouterr().out) > 1e11
 
 
 if __name__ == "__main__":

@@ -17,6 +17,7 @@ from kgreport.core.settings import Settings
 from kgreport.kg import browser
 from kgreport.kg.catalog import catalog
 from kgreport.tools.graph import open_graph
+from kgreport.transfers import refresh_graph
 
 GLOBEX, ACME, TINKER = "Globex Corporation", "Acme Devices, Inc.", "Tinker Labs"
 OF_GLOBEX = {"company": "GBX"}
@@ -75,7 +76,15 @@ def linked(town, graph):
         graph.link(*link.split())
 
 
-def test_every_query_gives_its_values(linked):
+@pytest.mark.parametrize("is_ours", [False, True], ids=["bare", "indexed-and-routed"])
+def test_every_query_runs_and_gives_its_values(linked, own, is_ours, monkeypatch):
+    if is_ours:
+        refresh_graph(own)
+        monkeypatch.setenv("NEO4J_URI", own.replace("bolt", "neo4j"))
+    with open_graph(Settings.load()) as opened:
+        assert bool(opened.seal) == is_ours
+        for query in (query for query in catalog().newest() if not query.writes):
+            opened.read(query.name, **{name: p.example for name, p in query.parameters.items()})
     assert VALUES.keys() | DRAWN.keys() == {query.name for query in catalog().for_users()}
     for name, (parameters, columns, expected) in VALUES.items():
         rows = run_query(name, parameters)

@@ -2,13 +2,13 @@ import json
 import os
 import subprocess
 import sys
-import time
 import urllib.request
 from pathlib import Path
 
 import neo4j
 import psutil
 import pytest
+from support.processes import eventually, servers
 from support.web import HANG, Handler, Loopback
 
 from kgreport.core.settings import Settings
@@ -21,18 +21,6 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions a
 @pytest.fixture
 def mine():
     return LocalGraph.named("mine", Settings.load())
-
-
-def servers(graph):
-    flag = f"--home-dir={graph.folder}"
-    return [p for p in psutil.process_iter(["cmdline"]) if flag in (p.info["cmdline"] or ())]
-
-
-def eventually(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.1)
 
 
 def connect(graph):

@@ -5,7 +5,7 @@
 // param industries: category names, or [] for all, e.g. ["Financial Services Companies"]
 // param km: also take in the cities this near, default 0.0
 // param basis: "offices", or "headquarters" for firms based there only, default "offices"
-// param limit: how many companies to list, default 5
+// param limit: how many companies to list; 0 counts the city's companies of any industry instead, default 5
 // example city: city
 // example industries: industry
 MATCH (city:City) WHERE city.id IN [] + $city OR city.name = $city
@@ -16,16 +16,16 @@ WITH city, [city] + CASE WHEN $km > 0 THEN COLLECT {
   WHERE metres <= $km * 1000
   RETURN near ORDER BY metres, near.id
 } ELSE [] END AS area
-CALL (area) {
+WITH *, COLLECT { MATCH (c:IndustryCategory) WHERE c.name IN $industries RETURN c } AS trades
+CALL (area, trades) {
   UNWIND area AS place
-  MATCH (place)<-[:IN_CITY]-(o:Organization)
+  MATCH (place)<-[:IN_CITY]-(o)
   WHERE ($basis = 'offices' OR EXISTS { (o)-[:HEADQUARTERED_IN]->(place) })
-    AND ($industries = []
-         OR EXISTS { (o)-[:HAS_CATEGORY]->(category) WHERE category.name IN $industries })
-  WITH DISTINCT o
+    AND ($industries = [] OR EXISTS { (o)-[:HAS_CATEGORY]->(category) WHERE category IN trades })
+  WITH DISTINCT o WHERE o:Organization
   WITH o, coalesce(o.isDissolved, false) AS dissolved,
        head([(o)-[:HEADQUARTERED_IN]->(base) | base]) AS base,
-       CASE WHEN EXISTS { (o)<-[:HAS_SUBSIDIARY]-() } THEN COLLECT {
+       CASE WHEN COUNT { (o)<-[:HAS_SUBSIDIARY]-() } > 0 THEN COLLECT {
          MATCH (parent:Organization)-[:HAS_SUBSIDIARY*1..5]->(o)
          WITH DISTINCT parent
          WHERE parent <> o AND NOT coalesce(parent.isDissolved, false)
@@ -80,12 +80,12 @@ RETURN city.id AS city_id, size(firms) AS organizations,
        size([firm IN firms WHERE firm.based]) AS headquartered,
        size([firm IN firms WHERE NOT firm.based]) AS based_elsewhere,
        revenue, employees,
-       COUNT {
+       CASE WHEN $limit = 0 THEN COUNT {
          UNWIND area AS place
          MATCH (place)<-[:IN_CITY]-(o:Organization) WHERE NOT coalesce(o.isDissolved, false)
            AND ($basis = 'offices' OR EXISTS { (o)-[:HEADQUARTERED_IN]->(place) })
          RETURN DISTINCT o
-       } AS in_any_industry,
+       } END AS in_any_industry,
        [near IN area[1..] | near {.id, .name, .region, .latitude, .longitude}] AS nearby,
        COLLECT {
          UNWIND firms[..toInteger($limit)] AS firm

@@ -3,14 +3,9 @@
 // param limit: how many namesakes, default 5
 // example company: name
 OPTIONAL MATCH (known:Organization {id: $company})
-CALL (known) {
-  WITH known WHERE known IS NOT NULL
-  RETURN known AS o
-  UNION
-  WITH known WHERE known IS NULL
-  MATCH (o:Organization) WHERE o.name = $company OR $company IN o.aliases
-  RETURN o
-}
+UNWIND CASE WHEN known IS NOT NULL THEN [known] ELSE COLLECT {
+  MATCH (o:Organization) WHERE o.name = $company OR $company IN o.aliases RETURN o
+} END AS o
 WITH o, head([(o)-[:HEADQUARTERED_IN]->(base) | base]) AS base
 RETURN o.id AS id, o.name AS name, o.aliases AS aliases, o.summary AS summary, o.ticker AS ticker,
        o.source AS source, o.isPublic AS public, o.isDissolved AS dissolved,

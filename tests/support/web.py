@@ -17,7 +17,7 @@ YAHOO_AND_DUCKDUCKGO = {
     "query2.finance.yahoo.com",
     "duckduckgo.com",
 }
-HANG = object()
+HANG, DRIP = object(), object()
 TODAY = dt.datetime.now().astimezone().date()
 
 
@@ -47,7 +47,14 @@ class Handler(BaseHTTPRequestHandler):
         return self.rfile.read(int(self.headers.get("Content-Length", 0)))
 
     def reply(self, answer):
-        """`answer` is a body, a status, a pair of the two, or HANG."""
+        """`answer` is a body, a status, a pair of the two, HANG or DRIP."""
+        if answer is DRIP:
+            self.send_response(200)
+            self.send_header("Content-Length", "100000")
+            self.end_headers()
+            while not self.server.closing.wait(0.2):
+                self.wfile.write(b" ")
+            return
         if answer is HANG:
             self.server.closing.wait(120)
             self.close_connection = True

@@ -1,0 +1,18 @@
+"""What the forked commands start with."""
+
+from importlib import import_module
+
+from kgreport.agents.quiet import quiet_crewai
+
+for name in (
+    "api",
+    "asking",
+    "cli",
+    "digests.making",
+    "sources.quotes",
+    "sources.webnews",
+    "watching",
+):
+    import_module(f"kgreport.{name}")
+with quiet_crewai():
+    import_module("kgreport.agents.crew")

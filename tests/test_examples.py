@@ -1,0 +1,102 @@
+"""Every example in the README and the manual runs."""
+
+import re
+import shlex
+from pathlib import Path
+
+import openpyxl
+import pytest
+from support.web import ago, chart
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+FIRMS = [["name", "city", "country", "Takings", "Sales"], ["Acme", "Lyon", "France", 5, 5]]
+FILES = {
+    "firms.csv": "\n".join(",".join(map(str, row)) for row in FIRMS),
+    "rivals.csv": "source,target\nAcme,Hooli",
+    "relationships.csv": "source,target,type,label\nAcme,Hooli,supplier,correct",
+}
+LISTED = {
+    "fields": ["cik", "name", "ticker"],
+    "data": [[1, "Apple", "AAPL"], [2, "Microsoft", "MSFT"]],
+}
+
+
+def commands(page):
+    """A line with a placeholder in it shows a form, and is no example."""
+    for line in re.findall(r"^    (kgreport .*)", page.read_text("utf-8"), re.M):
+        for command in line.split(" && ") if "..." not in line else ():
+            yield shlex.split(command.partition(" < ")[0])[1:]
+
+
+def elsewhere(host, path):
+    if "submissions" in path:
+        return {"name": f"Filer {path[-6]}", "sic": "3674"}
+    return (
+        LISTED
+        if "tickers" in path
+        else '<rss version="2.0"><channel/></rss>'
+        if "rss" in path
+        else 404
+    )
+
+
+@pytest.fixture
+def world(starter, graph, web, model, monkeypatch):
+    variables = {"KGREPORT_GRAPH": "starter", "OLLAMA_HOST": model.url, "BROWSER": "true"}
+    variables |= {
+        "SEC_USER_AGENT": "Ann ann@example.com",
+        "SLACK_WEBHOOK_URL": "json://127.0.0.1:9",
+    }
+    for name, value in variables.items():
+        monkeypatch.setenv(name, value)
+    monkeypatch.delenv("KGREPORT_MODEL")
+    web.charts["*"] = chart({ago(days): 100 + days / 99 for days in range(1, 900, 7)})
+    web.elsewhere = elsewhere
+    for name, text in FILES.items():
+        Path(name).write_text(text)
+    book = openpyxl.Workbook()
+    for row in FIRMS:
+        book.active.append(row[:3])
+    for name in ("firms.xlsx", "my-list.xlsx"):
+        book.save(name)
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if any(commands(page))], ids=lambda page: page.name
+)
+def test_each_command_succeeds(world, graph, kgreport, page):
+    """Writes go to the test's graph, the starter stands in for the demo, and a watch looks once."""
+    for words in commands(page):
+        if words[:2] == ["import", "demo"]:
+            words += ["--from", "starter", "--city", "Seattle"]
+        if words[:2] == ["graph", "restore"]:
+            graph.run("MATCH (n) DETACH DELETE n")
+        if words[0] in ("import", "graph"):
+            words += ["--graph", graph.uri]
+        done = kgreport(*words, *["--once"] * (words[0] == "watch"))
+        assert done.stdout or done.stderr or words[0] == "watch"
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/models.md"])
+def test_the_python_example_makes_a_report(world, model, page):
+    [example] = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text("utf-8"), re.S)
+    exec(example, {})
+    assert Path("houston.md").exists() or "Patents" in model.requests[0]["text"]
+
+
+def test_the_template_example_renders(world, kgreport):
+    text = (ROOT / "docs" / "reports.md").read_text("utf-8").rpartition("\n\n")[2]
+    Path("mine.j2").write_text(re.sub("^    ", "", text, flags=re.M))
+    assert kgreport("city", "Houston", "--template", "mine.j2").stdout.startswith("# Houston: $")
+
+
+def test_links_between_pages_lead_somewhere():
+    for page in PAGES:
+        for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+            target = page.parent / (path or page.name)
+            headings = re.findall("^#+ (.*)", target.read_text("utf-8"), re.M) if anchor else []
+            slugs = [
+                re.sub(r"[^\w-]", "", heading.lower().replace(" ", "-")) for heading in headings
+            ]
+            assert target.exists() and (not anchor or anchor in slugs), (page.name, path, anchor)

@@ -1,0 +1,166 @@
+"""Stored totals: the same as live ones, never stale, and as cheap at any size."""
+
+import datetime as dt
+import random
+from pathlib import Path
+
+import pytest
+from support.bolt import Relay, profiled
+from support.graph import HARDWARE
+
+from kgreport import (
+    GetCityInfo,
+    GetNews,
+    city_report,
+    export_graph,
+    import_companies,
+    import_links,
+    import_news,
+    industry_report,
+    restore_graph,
+)
+from kgreport.kg import refreshing
+from kgreport.kg.imports import Import
+from kgreport.transfers import refresh_graph
+
+CITIES, TRADES = ["Riverton", "Hillside", "Lakeview"], [HARDWARE, "Banks"]
+GROW = """
+UNWIND range($first, $last) AS n
+MATCH (city:City {name: 'Riverton'}), (trade:IndustryCategory), (globex {id: 'globex'})
+CREATE (trade)<-[:HAS_CATEGORY]-(o:Organization {id: 'n' + n, name: 'N' + n, nbrEmployees: n, revenue: n})-[:IN_CITY]->(city),
+       (:Article {id: 'a' + n, title: 'Globex, day ' + n, date: datetime('2020-01-01') + duration({days: n})})-[:MENTIONS]->(globex)
+"""
+
+
+@pytest.fixture(autouse=True)
+def every_city(monkeypatch):
+    monkeypatch.setattr(refreshing, "LEAST", 0)
+
+
+def facts(report):
+    def rounded(value):
+        if isinstance(value, dict):
+            return {key: rounded(item) for key, item in value.items() if key != "queries"}
+        if isinstance(value, list):
+            return list(map(rounded, value))
+        return float(f"{value:.10g}") if isinstance(value, float) else value
+
+    return rounded(report.data)
+
+
+def is_stored(report):
+    return "stored/totals@1" in report.data["evidence"]["queries"]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_stored_and_live_reports_agree(graph, own, seed):
+    draw = random.Random(seed)
+    places, firms = [graph.city(name) for name in CITIES], []
+    for n in range(24):
+        fields = {
+            "revenue": draw.choice([None, 0, 5e6, 5e6, draw.uniform(1, 1e9), float("nan")]),
+            "nbrEmployees": draw.choice([None, 10, draw.randrange(9000)]),
+            "revenueYear": draw.choice([None, 2020 + n % 5]),
+            "isPublic": draw.choice([None, True, False]),
+            "isDissolved": n > 5 and draw.random() < 0.2,
+        }
+        seat = draw.choice(places) if draw.random() < (0.8 if seed else 0.2) else None
+        firms.append(
+            firm := graph.company(
+                f"Firm {n % 20}", places[n % 3], TRADES[n // 3 % 2], based_in=seat, **fields
+            )
+        )
+        if n % 4 == 0:
+            graph.categorise(firm, draw.choice(TRADES))
+            graph.article(
+                firm, f"Firm news {n}", draw.choice([None, "2024-03-01T23:00-05:00", "2024-03-02"])
+            )
+    for _ in range(16):
+        graph.link(draw.choice(firms), "HAS_SUBSIDIARY", draw.choice(firms))
+
+    def reports():
+        yield from (
+            city_report(city, trade, top=24) for city in CITIES for trade in (None, *TRADES)
+        )
+        yield city_report(CITIES[0], end=dt.date(2024, 3, 1), top=24)
+        yield industry_report("Banks")
+
+    live = list(map(facts, reports()))
+    refresh_graph(own)
+    for report, expected in zip(reports(), live, strict=True):
+        assert is_stored(report) and facts(report) == expected
+
+
+def test_totals_stay_right_through_imports_edits_kills_and_restores(
+    graph, own, caplog, monkeypatch
+):
+    caplog.set_level("INFO")
+
+    def load(rows, **options):
+        Path("firms.csv").write_text(
+            f"name,city,country,employees\n{rows}".replace("@", "Lyon,France")
+        )
+        import_companies("firms.csv", graph=own, **options)
+
+    def staff():
+        report = city_report("Lyon")
+        return report.data["summary"]["employees"], is_stored(report)
+
+    load("Acme,@,10\nHooli,@,5\nInitech,@,1")
+    assert staff() == (16, True)
+    load("Acme,@,20\nHooli,@,5", replace=True)
+    assert staff() == (25, True)
+    Path("links.csv").write_text("source,target\nAcme,Hooli")
+    import_links("links.csv", type="subsidiary", graph=own)
+    assert staff() == (20, True)
+
+    graph.run("MATCH (o {name: 'Acme'}) SET o.nbrEmployees = 30")  # as in Browser
+    assert staff() == (30, False) and "graph refresh" in caplog.text
+    Path("news.csv").write_text("title,company,date\nAcme wins an order,Acme,2024-01-05")
+    import_news("news.csv", graph=own)
+    assert staff() == (30, True) and "wins an order" in city_report("Lyon").markdown()
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(Import, "finish", lambda *_: (_ for _ in ()).throw(KeyboardInterrupt))
+        load("Umbrella,@,7")
+    assert staff() == (37, False)
+    load("Umbrella,@,7")
+    export_graph("all.gz", graph=own)
+    graph.run("MATCH (n) DETACH DELETE n")
+    restore_graph("all.gz", graph=own)
+    assert staff() == (37, True)
+
+
+def test_the_tools_work_does_not_grow_with_the_graph(town, graph, own):
+    hits = []
+    for first, last in ((1, 100), (101, 1000)):
+        graph.run(GROW, first=first, last=last)
+        graph.run("MATCH (o:Organization) SET o.claims = []")
+        refresh_graph(own)
+        with profiled() as steps:
+            assert f'"organizations": {last + 3}' in GetCityInfo().run("Riverton", "hardware")
+            assert "chip plant" in GetNews().run("globex")
+        hits.append(sum(step[2] for step in steps))
+    assert hits[1] <= 1.5 * hits[0]
+    scans = {name for name, operator, _ in steps if "Scan" in operator}
+    assert scans <= {"graph/about", "find/industries"}
+
+
+def test_live_news_finds_its_companies_by_their_index(town, graph, own):
+    graph.run(GROW, first=1, last=500)
+    refresh_graph(own)
+    graph.run("CREATE (:Edit)")
+    with profiled() as steps:
+        city_report("Hillside")
+    assert not any(name == "company/news" and "Scan" in step and hits for name, step, hits in steps)
+
+
+def test_round_trips_are_few_and_the_same_for_any_top(town, graph, own):
+    graph.run(GROW, first=1, last=60)
+    trips = []
+    with Relay(own) as relay:
+        for top in (5, 50):
+            relay.trips = 0
+            city_report("Riverton", "hardware", top=top, graph=relay.uri)
+            trips.append(relay.trips)
+    assert trips[0] == trips[1] < 15
