@@ -133,8 +133,8 @@ def reports(size: int) -> None:
             near.trips = 0
             report(0, "--top", top, graph=near.uri)()
             print(f"Round trips for --top {top}: {near.trips}")
-        quick, slow = medians(5, report(0, graph=near.uri), report(0, graph=far.uri), warm=0)
-        print(f"With 100 ms on each round trip, a report grows by {slow - quick:.2f} s")
+        quick, slow = medians(7, *(report(median, graph=relay.uri) for relay in (near, far)))
+        print(f"With 100 ms on each round trip, the median city's report grows by {slow - quick:.2f} s")
 
     with tempfile.TemporaryDirectory() as folder:
         ranks = [0, *range(1, seeded.cities(size), seeded.cities(size) // 49)][:50]

@@ -5,7 +5,7 @@ import re
 import socket
 import ssl
 from collections.abc import Iterator
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from concurrent.futures import TimeoutError as NoAnswer
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -52,6 +52,8 @@ class Graph:
         return self
 
     def __exit__(self, *_: object) -> None:
+        if self._writing:
+            wait([self._writing])
         self.driver.close()
 
     def read(self, name: str, /, **values: Any) -> list[Row]:

@@ -1,6 +1,7 @@
 """What headlines mean, as vectors, from a small ONNX model that is fetched once."""
 
 import logging
+import os
 import time
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -71,6 +72,7 @@ def _fetch(folder: Path) -> None:
 
 
 def _open(folder: Path) -> tuple[Any, Any]:
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"  # it calls Microsoft from its import on
     import onnxruntime
     from tokenizers import Tokenizer
 

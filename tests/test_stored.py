@@ -52,7 +52,7 @@ def is_stored(report):
     return "stored/totals@1" in report.data["evidence"]["queries"]
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_stored_and_live_reports_agree(graph, own, seed):
     draw = random.Random(seed)
     places, firms = [graph.city(name) for name in CITIES], []

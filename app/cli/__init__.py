@@ -3,13 +3,20 @@
 import gc
 import io
 import logging
+import os
+import signal
 import sys
+import threading
+import time
 from typing import Any
 
 import click
 
 from kgreport.cli import ask, digest, doctor, explore, graph, imports, report, watch
+from kgreport.core.background import in_background
 from kgreport.core.errors import KgreportError, UsageError
+
+GRACE_SECONDS = 3
 
 
 class _Commands(click.Group):
@@ -69,4 +76,23 @@ def main() -> None:
     ours = logging.getLogger("kgreport")
     ours.addHandler(logging.StreamHandler(sys.stderr))
     ours.setLevel(logging.INFO)
-    cli(prog_name="kgreport")
+    interrupted = threading.Event()
+
+    def interrupt(*_: object) -> None:
+        """Clean up, but wait for no server that hangs and no library's thread."""
+        interrupted.set()
+        in_background(lambda: _quit(GRACE_SECONDS, "Aborted!\n"))
+        raise KeyboardInterrupt
+
+    signal.signal(signal.SIGINT, interrupt)
+    try:
+        cli(prog_name="kgreport")
+    finally:
+        if interrupted.is_set():
+            _quit(0, "")
+
+
+def _quit(seconds: float, words: str) -> None:
+    time.sleep(seconds)
+    print(words, end="", file=sys.stderr, flush=True)
+    os._exit(1)

@@ -8,7 +8,10 @@
 // param limit: how many companies to list; 0 counts the city's companies of any industry instead, default 5
 // example city: city
 // example industries: industry
-MATCH (city:City) WHERE city.id IN [] + $city OR city.name = $city
+UNWIND [] + $city AS key
+OPTIONAL MATCH (known:City {id: key})
+UNWIND CASE WHEN known IS NOT NULL THEN [known]
+            ELSE COLLECT { MATCH (named:City {name: key}) RETURN named } END AS city
 WITH city, [city] + CASE WHEN $km > 0 THEN COLLECT {
   MATCH (near:City) WHERE near <> city
   WITH near, point.distance(point(city {.latitude, .longitude}),
