@@ -134,7 +134,9 @@ def reports(size: int) -> None:
             report(0, "--top", top, graph=near.uri)()
             print(f"Round trips for --top {top}: {near.trips}")
         quick, slow = medians(7, *(report(median, graph=relay.uri) for relay in (near, far)))
-        print(f"With 100 ms on each round trip, the median city's report grows by {slow - quick:.2f} s")
+        print(
+            f"With 100 ms on each round trip, the median city's report grows by {slow - quick:.2f} s"
+        )
 
     with tempfile.TemporaryDirectory() as folder:
         ranks = [0, *range(1, seeded.cities(size), seeded.cities(size) // 49)][:50]

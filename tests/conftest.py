@@ -3,6 +3,7 @@
 import json
 import os
 from pathlib import Path
+from unittest import mock
 
 import neo4j
 import pytest
@@ -12,6 +13,7 @@ from support.graph import GraphBuilder
 from support.mail import Mailbox, Webhook
 from support.web import Model, Web
 
+from kgreport.core.files import write_atomically
 from kgreport.core.settings import Settings
 from kgreport.kg import jars
 from kgreport.kg.address import Address
@@ -120,7 +122,14 @@ def server(shared_home):
     settings = _settings(shared_home)
     uri, password = ELSEWHERE
     scratch = LocalGraph.named("scratch", settings)
-    address = Address(uri, "neo4j", password, "neo4j") if uri else scratch.start(settings)
+
+    def with_lasting_plans(path, text, **options):
+        """The graph is emptied for each test, which would have every query planned again."""
+        more = "dbms.cypher.min_replan_interval=1h\n" * (path.name == "neo4j.conf")
+        write_atomically(path, text + more, **options)
+
+    with mock.patch("kgreport.kg.server.write_atomically", with_lasting_plans):
+        address = Address(uri, "neo4j", password, "neo4j") if uri else scratch.start(settings)
     with neo4j.GraphDatabase.driver(address.uri, auth=(address.user, address.password)) as driver:
         yield address, driver
 

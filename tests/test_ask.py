@@ -144,6 +144,6 @@ def test_a_model_routes_what_the_rules_cannot_and_answers_in_that_language(marke
 )
 def test_a_malformed_route_is_retried_and_then_left_to_the_rules(town, model, reply):
     model.script = lambda request: reply
-    result = ask("Was ist mit der Firma Globex?")
+    result = ask("Und die Firma Globex?")
     assert result["route"]["by"] == "rules" and "52,000 employees" in result["answer"]
     assert sum("You choose the steps" in request["text"] for request in model.requests) == 2
