@@ -206,10 +206,13 @@ def test_chromium_signs_in_and_runs_a_query_from_the_guide(starter, kgreport):
         page.get_by_test_id("guideNextSlide").click()
         blocks = page.locator("pre.runnable")
         for block, seen in (
-            (blocks.nth(0), "Successfully set your parameters"),
+            (blocks.nth(0), "for usage of the"),
             (blocks.nth(1), "based_in"),
         ):
             block.click()
+            page.get_by_test_id("activeEditor").get_by_text(
+                re.compile("param|MATCH")
+            ).first.wait_for()
             page.get_by_test_id("editor-Run").click()
             page.get_by_test_id("frameContents").get_by_text(seen).first.wait_for()
         assert '"Tokyo"' in page.get_by_test_id("frameContents").first.inner_text()

@@ -56,7 +56,7 @@ def city(**options: Any) -> None:
     \b
       kgreport city Houston "oil and gas"
       kgreport city Boston biotech pharma --within 40 -o report.html
-      kgreport city "Portland, OR" --peer Denver --peer Austin
+      kgreport city "Portland, OR" --peer Denver --peer Phoenix
     """
     from kgreport import api
 
