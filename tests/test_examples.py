@@ -68,6 +68,8 @@ def world(starter, graph, web, model, monkeypatch):
 def test_each_command_succeeds(world, graph, kgreport, page):
     """Writes go to the test's graph, the starter stands in for the demo, and a watch looks once."""
     for words in commands(page):
+        if words[0] == "render" and not Path(words[1]).exists():
+            kgreport("city", "Houston", "-o", words[1])
         if words[:2] == ["import", "demo"]:
             words += ["--from", "starter", "--city", "Seattle"]
         if words[:2] == ["graph", "restore"]:
