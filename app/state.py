@@ -1,6 +1,5 @@
 """What digests and watches remember: one SQLite file, with numbered migrations."""
 
-import hashlib
 import json
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
@@ -9,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from kgreport.core.errors import KgreportError
-from kgreport.core.files import locked
+from kgreport.core.files import in_turn
 from kgreport.core.settings import Settings
 
 FILE = "state.sqlite3"
@@ -53,8 +52,7 @@ def open_state(settings: Settings) -> Iterator[sqlite3.Connection]:
 
 def turn(owner: str, settings: Settings) -> AbstractContextManager[None]:
     """One run of a digest or a watch at a time."""
-    name = hashlib.sha256(owner.encode(errors="replace")).hexdigest()[:16]
-    return locked(settings.home / "locks" / name, "Waiting for another run to finish")
+    return in_turn(settings.home, owner, "Waiting for another run to finish")
 
 
 def _migrate(state: sqlite3.Connection) -> None:

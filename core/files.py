@@ -1,10 +1,11 @@
 """Files that are whole or absent, never half-written, and locks."""
 
+import hashlib
 import logging
 import os
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
@@ -53,6 +54,12 @@ def locked(path: Path, waiting: str) -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+def in_turn(home: Path, name: str, waiting: str) -> AbstractContextManager[None]:
+    """A lock for something that has a name, and no folder of its own."""
+    digest = hashlib.sha256(name.encode(errors="replace")).hexdigest()[:16]
+    return locked(home / "locks" / digest, waiting)
 
 
 def read_text(path: Path, most_bytes: int = 50_000_000) -> str:

@@ -89,7 +89,6 @@ def outline(graph: Graph, typed: str, window: Window, settings: Settings) -> Evi
     if in_graph:
         stored, categories = reads.profile(graph, company.id)
         company = stored if stored.ticker else _with_listing(stored, company)
-    none = {"revenue": Total(), "employees": Total(), "dissolved": 0}
     return Evidence(
         made=today,
         graph=graph.info,
@@ -99,7 +98,13 @@ def outline(graph: Graph, typed: str, window: Window, settings: Settings) -> Evi
         industries=categories,
         window=window,
         top=1,
-        totals=Totals.model_validate(none | {"organizations": 1, "public": company.public is True}),
+        totals=Totals(
+            organizations=1,
+            public=company.public is True,
+            dissolved=0,
+            revenue=Total(),
+            employees=Total(),
+        ),
         companies=[company],
     )
 

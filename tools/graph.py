@@ -1,10 +1,9 @@
 """The graph that the settings name, with the starter data to hand."""
 
-import hashlib
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 
-from kgreport.core.files import locked
+from kgreport.core.files import in_turn
 from kgreport.core.settings import Settings
 from kgreport.kg import graphs
 from kgreport.kg.connection import Graph
@@ -19,8 +18,8 @@ def open_graph(settings: Settings, *, create: bool = False) -> Graph:
 
 def alone(name: str, settings: Settings) -> AbstractContextManager[None]:
     """One import, export or restore of a graph at a time, on this machine."""
-    path = settings.home / "locks" / hashlib.sha256(name.lower().encode()).hexdigest()[:16]
-    return locked(path, f"Waiting for another import or export of {name!r} to finish")
+    waiting = f"Waiting for another import or export of {name!r} to finish"
+    return in_turn(settings.home, name.lower(), waiting)
 
 
 @contextmanager

@@ -1,12 +1,11 @@
 """`kgreport ask` and `mcp`."""
 
-import json
 from typing import Any
 
 import click
 
 from kgreport.cli.options import graph_options, model_options, own_queries
-from kgreport.cli.output import show_markdown
+from kgreport.cli.output import show_json, show_markdown
 
 
 @click.command()
@@ -28,7 +27,7 @@ def ask(question: tuple[str, ...], format_: str | None, strict: bool, **options:
 
     result = asking.ask(" ".join(question), **options)
     if format_ == "json":
-        click.echo(json.dumps(result, indent=2, ensure_ascii=False))
+        show_json(result)
     else:
         show_markdown(result["answer"])
     if strict and result["unavailable"]:

@@ -1,13 +1,12 @@
 """`kgreport digest`."""
 
-import json
 from pathlib import Path
 from typing import Any
 
 import click
 
 from kgreport.cli.options import FILE, graph_options, load_driver
-from kgreport.cli.output import show_markdown
+from kgreport.cli.output import show_json, show_markdown
 
 file = click.argument("file", type=FILE, default="digest.toml")
 
@@ -45,7 +44,7 @@ def run(file: Path, format_: str | None, strict: bool, **options: Any) -> None:
 
     result = run_digest(file, **options)
     if format_ == "json":
-        click.echo(json.dumps(result, indent=2, ensure_ascii=False))
+        show_json(result)
     else:
         show_markdown(result["markdown"])
     if strict and result["gaps"]:

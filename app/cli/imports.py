@@ -1,6 +1,5 @@
 """`kgreport import`."""
 
-import json
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -8,6 +7,7 @@ from typing import Any
 import click
 
 from kgreport.cli.options import DAY, FILE, import_driver, together
+from kgreport.cli.output import show_json
 from kgreport.core.errors import UsageError
 from kgreport.core.names import one_line
 
@@ -133,7 +133,7 @@ def _show(summary: dict[str, Any], format_: str) -> None:
     for warning in summary["warnings"]:
         click.echo(f"Warning: {one_line(warning)}", err=True)
     if format_ == "json":
-        click.echo(json.dumps(summary, indent=2, ensure_ascii=False))
+        show_json(summary)
         return
     for line in _trouble(summary):
         click.echo(line, err=True)

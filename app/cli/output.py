@@ -22,9 +22,13 @@ def show_markdown(text: str) -> None:
     Console().print(Markdown(text))
 
 
+def show_json(value: Any) -> None:
+    click.echo(json.dumps(value, indent=2, ensure_ascii=False))
+
+
 def show_rows(rows: Sequence[Mapping[str, Any]], format_: str, columns: Sequence[str] = ()) -> None:
     if format_ == "json":
-        click.echo(json.dumps(rows, indent=2, ensure_ascii=False))
+        show_json(rows)
     elif format_ == "csv":
         lines = (rows[0] if rows else columns, *(row.values() for row in rows))
         writer = csv.writer(sys.stdout, lineterminator="\n")

@@ -1,6 +1,5 @@
 """`kgreport city`, `industry`, `company`, `render` and `verify`."""
 
-import json
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -8,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from kgreport.cli.options import DAY, FILE, graph_options, model_options, together
-from kgreport.cli.output import show_markdown
+from kgreport.cli.output import show_json, show_markdown
 
 if TYPE_CHECKING:
     from kgreport.api import Report
@@ -130,7 +129,7 @@ def verify(file: Path, evidence: Path, format_: str | None) -> None:
     text = read_text(file, VERIFY_BYTES)
     found = api.load_report(evidence).verify(text)
     if format_ == "json":
-        click.echo(json.dumps(found, indent=2, ensure_ascii=False))
+        show_json(found)
     else:
         for fault in found:
             click.echo("\n  - ".join([fault["sentence"], *fault["reasons"]]))
