@@ -23,7 +23,8 @@ def write(
     facts = [statement.text for statement in told if statement.source]
     shown = "\n".join(f"- {fact}" for fact in briefs.fitting(facts, FACT_TOKENS))
     task = prompt("answerer").format(facts=shown, question=question)
-    task += f" Write in {language}. Keep names as they are, and figures in digits." * bool(language)
+    if language:
+        task += " " + prompt("language").format(language=language)
     checker = Checker(_evidence(route, facts), language=language)
     for again in ("", f"\n\n{prompt('closely')}"):
         answer = chooser.ask([{"role": "user", "content": task + again}]) or ""

@@ -90,10 +90,10 @@ class _Desk:
         return list(self._tasks.values())
 
     def _brief(self, key: str, notes: str = "") -> str | None:
-        language = self._assignment.language
-        in_language = " " + prompt("language").format(language=language) if language else ""
         role = self._assignment.roles[key]
-        task = (role.company_task if self._gathered.dossier else role.task) + in_language
+        task = role.company_task if self._gathered.dossier else role.task
+        if language := self._assignment.language:
+            task += f" {prompt('language').format(language=language)} {prompt('outlook')}"
         return briefs.brief(Wording(self._gathered), key, task, notes)
 
     def _tools(self) -> list[BaseTool]:

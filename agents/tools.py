@@ -86,8 +86,10 @@ def for_exploring(evidence: Evidence) -> list[BaseTool]:
     graph = evidence.graph.name
     if evidence.is_past:
         return [] if evidence.dossier else [GetCityInfo(graph=graph)]
-    web = [GetQuote(), GetPriceStatistics(), GetFundamentals(), GetWebNews()] * evidence.web
-    return [GetCityInfo(graph=graph), GetNews(graph=graph), *web]
+    tools: list[BaseTool] = [GetCityInfo(graph=graph), GetNews(graph=graph)]
+    if evidence.web:
+        tools += [GetQuote(), GetPriceStatistics(), GetFundamentals(), GetWebNews()]
+    return tools
 
 
 def recorded(tool: BaseTool, results: list[ToolResult]) -> BaseTool:

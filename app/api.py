@@ -3,12 +3,12 @@
 import datetime as dt
 import logging
 from collections.abc import Callable, Mapping, Sequence
-from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
 from kgreport.agents import roles
 from kgreport.agents.quiet import quiet_crewai
+from kgreport.arguments import FilePath, refuse_unknown
 from kgreport.core.errors import UsageError
 from kgreport.core.evidence import Evidence, Window
 from kgreport.core.market import Interval
@@ -26,7 +26,6 @@ from kgreport.tools.saving import save_news
 if TYPE_CHECKING:
     from crewai.tools import BaseTool
 
-FilePath = str | PathLike[str]
 log = logging.getLogger(__name__)
 
 
@@ -148,8 +147,7 @@ def _group_report(options: GroupOptions, **subject: Any) -> Report:
 
 
 def _window(options: Options, allowed: type) -> Window:
-    if unknown := options.keys() - allowed.__annotations__.keys():
-        raise TypeError(f"unexpected keyword argument {unknown.pop()!r}")
+    refuse_unknown(options, allowed)
     window = Window(start=options.get("start"), end=options.get("end"))
     return Window.checked(window.start, window.end)
 

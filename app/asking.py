@@ -10,7 +10,7 @@ from kgreport.core.days import local_day
 from kgreport.core.errors import UsageError
 from kgreport.core.evidence import Usage
 from kgreport.core.names import fold, one_line
-from kgreport.core.routes import Outcome, Route, Statement, Step
+from kgreport.core.routes import Route, Statement, Step, StepOutcome
 from kgreport.core.settings import Settings
 from kgreport.reports import answers
 from kgreport.reports.wording import say
@@ -66,11 +66,7 @@ def ask(
         },
         "facts": [s.model_dump(exclude={"is_correction"}) for s in told if s.source],
         "corrected": any(statement.is_correction for statement in told),
-        "unavailable": [
-            o.tool
-            for o in outcomes
-            if o.is_outage and not (settings.no_web and o.step.branch != "graph")
-        ],
+        "unavailable": [outcome.tool for outcome in outcomes if outcome.is_outage],
         "usage": (chooser.usage() if chooser else Usage()).model_dump(),
     }
 
@@ -86,7 +82,7 @@ def _settled(route: Route) -> Route:
     return route
 
 
-def _shown(step: Step, outcomes: list[Outcome]) -> dict[str, Any]:
+def _shown(step: Step, outcomes: list[StepOutcome]) -> dict[str, Any]:
     parameters: dict[str, Any] = {slot: named.name for slot, named in step.names.items()}
     parameters |= {"ticker": step.company and step.company.ticker, "text": step.text}
     parameters |= step.period.model_dump(mode="json")

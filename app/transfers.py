@@ -2,10 +2,10 @@
 
 import datetime as dt
 from collections.abc import Mapping, Sequence
-from os import PathLike
 from pathlib import Path
 from typing import Any, TypedDict, Unpack
 
+from kgreport.arguments import FilePath, refuse_unknown
 from kgreport.core.errors import KgreportError, UsageError
 from kgreport.core.names import one_line, several
 from kgreport.core.progress import progress
@@ -14,13 +14,12 @@ from kgreport.kg import backup, graphs, refreshing
 from kgreport.kg.imports import Kind
 from kgreport.kg.local import STARTER
 from kgreport.sources.sheets.rows import Meaning
-from kgreport.sources.sheets.table import Format
+from kgreport.sources.sheets.table import Format, Table
 from kgreport.tools.graph import alone, open_graph, writing
+from kgreport.tools.importing import Summary
 from kgreport.tools.importing.copies import copy_graph
-from kgreport.tools.importing.tables import TableImport
+from kgreport.tools.importing.tables import import_table, rehearse
 
-FilePath = str | PathLike[str]
-Summary = dict[str, Any]
 LONGEST_SOURCE = 200
 
 
@@ -66,18 +65,17 @@ def import_news(path: FilePath, **options: Unpack[TableOptions]) -> Summary:
 
 
 def _table(path: Path, kind: Kind, options: TableOptions, **meaning: Any) -> Summary:
-    if unknown := options.keys() - TableOptions.__annotations__.keys():
-        raise TypeError(f"unexpected keyword argument {unknown.pop()!r}")
+    refuse_unknown(options, TableOptions)
     settings = Settings.load()
     name = graphs.target(options.get("graph"), settings)
     source = one_line(options.get("source") or path.name).replace(";", ",")
     if not 0 < len(source) <= LONGEST_SOURCE:
         raise UsageError(f"Give --source a name of up to {LONGEST_SOURCE} characters.")
     given: dict[str, Any] = {k: v for k, v in options.items() if k in Format.__annotations__}
-    table = TableImport(path, kind, Format(**given), Meaning(source, **meaning))
+    table, replace = Table(path, kind, Format(**given)), options.get("replace", False)
     if options.get("dry_run"):
-        return table.rehearse(replace=options.get("replace", False))
-    return table.run(name, settings, replace=options.get("replace", False))
+        return rehearse(table, Meaning(source, **meaning), replace=replace)
+    return import_table(table, kind, Meaning(source, **meaning), name, settings, replace=replace)
 
 
 def import_sec(

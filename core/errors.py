@@ -17,3 +17,7 @@ class UsageError(KgreportError):
 
 class GraphUnreachableError(KgreportError):
     """No Neo4j answers at an address, or it refuses us."""
+
+
+class WebOffError(KgreportError):
+    """Something needs the web, which the user has switched off. It is no outage."""

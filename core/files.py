@@ -1,6 +1,5 @@
 """Files that are whole or absent, never half-written, and locks."""
 
-import hashlib
 import logging
 import os
 import secrets
@@ -10,6 +9,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from kgreport.core.errors import UsageError
+from kgreport.core.names import fingerprint
 
 
 def write_atomically(path: Path, content: str | bytes, *, private: bool = False) -> None:
@@ -58,8 +58,7 @@ def locked(path: Path, waiting: str) -> Iterator[None]:
 
 def in_turn(home: Path, name: str, waiting: str) -> AbstractContextManager[None]:
     """A lock for something that has a name, and no folder of its own."""
-    digest = hashlib.sha256(name.encode(errors="replace")).hexdigest()[:16]
-    return locked(home / "locks" / digest, waiting)
+    return locked(home / "locks" / fingerprint(name), waiting)
 
 
 def read_text(path: Path, most_bytes: int = 50_000_000) -> str:

@@ -1,5 +1,6 @@
 """Names reduced to what people agree on when they type them."""
 
+import hashlib
 import re
 import unicodedata
 from collections.abc import Sequence
@@ -72,6 +73,11 @@ def one_line(text: str) -> str:
     if spaced.isprintable():
         return spaced
     return "".join(char for char in spaced if unicodedata.category(char) not in _UNSEEN)
+
+
+def fingerprint(text: str, digits: int = 16) -> str:
+    """A short name for a text that is long or secret. Stored ids and keys are made of these."""
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:digits]
 
 
 def several(names: str | Sequence[T] | None) -> list[str | T]:

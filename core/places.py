@@ -29,6 +29,15 @@ _STATES = {
     for code, name in US_STATES.items()
     for spelling in (fold(code), " ".join(fold(code)), fold(name))
 }
+# fmt: off
+NATIONALITIES = {
+    "american": "US", "australian": "AU", "belgian": "BE", "brazilian": "BR", "british": "GB",
+    "canadian": "CA", "chinese": "CN", "dutch": "NL", "finnish": "FI", "french": "FR",
+    "german": "DE", "indian": "IN", "irish": "IE", "italian": "IT", "japanese": "JP",
+    "korean": "KR", "spanish": "ES", "swedish": "SE", "swiss": "CH",
+}
+# fmt: on
+SHORT_FORMS = {"saint": "st", "fort": "ft", "mount": "mt"}  # in the names of cities
 _EVERYDAY_NAMES = {
     "US": ("united states of america", "u s", "u s a", "america"),
     "GB": ("uk", "u k", "great britain", "britain", "england", "scotland", "wales"),

@@ -4,7 +4,6 @@ A user's graph keeps each source's `CompanyRecord` as JSON, so that model is a s
 """
 
 import datetime as dt
-import hashlib
 from collections.abc import Iterable
 from typing import Any, Literal, TypeVar
 
@@ -12,6 +11,7 @@ from pydantic import Field
 
 from kgreport.core.evidence import City, Figure
 from kgreport.core.frozen import Frozen
+from kgreport.core.names import fingerprint
 from kgreport.core.news import Article
 
 T = TypeVar("T")
@@ -123,7 +123,7 @@ class ArticleRecord(Frozen):
         day = when.date() if when else article.date
         known_by = article.url or f"{day} {article.title}"
         return cls(
-            id=hashlib.sha256(known_by.encode()).hexdigest()[:20],
+            id=fingerprint(known_by, 20),
             date=when.isoformat() if when else day.isoformat() if day else None,
             properties={
                 "title": article.title,

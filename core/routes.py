@@ -3,7 +3,7 @@
 import datetime as dt
 from typing import Any, Literal, NamedTuple
 
-from kgreport.core.errors import KgreportError, UsageError
+from kgreport.core.errors import KgreportError, UsageError, WebOffError
 from kgreport.core.frozen import Frozen
 
 Branch = Literal["graph", "market", "news"]
@@ -81,7 +81,7 @@ class Statement(Frozen):
     is_correction: bool = False
 
 
-class Outcome(NamedTuple):
+class StepOutcome(NamedTuple):
     step: Step
     tool: str
     result: Any
@@ -89,4 +89,4 @@ class Outcome(NamedTuple):
 
     @property
     def is_outage(self) -> bool:
-        return bool(self.error) and not isinstance(self.error, UsageError)
+        return bool(self.error) and not isinstance(self.error, UsageError | WebOffError)

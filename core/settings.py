@@ -60,6 +60,11 @@ class Settings:
         return self.get("KGREPORT_GRAPH")
 
     @property
+    def named_graph(self) -> str | None:
+        """Ours comes before the driver's own variable."""
+        return self.graph or self.get("NEO4J_URI")
+
+    @property
     def no_web(self) -> bool:
         value = (self.get("KGREPORT_NO_WEB") or "0").strip().lower()
         if value not in ("1", "true", "yes", "on", "0", "false", "no", "off"):

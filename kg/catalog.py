@@ -61,6 +61,10 @@ class Parameter:
             f"{self.meaning}, {'e.g.' if self.required else 'default'} {json.dumps(self.example)}"
         )
 
+    def typed(self, value: Any) -> Any:
+        """The server would plan the query once for 0 and again for 0.0."""
+        return float(value) if (type(value), type(self.example)) == (int, float) else value
+
     def parse(self, typed: str) -> Any:
         """The value of `-p name=typed`, in the type of the example."""
         if isinstance(self.example, str) or self.example is None:
@@ -111,7 +115,10 @@ class Query:
                 f"{self.name} needs more parameters. Add -p NAME=VALUE for:",
                 (f"{p.name}: {p.help}" for p in missing),
             )
-        return {name: p.example for name, p in self.parameters.items()} | given
+        return {
+            name: p.typed(given[name]) if name in given else p.example
+            for name, p in self.parameters.items()
+        }
 
     def param_line(self, values: Mapping[str, Any]) -> str:
         """Neo4j Browser's `:param` line, with examples where `values` has none."""

@@ -46,7 +46,7 @@ class Starter:
 
 def open_graph(settings: Settings, starter: Starter, *, create: bool = False) -> Graph:
     """The graph that was named. With none named: the demo graph if it answers, else the starter."""
-    name = settings.graph or settings.get("NEO4J_URI")
+    name = settings.named_graph
     if name is None:
         return _default(settings, starter)
     if "://" in name or not settings.graph:
@@ -90,7 +90,8 @@ def _default(settings: Settings, starter: Starter) -> Graph:
         except KgreportError:
             reason = "the demo graph did not answer"
     has_own = any(graph.name == LOCAL for graph in LocalGraph.all(settings))
-    log.warning("Using the starter graph, since %s%s", reason, ". Yours is --graph local" * has_own)
+    hint = ". Yours is --graph local" if has_own else ""
+    log.warning("Using the starter graph, since %s%s", reason, hint)
     graph = _local(LocalGraph.named(STARTER, settings), settings, starter)
     graph.info = graph.info.model_copy(update={"fallback": reason})
     return graph

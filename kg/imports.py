@@ -50,7 +50,7 @@ class Import:
             self.register.adopt(
                 [copying.company(row, row["origin"] or "the graph") for row in found]
             )
-        self.stored: Counter[str] = Counter()
+        self.counts: Counter[str] = Counter()
         self._listed: set[int] = set()
         self._examples: list[str] = []
 
@@ -68,27 +68,28 @@ class Import:
             person = link.end if isinstance(link.end, PersonRecord) else None
             start, end = next(found), person.id if person else next(found)
             refusals = [key for key in (start, end) if isinstance(key, Refusal)]
-            refusals += [Refusal("both ends are one company")] * (start == end)
+            if start == end:
+                refusals.append(Refusal("both ends are one company"))
             outcomes.append(refusals[0] if refusals else start)
             if not refusals and self._is_new((start, link.kind, end)):
                 shown = person and person.model_dump(exclude_none=True)
                 rows.append({"start": start, "kind": link.kind, "end": end, "person": shown})
         self.graph.write("import/links", rows=rows, source=self.source)
-        self.stored["links"] += len(rows)
+        self.counts["links"] += len(rows)
         return outcomes
 
-    def news(self, articles: Sequence[ArticleRecord], *, keep_all: bool = False) -> int:
-        """Gives the number that mention no company of the graph. Those are left out."""
+    def news(self, articles: Sequence[ArticleRecord], *, keep_all: bool = False) -> None:
+        """Those that mention no company of the graph are left out, and counted."""
         found = iter(self.register.find([c for article in articles for c in article.companies]))
         joined = [(a, {key for _ in a.companies if (key := next(found))}) for a in articles]
         kept = [(article, ids) for article, ids in joined if ids or keep_all]
         for article, ids in kept:
-            self.stored["articles"] += self._is_new(article.id)
+            self.counts["articles"] += self._is_new(article.id)
             self._listed.update(hash((article.id, "MENTIONS", key)) for key in ids)
             self._examples += list(ids)[: EXAMPLES - len(self._examples)]
         rows = [loading.article_row(article, sorted(ids)) for article, ids in kept]
         self.graph.write("load/articles", rows=rows, source=self.source)
-        return len(joined) - len(kept)
+        self.counts["unmatched"] += len(joined) - len(kept)
 
     def withdraw(self, spared: set[str]) -> int:
         """Remove what the source said before, and has not said in this import."""
@@ -104,7 +105,7 @@ class Import:
             rows = self.graph.stream("import/sourced", source=self.source)
             ids = [row["id"] for row in rows if hash(row["id"]) not in self.register.met]
             companies = sum(self.register.withdraw(some, like, spared) for some in batches(ids))
-            withdrawn += companies * (self.kind != "links")
+            withdrawn = withdrawn if self.kind == "links" else companies
         self.graph.write("import/tidy")
         return withdrawn
 

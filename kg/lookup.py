@@ -8,7 +8,7 @@ from functools import lru_cache
 from kgreport.core.errors import UsageError
 from kgreport.core.evidence import City, Company
 from kgreport.core.names import PLAIN_LETTERS, company_key, fold, one_line, short_name, yahoo_ticker
-from kgreport.core.places import country_code, states_in, us_state
+from kgreport.core.places import SHORT_FORMS, country_code, states_in, us_state
 from kgreport.kg import reads, stored
 from kgreport.kg.connection import Graph, Row
 
@@ -16,7 +16,6 @@ NAME_LIMIT = 200
 SHOWN = 25
 # Words that say nothing about which industry is meant.
 _FILLER = {"company", "industry", "sector", "firm", "business", "organization", "the", "and"}
-_SAME_WORD = (("st", "saint"), ("ft", "fort"), ("mt", "mount"))
 _GAP = r"[^\p{L}\p{N}]*"
 _SPELLINGS = {plain: f"(?:{plain}|{letter})" for letter, plain in PLAIN_LETTERS.items()} | {
     "ss": r"(?:s\p{M}*s|ß)",
@@ -193,7 +192,7 @@ def _pattern(name: str) -> str:
         return "".join(_SPELLINGS.get(piece, piece) + r"[\p{M}'’]*" for piece in pieces)
 
     def spellings(text: str) -> Iterable[str]:
-        return next((same for same in _SAME_WORD if text in same), (text,))
+        return next((same for same in SHORT_FORMS.items() if text in same), (text,))
 
     return _GAP.join(f"(?:{'|'.join(map(word, spellings(w)))})" for w in fold(name).split()) + _GAP
 

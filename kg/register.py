@@ -1,12 +1,11 @@
 """A user's companies: each batch of records is matched with what the graph has, and stored."""
 
-import hashlib
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import count
 
 from kgreport.core.days import local_day
-from kgreport.core.names import company_key
+from kgreport.core.names import company_key, fingerprint
 from kgreport.core.records import CompanyRecord
 from kgreport.kg import identity, loading
 from kgreport.kg.connection import Graph, Row
@@ -213,6 +212,6 @@ class _Batch:
                 break
             seat = record.headquarters and record.headquarters.id
             marks = f"{record.name} {seat} {record.identifiers} {attempt}"
-            key = f"{wish}:{hashlib.sha256(marks.encode()).hexdigest()[:8]}"
+            key = f"{wish}:{fingerprint(marks, 8)}"
         self.entries[key] = Entry(key, [])
         return self.entries[key]

@@ -4,13 +4,13 @@ The server's bookmark names its last transaction. A seal is the bookmark after a
 kept outside the graph, where writing it would change it.
 """
 
-import hashlib
 import json
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from kgreport.core.files import write_atomically
+from kgreport.core.names import fingerprint
 
 FORMAT = 1  # of the totals too. With any other, they are left alone
 
@@ -33,5 +33,4 @@ def find(folder: Path, bookmark: str) -> Seal | None:
 
 def keep(folder: Path, graph: str, seal: Seal) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    name = hashlib.sha256(graph.encode()).hexdigest()[:16]
-    write_atomically(folder / f"{name}.json", json.dumps(seal._asdict()))
+    write_atomically(folder / f"{fingerprint(graph)}.json", json.dumps(seal._asdict()))

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from kgreport.core.evidence import City, Window
 from kgreport.core.names import company_key, fold, yahoo_ticker
+from kgreport.core.places import SHORT_FORMS
 from kgreport.kg.connection import Graph, Row
 
 LISTED = 1000  # companies in a report; its totals cover them all
@@ -22,8 +23,7 @@ def ranking_key(industry: str | None) -> str:
 
 
 def name_key(city: str) -> str:
-    short = {"saint": "st", "fort": "ft", "mount": "mt"}
-    return "name|" + "".join(short.get(word, word) for word in fold(city).split())
+    return "name|" + "".join(SHORT_FORMS.get(word, word) for word in fold(city).split())
 
 
 def covers(graph: Graph, industries: Sequence[str], km: float = 0) -> bool:

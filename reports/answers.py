@@ -8,7 +8,7 @@ from kgreport.core.evidence import Sentence
 from kgreport.core.names import fold
 from kgreport.core.news import Article
 from kgreport.core.orders import gives_orders
-from kgreport.core.routes import Claim, Outcome, Statement, Step
+from kgreport.core.routes import Claim, Statement, Step, StepOutcome
 from kgreport.reports import render
 from kgreport.reports.wording import say
 
@@ -23,7 +23,7 @@ class Move(NamedTuple):
     since: dt.date | None = None
 
 
-def statements(outcomes: Sequence[Outcome], graph: str, today: dt.date) -> list[Statement]:
+def statements(outcomes: Sequence[StepOutcome], graph: str, today: dt.date) -> list[Statement]:
     """A correction of the question comes first. No headline comes twice."""
     found = [s for outcome in outcomes for s in _statements(outcome, f"The {graph} graph", today)]
     if any(outcome.step.asks_why for outcome in outcomes):
@@ -52,7 +52,7 @@ def markdown(told: Sequence[Statement], prose: Sequence[Sentence], is_foreign: b
     return page.strip() + "\n"
 
 
-def _statements(outcome: Outcome, graph: str, today: dt.date) -> Iterator[Statement]:
+def _statements(outcome: StepOutcome, graph: str, today: dt.date) -> Iterator[Statement]:
     step, result = outcome.step, outcome.result
     if outcome.error:
         yield from _remarks("failed", step, str(outcome.error).partition("\n")[0])
@@ -79,7 +79,7 @@ def _remarks(macro: str, *about: object) -> list[Statement]:
     return [Statement(text=text) for text in say(f"answers.{macro}", *about)]
 
 
-def _news(outcome: Outcome, graph: str, today: dt.date) -> Iterator[Statement]:
+def _news(outcome: StepOutcome, graph: str, today: dt.date) -> Iterator[Statement]:
     is_stored = outcome.tool in ("GetNews", "RunQuery")
     articles = [a for a in _articles(outcome) if not gives_orders(a.title)][:ARTICLES]
     for article in articles:
@@ -91,7 +91,7 @@ def _news(outcome: Outcome, graph: str, today: dt.date) -> Iterator[Statement]:
         yield from _remarks("no_news", outcome.step, is_stored)
 
 
-def _articles(outcome: Outcome) -> Iterator[Article]:
+def _articles(outcome: StepOutcome) -> Iterator[Article]:
     part = {"GetNews": "articles", "GetWebNews": "stories", "RunQuery": "rows"}.get(outcome.tool)
     for fields in map(dict, (getattr(outcome.result, part) if part else outcome.result) or ()):
         outlets = {"outlet": ", ".join(fields.get("outlets", [])[:2]) or None}

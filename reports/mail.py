@@ -1,11 +1,9 @@
 """A digest or an alert as HTML that mail programs show well: inline styles, nothing to fetch."""
 
-from jinja2 import Environment, FileSystemLoader
 from markupsafe import Markup
 
 from kgreport.core.digest import Letter
-from kgreport.reports.pages import parser
-from kgreport.reports.wording import TEMPLATES
+from kgreport.reports.pages import framed, parser
 
 _CELL = "padding:5px 12px 5px 0;vertical-align:top;border-bottom:1px solid"
 _STYLES = {
@@ -33,6 +31,5 @@ def letter(markdown: str) -> Letter:
             token.attrs["style"] = f"{_STYLES[token.tag]};{token.attrs.get('style', '')}"
     title = "".join(part.content for part in tokens[1].children or ())
     body = Markup(markup.renderer.render(tokens, markup.options, {}))
-    page = Environment(loader=FileSystemLoader(TEMPLATES), autoescape=True)
-    html = page.get_template("mail.html.j2").render(title=title, body=body)
+    html = framed("mail.html.j2", title=title, body=body)
     return Letter(title, markdown.partition("\n")[2].strip(), html)

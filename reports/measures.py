@@ -1,5 +1,6 @@
 """What code works out from the evidence."""
 
+import datetime as dt
 from typing import NamedTuple
 
 from kgreport.core.evidence import Comparison, Evidence, Standing, Total
@@ -44,6 +45,12 @@ def main_stories(evidence: Evidence) -> list[Story]:
     """Those that a company's own report lists."""
     news = evidence.companies[0].news
     return [story for story in news if not story.is_routine][:MAIN_STORIES] or news[:3]
+
+
+def first_recorded(evidence: Evidence) -> dt.date | None:
+    """When the source of the oldest listed figure recorded it."""
+    figures = (figure for c in evidence.companies for figure in (c.revenue, c.employees) if figure)
+    return min((figure.as_of for figure in figures if figure.as_of), default=None)
 
 
 def top_share(total: Total) -> float | None:

@@ -24,8 +24,13 @@ def parser() -> MarkdownIt:
 
 def html(evidence: Evidence, template: Path | None) -> str:
     """One file, with no script, that asks for nothing else."""
+    return framed("page.html.j2", **_page(evidence, template))
+
+
+def framed(name: str, **values: object) -> str:
+    """One of our HTML templates."""
     environment = Environment(loader=FileSystemLoader(TEMPLATES), autoescape=True)
-    return environment.get_template("page.html.j2").render(_page(evidence, template))
+    return environment.get_template(name).render(values)
 
 
 def pdf(evidence: Evidence, template: Path | None) -> bytes:

@@ -81,7 +81,7 @@ def markdown(
 
 
 def page(name: str, **values: object) -> str:
-    """One of our Markdown templates that is not a report."""
+    """One of our own Markdown templates."""
     return re.sub(r"\n{3,}", "\n\n", _environment().get_template(name).render(values))
 
 

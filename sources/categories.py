@@ -1,12 +1,11 @@
 """Anyone's industry labels, mapped onto our categories by the rules in `categories.toml`."""
 
 import re
-import tomllib
 from collections.abc import Iterable
-from functools import cache, lru_cache
-from pathlib import Path
+from functools import lru_cache
 
 from kgreport.core.names import fold
+from kgreport.core.wordlists import beside
 
 
 def categories(labels: Iterable[str]) -> list[str]:
@@ -16,12 +15,12 @@ def categories(labels: Iterable[str]) -> list[str]:
 def finest(label: str) -> str | None:
     """The one category that a label names, leaving aside those that it lies within."""
     names = _of(fold(label))
-    fitting = names - {_rules()[name].get("within") for name in names}
+    fitting = names - {beside(__file__)[name].get("within") for name in names}
     return min(fitting) if len(fitting) == 1 else None
 
 
 def is_standard(name: str) -> bool:
-    return name in _rules()
+    return name in beside(__file__)
 
 
 @lru_cache(maxsize=10_000)
@@ -34,13 +33,8 @@ def of_finest(labels: tuple[str, ...], broader: tuple[str, ...]) -> tuple[str, .
 @lru_cache(maxsize=10_000)
 def _of(label: str) -> frozenset[str]:
     names = set()
-    for name, rule in _rules().items():
+    for name, rule in beside(__file__).items():
         rest = re.sub(rule["unless"], "#", label) if "unless" in rule else label
         if re.search(rf"\b(?:{rule['match']})", rest):
             names |= {name, rule.get("within", name)}
     return frozenset(names)
-
-
-@cache
-def _rules() -> dict[str, dict[str, str]]:
-    return tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))

@@ -1,6 +1,5 @@
 """Where messages go, through Apprise. An address holds secrets, so it is never shown."""
 
-import hashlib
 import logging
 import re
 from dataclasses import dataclass, field
@@ -9,6 +8,7 @@ from urllib.parse import quote
 
 from kgreport.core.digest import Letter
 from kgreport.core.errors import KgreportError, UsageError
+from kgreport.core.names import fingerprint
 from kgreport.core.settings import Settings
 
 SECONDS = 60
@@ -60,7 +60,7 @@ def target(address: str, name: str, settings: Settings) -> Target:
             "mailtos://user:${PASSWORD}@example.com?to=you@example.com, or jsons://HOST/PATH for "
             "a webhook."
         )
-    key = hashlib.sha256(address.strip().encode(errors="replace")).hexdigest()[:16]
+    key = fingerprint(address.strip())
     return Target(key, f"{name} ({service.service_name})", service)
 
 

@@ -1,7 +1,6 @@
 """Feeds of news: RSS, Atom and JSON Lines, from the web, a file or standard input."""
 
 import datetime as dt
-import hashlib
 import io
 import json
 import logging
@@ -17,7 +16,7 @@ from kgreport.core.alerts import Item
 from kgreport.core.background import in_background
 from kgreport.core.errors import KgreportError
 from kgreport.core.links import web_link
-from kgreport.core.names import one_line
+from kgreport.core.names import fingerprint, one_line
 from kgreport.core.news import Article
 
 STDIN = "-"
@@ -145,7 +144,7 @@ def _article(
 
 def source(address: str) -> str:
     """What a feed is remembered as."""
-    return "feed " + hashlib.sha256(address.encode(errors="replace")).hexdigest()[:16]
+    return "feed " + fingerprint(address)
 
 
 def _fetch(address: str, seconds: float) -> bytes:

@@ -3,48 +3,40 @@
 import json
 import os
 from pathlib import Path
-from unittest import mock
 
-import neo4j
 import pytest
 import trustme
+from support import servers
 from support.command import Command
-from support.graph import GraphBuilder
 from support.mail import Mailbox, Webhook
 from support.web import Model, Web
 
-from kgreport.core.files import write_atomically
 from kgreport.core.settings import Settings
 from kgreport.kg import jars
-from kgreport.kg.address import Address
 from kgreport.kg.local import LocalGraph
 from kgreport.sources import embeddings
 
 DATA = Path(__file__).parents[2] / "shared" / "data"
-CACHE = Settings(os.environ).cache  # the jars are fetched once, not for every run
 OUR_VARIABLES = ("KGREPORT_", "NEO4J_", "OPENAI_", "ANTHROPIC_", "OLLAMA_", "CREWAI_", "DDGS_")
 OUR_VARIABLES += ("SEC_", "EDGAR_", "FROM_NEO4J_")
 
-# Another server to test against. benchmarks/servers.py sets these.
-ELSEWHERE = os.environ.get("TEST_NEO4J_URI"), os.environ.get("TEST_NEO4J_PASSWORD")
-os.environ["JAVA_TOOL_OPTIONS"] = "-XX:TieredStopAtLevel=1"  # no server here lives to repay more
+os.environ["JAVA_TOOL_OPTIONS"] = servers.SHORT_LIVED
+
+
+def pytest_configure(config):
+    if not hasattr(config, "workerinput"):
+        os.environ["OPENBLAS_NUM_THREADS"] = "1"  # more only spin, beside the other worker
+        config.add_cleanup(servers.make_shared_home())
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """One worker takes all that use the starter graph, so that it is filled once."""
+    """One worker takes the tests of the bare graph, and one those of the other shared graphs."""
+    items.sort(key=lambda test: not test.get_closest_marker("early"))
     for test in items:
-        group = "starter" if "starter" in test.fixturenames else test.path.stem
+        is_ours = "shared_home" in test.fixturenames or test.get_closest_marker("indexed")
+        group = "ours" if is_ours else "bare" if "graph" in test.fixturenames else test.path.stem
         test.add_marker(pytest.mark.xdist_group(group))
-
-
-def _settings(home):
-    return Settings({"KGREPORT_HOME": str(home), "KGREPORT_CACHE": str(CACHE)})
-
-
-def _stop_all(home):
-    for graph in LocalGraph.all(_settings(home)):
-        graph.stop()
 
 
 @pytest.fixture
@@ -73,7 +65,7 @@ def proxy(authority, tmp_path, monkeypatch, request):
     with Web(authority) as server:
         variables = {
             "KGREPORT_HOME": tmp_path / "home",
-            "KGREPORT_CACHE": CACHE,
+            "KGREPORT_CACHE": servers.CACHE,
             "KGREPORT_NO_WEB": 1,
             "NO_PROXY": "127.0.0.1,localhost",
             **dict.fromkeys(("HTTPS_PROXY", "HTTP_PROXY", "DDGS_PROXY"), server.url),
@@ -84,7 +76,7 @@ def proxy(authority, tmp_path, monkeypatch, request):
         for name, value in variables.items():
             monkeypatch.setenv(name, str(value))
         yield server
-    _stop_all(tmp_path / "home")
+    servers.stop_all(tmp_path / "home")
 
 
 @pytest.fixture
@@ -105,54 +97,33 @@ def model(proxy, monkeypatch):
 @pytest.fixture(scope="session", autouse=True)
 def lib():
     """Before any test sets a proxy, since this may have to download."""
-    embeddings.embed(CACHE, ["Fetch the model."])
+    embeddings.embed(servers.CACHE, ["Fetch the model."])
     return jars.ensure(Settings(os.environ))
 
 
-@pytest.fixture(scope="session")
-def shared_home(tmp_path_factory):
-    home = tmp_path_factory.mktemp("shared-home")
-    yield home
-    _stop_all(home)
+@pytest.fixture
+def graph(proxy, monkeypatch, request):
+    """An empty graph that the product reaches through NEO4J_URI.
 
-
-@pytest.fixture(scope="session")
-def server(shared_home):
-    """A real Neo4j with none of our indexes, and a driver for it."""
-    settings = _settings(shared_home)
-    uri, password = ELSEWHERE
-    scratch = LocalGraph.named("scratch", settings)
-
-    def with_lasting_plans(path, text, **options):
-        """The graph is emptied for each test, which would have every query planned again."""
-        more = "dbms.cypher.min_replan_interval=1h\n" * (path.name == "neo4j.conf")
-        write_atomically(path, text + more, **options)
-
-    with mock.patch("kgreport.kg.server.write_atomically", with_lasting_plans):
-        address = Address(uri, "neo4j", password, "neo4j") if uri else scratch.start(settings)
-    with neo4j.GraphDatabase.driver(address.uri, auth=(address.user, address.password)) as driver:
-        yield address, driver
+    It has none of our indexes, unless the test is marked `indexed`, as one that imports should be.
+    """
+    name = servers.INDEXED if request.node.get_closest_marker("indexed") else servers.BARE
+    with servers.emptied(name) as graph:
+        monkeypatch.setenv("NEO4J_URI", graph.uri)
+        monkeypatch.setenv("NEO4J_PASSWORD", graph.address.password)
+        yield graph
 
 
 @pytest.fixture
-def graph(server, proxy, monkeypatch):
-    """An empty graph that the product reaches through NEO4J_URI."""
-    address, driver = server
-    driver.execute_query("MATCH (n) DETACH DELETE n")
-    for kind in ("CONSTRAINT", "INDEX"):  # an import leaves ours behind
-        for [name] in driver.execute_query(f"SHOW {kind} YIELD name").records:
-            if name.startswith("kgreport"):
-                driver.execute_query(f"DROP {kind} {name}")
-    monkeypatch.setenv("NEO4J_URI", address.uri)
-    monkeypatch.setenv("NEO4J_PASSWORD", address.password)
-    return GraphBuilder(driver, address.uri)
+def shared_home(proxy, monkeypatch):
+    """The home folder of the shared graphs, where "local" is the indexed one."""
+    monkeypatch.setenv("KGREPORT_HOME", str(servers.shared_home()))
 
 
 @pytest.fixture
-def starter(shared_home, proxy, monkeypatch):
-    """A home folder whose starter graph is filled once for all tests."""
-    monkeypatch.setenv("KGREPORT_HOME", str(shared_home))
-    return LocalGraph.named("starter", _settings(shared_home))
+def starter(shared_home):
+    """The starter graph, which is filled once for all tests."""
+    return LocalGraph.named("starter", Settings.load())
 
 
 @pytest.fixture

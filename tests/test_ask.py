@@ -4,6 +4,7 @@ import datetime as dt
 import json
 
 import pytest
+from support.bolt import Relay
 from support.web import ago, chart, item, profile, results
 
 from kgreport import UsageError, ask
@@ -100,6 +101,14 @@ def test_what_is_unknown_or_down_is_said(market, web, kgreport):
     web.charts["GBX"] = 500
     answer = kgreport("ask", "Why did Globex fall today?", "--strict", code=3).stdout
     assert "the move in the question is not checked" in answer and "navy contract" in answer
+
+
+def test_the_web_being_off_is_no_outage_but_a_failed_read_is(town, own):
+    question = "How is Globex's stock, and any news?"
+    assert ask(question)["unavailable"] == []
+    with Relay(own) as relay:
+        relay.on_request = lambda data: b"HAS_CHUNK" in data and relay.cut()
+        assert ask(question, graph=relay.uri)["unavailable"] == ["GetNews"]
 
 
 def test_an_ambiguous_name_lists_the_candidates(town, graph):

@@ -50,6 +50,7 @@ def test_callers_get_the_newest_version_or_pin_one(tmp_path):
         queries.get("topic/q@3")
 
 
+@pytest.mark.indexed
 def test_the_server_agrees_on_which_queries_write(graph):
     for query in catalog().queries.values():
         examples = {name: parameter.example for name, parameter in query.parameters.items()}

@@ -3,9 +3,9 @@
 import gzip
 from pathlib import Path
 
-import neo4j
 import pytest
-from support.graph import HARDWARE, GraphBuilder
+from support import servers
+from support.graph import HARDWARE
 
 from kgreport import (
     UsageError,
@@ -15,19 +15,15 @@ from kgreport import (
     import_demo,
     restore_graph,
 )
-from kgreport.core.settings import Settings
 from kgreport.kg import backup, copying
 from kgreport.kg.imports import Import
-from kgreport.kg.local import LocalGraph
 
 
 @pytest.fixture
-def second(starter):
-    """An empty local graph called "second", on a server of its own."""
-    address = LocalGraph.named("second", Settings.load()).start(Settings.load())
-    with neo4j.GraphDatabase.driver(address.uri, auth=(address.user, address.password)) as driver:
-        driver.execute_query("MATCH (n) DETACH DELETE n")
-        yield GraphBuilder(driver, address.uri)
+def second(shared_home):
+    """The empty graph "local", on another server than `graph`."""
+    with servers.emptied(servers.INDEXED) as graph:
+        yield graph
 
 
 @pytest.fixture
@@ -50,36 +46,36 @@ def facts(*subject, **options):
     return evidence["totals"], evidence["links"], firms
 
 
-def test_a_copy_gives_the_same_reports_and_has_no_embeddings(kgreport, original, second):
-    kgreport("import", "demo", "--from", original.uri, "--graph", "second")
+def test_a_copy_gives_the_same_reports_and_has_no_embeddings(kgreport, second, original):
+    kgreport("import", "demo", "--from", original.uri, "--graph", "local")
 
-    assert facts("Riverton", graph="second") == facts("Riverton")
-    assert facts("Seattle", graph="second")[0] == facts("Seattle")[0]
+    assert facts("Riverton", graph="local") == facts("Riverton")
+    assert facts("Seattle", graph="local")[0] == facts("Seattle")[0]
     assert second.values("MATCH (c:Chunk) RETURN keys(c)") == [["text"], ["text"]]
     assert second.values("MATCH (a {author: 'Desk'}) RETURN a.date.hour") == [10]
     before = second.contents()
-    import_demo(origin=original.uri, graph="second")
+    import_demo(origin=original.uri, graph="local")
     assert second.contents() == before
 
 
 def test_a_part_is_copied_with_the_far_ends_of_its_links(original, second):
-    import_demo(origin=original.uri, city="riverton", industry="hardware", graph="second")
+    import_demo(origin=original.uri, city="riverton", industry="hardware", graph="local")
 
     assert second.values("MATCH (o:Organization) RETURN count(o)") == [4]
     assert second.values("MATCH (a:Article) RETURN count(a)") == [2]
-    assert "only Riverton, Ohio and" in city_report("Riverton", graph="second").markdown()
+    assert "only Riverton, Ohio and" in city_report("Riverton", graph="local").markdown()
 
 
 @pytest.mark.parametrize("order", [1, -1])
 def test_a_copy_and_a_file_share_their_cities_and_companies(graph, second, order):
     graph.company("Acme", graph.city("Seattle", summary="City in Washington"), nbrEmployees=5)
     Path("a.csv").write_text("name,city,industry,revenue\nAcme Inc.,Seattle,Computers,1e6\n")
-    steps = [lambda: import_demo(origin=graph.uri, graph="second")]
-    steps += [lambda: import_companies("a.csv", graph="second")]
+    steps = [lambda: import_demo(origin=graph.uri, graph="local")]
+    steps += [lambda: import_companies("a.csv", graph="local")]
     for step in steps[::order]:
         step()
 
-    summary = city_report("Seattle", HARDWARE, graph="second").data["summary"]
+    summary = city_report("Seattle", HARDWARE, graph="local").data["summary"]
     assert (summary["organizations"], summary["employees"], summary["revenue_usd"]) == (1, 5, 1e6)
 
 
@@ -96,16 +92,14 @@ def test_a_copy_that_stopped_goes_on_from_its_last_page(original, second, monkey
     monkeypatch.setattr(Import, "save", save_and_stop)
     for _ in range(4 + 4 + 2):  # pages of companies, links and articles
         with pytest.raises(KeyboardInterrupt):
-            import_demo(origin=original.uri, graph="second")
-    import_demo(origin=original.uri, graph="second")
+            import_demo(origin=original.uri, graph="local")
+    import_demo(origin=original.uri, graph="local")
 
     assert cursors == sorted(set(cursors))
-    assert facts("Riverton", graph="second") == facts("Riverton")
+    assert facts("Riverton", graph="local") == facts("Riverton")
 
 
 def test_export_and_restore_keep_every_label_type_and_value(kgreport, original, second):
-    Path("a.csv").write_text("name,ticker,city,revenue\nCore,COR,Rome,1e6\n")
-    import_companies("a.csv", graph=original.uri)
     original.run(
         "CREATE (:`Odd ``Label`:Other {d: date('2024-02-29'), n: 0.0 / 0.0, big: 9007199254740993, "
         "z: datetime('2024-07-01T10:00:00.123456789[Europe/Rome]'), t: time('10:00+02:00'), "
@@ -115,13 +109,13 @@ def test_export_and_restore_keep_every_label_type_and_value(kgreport, original, 
     )
 
     kgreport("graph", "export", "backup.gz", "--graph", original.uri)
-    kgreport("graph", "restore", "backup.gz", "--graph", "second")
+    kgreport("graph", "restore", "backup.gz", "--graph", "local")
 
     dates = "MATCH (a:Article) RETURN toString(a.date) AS date ORDER BY date"
     assert second.contents() == original.contents()
     assert second.values(dates) == original.values(dates)
     assert (
-        "not empty" in kgreport("graph", "restore", "backup.gz", "--graph", "second", code=2).stderr
+        "not empty" in kgreport("graph", "restore", "backup.gz", "--graph", "local", code=2).stderr
     )
 
 
@@ -131,10 +125,10 @@ def test_a_restore_that_stopped_finishes_when_run_again(original, second):
         restored = backup._restored
         patch.setattr(backup, "_restored", lambda some: restored(some or 1 / 0))  # at the links
         with pytest.raises(ZeroDivisionError):
-            restore_graph("backup.gz", graph="second")
+            restore_graph("backup.gz", graph="local")
     assert second.values("MATCH (o:Organization) RETURN count(o)") == [7]
 
-    restore_graph("backup.gz", graph="second")
+    restore_graph("backup.gz", graph="local")
     assert second.contents() == original.contents()
 
 

@@ -4,6 +4,7 @@ import configparser
 import datetime as dt
 import json
 import os
+import pkgutil
 import plistlib
 import re
 import signal
@@ -15,6 +16,7 @@ from pathlib import Path
 import pytest
 import time_machine
 import yaml
+from support.command import apart
 from support.web import ago, chart, item, results
 
 from kgreport import KgreportError, UsageError, run_digest
@@ -155,6 +157,7 @@ def test_half_an_import_is_not_compared(plan, graph):
     assert "No longer in the graph's list: Acme Devices, Inc." in on(MONDAYS[2])["markdown"]
 
 
+@pytest.mark.indexed
 def test_a_failing_subject_or_import_stops_no_other(plan, graph, kgreport):
     Path("firms.csv").write_text("name,city,industry,employees\nHooli,Lyon,Banks,5\n")
     more = '[[subject]]\ncity = "Atlantis"\n[[subject]]\ncity = "Lyon"\n'
@@ -227,13 +230,12 @@ def test_two_runs_at_once_send_once(plan, kgreport, hook):
     assert [run.returncode for run in runs] == [0, 0] and len(pages) == len(hook.posts) == 1
 
 
-KILL = """
-import os, pkgutil, sys
-from kgreport import run_digest
-owner, name = sys.argv[1].rsplit(".", 1)
-setattr(pkgutil.resolve_name(owner), name, lambda *_, **__: os.kill(os.getpid(), 9))
-run_digest()
-"""
+def killed_at(step):
+    owner, name = f"kgreport.{step}".rsplit(".", 1)
+    setattr(
+        pkgutil.resolve_name(owner), name, lambda *_, **__: os.kill(os.getpid(), signal.SIGKILL)
+    )
+    run_digest()
 
 
 @pytest.mark.parametrize(
@@ -251,8 +253,7 @@ def test_a_killed_run_loses_nothing(plan, graph, hook, step, copies):
     on(ago(7))
     plan(hook.address)
     graph.run("MATCH (o {id: 'acme'}) SET o.nbrEmployees = 7200")
-    killed = subprocess.run([sys.executable, "-c", KILL, f"kgreport.{step}"], check=False)
-    assert killed.returncode == -signal.SIGKILL
+    assert apart(killed_at, step) == -signal.SIGKILL
     done = run_digest()
     assert ["is now 7,200" in post["message"] for post in hook.posts] == [True] * copies
     assert all("is now 7,200" in Path(file).read_text() for file in done["files"])
@@ -324,12 +325,14 @@ def test_init_takes_examples_from_the_graph_and_overwrites_nothing(town, kgrepor
     assert "Computer Hardware Companies in Riverton" in result["markdown"] and not result["gaps"]
 
 
+@pytest.mark.early
 def test_the_cron_line_delivers_with_a_bare_environment_and_a_stopped_graph(
     starter, kgreport, hook, tmp_path
 ):
     (folder := tmp_path / "it's 100% ours").mkdir()
     kgreport("digest", "init", file := folder / "digest.toml")
-    file.write_text(file.read_text().replace("send = [", 'send = ["${HOOK}",'))
+    head = file.read_text().replace("send = [", 'send = ["${HOOK}",').partition("\n[[subject]]")[0]
+    file.write_text(head + '\n[[subject]]\ncompany = "Boeing"')
     (folder / ".env").write_text(f"HOOK={hook.address}")
     printed = kgreport("digest", "schedule", file, "--for", "cron").stdout
     *when, command = printed.splitlines()[-1].split(" ", 5)
@@ -338,7 +341,7 @@ def test_the_cron_line_delivers_with_a_bare_environment_and_a_stopped_graph(
     bare = ["env", "-i", "/bin/sh", "-c", command.replace("\\%", "%")]
     subprocess.run(bare, stdin=subprocess.DEVNULL, cwd="/", check=True)
     [post] = hook.posts
-    assert "Seattle" in post["message"] and "Not checked" not in post["message"]
+    assert "Boeing" in post["message"] and "Not checked" not in post["message"]
 
 
 def test_each_scheduler_gets_an_entry_with_absolute_paths_and_no_secret(kgreport, monkeypatch):

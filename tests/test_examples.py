@@ -8,6 +8,7 @@ import openpyxl
 import pytest
 from support.web import ago, chart
 
+pytestmark = pytest.mark.indexed
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 FIRMS = [["name", "city", "country", "Takings", "Sales"], ["Acme", "Lyon", "France", 5, 5]]

@@ -76,7 +76,11 @@ def linked(town, graph):
         graph.link(*link.split())
 
 
-@pytest.mark.parametrize("is_ours", [False, True], ids=["bare", "indexed-and-routed"])
+@pytest.mark.parametrize(
+    "is_ours",
+    [False, pytest.param(True, marks=pytest.mark.indexed)],
+    ids=["bare", "indexed-and-routed"],
+)
 def test_every_query_runs_and_gives_its_values(linked, own, is_ours, monkeypatch):
     if is_ours:
         refresh_graph(own)

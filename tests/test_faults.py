@@ -38,6 +38,7 @@ def interrupt(run):
     assert (run.returncode, printed, errors(said)) == (1, "", ["Aborted!"]), said
 
 
+@pytest.mark.early
 def test_a_server_killed_in_mid_query_and_then_twenty_reports_at_once(starter, kgreport):
     run_query("graph/counts", graph="starter")
     address = starter.start(Settings.load())
@@ -58,12 +59,9 @@ def test_a_server_killed_in_mid_query_and_then_twenty_reports_at_once(starter, k
     assert address.password not in said
 
     with ThreadPoolExecutor(20) as pool:
-        pages = set(
-            pool.map(
-                lambda _: kgreport("city", "Tokyo", "banks", "--graph", "starter").stdout, range(20)
-            )
-        )
-    assert len(pages) == 1 and "stored/totals" in pages.pop() and len(servers(starter)) == 1
+        reports = pool.map(lambda _: kgreport("company", "Boeing", "--graph", "starter"), range(20))
+        [page] = {report.stdout for report in reports}
+    assert "stored/news" in page and len(servers(starter)) == 1
 
 
 def test_ctrl_c_while_a_graph_starts_leaves_no_server(kgreport):

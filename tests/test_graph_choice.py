@@ -30,8 +30,8 @@ def demo_at(monkeypatch):
     return move
 
 
-def test_with_no_graph_named_the_demo_is_used_and_shows_its_age(town, server, demo_at):
-    demo_at(**dataclasses.asdict(server[0]))
+def test_with_no_graph_named_the_demo_is_used_and_shows_its_age(town, graph, demo_at):
+    demo_at(**dataclasses.asdict(graph.address))
     report = city_report("Riverton", "hardware")
     assert report.data["graph"]["name"] == "demo"
     assert "June 2023 (over " in report.markdown()

@@ -1,15 +1,18 @@
 import csv
 import datetime as dt
 import shlex
-import time
+import signal
 from pathlib import Path
 
 import pytest
+from support.bolt import Relay
 from support.graph import HARDWARE
 from support.web import ago, item, results
 
 from kgreport import UsageError, city_report, import_companies, import_links, import_news
+from kgreport.kg.loading import BATCH
 
+pytestmark = pytest.mark.indexed
 FIRMS = """name,ticker,city,state,industry,revenue,employees,ceo
 Acme Devices Inc.,ACME,Dayton,OH,Computers,5000000,70,Ann Ames
 Bolt Corp,BOLT,Dayton,OH,Hardware,3000000,20,
@@ -31,7 +34,7 @@ def load(own):
     return run
 
 
-def test_an_import_goes_to_local_and_ends_with_a_command_that_works(kgreport):
+def test_an_import_goes_to_local_and_ends_with_a_command_that_works(kgreport, graph, shared_home):
     Path("firms.csv").write_text(FIRMS)
     done = kgreport("import", "companies", "firms.csv")
 
@@ -214,22 +217,23 @@ def test_a_graph_of_a_newer_format_is_not_touched(kgreport, graph, own):
     assert graph.contents() == before
 
 
-def test_a_killed_import_says_so_and_finishes_when_run_again(kgreport, graph, own):
-    rows = (f"Firm {n},Dayton,OH,{n}\n" for n in range(25_000))
+@pytest.mark.parametrize("stop", ["SIGKILL", "SIGINT"])
+def test_a_stopped_import_says_so_and_finishes_when_run_again(kgreport, graph, own, stop):
+    rows = (f"Firm {n:05},Dayton,OH,{n}\n" for n in range(BATCH + 100))
     Path("firms.csv").write_text("name,city,state,employees\n" + "".join(rows))
-    command = ("import", "companies", "firms.csv", "--graph", own)
-    with kgreport.begin(*command) as process:
-        while not graph.values("MATCH (o:Organization) RETURN 1 LIMIT 1"):
-            assert process.poll() is None
-            time.sleep(0.05)
-        process.kill()
+    firms = "MATCH (o:Organization) RETURN count(o), sum(o.nbrEmployees)"
+    with Relay(own) as relay, relay.holding(f"Firm {BATCH // 100:03}".encode()) as reached:
+        process = kgreport.begin("import", "companies", "firms.csv", "--graph", relay.uri)
+        assert reached.wait(200)  # the second batch
+        process.send_signal(getattr(signal, stop))
+        assert "Traceback" not in process.communicate(timeout=60)[1] and process.returncode
+    assert graph.values(firms)[0][0] == BATCH
 
-    report = kgreport("city", "Dayton")
-    assert all("import of firms.csv is incomplete" in s for s in (report.stdout, report.stderr))
-    kgreport(*command)
-    assert graph.values("MATCH (o:Organization) RETURN count(o), sum(o.nbrEmployees)") == [
-        (25_000, sum(range(25_000)))
-    ]
+    report = kgreport("find", "Dayton")
+    assert "import of firms.csv is incomplete" in report.stderr
+    assert "import of firms.csv is incomplete" in city_report("Dayton").markdown()
+    import_companies("firms.csv", graph=own)
+    assert graph.values(firms) == [(BATCH + 100, sum(range(BATCH + 100)))]
     assert not graph.values("MATCH (run:KgreportImport) RETURN run")
 
 

@@ -15,6 +15,7 @@ from kgreport.core.settings import Settings
 from kgreport.kg import jars
 from kgreport.kg.local import LocalGraph
 
+pytestmark = pytest.mark.early
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions and links")
 
 
@@ -101,7 +102,7 @@ def test_a_graph_of_a_newer_format_is_refused_untouched(kgreport, mine):
 
 
 @posix
-def test_a_killed_or_tampered_download_heals(kgreport, lib, mine, tmp_path, monkeypatch):
+def test_a_killed_or_tampered_download_heals(kgreport, lib, tmp_path, monkeypatch, capsys):
     monkeypatch.setenv("KGREPORT_CACHE", str(tmp_path / "cache"))
     folder, wanted = jars.folder(Settings.load()), jars.listed()[0]
     folder.mkdir(parents=True)
@@ -127,7 +128,8 @@ def test_a_killed_or_tampered_download_heals(kgreport, lib, mine, tmp_path, monk
 
         (folder / wanted.filename).write_bytes(b"cut short")
         answers.append((lib / wanted.filename).read_bytes())
-        assert "100%" in kgreport("graph", "start", "mine").stderr
+        assert jars.ensure(Settings.load()) == folder
+    assert "100%" in capsys.readouterr().err
     assert wanted.matches(folder / wanted.filename)
 
 

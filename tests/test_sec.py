@@ -3,6 +3,8 @@ import pytest
 from kgreport import KgreportError, UsageError, import_sec
 from kgreport.sources.sec import revenue
 
+pytestmark = pytest.mark.indexed
+
 CALLER = "Test Runner runner@example.com"
 FILERS = (
     "MATCH (o:Organization)-[:HEADQUARTERED_IN]->(c) "

@@ -146,7 +146,13 @@ def test_the_first_command_of_the_readme(kgreport, starter, proxy):
         "Neo4j demo graph",
     )
     assert (microsoft["headquartered"], f5["headquartered"]) == (False, True)
-    assert [article["is_summary"] for article in f5["news"]] == [True] * 5
+    assert sorted(len(story["others"]) for story in f5["news"] if story["is_summary"]) == [
+        0,
+        0,
+        0,
+        1,
+    ]
+    assert "from March 2026" in done.stdout and ", and in part from June 2023." in done.stdout
     assert not proxy.hosts
 
 

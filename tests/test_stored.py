@@ -23,6 +23,7 @@ from kgreport.kg import refreshing
 from kgreport.kg.imports import Import
 from kgreport.transfers import refresh_graph
 
+pytestmark = pytest.mark.indexed
 CITIES, TRADES = ["Riverton", "Hillside", "Lakeview"], [HARDWARE, "Banks"]
 GROW = """
 UNWIND range($first, $last) AS n

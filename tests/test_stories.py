@@ -8,7 +8,7 @@ from pathlib import Path
 
 import huggingface_hub
 import pytest
-from conftest import CACHE
+from support.servers import CACHE
 
 from kgreport.core.evidence import Company
 from kgreport.core.news import Article, Story

@@ -242,7 +242,7 @@ def test_a_unit_in_the_title_is_the_revenues(title):
 def test_a_title_that_may_hold_a_unit_is_pointed_out():
     Path("firms.csv").write_text("Firms over 10 million\nname,revenue,Notes\nAcme,12,x\n")
     summary = import_companies("firms.csv", dry_run=True, replace=True)
-    title, replace, size = summary["warnings"]
+    title, size, replace = summary["warnings"]
 
     assert "--revenue-unit" in title and "cannot show" in replace and "in 1 row." in size
     assert summary["unused"] == ["Notes"]

@@ -23,10 +23,9 @@ from kgreport.core.names import company_key, one_line
 from kgreport.core.settings import Settings
 from kgreport.kg import lookup, reads
 from kgreport.kg.connection import Graph
-from kgreport.kg.method import with_table_queries
 from kgreport.reports.news.reputation import reputation
 from kgreport.tools.current import with_current
-from kgreport.tools.gather import optional
+from kgreport.tools.gather import optional, with_method
 from kgreport.tools.stories import Storyteller
 
 ARTICLES = 200  # of the graph's, for each company
@@ -44,16 +43,7 @@ def gather(
     [company], in_graph = evidence.companies, bool(evidence.dossier and evidence.dossier.in_graph)
     log.info("Reporting on %s", company.name)
 
-    links: list[Link] = []
-    rivals: list[Company] = []
-    firms = [company]
-    if in_graph:
-        none = links, rivals
-        links, rivals = optional("links", failed, lambda: reads.relations(graph, company), none)
-        bare = [company, *rivals[:RIVALS]]
-        firms = optional(
-            "news", failed, lambda: reads.with_articles(graph, bare, window, ARTICLES), bare
-        )
+    links, firms = _from_graph(graph, company, window, failed) if in_graph else ([], [company])
     fields: Fields = {"in_graph": in_graph, "is_news_cut": len(firms[0].articles) >= ARTICLES}
     if not settings.no_web:
         log.info("Fetching prices and web news")
@@ -66,19 +56,11 @@ def gather(
         company, fields["withheld"] = _as_known_on(window.end, company)
     if "news" not in failed:
         fields |= _reputations(company, rivals, min(window.end or today, today))
-    articles = sum(len(story.articles) for story in company.news)
+    dossier = Dossier(**fields, articles=sum(len(story.articles) for story in company.news))
     evidence = evidence.model_copy(
-        update={
-            "dossier": Dossier(**fields, articles=articles),
-            "companies": [company],
-            "links": links,
-            "web": not settings.no_web,
-            "grouped_plainly": teller.is_plain,
-            "failed": failed,
-            "queries": graph.queries_run,
-        }
+        update={"dossier": dossier, "companies": [company], "links": links}
     )
-    return with_table_queries(evidence)
+    return with_method(evidence, graph, settings, teller, failed)
 
 
 def outline(graph: Graph, typed: str, window: Window, settings: Settings) -> Evidence:
@@ -148,6 +130,18 @@ def _in_graph(graph: Graph, listed: Company) -> Company | None:
 
 def _with_listing(company: Company, listed: Company) -> Company:
     return company.model_copy(update=listed.model_dump(include={"ticker", "ticker_from_search"}))
+
+
+def _from_graph(
+    graph: Graph, company: Company, window: Window, failed: list[str]
+) -> tuple[list[Link], list[Company]]:
+    """Its links; then itself and its main rivals, with their articles."""
+    none: tuple[list[Link], list[Company]] = [], []
+    links, rivals = optional("links", failed, lambda: reads.relations(graph, company), none)
+    firms = [company, *rivals[:RIVALS]]
+    return links, optional(
+        "news", failed, lambda: reads.with_articles(graph, firms, window, ARTICLES), firms
+    )
 
 
 def _with_web(

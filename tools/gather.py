@@ -68,17 +68,9 @@ def gather(graph: Graph, request: Request, settings: Settings) -> Evidence:
         log.info("Fetching quotes and web news")
         leaders = with_current(leaders, request.window, evidence.made, settings)
     teller = Storyteller(settings)
-    evidence = evidence.model_copy(
-        update={
-            "companies": [*(teller.tell(company, STORIES) for company in leaders), *rest],
-            "links": links,
-            "web": not settings.no_web,
-            "grouped_plainly": teller.is_plain,
-            "failed": failed,
-            "queries": graph.queries_run,
-        }
-    )
-    return with_table_queries(evidence)
+    companies = [*(teller.tell(company, STORIES) for company in leaders), *rest]
+    evidence = evidence.model_copy(update={"companies": companies, "links": links})
+    return with_method(evidence, graph, settings, teller, failed)
 
 
 def outline(graph: Graph, request: Request, failed: list[str]) -> Evidence:
@@ -159,6 +151,19 @@ def _header(graph: Graph, request: Request, meant: dict[str, str]) -> dict[str, 
         "window": request.window,
         "top": request.top,
     }
+
+
+def with_method(
+    evidence: Evidence, graph: Graph, settings: Settings, teller: Storyteller, failed: list[str]
+) -> Evidence:
+    """With the record of how it was gathered, and of what could not be."""
+    method = {
+        "web": not settings.no_web,
+        "grouped_plainly": teller.is_plain,
+        "failed": failed,
+        "queries": graph.queries_run,
+    }
+    return with_table_queries(evidence.model_copy(update=method))
 
 
 def optional(part: str, failed: list[str], read: Callable[[], T], otherwise: T) -> T:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from pydantic import BaseModel, Field
 
 from kgreport.core.days import local_day
-from kgreport.core.errors import KgreportError, UsageError
+from kgreport.core.errors import KgreportError, UsageError, WebOffError
 from kgreport.core.evidence import FAILURES, Company, Outcome, Window
 from kgreport.core.market import Interval
 from kgreport.core.settings import Settings
@@ -45,7 +45,7 @@ def _listing(settings: Settings, typed: str, window: Window) -> tuple["Listings"
 
 def _require_web(settings: Settings) -> None:
     if settings.no_web:
-        raise KgreportError("The web is switched off, by --no-web or KGREPORT_NO_WEB.")
+        raise WebOffError("The web is switched off, by --no-web or KGREPORT_NO_WEB.")
 
 
 def _answer(company: Company, found: BaseModel | None, outcome: Outcome | None) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from typing import Any
 from kgreport.core.background import in_background
 from kgreport.core.errors import KgreportError
 from kgreport.core.evidence import FAILURES
-from kgreport.core.routes import Outcome, Step
+from kgreport.core.routes import Step, StepOutcome
 from kgreport.core.settings import Settings
 from kgreport.kg import lookup
 from kgreport.tools import knowledge, market
@@ -22,7 +22,7 @@ _MARKET = {
 }
 
 
-def take(steps: Sequence[Step], settings: Settings) -> list[Outcome]:
+def take(steps: Sequence[Step], settings: Settings) -> list[StepOutcome]:
     """`settings` names the graph that the steps' names were found in."""
     running = [
         (step, tool, in_background(call)) for step in steps for tool, call in _calls(step, settings)
@@ -30,9 +30,9 @@ def take(steps: Sequence[Step], settings: Settings) -> list[Outcome]:
     outcomes = []
     for step, tool, future in running:
         try:
-            outcomes.append(Outcome(step, tool, future.result()))
+            outcomes.append(StepOutcome(step, tool, future.result()))
         except KgreportError as error:
-            outcomes.append(Outcome(step, tool, None, error))
+            outcomes.append(StepOutcome(step, tool, None, error))
     return outcomes
 
 

@@ -1,6 +1,7 @@
 """A masked question, cut where it turns to something else."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from kgreport.agents.routing import cues
@@ -49,6 +50,12 @@ def clauses(spotted: Spotted) -> list[Clause]:
             found.append(Clause(piece.strip(), own))
         start = after
     return found
+
+
+def nearest(kind: str, parts: Sequence[Clause], n: int) -> list[Named]:
+    """The names of this kind in clause `n`, else those before it, else those after it."""
+    order = [*parts[n::-1], *parts[n + 1 :]]
+    return next(filter(None, (clause.of(kind) for clause in order)), [])
 
 
 def _believed(spotted: Spotted) -> tuple[str, list[Named]]:

@@ -1,18 +1,16 @@
 """The cues of `cues.toml`."""
 
 import re
-import tomllib
-from functools import cache
-from pathlib import Path
 from typing import Any
 
-_CUES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+from kgreport.core.wordlists import beside, cue_pattern
+
+_CUES = beside(__file__)
 STEPS: dict[str, dict[str, Any]] = _CUES["steps"]
 
 
-@cache
 def pattern(cues: str) -> re.Pattern[str]:
-    return re.compile("(?<![a-z])(?:" + re.sub(r"\s", "", cues).replace("~", "[ -]") + ")")
+    return cue_pattern(cues, opening="(?<![a-z])")
 
 
 def sign(name: str) -> re.Pattern[str]:
@@ -28,6 +26,5 @@ def is_cue(word: str) -> bool:
 
 
 def refusal(text: str) -> str | None:
-    return next(
-        (kind for kind, cues in _CUES["refusals"].items() if pattern(cues).search(text)), None
-    )
+    kinds = _CUES["refusals"].items()
+    return next((kind for kind, cues in kinds if pattern(cues).search(text)), None)

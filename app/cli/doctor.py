@@ -86,7 +86,7 @@ def _graph(settings: "Settings") -> str:
     from kgreport.kg.local import STARTER, LocalGraph
     from kgreport.tools.graph import open_graph
 
-    name = settings.graph or settings.get("NEO4J_URI")
+    name = settings.named_graph
     if name is None and not settings.no_web:
         return "none is named: demo if it answers, else starter"
     name = name or STARTER

@@ -52,7 +52,7 @@ def show_rows(rows: Sequence[Mapping[str, Any]], format_: str, columns: Sequence
 def _inert(value: Any) -> str:
     """A spreadsheet would run text that begins as a formula does."""
     is_formula = isinstance(value, str) and re.match(r"\s*[=+@-]", value)
-    return "'" * bool(is_formula) + _cell(value)
+    return f"'{_cell(value)}" if is_formula else _cell(value)
 
 
 def _cell(value: Any) -> str:

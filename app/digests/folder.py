@@ -13,7 +13,8 @@ log = logging.getLogger(__name__)
 def write(plan: Plan, ledger: Ledger, current: Recorded) -> list[Path]:
     """Also what a killed run recorded and did not write. Gives the files of the current digest."""
     files = _files(plan, current)
-    missing = ledger.unwritten() or [current] * (not all(file.exists() for file in files))
+    is_there = all(file.exists() for file in files)
+    missing = ledger.unwritten() or ([] if is_there else [current])
     if missing:
         from kgreport.reports.mail import letter
 

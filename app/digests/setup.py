@@ -37,7 +37,7 @@ def write_first(path: Path, settings: Settings) -> None:
 
     if path.exists():
         raise UsageError(f"{path} exists already. Edit it, or name another file.")
-    graph = settings.graph or settings.get("NEO4J_URI") or "starter"
+    graph = settings.named_graph or "starter"
     is_known = graph.lower() in ("starter", "demo")
     subjects = _EXAMPLES if is_known else _examples_from(settings.on(graph))
     zone = get_localzone_name() or "UTC"
@@ -79,9 +79,10 @@ def schedule(plan: Plan, scheduler: str) -> str:
 def secrets(plan: Plan) -> list[str]:
     """The variables that a run needs, and that no entry carries."""
     names = [name for address in plan.send for name in VARIABLE.findall(address)]
-    names += ["NEO4J_PASSWORD"] * ("://" in plan.graph)
-    provider = plan.model.partition("/")[0]
-    names += [f"{provider.upper()}_API_KEY"] * (provider in ("openai", "anthropic"))
+    if "://" in plan.graph:
+        names.append("NEO4J_PASSWORD")
+    if (provider := plan.model.partition("/")[0]) in ("openai", "anthropic"):
+        names.append(f"{provider.upper()}_API_KEY")
     return list(dict.fromkeys(names))
 
 

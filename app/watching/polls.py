@@ -5,7 +5,7 @@ import logging
 from collections.abc import Generator, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from kgreport.agents.choices import Chooser
 from kgreport.agents.judge import advise
@@ -25,6 +25,31 @@ FIRST_ALERTS = 5  # from sources that are read for the first time
 STALE = dt.timedelta(7)
 CALLER = "caller"  # the target that is whoever reads the alerts from `poll`
 log = logging.getLogger(__name__)
+
+
+class _Candidate(NamedTuple):
+    weighed: Judged
+    day: dt.date
+    is_first: bool  # its source is read for the first time
+    is_stale: bool
+
+    def turn(self) -> tuple[float, ...]:
+        """The stale first, then by day; but a first look's few alerts go to the weightiest."""
+        day, weight = self.day.toordinal(), self.weighed.importance
+        return (
+            not self.is_stale,
+            self.is_first,
+            *((-weight, -day) if self.is_first else (day, -weight)),
+        )
+
+
+def _clocks(offered: list[Item], today: dt.date) -> dict[str, dt.date]:
+    """Each source's own day: a feed's is its newest item's, so that an archive can be replayed."""
+    days: dict[str, dt.date] = {}
+    for item in offered:
+        day = min(item.article.date or today, today) if item.source.startswith("feed") else today
+        days[item.source] = max(day, days.get(item.source, day))
+    return days
 
 
 @dataclass(frozen=True)
@@ -67,40 +92,29 @@ class Watch:
         if not unseen:
             return
         today = local_day()
-        # A feed is taken at its own time, so that an archive can be played back.
-        newest: dict[str, dt.date] = {}
-        for item in offered:
-            day = (
-                min(item.article.date or today, today) if item.source.startswith("feed") else today
-            )
-            newest[item.source] = max(day, newest.get(item.source, day))
-        oldest = min(newest.values()).toordinal() - STALE.days - RESULTS_DAYS
-        judge = judging.Judge(
-            self.watched,
-            memory.since(dt.date.fromordinal(max(1, oldest))),
-            Storyteller(self.settings).embed,
-            self.importance,
-            partial(advise, Chooser(self.model, self.settings)) if self.model else None,
-        )
-        weighed = [(one, item.source) for item in unseen if (one := judge.weigh(item, today))]
-        is_first = {source: not memory.has_polled(source) for source in newest}
-
-        def order(pair: tuple[Judged, str]) -> tuple[bool, float, float]:
-            """By day; but on a first look, the few alerts go to the weightiest."""
-            day, weight = (pair[0].article.date or today).toordinal(), pair[0].importance
-            return (True, -weight, -day) if is_first[pair[1]] else (False, day, -weight)
-
-        def is_stale(pair: tuple[Judged, str]) -> bool:
-            return newest[pair[1]] - (pair[0].article.date or today) > STALE
-
+        clocks = _clocks(offered, today)
+        judge = self._judge(memory, min(clocks.values()))
+        first = {source for source in clocks if not memory.has_polled(source)}
+        candidates = [
+            _Candidate(one, day, item.source in first, clocks[item.source] - day > STALE)
+            for item in unseen
+            if (one := judge.weigh(item, today))
+            for day in [one.article.date or today]
+        ]
         left = FIRST_ALERTS
-        for pair in sorted(weighed, key=lambda pair: (not is_stale(pair), order(pair))):
-            one, source = pair
-            decided = judge.decide(
-                one, may_alert=not is_stale(pair) and (left > 0 or not is_first[source])
-            )
-            left -= decided.decision == "alert" and is_first[source]
+        for candidate in sorted(candidates, key=_Candidate.turn):
+            may_alert = not candidate.is_stale and (left > 0 or not candidate.is_first)
+            decided = judge.decide(candidate.weighed, may_alert=may_alert)
+            if decided.decision == "alert" and candidate.is_first:
+                left -= 1
             yield decided
+
+    def _judge(self, memory: Memory, day: dt.date) -> judging.Judge:
+        """With all that an item of that day could repeat."""
+        oldest = dt.date.fromordinal(max(1, day.toordinal() - STALE.days - RESULTS_DAYS))
+        adviser = partial(advise, Chooser(self.model, self.settings)) if self.model else None
+        embed = Storyteller(self.settings).embed
+        return judging.Judge(self.watched, memory.since(oldest), embed, self.importance, adviser)
 
     def _moves(self, haul: Haul, memory: Memory) -> Iterator[Judged]:
         """Of the multiples that a move has newly passed, only the largest alerts."""

@@ -1,7 +1,6 @@
 """For each item: alert, remember or ignore. What was told is never told again."""
 
 import datetime as dt
-import hashlib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -11,7 +10,7 @@ from urllib.parse import quote
 from kgreport.core import mentions
 from kgreport.core.alerts import TOLD, Decision, Item, Judged, Move, Watched
 from kgreport.core.evidence import Company
-from kgreport.core.names import fold
+from kgreport.core.names import fingerprint, fold
 from kgreport.core.news import ROUTINE, Article
 from kgreport.core.orders import gives_orders
 from kgreport.reports.alerts import subjects
@@ -32,7 +31,7 @@ def key_of(item: Item) -> str:
     article = item.article
     said = article.text if subjects.spoken(article) else ""
     text = f"{article.url or article.date} {fold(article.title)} {said}"
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:24]
+    return fingerprint(text, 24)
 
 
 @dataclass
@@ -133,7 +132,8 @@ def moves(company: Company, subject: Watched, threshold: float) -> Iterator[Judg
 
 def _event(subject: Watched, article: Article) -> Event:
     """Of a transcript's piece, the weightiest sentence stands in for a headline."""
-    readings = [article] * bool(article.title) + [
+    readings = [article] if article.title else []
+    readings += [
         article.model_copy(update={"title": sentence[:300], "text": None})
         for sentence in subjects.spoken(article)
     ]

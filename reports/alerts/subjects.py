@@ -39,7 +39,8 @@ def concerned(item: Item, watched: Sequence[Watched]) -> Iterator[Watched]:
     whole = f"{article.title} {article.text or ''}"
     for subject in watched:
         if not (company := subject.company):
-            yield from [subject] * has_topic(subject, whole)
+            if has_topic(subject, whole):
+                yield subject
         elif company.ticker in tickers or _is_named_in(company, article):
             yield _named(subject, article)
 

@@ -56,9 +56,10 @@ def _spoken_of(reading: Reading, scope: Scope, date: re.Match[str]) -> list[Fact
     """With no figure beside it: the figures of the last company named, or else the totals."""
     text = reading.masked
     named = reading.keys(text[: date.start()])[-1:]
+    prefixes = [f"{key}:" for key in named or reading.keys(text)[:1]] + ([] if named else [""])
     keys = [
         f"{prefix}{measure}"
-        for prefix in [f"{key}:" for key in named or reading.keys(text)[:1]] + [""] * (not named)
+        for prefix in prefixes
         for measure in w.sizes_named(text)
         if w.has(rf"{w.SIZE}|figure|data", text)
     ]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from kgreport.core.evidence import City, Company, Evidence
 from kgreport.core.names import fold, short_name
-from kgreport.core.places import country_code, us_state
+from kgreport.core.places import NATIONALITIES, country_code, us_state
 from kgreport.reports.checker import words
 from kgreport.reports.facts import facts_of
 from kgreport.reports.facts.fact import Fact
@@ -104,7 +104,7 @@ class Scope:
             self.names["new york"] = self.names["new york city"]
         everyday = {"US": ("us", "u s", "usa", "united states"), "GB": ("uk", "u k", "britain")}
         spellings = [(spelling, code) for code, some in everyday.items() for spelling in some]
-        for spelling, code in (*spellings, *words.NATIONALITIES.items()):
+        for spelling, code in (*spellings, *NATIONALITIES.items()):
             if code in self.wide:
                 self.names[spelling] = Name(PLACE, code, spelling)
 

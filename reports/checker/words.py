@@ -1,16 +1,15 @@
 """The word lists and cues of `words.toml`."""
 
 import re
-import tomllib
 from functools import cache
-from pathlib import Path
 
 import snowballstemmer
 from spellchecker import SpellChecker
 
 from kgreport.core.names import fold
+from kgreport.core.wordlists import beside
 
-_WORDS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+_WORDS = beside(__file__)
 
 
 @cache
@@ -70,7 +69,6 @@ PLAIN = GRAMMAR | stems(_WORDS["reporting"])
 WEIGHTY_WORDS = set(_WORDS["weighty"].split())
 WEIGHTY = stems(_WORDS["weighty"]) - PLAIN
 NAMES = stems(_WORDS["names"])
-NATIONALITIES: dict[str, str] = _WORDS["nationalities"]
 _SYNONYMS = [stems(group) for group in _WORDS["synonyms"]]
 
 REVENUE, EMPLOYEES, FIRMS, PRICE = map(_cue, ("revenue", "employees", "firms", "price"))

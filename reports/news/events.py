@@ -1,15 +1,12 @@
 """What kind of event an article tells of, and how much it matters, by the cues of `events.toml`."""
 
 import re
-import tomllib
 from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
-from typing import Any
 
 from kgreport.core import mentions
 from kgreport.core.evidence import Company
 from kgreport.core.news import Article, StoryType
+from kgreport.core.wordlists import beside, cue_pattern
 
 NOTICE, PASSING, PLAIN = 0.05, 0.1, 0.2  # importance of a routine notice, a mention, and the rest
 RAISE, SHOCK = 0.15, 0.5
@@ -71,11 +68,11 @@ def stages(text: str) -> list[str]:
 
 
 def _type(headline: str, *, is_preview: bool) -> tuple[StoryType, float]:
-    types = _rules()["types"]
+    types = beside(__file__)["types"]
     found = [
         (not types[name].get("decisive"), cue.start(), name)
         for name in types
-        if (cue := _pattern(types[name]["cues"]).search(headline))
+        if (cue := cue_pattern(types[name]["cues"]).search(headline))
         and not (is_preview and name == "results")
     ]
     if not found:
@@ -93,14 +90,6 @@ def _is_anothers(headline: str) -> bool:
 
 
 def _found(table: str, headline: str) -> list[str]:
-    return [name for name, cues in _rules()[table].items() if _pattern(cues).search(headline)]
-
-
-@cache
-def _pattern(cues: str) -> re.Pattern[str]:
-    return re.compile(re.sub(r"\s", "", cues).replace("~", "[ -]"))
-
-
-@cache
-def _rules() -> dict[str, Any]:
-    return tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+    return [
+        name for name, cues in beside(__file__)[table].items() if cue_pattern(cues).search(headline)
+    ]

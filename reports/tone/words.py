@@ -1,13 +1,12 @@
 """A text as the tone models read it. "@" stands for the company."""
 
 import re
-import tomllib
 import zlib
 from functools import cache, lru_cache
-from pathlib import Path
-from typing import Any
 
 import snowballstemmer
+
+from kgreport.core.wordlists import beside
 
 _TOKEN = re.compile(
     r"@|[^\W\d_]+|[-+]?\d[\d.,]*(?<![.,])%?|[,;:?()]|\.(?= [A-Z@\"]|$)|(?<= )[-–—](?= )"
@@ -35,15 +34,10 @@ def hashed(text: str) -> int:
 @cache
 def classes() -> dict[str, str]:
     """Of each stem that has one."""
-    every = _words()["classes"].items()
+    every = beside(__file__)["classes"].items()
     return {stem(word): f"#{name}" for name, words in every for word in words.split()}
 
 
 @cache
 def listed(name: str) -> set[str]:
-    return set(map(stem, _words()["lists"][name].split()))
-
-
-@cache
-def _words() -> dict[str, Any]:
-    return tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+    return set(map(stem, beside(__file__)["lists"][name].split()))

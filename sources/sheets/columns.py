@@ -1,17 +1,16 @@
 """Which column holds which field, by its header."""
 
 import re
-import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import NamedTuple
 
 from kgreport.core.errors import UsageError
 from kgreport.core.names import fold
+from kgreport.core.wordlists import beside
 from kgreport.sources.sheets.values import SCALES, SIGN, SIGNS
 
-_KNOWN = tomllib.loads(Path(__file__).with_name("headers.toml").read_text(encoding="utf-8"))
+_KNOWN = beside(__file__, "headers.toml")
 _NAMES = {
     kind: {name: usual.split() for name, usual in _KNOWN[kind].items()}
     for kind in ("company", "news", "links", "ends")

@@ -22,7 +22,7 @@ from kgreport.core.records import (
 from kgreport.sources import categories, rates
 from kgreport.sources.gazetteer import gazetteer
 from kgreport.sources.sheets import values
-from kgreport.sources.sheets.table import Table
+from kgreport.sources.sheets.table import Row, Table
 from kgreport.sources.sheets.values import CellError
 
 Fields = dict[str, Any]
@@ -85,6 +85,13 @@ class Reader:
             shown["revenue"] += f" (in {unit} of {currency}, unless a cell says otherwise)"
         return shown
 
+    def record(self, row: Row) -> CompanyRecord | LinkRecord | ArticleRecord | None:
+        if row.fault:
+            raise CellError(row.fault)
+        if self.table.kind == "companies":
+            return self.company(row.fields)
+        return self.link(row.fields) if self.table.kind == "links" else self.article(row.fields)
+
     def company(self, fields: Fields, *, is_reference: bool = False) -> CompanyRecord:
         name = listed_name(str(fields.get("name", "")))
         if len(name) > LONGEST_NAME or not company_key(name):
@@ -124,9 +131,8 @@ class Reader:
             self.skipped[str(typed)[:40]] += 1
             return None
         kind, is_reversed = found
-        start, end = (
-            self._end(fields, name) for name in ("source", "target")[:: 1 - 2 * is_reversed]
-        )
+        ends = ("target", "source") if is_reversed else ("source", "target")
+        start, end = (self._end(fields, name) for name in ends)
         if kind == "HAS_BOARD_MEMBER":
             person = PersonRecord(id=f"person:{fold(end.name)}", name=end.name)
             return LinkRecord(start=start, kind=kind, end=person)

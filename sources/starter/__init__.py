@@ -4,7 +4,7 @@ from kgreport.core.records import CompanyRecord, Dataset
 from kgreport.sources import PLACES
 
 # Raise this when a change here should reach starter graphs that are filled already.
-EDITION = "1"
+EDITION = "2"
 SCOPE = "members of twenty American, European and Japanese stock indices, and a few others"
 CREDITS = [
     "Companies: Wikipedia's contributors (CC BY-SA 4.0), through pytickersymbols, March 2026.",

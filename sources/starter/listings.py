@@ -2,16 +2,15 @@
 
 import datetime as dt
 import re
-import tomllib
 from collections import defaultdict
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 from kgreport.core.evidence import Figure
 from kgreport.core.names import company_key
 from kgreport.core.places import country_code
 from kgreport.core.records import CityRecord, CompanyRecord
+from kgreport.core.wordlists import beside
 from kgreport.sources.categories import categories
 from kgreport.sources.gazetteer import gazetteer
 from kgreport.sources.rates import in_usd
@@ -43,7 +42,7 @@ def companies() -> list[CompanyRecord]:
 def _rows() -> Iterator[Row]:
     from pytickersymbols.indices_data import INDICES
 
-    errata = tomllib.loads(Path(__file__).with_name("errata.toml").read_text(encoding="utf-8"))
+    errata = beside(__file__, "errata.toml")
     for index, members in INDICES.items():
         for raw in members["companies"]:
             erratum = errata.get(f"{raw['name']} {raw.get('symbol')}", {})

@@ -1,18 +1,17 @@
 """The facts in `recorded.toml` as company records."""
 
-import tomllib
-from pathlib import Path
 from typing import Any
 
 from kgreport.core.evidence import Figure
 from kgreport.core.names import company_key
 from kgreport.core.news import Article
 from kgreport.core.records import CompanyRecord
+from kgreport.core.wordlists import beside
 from kgreport.sources.gazetteer import gazetteer
 
 
 def companies() -> list[CompanyRecord]:
-    data = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
+    data = beside(__file__)
     origin = {"source": data["source"], "as_of": data["as_of"]}
     return [_company(entry, origin) for entry in data["companies"]]
 

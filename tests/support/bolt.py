@@ -47,6 +47,22 @@ class Relay(ThreadingTCPServer):
         self.on_request = lambda data: None
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
 
+    @contextmanager
+    def holding(self, cue):
+        """Holds back the request that has `cue` in it. Gives the event of its coming."""
+        reached, over = threading.Event(), threading.Event()
+        self.on_request = lambda data: (
+            cue in data and (reached.set() or over.wait(300)) and self.cut()
+        )
+        try:
+            yield reached
+        finally:
+            over.set()
+
+    def cut(self):
+        """For `on_request`: the connection ends, and the server never sees the request."""
+        raise ConnectionError
+
     def __exit__(self, *_):
         self.shutdown()
         self.server_close()

@@ -14,18 +14,33 @@ from pathlib import Path
 
 FORKS = "forkserver" in multiprocessing.get_all_start_methods()
 STREAMS = ("stdin", "stdout", "stderr")
+CONTEXT = multiprocessing.get_context("forkserver" if FORKS else "spawn")
 if FORKS:
-    CONTEXT = multiprocessing.get_context("forkserver")
     os.environ["PYTHONPATH"] = os.pathsep.join(
         filter(None, [str(Path(__file__).parents[1]), os.environ.get("PYTHONPATH")])
     )
     CONTEXT.set_forkserver_preload(["support.preloaded"])
 
 
-def _main(arguments, environment, folder, streams):
+def apart(work, *arguments):
+    """Do `work` in another process, with this one's folder and variables. Gives its exit code."""
+    process = CONTEXT.Process(
+        target=_in_place, args=(dict(os.environ), Path.cwd(), work, arguments)
+    )
+    process.start()
+    process.join(300)
+    process.kill()
+    return process.exitcode
+
+
+def _in_place(environment, folder, work, arguments):
     os.environ.clear()
     os.environ.update(environment)
     os.chdir(folder)
+    work(*arguments)
+
+
+def _main(arguments, streams):
     for number, name in enumerate(STREAMS):
         os.dup2(os.open(Path(streams, name), os.O_RDWR), number)
     sys.stdin, sys.argv = os.fdopen(0, closefd=False), ["kgreport", *arguments]
@@ -38,14 +53,9 @@ def _forked(arguments, given):
     with tempfile.TemporaryDirectory() as streams:
         for name in STREAMS:
             Path(streams, name).write_text(given * (name == "stdin"), encoding="utf-8")
-        process = CONTEXT.Process(
-            target=_main, args=(arguments, dict(os.environ), Path.cwd(), streams)
-        )
-        process.start()
-        process.join(300)
-        process.kill()
+        code = apart(_main, arguments, streams)
         printed = (Path(streams, name).read_text(encoding="utf-8") for name in STREAMS[1:])
-        return subprocess.CompletedProcess(arguments, process.exitcode, *printed)
+        return subprocess.CompletedProcess(arguments, code, *printed)
 
 
 class Command:

@@ -7,8 +7,8 @@ USA = "United States of America"
 
 
 class GraphBuilder:
-    def __init__(self, driver, uri):
-        self.driver, self.uri = driver, uri
+    def __init__(self, driver, address):
+        self.driver, self.address, self.uri = driver, address, address.uri
         self._ids = itertools.count(1)
 
     def run(self, statement, **values):

@@ -1,5 +1,6 @@
 """What the forked commands start with."""
 
+import gc
 from importlib import import_module
 
 from kgreport.agents.quiet import quiet_crewai
@@ -16,3 +17,4 @@ for name in (
     import_module(f"kgreport.{name}")
 with quiet_crewai():
     import_module("kgreport.agents.crew")
+gc.freeze()  # or each fork would copy all memory by collecting in it

@@ -42,7 +42,7 @@ def copy_graph(
             part = " and ".join(filter(None, [place.label if place else None, category]))
             scope = [f"Of the graph {origin}, only {part} was copied."] if part else []
             summary = finish(run, [*source.info.credits, *scope, PLACES])
-            return summary | {"articles": run.stored["articles"], "links": run.stored["links"]}
+            return summary | {"articles": run.counts["articles"], "links": run.counts["links"]}
 
 
 def _copy(original: copying.Original, ids: list[str], run: Import) -> None:

@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,7 @@ from kgreport.kg.register import Refusal
 from kgreport.reports.phrases import count
 from kgreport.sources.sheets.rejects import Rejects
 from kgreport.sources.sheets.rows import Meaning, Reader
-from kgreport.sources.sheets.table import Format, Row, Table
+from kgreport.sources.sheets.table import Row, Table
 from kgreport.sources.sheets.values import CellError
 from kgreport.tools.graph import writing
 from kgreport.tools.importing import Summary, finish, locate
@@ -23,109 +24,103 @@ from kgreport.tools.importing import Summary, finish, locate
 log = logging.getLogger(__name__)
 
 
-class TableImport:
-    def __init__(self, path: Path, kind: Kind, format_: Format, meaning: Meaning) -> None:
-        self._kind, self._source = kind, meaning.source
-        self._table = Table(path, kind, format_)
-        self._reader = Reader(self._table, meaning)
-        self._rejects = Rejects(self._table)
-        self._spared: set[str] = set()  # a bad row still lists its company
-        self._good = self._unmatched = 0
+class _Pass:
+    """One reading of a table's rows, with what came of them."""
 
-    def rehearse(self, *, replace: bool) -> Summary:
-        """Read every row, and touch no graph and no file."""
-        self._pump(lambda records: [])
-        if replace:
-            self._table.notes.append(
-                f"--replace will withdraw what {self._source!r} listed before and this file does "
-                "not. A dry run opens no graph, so it cannot show what that is."
-            )
-        return self._summary()
+    def __init__(self, table: Table, meaning: Meaning) -> None:
+        self.table, self.reader, self.rejects = table, Reader(table, meaning), Rejects(table)
+        self.spared: set[str] = set()  # a bad row still lists its company
+        self.good = 0
 
-    def run(self, graph_name: str, settings: Settings, *, replace: bool) -> Summary:
-        for name, column in self._reader.mapping().items():
-            log.info("%-15s <- %s", name, column)
-        self._require_a_good_row()
-        with writing(graph_name, settings) as graph:
-            run = Import(graph, self._source, self._kind, locate, replace=replace)
-            self._pump(lambda records: self._store(run, records))
-            # A bad link or article cannot be told from one that is no longer listed.
-            may_withdraw = self._kind == "companies" or not self._rejects.count
-            withdrawn = run.withdraw(self._spared) if replace and may_withdraw else 0
-            done = finish(run)
-        summary = self._summary()
-        summary["warnings"] += done.pop("warnings")
-        if replace and not may_withdraw:
-            summary["warnings"].append("Nothing was withdrawn, since some rows are bad.")
-        if self._rejects.count:
-            summary["bad_rows_file"] = str(self._rejects.save(Path()))
-        if self._kind == "news":
-            summary |= {"articles": run.stored["articles"], "unmatched": self._unmatched}
-        elif self._kind == "links":
-            summary["links"] = run.stored["links"]
-        return summary | done | {"withdrawn": withdrawn}
-
-    def _store(self, run: Import, records: list[Any]) -> list[str]:
-        if self._kind == "news":
-            self._unmatched += run.news(records)
-            return []
-        return run.links(records) if self._kind == "links" else run.companies(records)
-
-    def _pump(self, store: Callable[[list[Any]], list[str]]) -> None:
-        with progress("Importing", self._table.size) as advance:
-            for batch in batches(self._records()):
-                outcomes = store([record for _, record in batch])
-                for (row, _), outcome in zip(batch, outcomes, strict=False):
-                    if isinstance(outcome, Refusal):
-                        self._good -= 1
-                        self._reject(row, outcome)
-                advance(len(batch))
-
-    def _records(self) -> Iterator[tuple[Row, Any]]:
-        for row in self._table.rows():
+    def records(self) -> Iterator[tuple[Row, Any]]:
+        for row in self.table.rows():
             try:
-                if record := self._record(row):
-                    self._good += 1
+                if record := self.reader.record(row):
+                    self.good += 1
                     yield row, record
             except CellError as error:
                 self._reject(row, str(error))
 
-    def _record(self, row: Row) -> Any:
-        if row.fault:
-            raise CellError(row.fault)
-        if self._kind == "companies":
-            return self._reader.company(row.fields)
-        return (self._reader.link if self._kind == "links" else self._reader.article)(row.fields)
+    def pump(self, store: Callable[[list[Any]], list[str]]) -> None:
+        with progress("Importing", self.table.size) as advance:
+            for batch in batches(self.records()):
+                outcomes = store([record for _, record in batch])
+                for (row, _), outcome in zip(batch, outcomes, strict=False):
+                    if isinstance(outcome, Refusal):
+                        self.good -= 1
+                        self._reject(row, outcome)
+                advance(len(batch))
+
+    def summary(self) -> Summary:
+        doubts = [doubt.format(count(n, "row")) for doubt, n in self.reader.doubts.items()]
+        return {
+            "source": self.reader.meaning.source,
+            "mapping": self.reader.mapping(),
+            "unused": self.table.unused(),
+            "rows": self.good,
+            "left_out": self.table.left_out,
+            "skipped": dict(self.reader.skipped),
+            "bad": self.rejects.count,
+            "bad_rows": sorted(self.rejects.shown, key=lambda bad: bad["line"]),
+            "warnings": [*self.table.notes, *doubts],
+        }
 
     def _reject(self, row: Row, problem: str) -> None:
-        self._rejects.add(row, problem)
-        self._spared.add(f"name:{company_key(listed_name(str(row.fields.get('name', ''))))}")
+        self.rejects.add(row, problem)
+        self.spared.add(f"name:{company_key(listed_name(str(row.fields.get('name', ''))))}")
 
-    def _require_a_good_row(self) -> None:
-        """Or `--replace` would withdraw everything, for a mistyped `--where`."""
-        if not next(self._records(), None):
-            reasons = [f"line {bad['line']}: {bad['problem']}" for bad in self._rejects.shown]
-            reasons += [f"--where left out {self._table.left_out:,} rows"] * bool(
-                self._table.left_out
-            )
-            reasons += [
-                f"{kind} is not a kind of link that is kept" for kind in self._reader.skipped
-            ]
-            raise UsageError(f"{self._table.path} has no row that can be imported.", reasons)
-        self._rejects, self._good = Rejects(self._table), 0
-        self._reader.skipped.clear()
-        self._reader.doubts.clear()
 
-    def _summary(self) -> Summary:
-        doubts = [doubt.format(count(n, "row")) for doubt, n in self._reader.doubts.items()]
-        return {
-            "source": self._source,
-            "mapping": self._reader.mapping(),
-            "unused": self._table.unused(),
-            "rows": self._good,
-            "left_out": self._table.left_out,
-            "skipped": dict(self._reader.skipped),
-            "bad": self._rejects.count,
-            "bad_rows": sorted(self._rejects.shown, key=lambda bad: bad["line"]),
-            "warnings": [*self._table.notes, *doubts],
-        }
+def rehearse(table: Table, meaning: Meaning, *, replace: bool) -> Summary:
+    """Read every row, and touch no graph and no file."""
+    rows = _Pass(table, meaning)
+    rows.pump(lambda records: [])
+    summary = rows.summary()
+    if replace:
+        summary["warnings"].append(
+            f"--replace will withdraw what {meaning.source!r} listed before and this file does "
+            "not. A dry run opens no graph, so it cannot show what that is."
+        )
+    return summary
+
+
+def import_table(
+    table: Table, kind: Kind, meaning: Meaning, name: str, settings: Settings, *, replace: bool
+) -> Summary:
+    rows = _Pass(table, meaning)
+    for field, column in rows.reader.mapping().items():
+        log.info("%-15s <- %s", field, column)
+    _require_a_good_row(_Pass(table, meaning))
+    with writing(name, settings) as graph:
+        run = Import(graph, meaning.source, kind, locate, replace=replace)
+        rows.pump(partial(_store, run))
+        # A bad link or article cannot be told from one that is no longer listed.
+        may_withdraw = kind == "companies" or not rows.rejects.count
+        withdrawn = run.withdraw(rows.spared) if replace and may_withdraw else 0
+        done = finish(run)
+
+    summary = rows.summary()
+    summary["warnings"] += done.pop("warnings")
+    if replace and not may_withdraw:
+        summary["warnings"].append("Nothing was withdrawn, since some rows are bad.")
+    if rows.rejects.count:
+        summary["bad_rows_file"] = str(rows.rejects.save(Path()))
+    counts = {"news": ("articles", "unmatched"), "links": ("links",)}.get(kind, ())
+    return summary | {key: run.counts[key] for key in counts} | done | {"withdrawn": withdrawn}
+
+
+def _store(run: Import, records: list[Any]) -> list[str]:
+    if run.kind == "news":
+        run.news(records)
+        return []
+    return run.links(records) if run.kind == "links" else run.companies(records)
+
+
+def _require_a_good_row(rows: _Pass) -> None:
+    """Or `--replace` would withdraw everything, for a mistyped `--where`."""
+    if next(rows.records(), None):
+        return
+    reasons = [f"line {bad['line']}: {bad['problem']}" for bad in rows.rejects.shown]
+    if rows.table.left_out:
+        reasons.append(f"--where left out {rows.table.left_out:,} rows")
+    reasons += [f"{kind} is not a kind of link that is kept" for kind in rows.reader.skipped]
+    raise UsageError(f"{rows.table.path} has no row that can be imported.", reasons)

@@ -27,25 +27,18 @@ def in_graph(graph: Graph, runs: Sequence[Run]) -> Iterator[Find]:
     for run in runs:
         if listed := _by_ticker(run, firms):
             yield _find(run, listed, WHOLE + 0.5 * run.text.isupper())
-        fits = spellings.get(company_key(run.text)) or spellings.get("".join(run.words)) or {}
+        as_typed = spellings.get("".join(run.words))
+        fits = spellings.get(company_key(run.text)) or as_typed or {}
         share = max(fits, default=0)
-        if share == WHOLE and (not run.is_plain or (len(run.words) > 1 and run.text.istitle())):
-            if not run.has_plain_end or "".join(run.words) in spellings or run.text[-1].isupper():
+        if share == WHOLE and run.may_be_a_name:
+            # "Acme and" has Acme's key too.
+            if not run.has_plain_end or as_typed or run.text[-1].isupper():
                 yield _find(run, fits[share], share)
         elif share and not run.is_plain and not run.has_plain_end:
-            is_telling = len(run.words) > 1 or not is_common(run.words[0])
-            if (
-                run.is_capitalised
-                or (len(run.text) > 3 and is_everyday_word(run.text))
-                or (is_telling and (share == START or run.looks_like_a_name))
-            ):
+            if _is_telling(run, share):
                 yield _find(run, fits[share], share)
-        elif (
-            len(run.words) == 1 and len(run.text) > 3 and run.looks_like_a_name and not run.is_plain
-        ):
-            begun = [c for c in firms if company_key(c.name).startswith(run.words[0])]
-            if begun and not is_common(run.words[0]):  # "Exxon" for ExxonMobil
-                yield _find(run, begun, PART - 0.5)
+        elif begun := _begun(run, firms):
+            yield _find(run, begun, PART - 0.5)
 
 
 def outside(runs: Sequence[Run]) -> Iterator[Find]:
@@ -69,11 +62,25 @@ def outside(runs: Sequence[Run]) -> Iterator[Find]:
             yield Find(run, Named(**fields, name=run.text, key=run.text, is_doubtful=True), 0)
 
 
+def _is_telling(run: Run, share: int) -> bool:
+    """Does this part of a name stand for the company?"""
+    if run.is_capitalised or (len(run.text) > 3 and is_everyday_word(run.text)):
+        return True
+    return not run.is_common_word and (share == START or run.looks_like_a_name)
+
+
+def _begun(run: Run, firms: Sequence[Company]) -> list[Company]:
+    """Those whose first word starts so, as ExxonMobil does with "Exxon"."""
+    if len(run.words) > 1 or len(run.text) < 4 or run.is_plain or run.is_common_word:
+        return []
+    return [
+        c for c in firms if run.looks_like_a_name and company_key(c.name).startswith(run.words[0])
+    ]
+
+
 def _candidates(graph: Graph, runs: Sequence[Run]) -> list[Company]:
     single = [run for run in runs if " " not in run.text]
-    pairs = [
-        run for run in runs if len(run.words) == 2 and (not run.is_plain or run.text.istitle())
-    ]
+    pairs = [run for run in runs if len(run.words) == 2 and run.may_be_a_name]
     typed = [
         fold(run.text.replace(".", ""))
         for run in (*single, *pairs)
@@ -96,22 +103,20 @@ def _spellings(company: Company) -> Iterator[tuple[str, int]]:
                 yield "".join(words[start:end]), PART if start else START
 
 
+def _may_be_a_ticker(run: Run) -> bool:
+    """Capitals make a word one, unless the whole question is in them or it is such as "CEO"."""
+    typed, others = run.text, run.before + run.after
+    is_shouted = not any(char.islower() for char in others) and run.after.count(" ") > 2
+    if not typed.isupper() or is_shouted:
+        is_word = typed.isalpha() and (is_english(typed) or len(typed) < 3)
+        return not is_word and not run.is_plain
+    is_abbreviation = len(typed) < 3 or not is_english(typed.lower())
+    return not (run.is_plain and is_abbreviation) or bool(re.match("['’]s", run.after))
+
+
 def _by_ticker(run: Run, firms: Sequence[Company]) -> list[Company]:
-    typed = run.text
-    if " " in typed or not (ticker := yahoo_ticker(typed)) or typed.isdigit():
-        return []
-    is_shouted = (
-        not any(char.islower() for char in run.before + run.after) and run.after.count(" ") > 2
-    )
-    is_word = typed.isalpha() and (is_english(typed) or len(typed) < 3)
-    if typed.isupper() and not is_shouted:
-        if (
-            run.is_plain
-            and (len(typed) < 3 or not is_english(typed.lower()))
-            and not re.match("['’]s", run.after)
-        ):
-            return []
-    elif is_word or run.is_plain:
+    ticker = None if " " in run.text or run.text.isdigit() else yahoo_ticker(run.text)
+    if not ticker or not _may_be_a_ticker(run):
         return []
     exact = [company for company in firms if company.ticker == ticker]
     return exact or [

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from kgreport.core.errors import UsageError
 from kgreport.core.names import fold
-from kgreport.core.places import country_code, country_name, us_state
+from kgreport.core.places import NATIONALITIES, country_code, country_name, us_state
 from kgreport.core.routes import CITY, COUNTRY, INDUSTRY, Named
 from kgreport.kg import lookup
 from kgreport.kg.connection import Graph, Row
@@ -30,8 +30,7 @@ def cities(graph: Graph, runs: Sequence[Run]) -> Iterator[Find]:
         if not found:
             continue
         is_placed, size = bool(_WHERE.search(run.before)), found[0]["organizations"]
-        is_word = len(run.words) == 1 and is_common(run.words[0])
-        if named and (run.looks_like_a_name or is_placed or not is_word or size > 5):
+        if named and (run.looks_like_a_name or is_placed or not run.is_common_word or size > 5):
             is_small = size < 3 and not run.before.endswith(" in ")  # a company may have its name
             yield _city(graph, run, found, 0.9 if is_small else 2.5 + (is_placed and size > 2))
         elif not named and run.looks_like_a_name and (len(typed) > 3 or size > 20):
@@ -39,9 +38,7 @@ def cities(graph: Graph, runs: Sequence[Run]) -> Iterator[Find]:
 
 
 def countries(runs: Sequence[Run]) -> Iterator[Find]:
-    peoples = {
-        word: code for code, words in table("nationalities").items() for word in words.split()
-    }
+    peoples = NATIONALITIES | table("countries")
     for run in runs:
         typed = fold(run.text)
         is_code = len(typed) < 4 and typed not in ("uk", "usa", "u s") and run.text != "US"

@@ -1,16 +1,15 @@
 """A question as words, and the runs of them that could be a name."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from kgreport.core.names import fold
 from kgreport.core.routes import Named
-from kgreport.reports.checker.words import is_english
+from kgreport.core.wordlists import beside
+from kgreport.reports.checker.words import is_common, is_english
 
 LONGEST = 6  # words of a name
 # Latin letters apart from others, since Korean writes its particles onto a name.
@@ -36,6 +35,15 @@ class Run:
     def is_plain(self) -> bool:
         """It has only the words of any question."""
         return all(is_asking(w) or w.isdigit() for w in self.words) or self.text.lower() == "über"
+
+    @property
+    def may_be_a_name(self) -> bool:
+        """Plain words can make one in capitals, as "Best Buy" does."""
+        return not self.is_plain or (len(self.words) > 1 and self.text.istitle())
+
+    @property
+    def is_common_word(self) -> bool:
+        return len(self.words) == 1 and is_common(self.words[0])
 
     @property
     def has_plain_end(self) -> bool:
@@ -84,6 +92,5 @@ def _asking() -> frozenset[str]:
     return frozenset(table("asking").split())
 
 
-@cache
 def table(name: str) -> Any:
-    return tomllib.loads(Path(__file__).with_name("words.toml").read_text(encoding="utf-8"))[name]
+    return beside(__file__, "words.toml")[name]
