@@ -16,7 +16,6 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-import psutil
 import seeded
 
 from kgreport.core.evidence import Window
@@ -40,6 +39,12 @@ ONE_QUERY = """
 import os, neo4j
 with neo4j.GraphDatabase.driver(os.environ["URI"], auth=("neo4j", os.environ["NEO4J_PASSWORD"])) as d:
     d.execute_query("MATCH (c:City) RETURN count(c)", database_="neo4j")
+"""
+# From a small process, since Linux counts a parent's memory in the peak of its child.
+PEAK = """
+import resource, subprocess, sys
+subprocess.run([sys.executable, *sys.argv[1:]], stdout=subprocess.DEVNULL, check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * 1024)
 """
 
 
@@ -104,20 +109,12 @@ def reports(size: int) -> None:
             "NEO4J_PASSWORD": graph.address.password or "",
             "NEO4J_DATABASE": "neo4j",
         }
-    most = []
 
-    def command(*words: str) -> Callable[[], None]:
-        def run() -> None:
-            process = psutil.Popen(
-                [sys.executable, *words], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
-            )
-            _, status, usage = os.wait4(process.pid, 0)
-            assert not status, words
-            most.append(usage.ru_maxrss / 1000)
+    def command(*words: str) -> Callable[[], bytes]:
+        run = [sys.executable, *words]
+        return lambda: subprocess.check_output(run, stderr=subprocess.DEVNULL)
 
-        return run
-
-    def report(rank: int, *more: str, graph: str = name) -> Callable[[], None]:
+    def report(rank: int, *more: str, graph: str = name) -> Callable[[], bytes]:
         return command(
             "-m", "kgreport", "city", seeded.city(rank), INDUSTRY, "--graph", graph, *more
         )
@@ -125,8 +122,10 @@ def reports(size: int) -> None:
     median = seeded.cities(size) // 2
     base, small, large = medians(7, command("-c", ONE_QUERY), report(median), report(0))
     print(
-        f"One query {base:.2f} s; reports: median city {small:.2f} s ({small / base:.1f} times), largest {large:.2f} s ({large / base:.1f} times); at most {max(most):.0f} MB"
+        f"One query {base:.2f} s; reports: median city {small:.2f} s ({small / base:.1f} times), largest {large:.2f} s ({large / base:.1f} times)"
     )
+    largest = ["-m", "kgreport", "city", seeded.city(0), INDUSTRY, "--graph", name]
+    print(f"The largest city's takes {int(command('-c', PEAK, *largest)()) / 1e6:.0f} MB")
 
     with Relay(uri) as near, Relay(uri, 0.1) as far:
         for top in ("5", "50"):

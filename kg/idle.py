@@ -3,6 +3,7 @@
 import sys
 import time
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 
 import psutil
@@ -11,11 +12,13 @@ from filelock import Timeout
 from kgreport.kg import java
 from kgreport.kg.local import LocalGraph
 
+CLIENT_LOOKS = 20  # looks from one search for clients to the next, which reads every socket
+
 
 def watch(graph: LocalGraph, seconds: float) -> None:
     watching = graph.watcher_lock
     watching.acquire(timeout=1, blocking=True)
-    while True:
+    for look in count(1):
         time.sleep(min(1, seconds / 4))
         if not graph.folder.parent.exists():
             graph.server.stop()  # the home folder was removed under the server
@@ -23,17 +26,18 @@ def watch(graph: LocalGraph, seconds: float) -> None:
         # Under the graph's lock, so that a command never gets a server that is about to stop,
         # and never counts on a watcher that is about to leave.
         with graph.locked():
-            if _is_finished(graph, seconds):
+            if _is_finished(graph, seconds, look):
                 graph.server.stop()
                 watching.release()
                 return
 
 
-def _is_finished(graph: LocalGraph, seconds: float) -> bool:
+def _is_finished(graph: LocalGraph, seconds: float, look: int) -> bool:
     if not (state := graph.server.running()):
         return True
     with suppress(psutil.NoSuchProcess):
-        if graph.server.has_clients(state):
+        is_due = look % CLIENT_LOOKS == 0 or graph.idle_seconds() > seconds
+        if is_due and graph.server.has_clients(state):
             graph.mark_used()
     return graph.idle_seconds() > seconds
 

@@ -1,5 +1,6 @@
 """Every test has its own home folder, and a proxy that shows each host the product asks for."""
 
+import gc
 import json
 import os
 from pathlib import Path
@@ -24,6 +25,7 @@ os.environ["JAVA_TOOL_OPTIONS"] = servers.SHORT_LIVED
 
 
 def pytest_configure(config):
+    gc.set_threshold(200_000)  # as the command does
     if not hasattr(config, "workerinput"):
         os.environ["OPENBLAS_NUM_THREADS"] = "1"  # more only spin, beside the other worker
         config.add_cleanup(servers.make_shared_home())

@@ -51,11 +51,12 @@ def test_callers_get_the_newest_version_or_pin_one(tmp_path):
 
 
 @pytest.mark.indexed
-def test_the_server_agrees_on_which_queries_write(graph):
-    for query in catalog().queries.values():
+def test_the_server_agrees_that_those_queries_write(graph):
+    """That the others only read is in test_exploring.py."""
+    for query in (query for query in catalog().queries.values() if query.writes):
         examples = {name: parameter.example for name, parameter in query.parameters.items()}
         summary = graph.driver.execute_query(f"EXPLAIN {query.statement}", examples).summary
-        assert (summary.query_type != "r") == query.writes, query.id
+        assert summary.query_type != "r", query.id
 
 
 def test_the_headers_examples_find_rows_in_the_starter_graph(starter):

@@ -17,6 +17,7 @@ import pytest
 import time_machine
 import yaml
 from support.command import apart
+from support.servers import SHORT_LIVED
 from support.web import ago, chart, item, results
 
 from kgreport import KgreportError, UsageError, run_digest
@@ -253,7 +254,8 @@ def test_a_killed_run_loses_nothing(plan, graph, hook, step, copies):
     on(ago(7))
     plan(hook.address)
     graph.run("MATCH (o {id: 'acme'}) SET o.nbrEmployees = 7200")
-    assert apart(killed_at, step) == -signal.SIGKILL
+    (killed := apart(killed_at, step)).join(300)
+    assert killed.exitcode == -signal.SIGKILL
     done = run_digest()
     assert ["is now 7,200" in post["message"] for post in hook.posts] == [True] * copies
     assert all("is now 7,200" in Path(file).read_text() for file in done["files"])
@@ -338,7 +340,14 @@ def test_the_cron_line_delivers_with_a_bare_environment_and_a_stopped_graph(
     *when, command = printed.splitlines()[-1].split(" ", 5)
     assert when == ["0", "7", "*", "*", "1"] and not re.search(r"(?<!\\)%", command)
     starter.stop()
-    bare = ["env", "-i", "/bin/sh", "-c", command.replace("\\%", "%")]
+    bare = [
+        "env",
+        "-i",
+        f"JAVA_TOOL_OPTIONS={SHORT_LIVED}",
+        "/bin/sh",
+        "-c",
+        command.replace("\\%", "%"),
+    ]
     subprocess.run(bare, stdin=subprocess.DEVNULL, cwd="/", check=True)
     [post] = hook.posts
     assert "Boeing" in post["message"] and "Not checked" not in post["message"]

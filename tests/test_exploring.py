@@ -88,7 +88,9 @@ def test_every_query_runs_and_gives_its_values(linked, own, is_ours, monkeypatch
     with open_graph(Settings.load()) as opened:
         assert bool(opened.seal) == is_ours
         for query in (query for query in catalog().newest() if not query.writes):
-            opened.read(query.name, **{name: p.example for name, p in query.parameters.items()})
+            examples = query.bind({name: p.example for name, p in query.parameters.items()})
+            ran = opened.driver.execute_query(query.statement, examples, routing_="r")
+            assert ran.summary.query_type == "r", query.id
     assert VALUES.keys() | DRAWN.keys() == {query.name for query in catalog().for_users()}
     for name, (parameters, columns, expected) in VALUES.items():
         rows = run_query(name, parameters)
@@ -181,7 +183,7 @@ def test_a_users_own_queries_join_the_catalog_and_are_vetted(town, kgreport):
 
 
 def test_a_remote_graph_gets_a_browser_with_the_guide(linked, kgreport):
-    with kgreport.begin("browser", "--serve", "--no-open") as served:
+    with kgreport.fresh("browser", "--serve", "--no-open") as served:
         page = served.stdout.readline().split()[1].partition("?")[0]
         guide = html.unescape(urllib.request.urlopen(page + "kgreport.html").read().decode())
         served.terminate()

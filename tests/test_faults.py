@@ -87,7 +87,9 @@ def test_ctrl_c_at_any_stage_of_a_report(town, own, web, model, kgreport, stage)
         relay.on_request = lambda data: cue in data and hang()
         web.answer = hang if stage == "web" else web.answer
         model.script = hang
-        run = kgreport.begin(*town, "--graph", relay.uri, "-o", "report.md")
+        # A new interpreter waits at its exit for threads, such as those of the web's libraries.
+        begin = kgreport.fresh if stage == "web" else kgreport.begin
+        run = begin(*town, "--graph", relay.uri, "-o", "report.md")
         assert reached.wait(100)
         try:
             interrupt(run)

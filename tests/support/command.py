@@ -1,6 +1,6 @@
 """The real command, in a process of its own.
 
-Most are forked from one that has imported the libraries, which saves seconds each. `begin`, and a
+Most are forked from one that has imported the libraries, which saves seconds each. `fresh`, and a
 call with more than `input`, start a new interpreter.
 """
 
@@ -23,14 +23,11 @@ if FORKS:
 
 
 def apart(work, *arguments):
-    """Do `work` in another process, with this one's folder and variables. Gives its exit code."""
-    process = CONTEXT.Process(
-        target=_in_place, args=(dict(os.environ), Path.cwd(), work, arguments)
-    )
+    """Start `work` in another process, with this one's folder and variables."""
+    place = dict(os.environ), Path.cwd()
+    process = CONTEXT.Process(target=_in_place, args=(*place, work, arguments), daemon=True)
     process.start()
-    process.join(300)
-    process.kill()
-    return process.exitcode
+    return process
 
 
 def _in_place(environment, folder, work, arguments):
@@ -49,13 +46,25 @@ def _main(arguments, streams):
     main()
 
 
-def _forked(arguments, given):
-    with tempfile.TemporaryDirectory() as streams:
+class Forked:
+    """As much of a `Popen` as the tests need."""
+
+    def __init__(self, arguments, given=""):
+        self._streams = tempfile.TemporaryDirectory()
         for name in STREAMS:
-            Path(streams, name).write_text(given * (name == "stdin"), encoding="utf-8")
-        code = apart(_main, arguments, streams)
-        printed = (Path(streams, name).read_text(encoding="utf-8") for name in STREAMS[1:])
-        return subprocess.CompletedProcess(arguments, code, *printed)
+            Path(self._streams.name, name).write_text(given * (name == "stdin"), encoding="utf-8")
+        self._process = apart(_main, arguments, self._streams.name)
+        self.kill = self._process.kill
+
+    def send_signal(self, number):
+        os.kill(self._process.pid, number)
+
+    def communicate(self, timeout=300):
+        self._process.join(timeout)
+        self.returncode = self._process.exitcode
+        self.kill()
+        with self._streams as folder:
+            return [Path(folder, name).read_text(encoding="utf-8") for name in STREAMS[1:]]
 
 
 class Command:
@@ -64,7 +73,9 @@ class Command:
     def __call__(self, *arguments, code=0, input="", **run):
         arguments = list(map(str, arguments))
         if FORKS and not run:
-            done = _forked(arguments, input)
+            process = Forked(arguments, input)
+            printed = process.communicate()
+            done = subprocess.CompletedProcess(arguments, process.returncode, *printed)
         else:
             options = {"capture_output": True, "encoding": "utf-8", "timeout": 300, "input": input}
             done = subprocess.run([*self.argv, *arguments], **options | run)
@@ -80,5 +91,8 @@ class Command:
         return json.loads(printed, parse_constant=refuse)
 
     def begin(self, *arguments):
+        return Forked(arguments) if FORKS else self.fresh(*arguments)
+
+    def fresh(self, *arguments):
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
         return subprocess.Popen([*self.argv, *arguments], encoding="utf-8", **pipes)

@@ -5,6 +5,7 @@ from importlib import import_module
 
 from kgreport.agents.quiet import quiet_crewai
 
+gc.disable()
 for name in (
     "api",
     "asking",
@@ -18,3 +19,4 @@ for name in (
 with quiet_crewai():
     import_module("kgreport.agents.crew")
 gc.freeze()  # or each fork would copy all memory by collecting in it
+gc.enable()

@@ -5,6 +5,7 @@ So one server never has our indexes, one always has them, and each lasts for the
 """
 
 import os
+import re
 import shutil
 import tempfile
 from contextlib import contextmanager
@@ -66,6 +67,9 @@ def emptied(name):
         graph = GraphBuilder(driver, address)
         graph.run("MATCH (n) DETACH DELETE n")
         _set_indexes(graph, wanted=name == INDEXED)
+        if not (named := shared_home() / f"{name}.named").exists():
+            _make_names(graph)
+            named.touch()
         yield graph
 
 
@@ -81,6 +85,18 @@ def _started(name):
         mock.patch.dict(os.environ, JAVA_TOOL_OPTIONS=LONG_LIVED),
     ):
         return LocalGraph.named(name, own).start(own)
+
+
+def _make_names(graph):
+    """A query is planned again whenever a label, type or property in it first comes to exist."""
+    text = " ".join(query.statement for query in catalog().newest())
+    for kind, pattern in (
+        ("Label", r":([A-Z][a-z]\w+)"),
+        ("RelationshipType", r"[:|]([A-Z_]{4,})\b"),
+        ("Property", r"\.([a-z]\w+)|\b([a-z]\w+):"),
+    ):
+        names = {found[found.lastindex] for found in re.finditer(pattern, text)}
+        graph.run(f"UNWIND $names AS name CALL db.create{kind}(name) FINISH", names=list(names))
 
 
 def _set_indexes(graph, wanted):
