@@ -214,6 +214,10 @@ def _explained(address: Address, query: Query | None = None) -> Iterator[None]:
         if query and not query.is_ours and re.search("Statement|Forbidden", error.code or ""):
             said = one_line((error.message or "").partition("\n")[0])[:300]
             raise UsageError(f"Neo4j refused the query: {said}") from error
+        if "needs to be restarted" in (error.message or ""):
+            raise GraphUnreachableError(
+                f"Neo4j at {address.uri} has met a critical error, such as a full disk. Restart it."
+            ) from error
         raise KgreportError(_refusal(error, address, query)) from error
     except (DriverError, ValueError) as error:
         raise GraphUnreachableError(
@@ -225,6 +229,11 @@ def _refusal(error: Neo4jError, address: Address, query: Query | None) -> str:
     what, code = query.id if query and query.name else "The query", error.code or ""
     if "DatabaseNotFound" in code:
         return f"{address.uri} has no database {address.database!r}. Check NEO4J_DATABASE."
+    if re.search("Could not append transaction|No space left", error.message or ""):
+        return (
+            f"Neo4j at {address.uri} could not write, most likely because its disk is full. "
+            "Make room, and run this again."
+        )
     if "TransactionTimedOut" in code:
         return f"{what} ran out of time. Allow it more with KGREPORT_QUERY_SECONDS."
     cure = " kgreport needs Neo4j 5.26 or later." if "SyntaxError" in code else ""

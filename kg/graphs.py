@@ -5,7 +5,6 @@ import logging
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 from kgreport.core.errors import GraphUnreachableError, KgreportError, UsageError
 from kgreport.core.evidence import GraphInfo
@@ -13,7 +12,7 @@ from kgreport.core.records import Dataset
 from kgreport.core.settings import Settings
 from kgreport.kg import loading, seals
 from kgreport.kg.address import Address
-from kgreport.kg.connection import Graph, connect
+from kgreport.kg.connection import Graph, Row, connect
 from kgreport.kg.local import FORMAT, STARTER, LocalGraph
 from kgreport.kg.refreshing import refresh
 
@@ -114,14 +113,17 @@ def _remote(uri: str, settings: Settings) -> Graph:
 
 
 def _local(local: LocalGraph, settings: Settings, starter: Starter) -> Graph:
+    def opened() -> tuple[Graph, Row]:
+        graph = _connect(local.start(settings), GraphInfo(name=local.name), settings)
+        return graph, _describe(graph)
+
     with local.locked():
-        info = GraphInfo(name=local.name)
         try:
-            graph = _connect(local.start(settings), info, settings)
+            graph, about = opened()
         except GraphUnreachableError:
-            local.stop()  # alive, but deaf or dying
-            graph = _connect(local.start(settings), info, settings)
-        if _describe(graph).get("edition") != starter.edition and local.name == STARTER:
+            local.server.stop(patience=5)  # alive, but deaf, dying or halted by a full disk
+            graph, about = opened()
+        if about["edition"] != starter.edition and local.name == STARTER:
             log.info("Filling the starter graph (once)")
             loading.replace(graph, starter.build(), starter.edition)
             refresh(graph)
@@ -136,7 +138,7 @@ def _connect(
     return Graph(driver, address, info, settings.query_seconds, settings.home / "seals")
 
 
-def _describe(graph: Graph) -> dict[str, Any]:
+def _describe(graph: Graph) -> Row:
     """Take in what a graph of ours says about itself. Other graphs say nothing."""
     try:
         [about], bookmark = graph.marked("graph/about")

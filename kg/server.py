@@ -98,15 +98,15 @@ class Server:
         write_atomically(self._state_file, json.dumps(asdict(state)))
         return state
 
-    def stop(self) -> bool:
+    def stop(self, patience: float = STOP_SECONDS) -> bool:
         """End this graph's server, found by its command line, never by a number alone."""
         self._state_file.unlink(missing_ok=True)
         processes = [process for process in psutil.process_iter() if self._owns(process)]
         for process in processes:
-            for end in (process.terminate, process.kill):
+            for end, seconds in ((process.terminate, patience), (process.kill, STOP_SECONDS)):
                 with suppress(psutil.NoSuchProcess):
                     end()
-                deadline = time.monotonic() + STOP_SECONDS
+                deadline = time.monotonic() + seconds
                 while _lives(process) and time.monotonic() < deadline:
                     time.sleep(0.1)
         return bool(processes)

@@ -1,7 +1,8 @@
 """Each fault ends in a report or one clear line, and leaves nothing behind.
 
 A model that hangs or refuses is in test_crew.py; a wrong password and a bad certificate are in
-test_graph_choice.py.
+test_graph_choice.py; a full disk under the server is in test_local_server.py; a stopped import is in
+test_imports.py.
 """
 
 import signal

@@ -60,24 +60,38 @@ def test_kills_and_stale_state_heal_and_never_end_a_strangers_process(kgreport, 
     eventually(lambda: servers(mine))
     starter.kill()  # its server lives on, and no file says so
     starter.communicate()
-    kgreport("graph", "start", "mine")
-    with connect(mine) as driver:
-        driver.execute_query("CREATE (:City {id: 'c', name: 'Kept'})")
-    [process] = servers(mine)
-    process.kill()
 
     with subprocess.Popen([sys.executable, "-c", "input()"], stdin=subprocess.PIPE) as stranger:
-        eventually(lambda: not (mine.folder / "server.json").exists())  # the watcher tidies up
+        state = mine.folder / "server.json"
         stale = json.dumps({"pid": stranger.pid, "bolt_port": 1, "http_port": 2})
-        (mine.folder / "server.json").write_text(stale)
+        state.write_text(stale)
         assert kgreport.json("graph", "list")[0]["state"] == "stopped"
+        kgreport("graph", "start", "mine")
+        [process] = servers(mine)
+        process.kill()
+        eventually(lambda: not state.exists())  # the watcher tidies up
+        state.write_text(stale)
         kgreport("graph", "stop")
-        (mine.folder / "server.json").write_text(stale)
-        assert kgreport.json("find", "kept", "--graph", "mine")[0]["id"] == "c"
-        kgreport("graph", "stop", "mine")
         assert stranger.poll() is None
         stranger.communicate(b"\n")
     assert not servers(mine)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="limits another process's files")
+def test_a_full_disk_under_the_server_is_named_and_heals(kgreport, mine):
+    Path("firms.csv").write_text("name\nAcme\n")
+    kgreport("graph", "start", "mine")
+    with connect(mine) as driver:
+        driver.execute_query(
+            "CREATE (:City {id: 'c', name: 'Kept', text: $text})", text="x" * 10**6
+        )
+    [process] = servers(mine)
+    process.rlimit(psutil.RLIMIT_FSIZE, (10**6, 10**6))  # less than its log of transactions
+
+    full = kgreport("import", "companies", "firms.csv", "--graph", "mine", code=1)
+    assert "disk is full" in full.stderr.splitlines()[-1]
+    assert kgreport.json("query", "cypher", "MATCH (c:City) RETURN c.id", "--graph", "mine")
+    assert len(servers(mine)) == 1
 
 
 def test_an_idle_server_stops_but_not_while_a_client_is_connected(kgreport, mine, monkeypatch):
