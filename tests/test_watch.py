@@ -39,6 +39,27 @@ def test_an_alert_says_what_why_and_where_and_never_comes_again(kgreport):
     ]
 
 
+def test_other_events_of_one_company_are_no_repeats_and_no_developments():
+    titles = [
+        "Globex sued by Ohio over hiring",
+        "Globex recalls 400,000 routers",
+        "EU fines Globex over tax deal",
+        "Globex sued by investors over sales forecast",
+        "Regulator grounds all Globex drones after crash",
+        "Globex wins $2 billion navy contract",
+        "Globex agrees to acquire Initech",
+        "Globex agrees to acquire Vandelay",
+        "Globex CFO resigns",
+        "Globex CEO steps down",
+        "Globex files for bankruptcy",
+    ]
+    for n, title in enumerate(titles):
+        Path("feed.jsonl").write_text(line(title, (len(titles) - n) // 2))
+        [alert] = watch(feeds=["feed.jsonl"])
+        assert (alert["title"], alert["follows"]) == (title, None)
+    assert alert["why"].startswith("Insolvency puts")
+
+
 @pytest.mark.parametrize(
     ("first", "again", "development"),
     [

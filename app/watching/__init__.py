@@ -83,7 +83,10 @@ def _check(addresses: list[str], has_subject: bool, settings: Settings) -> None:
         raise UsageError("With the web switched off there is nothing to read. Add a --feed.")
     for address in addresses:
         if address != feed.STDIN and not feed.is_web(address) and not Path(address).exists():
-            raise UsageError("--feed takes an http(s) address, a file that exists, or - for stdin.")
+            missing = "" if ":/" in address else f"There is no file {address}. "
+            raise UsageError(
+                f"{missing}--feed takes an http(s) address, a file that exists, or - for stdin."
+            )
 
 
 def _once(run: Watch, addresses: list[str], stream: Stream | None) -> Iterator[dict[str, Any]]:

@@ -81,7 +81,12 @@ class Watch:
                     memory.outbox.owe(one.key, (target.key for target in self.targets), letter)
                 memory.keep(judged, haul.answered)
             if known := sum(one.decision == "known" and not one.move for one in judged):
-                log.info("Earlier news, remembered with no alert: %d. --list shows it.", known)
+                log.info(
+                    "Important, but over a week old or beyond a first look's %d alerts: %d. "
+                    "--list shows them.",
+                    FIRST_ALERTS,
+                    known,
+                )
 
             for key, alert in memory.outbox.owed(CALLER):
                 yield alert

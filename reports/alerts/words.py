@@ -4,7 +4,7 @@ from typing import Any
 
 from kgreport.core.alerts import Judged
 from kgreport.reports import render
-from kgreport.reports.news.events import event
+from kgreport.reports.news.events import event, matters
 from kgreport.reports.wording import say
 
 FORMAT = 1
@@ -18,7 +18,7 @@ def data(judged: Judged) -> dict[str, Any]:
         "ticker": company and company.ticker,
         "type": judged.type,
         "title": _title(judged),
-        "why": say("alerts.why", judged, _tone(judged))[0],
+        "why": say("alerts.why", judged, _tone(judged), matters(event(company, article)))[0],
         "url": article.url,
         "outlet": article.outlet,
         "date": article.date and article.date.isoformat(),
@@ -38,6 +38,7 @@ def row(judged: Judged) -> dict[str, Any]:
         "type": judged.type,
         "title": _title(judged),
         "url": judged.article.url,
+        "follows": judged.follows,
     }
 
 

@@ -67,6 +67,13 @@ def stages(text: str) -> list[str]:
     return _found("stages", text.lower())
 
 
+def matters(told: Event) -> list[str]:
+    """What it is about, more exactly than its type says."""
+    is_post = told.type == "leadership"  # elsewhere, an officer is only named
+    found = _found("matters", told.headline.lower())
+    return [name for name in found if (name in ("ceo", "cfo")) == is_post]
+
+
 def _type(headline: str, *, is_preview: bool) -> tuple[StoryType, float]:
     types = beside(__file__)["types"]
     found = [

@@ -8,7 +8,7 @@ from itertools import combinations
 from operator import mul
 
 from kgreport.core.names import fold
-from kgreport.reports.news.events import Event
+from kgreport.reports.news.events import Event, matters
 
 Vector = Sequence[float]
 Pair = tuple[int, int]
@@ -46,6 +46,12 @@ _QUARTER = re.compile(
     r"\bf?q([1-4])\b|\b([1-4])q|\b(first|second|third|fourth)[- ](?:fiscal )?quarter"
 )
 _NTH = {"first": "1", "second": "2", "third": "3", "fourth": "4"}
+_CASE = re.compile(
+    r"(?:(?:sued|fined|probed) (?:\S+ ){0,2}?by (?P<by>.+?)"
+    r"|^(?P<who>[^@]+) (?:sues|fines|probes) @.*?)"
+    r" (?:over|for) (?P<over>.+)",
+    re.IGNORECASE,
+)
 _FIGURE = re.compile(r"(?<![\w.,])(?!20[1-3]\d\b)\d[\d,]*(?:\.\d+)?")
 _EMPTY = frozenset(
     """a about after ahead all amid an and are as at be but buy by can com company corp could does
@@ -63,6 +69,9 @@ class Traits:
     names: frozenset[str]
     figures: frozenset[str]
     quarter: str | None
+    matters: frozenset[str]
+    party: frozenset[str]  # who sues or fines the company
+    grounds: frozenset[str]  # and over what
 
     @classmethod
     def of(cls, event: Event) -> "Traits":
@@ -70,6 +79,7 @@ class Traits:
         whole = f"{headline} . {event.opening}"
         quarter = _QUARTER.search(whole.lower())
         nth = quarter and next(filter(None, quarter.groups()))
+        case = _CASE.search(headline)
         return cls(
             event=event,
             key=fold(headline) or headline,
@@ -82,6 +92,9 @@ class Traits:
                 if len(figure) > 1
             ),
             quarter=_NTH.get(nth or "", nth),
+            matters=frozenset(matters(event)),
+            party=frozenset(fold(case["by"] or case["who"]).split() if case else ()),
+            grounds=_words(case["over"] if case else ""),
         )
 
     @property
@@ -117,6 +130,9 @@ def settled(one: Traits, other: Traits) -> float | None:
         return -CERTAIN if one.event.notice == "listing" and days_apart(one, other) else CERTAIN
     quarters, types = {one.quarter, other.quarter} - {None}, {one.event.type, other.event.type}
     if len(quarters) > 1 and types == {"results"} and days_apart(one, other) > 3:
+        return -CERTAIN
+    is_other_case = _differ(one.party, other.party) and _differ(one.grounds, other.grounds)
+    if (is_other_case or _differ(one.matters, other.matters)) and not one.figures & other.figures:
         return -CERTAIN
     # Two deals, say, with other parties and other sums.
     if (

@@ -33,17 +33,30 @@ def earlier_telling(
         for other, value in zip(others, odds.values(), strict=True)
         if (value > (0 if _have_other_sums(own, other) else DOUBT) or _is_same_quarter(own, other))
         and (not is_open or _share_a_subject(own, other))
+        and not _have_other_parties(own, other)
     ]
     if not same:
         return Telling(None, False)
     is_copy = any(other.key == own.key for other in same) and max(odds.values()) >= CERTAIN
-    return Telling(same[0].event, is_copy or not _develops(new, [other.event for other in same]))
+    alike = [other.event for other in same if (own.words & other.words) or own.names & other.names]
+    if not is_copy and _develops(new, alike or [other.event for other in same]):
+        return Telling(next(iter(alike), None), False)
+    return Telling(same[0].event, True)
 
 
 def _share_a_subject(one: Traits, other: Traits) -> bool:
     """Each headline has the word that the other begins with."""
     a, b = (fold(traits.event.headline).split() for traits in (one, other))
     return bool(a and b) and (a[0] in b or b[0] in a) and a[0] not in ("the", "a")
+
+
+def _have_other_parties(one: Traits, other: Traits) -> bool:
+    """Two deals, each with a name in its headline that the other article lacks."""
+    a, b = one.event, other.event
+    if a.type != "deal" or b.type != "deal" or a.comments or b.comments:
+        return False
+    named = all(any(name in t.event.headline for name in t.names) for t in (one, other))
+    return named and not one.names & other.names and not one.figures & other.figures
 
 
 def _have_other_sums(one: Traits, other: Traits) -> bool:
