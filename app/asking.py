@@ -10,10 +10,9 @@ from kgreport.core.days import local_day
 from kgreport.core.errors import UsageError
 from kgreport.core.evidence import Usage
 from kgreport.core.names import fold, one_line
-from kgreport.core.routes import Route, Statement, Step, StepOutcome
+from kgreport.core.routes import Route, Step, StepOutcome
 from kgreport.core.settings import Settings
 from kgreport.reports import answers
-from kgreport.reports.wording import say
 from kgreport.tools import steps
 from kgreport.tools.graph import open_graph
 from kgreport.tools.spotting import spot
@@ -47,8 +46,8 @@ def ask(
         route = _settled(routing.route(question, partial(spot, opened), today, chooser))
     outcomes = steps.take(route.steps, settings.on(opened.info.name))
     told = answers.statements(outcomes, opened.info.name, today)
-    told = told or [Statement(text=text) for text in say("answers.refused", route.refusal)]
-    is_answered = any(statement.source for statement in told)
+    told = [*answers.limits(route, told), *told]
+    is_answered = any(statement.source for statement in told) and not route.beyond
     prose = (
         answering.write(chooser, question, route, told, language) if chooser and is_answered else []
     )

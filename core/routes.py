@@ -53,6 +53,8 @@ class Step(Frozen):
     period: Period = Period()
     claim: Claim | None = None
     asks_why: bool = False
+    aspects: list[str] = []  # of a profile; with none, all are wanted
+    year: int | None = None  # that a profile's figures are asked for
 
     @property
     def branch(self) -> Branch:
@@ -69,6 +71,7 @@ class Route(Frozen):
     steps: list[Step]
     by: Literal["rules", "model"] = "rules"
     is_sure: bool = True
+    beyond: list[str] = []  # what it asks for that no step can tell
     refusal: str | None = None  # which kind of question it is, of those that are not answered
 
 

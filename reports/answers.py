@@ -8,7 +8,7 @@ from kgreport.core.evidence import Sentence
 from kgreport.core.names import fold
 from kgreport.core.news import Article
 from kgreport.core.orders import gives_orders
-from kgreport.core.routes import Claim, Statement, Step, StepOutcome
+from kgreport.core.routes import Claim, Route, Statement, Step, StepOutcome
 from kgreport.reports import render
 from kgreport.reports.wording import say
 
@@ -32,6 +32,13 @@ def statements(outcomes: Sequence[StepOutcome], graph: str, today: dt.date) -> l
     for statement in sorted(found, key=lambda statement: not statement.is_correction):
         distinct.setdefault(statement.url or fold(statement.text), statement)
     return list(distinct.values())
+
+
+def limits(route: Route, told: Sequence[Statement]) -> list[Statement]:
+    """What of the question is not answered."""
+    if route.beyond:
+        return _remarks("beyond", route.beyond)
+    return [] if told else _remarks("refused", route.refusal)
 
 
 def markdown(told: Sequence[Statement], prose: Sequence[Sentence], is_foreign: bool) -> str:
@@ -73,6 +80,8 @@ def _statements(outcome: StepOutcome, graph: str, today: dt.date) -> Iterator[St
         )
         texts = say(f"answers.{step.step.replace('/', '_')}", step, found)
         yield from (Statement(text=text, source=source) for text in texts if not gives_orders(text))
+        if step.year:
+            yield from _remarks("other_year", step, found[0])
 
 
 def _remarks(macro: str, *about: object) -> list[Statement]:

@@ -111,6 +111,29 @@ def test_the_web_being_off_is_no_outage_but_a_failed_read_is(town, own):
         assert ask(question, graph=relay.uri)["unavailable"] == ["GetNews"]
 
 
+@pytest.mark.parametrize(
+    ("question", "opening", "is_answered"),
+    [
+        ("How many employees has Globex?", "Globex Corporation has 52,000 employees worldwide. [1]\n\n", True),
+        ("Who runs Globex?", "The graph does not record the chief executive of Globex Corporation.", True),
+        ("Globex's revenue in 2019?", "The graph has no figures of 2019 for Globex Corporation.", True),
+        ("Who is the CFO of Globex?", "Of a company's officers, kgreport knows only", False),
+        ("The smallest company in Riverton?", "kgreport lists the largest companies, not", False),
+    ],
+)  # fmt: skip
+def test_an_answer_opens_with_what_was_asked_or_that_it_is_not_known(
+    town, question, opening, is_answered
+):
+    result = ask(question)
+    assert result["answer"].startswith(opening) and result["answered"] == is_answered
+
+
+def test_a_towns_other_name_counts_only_as_a_place(town, graph):
+    graph.run("MATCH (c:City {name: 'Riverton'}) SET c.aliases = ['Hooli']")
+    assert "no company called Hooli" in ask("Who is the CEO of Hooli?")["answer"]
+    assert "by revenue in Riverton is Globex" in ask("Which firms are in Hooli?")["answer"]
+
+
 def test_an_ambiguous_name_lists_the_candidates(town, graph):
     graph.company("Tinker Toys", graph.city("Riverton", region="Utah"))
     for question, candidate in [("Who runs Tinker?", "Tinker Toys"), ("firms in Riverton", "Utah")]:

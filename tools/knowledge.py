@@ -51,6 +51,8 @@ def _city_info(settings: Settings, city: str, industry: str | None) -> results.C
         headquartered=totals.headquartered if totals.knows_headquarters else None,
         revenue_usd=totals.revenue.sum,
         revenue_known=totals.revenue.known,
+        revenue_leader=totals.revenue.leader,
+        revenue_leader_usd=next(iter(totals.revenue.largest), None),
         employees=None if totals.employees.sum is None else round(totals.employees.sum),
         employees_known=totals.employees.known,
         top=list(map(_firm, top)),

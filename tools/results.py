@@ -30,6 +30,8 @@ class CityInfo(Frozen):
     headquartered: int | None
     revenue_usd: float | None
     revenue_known: int
+    revenue_leader: str | None
+    revenue_leader_usd: float | None
     employees: int | None
     employees_known: int
     note: str = "Revenue and employees are worldwide, not local. null means unknown."

@@ -40,8 +40,8 @@ def steps(
         return [Step(step=name, company=firms[0], other=firms[1])]
     if name == "price":
         step = _price(parts, n, today)
-    elif name == "company/profile":  # the city is where the question takes it to be based
-        step = Step(step=name, city=next(iter(clause.of(CITY)), None))
+    elif name == "company/profile":
+        step = _profile(parts, n, today)
     else:
         step = Step(step=name, asks_why=name == "news" and cues.has("why", clause.text))
     return [step.model_copy(update={"company": firm}) for firm in firms]
@@ -61,6 +61,19 @@ def _cued(clause: Clause) -> tuple[list[str], set[str], str]:
                 found.append(name)
             quiet.update(step.get("quiets", ()))
     return found, quiet, rest
+
+
+def _profile(parts: Sequence[Clause], n: int, today: dt.date) -> Step:
+    """Its city is where the question takes the company to be based."""
+    each = [cues.found("aspects", part.text) for part in parts]
+    wants_all = any(cues.has("overview", part.text) for part in parts)
+    days = period(parts[n].text, today)
+    return Step(
+        step="company/profile",
+        city=next(iter(parts[n].of(CITY)), None),
+        aspects=[] if wants_all or not each[n] else [name for some in each for name in some],
+        year=days.start.year if days and days.start and days.start.year != today.year else None,
+    )
 
 
 def _price(parts: Sequence[Clause], n: int, today: dt.date) -> Step:

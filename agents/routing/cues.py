@@ -25,6 +25,5 @@ def is_cue(word: str) -> bool:
     return any(pattern(step["cues"]).match(word) for step in STEPS.values() if "cues" in step)
 
 
-def refusal(text: str) -> str | None:
-    kinds = _CUES["refusals"].items()
-    return next((kind for kind, cues in kinds if pattern(cues).search(text)), None)
+def found(table: str, text: str) -> list[str]:
+    return [name for name, cues in _CUES[table].items() if pattern(cues).search(text)]

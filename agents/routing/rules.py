@@ -9,8 +9,9 @@ from kgreport.core.routes import COMPANY, Route, Spotted, Step
 
 
 def route(spotted: Spotted, today: dt.date) -> Route:
-    if refusal := cues.refusal(spotted.masked) or cues.refusal(Clause(*spotted).typed):
-        return Route(steps=[], refusal=refusal)
+    for text in (spotted.masked, Clause(*spotted).typed):
+        for refusal in cues.found("refusals", text):
+            return Route(steps=[], refusal=refusal)
     parts = clauses(spotted)
     steps: list[Step] = []
     for n, clause in enumerate(parts):
@@ -21,9 +22,10 @@ def route(spotted: Spotted, today: dt.date) -> Route:
             steps += groups.steps(parts, n)
         else:
             steps += (s for name in asked for s in companies.steps(name, firms, parts, n, today))
-    if steps:
-        return Route(steps=_distinct(steps))
-    return Route(steps=_distinct(list(_guess(parts, today))), is_sure=False)
+    is_sure, steps = bool(steps), _distinct(steps or list(_guess(parts, today)))
+    is_news = is_sure and any(step.branch == "news" for step in steps)
+    beyond = [] if is_news else cues.found("beyond", spotted.masked)
+    return Route(steps=steps, is_sure=is_sure, beyond=beyond)
 
 
 def _guess(parts: Sequence[Clause], today: dt.date) -> Iterator[Step]:
@@ -40,7 +42,7 @@ def _guess(parts: Sequence[Clause], today: dt.date) -> Iterator[Step]:
             yield from companies.steps("price", [firm], [whole], 0, today)
         else:
             name = "news" if cues.has("event", whole.text) else "company/profile"
-            yield Step(step=name, company=firm)
+            yield from companies.steps(name, [firm], [whole], 0, today)
     if not firms and (words < 6 or cues.has("whole_industry", whole.text)):
         yield from groups.steps([Clause(f"{whole.text} companies", whole.names)], 0)
 

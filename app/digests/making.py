@@ -41,7 +41,9 @@ def make(
     with open_graph(settings) as graph:
         found = {
             subject.key: _attempt(
-                subject.label, partial(_outline, graph, subject, settings), failures
+                f"The look-up of {subject.label}",
+                partial(_outline, graph, subject, settings),
+                failures,
             )
             for subject in plan.subject
         }

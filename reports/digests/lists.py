@@ -59,7 +59,8 @@ def list_changes(before: Listed, now: Listed, top: int) -> Iterator[Change]:
     leaders = [next(iter(names.values()), None) for names in (was, now.names)]
     richest = [before.revenue_leader, now.revenue_leader]
     is_renamed = any([name, now.names.get(key)] == richest for key, name in was.items())
-    if all(richest) and richest[0] != richest[1] and richest != leaders and not is_renamed:
+    is_told = richest == leaders and not now.employees  # size then means revenue
+    if all(richest) and richest[0] != richest[1] and not is_told and not is_renamed:
         yield Change("revenue_leader", now.revenue_leader or "", before.revenue_leader)
     if before.ranked_by == now.ranked_by:
         if before.city_rank and now.city_rank and before.city_rank != now.city_rank:

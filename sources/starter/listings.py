@@ -55,6 +55,7 @@ def _rows() -> Iterator[Row]:
                 "key": company_key(name) + ("-2" if erratum.get("apart") else ""),
                 "index": index,
                 "name": name,
+                "aliases": erratum.get("aliases", []),
                 "symbol": row.get("symbol"),
                 "labels": erratum.get("labels", row.get("industries", [])),
                 # The S&P lists give the headquarters in this field.
@@ -70,11 +71,12 @@ def _company(key: str, rows: list[Row]) -> CompanyRecord:
     country = country_code(city.country or "") if city else _index_country(rows)
     ticker = _home_symbol(rows, country)
     employees = _employees(first("employees"))
+    names = {name for row in rows for name in (row["name"], *row["aliases"])}
     return CompanyRecord(
         id=f"ticker:{ticker}" if ticker else f"name:{key}",
         name=rows[0]["name"],
         source=SOURCE,
-        aliases=tuple(sorted({row["name"] for row in rows} - {rows[0]["name"]})),
+        aliases=tuple(sorted(names - {rows[0]["name"]})),
         tickers=(ticker,) if ticker else (),
         public=True,
         ceo=infobox.chief_executive(first("key_people")),

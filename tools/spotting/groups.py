@@ -15,6 +15,7 @@ from kgreport.sources.categories import finest
 from kgreport.tools.spotting.text import Find, Run, table
 
 LEAD = 20  # a city with this many times the companies of its namesakes is the one that people mean
+_IN = re.compile(r"(?i)\b(in|near|around|em) $")
 _WHERE = re.compile(r"(?i)\b(in|near|around|em|from|of|for|does|is|vs|and|or) $")
 
 
@@ -33,7 +34,12 @@ def cities(graph: Graph, runs: Sequence[Run]) -> Iterator[Find]:
         if named and (run.looks_like_a_name or is_placed or not run.is_common_word or size > 5):
             is_small = size < 3 and not run.before.endswith(" in ")  # a company may have its name
             yield _city(graph, run, found, 0.9 if is_small else 2.5 + (is_placed and size > 2))
-        elif not named and run.looks_like_a_name and (len(typed) > 3 or size > 20):
+        # A town's other names are many, and may be anything: Topeka was once called Google.
+        elif (
+            not named
+            and run.looks_like_a_name
+            and (size > 20 or (len(typed) > 3 and _IN.search(run.before)))
+        ):
             yield _city(graph, run, found, 1.5)
 
 
