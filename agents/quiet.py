@@ -24,6 +24,7 @@ def quiet_crewai() -> Iterator[None]:
         before = {name: os.environ[name] for name in wanted if name in os.environ}
         os.environ.update(wanted)
         try:
+            from crewai.events import crewai_event_bus
             from crewai.events.listeners.tracing import utils as tracing
 
             was_muted = tracing.should_suppress_tracing_messages()
@@ -32,6 +33,7 @@ def quiet_crewai() -> Iterator[None]:
                 with redirect_stdout(sys.stderr):
                     yield
             finally:
+                crewai_event_bus.flush(5)  # its handlers read the switches, in threads of their own
                 tracing.set_suppress_tracing_messages(was_muted)
         finally:
             for name in wanted:

@@ -1,6 +1,7 @@
 import os
 import re
 import subprocess
+import time
 from pathlib import Path
 
 import pytest
@@ -258,6 +259,23 @@ def test_a_users_tool_runs_on_a_server_without_tool_calling(town, model):
     assert "Globex holds 312 patents." in report.markdown()
     assert "Action Input" not in model.requests[-1]["text"]  # the writer has no tools
     assert dict(os.environ) == before
+
+
+def test_a_crews_last_event_is_handled_while_telemetry_is_still_off(town, crew):
+    """A caller who imports crewai first has its telemetry ready, and handlers run in threads."""
+    from crewai.events import CrewKickoffCompletedEvent, crewai_event_bus
+
+    switches = []
+
+    @crewai_event_bus.on(CrewKickoffCompletedEvent)
+    def slowly(source, event):
+        time.sleep(0.5)
+        switches.append(os.environ.get("CREWAI_DISABLE_TELEMETRY"))
+
+    city_report("Riverton")
+    crewai_event_bus.flush()
+    crewai_event_bus.off(CrewKickoffCompletedEvent, slowly)
+    assert switches == ["true"]
 
 
 def test_a_made_up_tool_result_is_not_evidence(kgreport, town, model):
