@@ -10,8 +10,8 @@ from kgreport.core.routes import COMPANY, Route, Spotted, Step
 
 def route(spotted: Spotted, today: dt.date) -> Route:
     for text in (spotted.masked, Clause(*spotted).typed):
-        for refusal in cues.found("refusals", text):
-            return Route(steps=[], refusal=refusal)
+        if refusals := cues.found("refusals", text):
+            return Route(steps=[], refusal=refusals[0])
     parts = clauses(spotted)
     steps: list[Step] = []
     for n, clause in enumerate(parts):
