@@ -87,7 +87,7 @@ def test_every_query_runs_and_gives_its_values(linked, own, is_ours, monkeypatch
         monkeypatch.setenv("NEO4J_URI", own.replace("bolt", "neo4j"))
     with open_graph(Settings.load()) as opened:
         assert bool(opened.seal) == is_ours
-        for query in (query for query in catalog().newest() if not query.writes):
+        for query in (query for query in catalog().queries.values() if not query.writes):
             examples = query.bind({name: p.example for name, p in query.parameters.items()})
             ran = opened.driver.execute_query(query.statement, examples, routing_="r")
             assert ran.summary.query_type == "r", query.id

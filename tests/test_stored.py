@@ -127,9 +127,10 @@ def test_totals_stay_right_through_imports_edits_kills_and_restores(
     assert staff() == (37, False)
     load("Umbrella,@,7")
     export_graph("all.gz", graph=own)
+    before = graph.contents()
     graph.run("MATCH (n) DETACH DELETE n")
     restore_graph("all.gz", graph=own)
-    assert staff() == (37, True)
+    assert staff() == (37, True) and graph.contents() == before
 
 
 def test_the_tools_work_does_not_grow_with_the_graph(town, graph, own):
