@@ -105,7 +105,8 @@ class Import:
             rows = self.graph.stream("import/sourced", source=self.source)
             ids = [row["id"] for row in rows if hash(row["id"]) not in self.register.met]
             companies = sum(self.register.withdraw(some, like, spared) for some in batches(ids))
-            withdrawn = withdrawn if self.kind == "links" else companies
+            if self.kind != "links":  # there, the links are what is counted
+                withdrawn = companies
         self.graph.write("import/tidy")
         return withdrawn
 

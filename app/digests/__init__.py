@@ -2,10 +2,10 @@
 
 import datetime as dt
 import logging
-from os import PathLike
 from pathlib import Path
 from typing import Any
 
+from kgreport.arguments import FilePath
 from kgreport.core.days import local_day
 from kgreport.core.errors import KgreportError
 from kgreport.digests import folder, plans
@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 
 
 def run_digest(
-    path: str | PathLike[str] = plans.FILE,
+    path: FilePath = plans.FILE,
     *,
     force: bool = False,
     dry_run: bool = False,

@@ -4,11 +4,12 @@ import datetime as dt
 import logging
 import time
 from collections.abc import Iterator, Sequence
-from os import PathLike, fspath
+from os import fspath
 from pathlib import Path
 from typing import Any
 
 from kgreport.agents.roles import model_for
+from kgreport.arguments import FilePath
 from kgreport.core.errors import KgreportError, UsageError
 from kgreport.core.evidence import Window
 from kgreport.core.names import several
@@ -36,7 +37,7 @@ def watch(
     industry: Sequence[str] = (),
     top: int = 5,
     topics: Sequence[str] = (),
-    feeds: Sequence[str | PathLike[str]] = (),
+    feeds: Sequence[FilePath] = (),
     interval: float | None = None,
     importance: float = IMPORTANCE,
     price_move: float = 5,

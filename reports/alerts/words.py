@@ -4,7 +4,7 @@ from typing import Any
 
 from kgreport.core.alerts import Judged
 from kgreport.reports import render
-from kgreport.reports.news.events import event, matters
+from kgreport.reports.news.events import Event, event, matters
 from kgreport.reports.wording import say
 
 FORMAT = 1
@@ -12,13 +12,14 @@ FORMAT = 1
 
 def data(judged: Judged) -> dict[str, Any]:
     article, company = judged.article, judged.subject.company
+    told = event(company, article)
     return {
         "format": FORMAT,
         "subject": judged.subject.name,
         "ticker": company and company.ticker,
         "type": judged.type,
         "title": _title(judged),
-        "why": say("alerts.why", judged, _tone(judged), matters(event(company, article)))[0],
+        "why": say("alerts.why", judged, _tone(judged, told), matters(told))[0],
         "url": article.url,
         "outlet": article.outlet,
         "date": article.date and article.date.isoformat(),
@@ -50,8 +51,7 @@ def _title(judged: Judged) -> str:
     return judged.article.title or say("alerts.moved", judged)[0]
 
 
-def _tone(judged: Judged) -> float | None:
+def _tone(judged: Judged, told: Event) -> float | None:
     from kgreport.reports.tone import tone
 
-    company = judged.subject.company
-    return tone(event(company, judged.article).headline) if company and not judged.move else None
+    return tone(told.headline) if judged.subject.company and not judged.move else None

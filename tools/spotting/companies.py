@@ -71,11 +71,10 @@ def _is_telling(run: Run, share: int) -> bool:
 
 def _begun(run: Run, firms: Sequence[Company]) -> list[Company]:
     """Those whose first word starts so, as ExxonMobil does with "Exxon"."""
-    if len(run.words) > 1 or len(run.text) < 4 or run.is_plain or run.is_common_word:
+    is_one_word = len(run.words) == 1 and len(run.text) > 3
+    if not is_one_word or run.is_plain or run.is_common_word or not run.looks_like_a_name:
         return []
-    return [
-        c for c in firms if run.looks_like_a_name and company_key(c.name).startswith(run.words[0])
-    ]
+    return [c for c in firms if company_key(c.name).startswith(run.words[0])]
 
 
 def _candidates(graph: Graph, runs: Sequence[Run]) -> list[Company]:
