@@ -14,7 +14,7 @@ from kgreport.core.evidence import Evidence, Window
 from kgreport.core.market import Interval
 from kgreport.core.names import several
 from kgreport.core.settings import Settings
-from kgreport.kg import graphs, lookup
+from kgreport.kg import backup, graphs, lookup
 from kgreport.kg.catalog import typed, with_own
 from kgreport.kg.connection import Graph
 from kgreport.reports import data, formats, prices
@@ -161,6 +161,8 @@ def _report(options: Options, gather_from: Callable[[Graph, Settings], Evidence]
         _check_saving(options.get("graph"), settings)
 
     with open_graph(settings) as source:
+        if options.get("save_news"):
+            backup.require_whole(source)
         evidence = gather_from(source, settings)
         if options.get("save_news"):
             save_news(source, evidence)

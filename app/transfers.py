@@ -15,7 +15,7 @@ from kgreport.kg.imports import Kind
 from kgreport.kg.local import STARTER
 from kgreport.sources.sheets.rows import Meaning
 from kgreport.sources.sheets.table import Format, Table
-from kgreport.tools.graph import alone, open_graph, writing
+from kgreport.tools.graph import alone, open_graph
 from kgreport.tools.importing import Summary
 from kgreport.tools.importing.copies import copy_graph
 from kgreport.tools.importing.tables import import_table, rehearse
@@ -123,9 +123,8 @@ def export_graph(path: FilePath, *, graph: str | None = None) -> Summary:
     if path.is_dir() or not path.parent.is_dir():
         raise UsageError(f"Cannot write {path}. Give a file's name, in a folder that exists.")
     with alone(name, settings), open_graph(settings.on(name)) as opened:
+        backup.require_whole(opened)
         [state] = opened.read("backup/state")
-        if state["is_restoring"]:
-            raise UsageError(f"The graph {name!r} is half restored. Finish that first.")
         with progress("Exporting", state["nodes"] + state["links"]) as advance:
             return {"graph": name} | backup.export(opened, path, advance)
 
@@ -135,7 +134,11 @@ def restore_graph(path: FilePath, *, graph: str | None = None) -> Summary:
     settings = Settings.load()
     name = graphs.target(graph, settings)
     counts = backup.check(Path(path))
-    with writing(name, settings) as opened, progress("Restoring", sum(counts.values())) as advance:
+    with (
+        alone(name, settings),
+        open_graph(settings.on(name), create=True) as opened,
+        progress("Restoring", sum(counts.values())) as advance,
+    ):
         backup.restore(opened, Path(path), advance)
     return {"graph": name} | counts
 
@@ -145,6 +148,7 @@ def refresh_graph(name: str | None = None) -> str:
     settings = Settings.load()
     name = name if name and name.lower() == STARTER else graphs.target(name, settings)
     with alone(name, settings), open_graph(settings.on(name)) as opened:
+        backup.require_whole(opened)
         refreshing.refresh(opened)
         if not opened.seal:
             raise KgreportError(f"The totals of {name!r} could not be stored.")

@@ -1,10 +1,12 @@
 """Files that are whole or absent, never half-written, and locks."""
 
+import io
+import json
 import logging
 import os
 import secrets
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -34,8 +36,13 @@ def replacing(path: Path, *, private: bool = False) -> Iterator[BinaryIO]:
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
+    except OSError as error:
+        if error.filename == str(draft):  # the user knows nothing of the draft
+            error.filename = str(path)
+        raise
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
 
 
 @contextmanager
@@ -68,8 +75,14 @@ def read_text(path: Path, most_bytes: int = 50_000_000) -> str:
             raise UsageError(
                 f"{path} is larger than {most_bytes / 1e6:g} MB, the most that is read."
             )
-        return path.read_text(encoding="utf-8-sig")
+        with path.open("rb") as file:
+            return io.TextIOWrapper(file, unicode_encoding(file.peek(4))).read()
     except UnicodeDecodeError as error:
         raise UsageError(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
     except OSError as error:
         raise UsageError(f"Cannot read {path}: {error.strerror}.") from error
+
+
+def unicode_encoding(start: bytes) -> str:
+    """UTF-8, -16 or -32, which a text's first bytes tell apart with no guessing."""
+    return json.detect_encoding(start)

@@ -15,17 +15,19 @@ _PLAIN = str.maketrans(PLAIN_LETTERS)
 _WORD = re.compile(r"[^\W_]+")
 _UNSEEN = ("Cc", "Cf", "Co", "Cs")  # control, format, private-use and surrogate characters
 
-_LEGAL_FORM = re.compile(
-    r"[\s,]+(?:(?:&|and)\s+)?"
-    r"(?:inc|incorporated|corp|corporation|co|company|ltd|limited|llc|l\.?p|plc|p\.l\.c|ag|"
+# Joiners are a part of the spelling in Persian, in India's scripts and in emoji.
+_JOINER = re.compile(r"(?<=[^\0-\u052f])[\u200c\u200d](?=[^\0-\u052f])")
+
+LEGAL_FORMS = (
+    r"inc|incorporated|corp|corporation|co|company|ltd|limited|llc|l\.?p|plc|p\.l\.c|ag|"
     r"aktiengesellschaft|se|s\.?a|n\.?v|b\.?v|s\.?p\.?a|ab|oyj|asa|a/s|gmbh|kgaa|k\.?k|"
-    r"kg|ohg|mbh|sarl|s\.?r\.?l|oy|pty|pte|\(publ\))"
-    r"\.?$",
-    re.IGNORECASE,
+    r"kg|ohg|mbh|sarl|s\.?r\.?l|oy|pty|pte|\(publ\)"
 )
-_LISTING = re.compile(
-    r"(?:,? -| \(|,? )(?:Class|Series|Cl) [A-C](?: [\w ]*(?:Stock|Shares))?\)?$| Common Stock$"
-    r"| ?[/\\](?-i:[A-Z]{2}|NEW)[/\\]$| [/\\](?-i:[A-Z]{2}|NEW)$",
+_LEGAL_FORM = re.compile(rf"[\s,]+(?:(?:&|and)\s+)?({LEGAL_FORMS})\.?$", re.IGNORECASE)
+# The SEC tells namesakes apart by a tag: "ACME INC/DE", "ACME BANK /NEW/", "Acme plc / ADR".
+_STATE = re.compile(
+    rf"(\b(?:{LEGAL_FORMS}|trust|fund|bancorp|tbk)\.?) ?[/\\] ?(?:[a-z]+(?: Islands)?[/\\]?)?$"
+    r"|(?-i: [/\\][A-Z]{2,3}[/\\]?|[/\\][A-Z]{2,3}[/\\]| ?/ ?(?:ADR|FI|Cayman)?)$",
     re.IGNORECASE,
 )
 
@@ -41,30 +43,25 @@ def fold(text: str) -> str:
 
 def short_name(company: str) -> str:
     """A company's name without its legal form: "Acme, Inc." is "Acme"."""
-    name = company.strip().removeprefix("The ").removesuffix(" (The)")
-    while (shorter := _LEGAL_FORM.sub("", name)) not in (name, ""):
+    name = without_state(company.strip()).removeprefix("The ").removesuffix(" (The)")
+    while (shorter := _LEGAL_FORM.sub("", name)) != name and _WORD.search(shorter):
         name = shorter
     return name
 
 
-def listed_name(listing: str) -> str:
-    """The company behind a listing's name: "Acme Company (The) (Class A)", "ACME CORP /DE/"."""
-    name = _LISTING.sub("", listing) or listing
-    return f"The {name[:-6]}" if name.endswith(" (The)") else name
-
-
-def yahoo_ticker(typed: str) -> str | None:
-    """ "NYSE: brk.b" is "BRK-B". None for what cannot be a ticker."""
-    bare = re.sub(r"^(?:NYSE|NASDAQ|AMEX)\w*: ?|^\$| US(?: EQUITY)?$", "", typed.strip().upper())
-    ticker = re.sub(r"(?<=[A-Z])[./ ](?=[ABC]$)", "-", bare)
-    return ticker if re.fullmatch(r"[A-Z0-9][A-Z0-9.&:-]{0,19}", ticker) else None
+def without_state(company: str) -> str:
+    while ("/" in company or "\\" in company) and (found := _STATE.search(company)):
+        company = company[: found.start()] + (found[1] or "")
+    return company
 
 
 @lru_cache(maxsize=32_768)
 def company_key(company: str) -> str:
     """Equal for two spellings of one company's name."""
     name = re.sub(r"\.com$", "", short_name(company), flags=re.IGNORECASE)
-    return fold(name.replace("&", " and ")).replace(" ", "")
+    key = fold(name.replace("&", " and ")).replace(" ", "")
+    # All that tells "?! Ltd" from "!!! Ltd" is its signs.
+    return "".join(name.lower().split()) if _LEGAL_FORM.search(name) else key
 
 
 def one_line(text: str) -> str:
@@ -72,7 +69,11 @@ def one_line(text: str) -> str:
     spaced = " ".join(text.split())
     if spaced.isprintable():
         return spaced
-    return "".join(char for char in spaced if unicodedata.category(char) not in _UNSEEN)
+    return "".join(
+        char
+        for at, char in enumerate(spaced)
+        if unicodedata.category(char) not in _UNSEEN or _JOINER.match(spaced, at)
+    )
 
 
 def fingerprint(text: str, digits: int = 16) -> str:

@@ -38,9 +38,10 @@ NATIONALITIES = {
 }
 # fmt: on
 SHORT_FORMS = {"saint": "st", "fort": "ft", "mount": "mt"}  # in the names of cities
+_BRITISH_NATIONS = ("england", "scotland", "wales", "northern ireland")
 _EVERYDAY_NAMES = {
     "US": ("united states of america", "u s", "u s a", "america"),
-    "GB": ("uk", "u k", "great britain", "britain", "england", "scotland", "wales"),
+    "GB": ("uk", "u k", "great britain", "britain", *_BRITISH_NATIONS),
     "NL": ("netherlands", "holland"),
     "DE": ("deutschland",),
     "IE": ("republic of ireland",),

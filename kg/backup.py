@@ -5,8 +5,9 @@ import gzip
 import json
 import math
 import zlib
-from collections.abc import Callable, Iterator
-from itertools import groupby
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, groupby
 from pathlib import Path
 from typing import Any
 
@@ -32,7 +33,6 @@ Advance = Callable[[int], None]
 
 
 def export(graph: Graph, path: Path, advance: Advance) -> dict[str, int]:
-    numbers: dict[str, int] = {}
     counts = {"nodes": 0, "links": 0}
     with replacing(path) as file, gzip.GzipFile("", "wb", 3, file, mtime=0) as packed:
 
@@ -40,20 +40,21 @@ def export(graph: Graph, path: Path, advance: Advance) -> dict[str, int]:
             packed.write(json.dumps(line, sort_keys=True).encode() + b"\n")
 
         write({"kgreport": "graph", "format": FORMAT, "graph_format": GRAPH_FORMAT})
-        for node in graph.stream("backup/nodes"):
-            numbers[node["key"]] = len(numbers)
-            write({"labels": sorted(node["labels"]), "properties": _stored(node["properties"])})
+        for line in _contents(graph):
+            write(line)
+            counts["nodes" if "labels" in line else "links"] += 1
             advance(1)
-        for link in graph.stream("backup/links"):
-            if not numbers.keys() >= {link["start"], link["end"]}:
-                raise UsageError("The graph changed during the export. Run it again.")
-            ends = [numbers[link["start"]], numbers[link["end"]]]
-            write({"type": link["type"], "ends": ends, "properties": _stored(link["properties"])})
-            counts["links"] += 1
-            advance(1)
-        counts["nodes"] = len(numbers)
         write(counts)
     return counts
+
+
+def require_whole(graph: Graph) -> None:
+    """Half a restore has nodes without their links and keys, which no write may build on."""
+    if graph.read("backup/state")[0]["is_restoring"]:
+        raise UsageError(
+            f"The graph {graph.info.name!r} is half restored. Run `kgreport graph restore` again "
+            "first, or use another --graph."
+        )
 
 
 def check(path: Path) -> dict[str, int]:
@@ -68,12 +69,19 @@ def check(path: Path) -> dict[str, int]:
 
 
 def restore(graph: Graph, path: Path, advance: Advance) -> None:
-    """Into an empty graph, or one that holds only what a killed restore left."""
+    """Into an empty graph, or one that holds only what a killed restore of this file left."""
     [state] = graph.read("backup/state")
     if state["nodes"] and not state["is_restoring"]:
         raise UsageError(
             f"The graph {graph.info.name!r} is not empty. Restore into a new one with "
             "--graph NAME, or delete it first."
+        )
+    if state["is_restoring"] and (foreign := _beyond(graph, path)):
+        raise UsageError(
+            f"The graph {graph.info.name!r} is half restored, and holds {foreign:,} nodes or links "
+            f"that {path} does not. Starting over would delete them, so nothing was changed. "
+            "Restore into a new graph with --graph NAME; `kgreport import demo --from` can then "
+            "copy this one's companies and news into it."
         )
     graph.write("backup/begin", **RESTORE)
     while graph.write("backup/clear")[0]["deleted"]:
@@ -93,6 +101,37 @@ def restore(graph: Graph, path: Path, advance: Advance) -> None:
     graph.write("backup/finish", **RESTORE)
     if graph.read("graph/about")[0]["format"]:  # another's graph may break our constraints
         refresh(graph)
+
+
+def _contents(graph: Graph) -> Iterator[Row]:
+    """As the lines of an export."""
+    numbers: dict[str, int] = {}
+    for node in graph.stream("backup/nodes"):
+        numbers[node["key"]] = len(numbers)
+        yield {"labels": sorted(node["labels"]), "properties": _stored(node["properties"])}
+    for link in graph.stream("backup/links"):
+        if not numbers.keys() >= {link["start"], link["end"]}:
+            raise UsageError("The graph changed while it was read. Run this again.")
+        ends = [numbers[link["start"]], numbers[link["end"]]]
+        yield {"type": link["type"], "ends": ends, "properties": _stored(link["properties"])}
+
+
+def _beyond(graph: Graph, path: Path) -> int:
+    """How many of the graph's nodes and links a restore of the file would not bring back."""
+    held = Counter(_hashes(_contents(graph)))
+    mark = {"labels": ["KgreportImport"], "properties": RESTORE}
+    held.subtract(key for key in _hashes(chain(_lines(path), [mark])) if key in held)
+    return (+held).total()
+
+
+def _hashes(lines: Iterable[Row]) -> Iterator[int]:
+    nodes: list[int] = []
+    for line in lines:
+        ends = {"ends": [nodes[n] for n in line["ends"]]} if "ends" in line else {}
+        key = hash(json.dumps(line | ends, sort_keys=True))
+        if "labels" in line:
+            nodes.append(key)
+        yield key
 
 
 def _lines(path: Path) -> Iterator[Row]:

@@ -1,6 +1,6 @@
 """One import into a user's graph. Every step is a transaction, and safe to take again."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from typing import Literal
 
@@ -63,7 +63,8 @@ class Import:
         """Unknown companies are created. Gives a `Refusal` for each link that is not stored."""
         ends = [end for link in links for end in (link.start, link.end)]
         found = iter(self.companies([end for end in ends if isinstance(end, CompanyRecord)]))
-        rows, outcomes = [], []
+        rows: list[Row] = []
+        outcomes = []
         for link in links:
             person = link.end if isinstance(link.end, PersonRecord) else None
             start, end = next(found), person.id if person else next(found)
@@ -74,6 +75,10 @@ class Import:
             if not refusals and self._is_new((start, link.kind, end)):
                 shown = person and person.model_dump(exclude_none=True)
                 rows.append({"start": start, "kind": link.kind, "end": end, "person": shown})
+        chiefs: dict[str, list[str]] = defaultdict(list)
+        for row in (row for row in rows if row["kind"] == "HAS_CEO"):
+            row["chiefs"] = chiefs[row["start"]]
+            chiefs[row["start"]].append(row["end"])
         self.graph.write("import/links", rows=rows, source=self.source)
         self.counts["links"] += len(rows)
         return outcomes

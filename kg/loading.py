@@ -117,6 +117,37 @@ def register_row(entry: identity.Entry) -> Row:
     return row
 
 
+def difference(old: Row, new: Row | None) -> tuple[Row, Row | None]:
+    """What to take off a company and what to put on it. All else stays, an edit by hand too."""
+    if new is None:
+        return old | {"has_other_ceo": True}, None
+    was, now = old["properties"], new["properties"]
+    changed = {name for name in was.keys() | now.keys() if was.get(name) != now.get(name)}
+    # A figure changes as a whole, or it could stand under another's year and source.
+    for group in (("revenue",), ("employees", "nbrEmployees")):
+        if any(name.startswith(group) for name in changed):
+            changed.update(name for name in now if name.startswith(group))
+    has_moved = old["headquarters"] != new["headquarters"]
+    has_other_ceo = old["ceo"] != new["ceo"]
+    seats = {old["headquarters"], new["headquarters"]} - {None} if has_moved else set()
+    cities = set(old["cities"]).symmetric_difference(new["cities"]) | seats
+    categories = set(old["categories"]).symmetric_difference(new["categories"])
+    goes = {
+        "properties": dict.fromkeys(changed),
+        "cities": list(cities),
+        "categories": list(categories),
+        "has_moved": has_moved,
+        "has_other_ceo": has_other_ceo,
+    }
+    comes = {
+        "properties": {name: value for name, value in now.items() if name in changed},
+        "cities": list(cities.intersection(new["cities"])),
+        "categories": list(categories.intersection(new["categories"])),
+        "ceo": new["ceo"] if has_other_ceo else None,
+    }
+    return old | goes, new | comes
+
+
 def _provenance(prefix: str, figure: Figure) -> Row:
     facts = {"Year": figure.year, "Date": figure.as_of, "Source": figure.source}
     if figure.filing:

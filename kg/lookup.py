@@ -7,8 +7,9 @@ from functools import lru_cache
 
 from kgreport.core.errors import UsageError
 from kgreport.core.evidence import City, Company
-from kgreport.core.names import PLAIN_LETTERS, company_key, fold, one_line, short_name, yahoo_ticker
+from kgreport.core.names import PLAIN_LETTERS, company_key, fold, one_line, short_name
 from kgreport.core.places import SHORT_FORMS, country_code, states_in, us_state
+from kgreport.core.securities import yahoo_ticker
 from kgreport.kg import reads, stored
 from kgreport.kg.connection import Graph, Row
 
@@ -128,7 +129,7 @@ def _best(key: str, found: list[Company]) -> list[Company]:
         [c for c in found if c.id == key],
         [c for c in found if fold(c.name) == fold(key)],
         [c for c in found if company_key(key) in map(company_key, [c.name, *c.aliases])],
-        [c for c in found if c.ticker and c.ticker == yahoo_ticker(key)],
+        [c for c in found if c.ticker and c.ticker in (yahoo_ticker(key), key.upper())],
     )
     return next(filter(None, tiers), [])
 

@@ -14,6 +14,8 @@ from kgreport.kg.places import Places
 
 MOST_NAMESAKES = 200
 NAMED = 10
+# The facts of which a company has one, so that one claim displaces another.
+_SINGLE = "headquarters ceo public dissolved summary revenue employees".split()
 
 
 class Refusal(str):
@@ -42,10 +44,12 @@ class Register:
         ids: list[str] = []
         for record, own in zip(map(self.places.known, records), keys, strict=True):
             candidates = batch.find(own)
-            if len(candidates) > MOST_NAMESAKES:
-                ids.append(Refusal(f"over {MOST_NAMESAKES} companies share its name or ticker"))
-                continue
+            if is_full := len(candidates) >= MOST_NAMESAKES and batch.is_full(own):
+                candidates = [entry for entry in candidates if entry.is_just_like(record)]
             found = identity.matches(record, candidates, self.met) if candidates else []
+            if is_full and not found:
+                ids.append(Refusal(f"{MOST_NAMESAKES} other companies have its name or ticker"))
+                continue
             if len(found) > 1:
                 ids.append(
                     Refusal(
@@ -86,7 +90,8 @@ class Register:
         batch, withdrawn = _Batch(self._graph, [*ids, *rivals]), 0
         for entry in (batch.entries[key] for key in ids):
             if (claim := entry.claim_like(like)) and not identity.keys(claim) & spared:
-                entry.claims.remove(claim)
+                for own in entry.claims_like(like):
+                    entry.claims.remove(own)
                 withdrawn += 1
                 self._note("withdrawn", claim.name)
         self._store(batch)
@@ -102,15 +107,23 @@ class Register:
             names.append(name)
 
     def _claim(self, entry: Entry, record: CompanyRecord) -> None:
-        old, is_met = entry.claim_like(record), hash(entry.id) in self.met
+        earlier, is_met = entry.claims_like(record), hash(entry.id) in self.met
         self.met.setdefault(hash(entry.id), False)
-        claim = self._dated(record, old)
-        if old:
-            entry.claims.remove(old)
-            if is_met:  # another row of the same file, such as a second share class
-                claim = _with_figures_of(claim.merged(old), old.merged(claim))
-            elif not self._replace:
-                claim = claim.merged(old)
+        claim = self._dated(record, entry.claim_like(record))
+        if earlier and is_met:  # another row of the same file, such as a second share class
+            entry.claims.remove(old := earlier.pop())
+            claim = _with_figures_of(claim.merged(old), old.merged(claim))
+        for old in reversed(earlier):
+            at = entry.claims.index(old)
+            del entry.claims[at]
+            if self._replace:
+                continue
+            # What the source does not say again keeps its date and its place among the claims.
+            unsaid = {name: getattr(old, name) for name in _SINGLE if getattr(claim, name) is None}
+            if any(value is not None for value in unsaid.values()):
+                own = old.model_dump(include={"source", "as_of", "is_reference", "ceo_id"})
+                entry.claims.insert(at, CompanyRecord(name=claim.name, **own, **unsaid))
+            claim = claim.merged(old.model_copy(update=dict.fromkeys(unsaid)))
         entry.claims.append(claim)
 
     def _dated(self, record: CompanyRecord, old: CompanyRecord | None) -> CompanyRecord:
@@ -131,17 +144,21 @@ class Register:
 
     def _store(self, batch: "_Batch") -> None:
         self._settle_tickers(batch)
-        written, unlinked, gone = [], [], []
+        written, rows, unlinked, gone = [], [], [], []
         for entry in batch.entries.values():
             before = batch.stored.get(entry.id)
             is_settled = before and before.contested == entry.contested
             if before and is_settled and before.stored_claims == entry.stored_claims:
                 continue
-            unlinked += [self.places.row(before)] if before else []
-            if not entry.claims:
+            row = self.places.row(entry) if entry.claims else None
+            if before:
+                goes, row = loading.difference(self.places.row(before), row)
+                unlinked.append(goes)
+            if not row:
                 gone.append(entry.id)
                 continue
             written.append(entry)
+            rows.append(row)
             if self.met.get(hash(entry.id)) is False:
                 self.met[hash(entry.id)] = True
                 self.added += not before
@@ -150,7 +167,7 @@ class Register:
         self._graph.write_together(
             *self.places.new(claim for entry in written for claim in entry.claims),
             ("import/unlink", {"rows": unlinked}),
-            ("load/companies", {"rows": [self.places.row(entry) for entry in written]}),
+            ("load/companies", {"rows": rows}),
             ("import/delete", {"rows": gone}),
         )
         self._writing = batch.reach()
@@ -197,6 +214,9 @@ class _Batch:
     def find(self, keys: Iterable[str]) -> list[Entry]:
         found = {i: e for key in keys for i, e in self._by_key.get(key, {}).items()}
         return [found[key] for key in sorted(found)]
+
+    def is_full(self, keys: Iterable[str]) -> bool:
+        return any(len(self._by_key.get(key, ())) >= MOST_NAMESAKES for key in keys)
 
     def reach(self) -> set[str]:
         return {*self._by_key, *self.entries}

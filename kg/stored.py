@@ -5,8 +5,9 @@ import json
 from collections.abc import Sequence
 
 from kgreport.core.evidence import City, Window
-from kgreport.core.names import company_key, fold, yahoo_ticker
+from kgreport.core.names import company_key, fold
 from kgreport.core.places import SHORT_FORMS
+from kgreport.core.securities import yahoo_ticker
 from kgreport.kg.connection import Graph, Row
 
 LISTED = 1000  # companies in a report; its totals cover them all
@@ -66,7 +67,8 @@ def cities_named(graph: Graph, name: str) -> list[Row]:
 
 
 def companies_named(graph: Graph, typed: str) -> list[Row]:
-    keys = [typed, f"name:{company_key(typed)}", f"ticker:{yahoo_ticker(typed)}"]
+    tickers = (f"ticker:{ticker}" for ticker in {yahoo_ticker(typed), typed.upper()})
+    keys = [typed, f"name:{company_key(typed)}", *tickers]
     return graph.read("stored/companies", keys=keys) if graph.seal and graph.seal.is_keyed else []
 
 

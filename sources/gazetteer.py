@@ -48,7 +48,7 @@ class Gazetteer:
     def _city_in(self, text: str, region: str | None, country: str | None) -> CityRecord:
         """A table's city. One that is unknown or unclear stays as typed, with no coordinates."""
         text = re.split(r"(?<=\w)(?:; |\[\w+\])", text)[0].strip()  # a second seat, or a footnote
-        name, region, country = _qualified(text, region, country)
+        name, region, country = _qualified(self._with_commas(text), region, country)
         is_either = region and not country and country_code(region) and country_of_region(region)
         town = name.rpartition(", ")[2]
         if is_either and not self._candidates(town, us_state(region or ""), None):
@@ -72,6 +72,18 @@ class Gazetteer:
             region=area,
             country=land,
         )
+
+    def _with_commas(self, text: str) -> str:
+        """ "Tulsa- Oklahoma" and "Lyon (France)" are addresses; "Port Washington" is one name."""
+        if self._candidates(text, None, None):
+            return text
+        for gap in re.finditer(r"(?<!,)(?: ?[-–—/|(] ?| )", text):
+            town, rest = text[: gap.start()], text[gap.end() :].replace(")", "")
+            area = re.split(r",| ?[-–—/|] ?", rest)
+            is_named = gap[0].strip() or (len(rest) > 3 and self._candidates(town, None, None))
+            if is_named and all(country_of_region(part) or country_code(part) for part in area):
+                return ", ".join([town, *area])
+        return text
 
     def only(self, city: City) -> CityRecord | None:
         """The one place that another graph's city can be, by its country and its summary."""

@@ -11,9 +11,9 @@ import httpx
 from kgreport.core.background import in_background
 from kgreport.core.errors import KgreportError, UsageError
 from kgreport.core.evidence import Figure, Filing
-from kgreport.core.names import listed_name
 from kgreport.core.places import US_STATES
 from kgreport.core.records import CityRecord, CompanyRecord
+from kgreport.core.securities import listed_name
 from kgreport.sources import rates
 from kgreport.sources.categories import categories
 from kgreport.sources.gazetteer import gazetteer

@@ -17,6 +17,7 @@ from curl_cffi.requests.exceptions import HTTPError
 from yfinance.data import YfData
 from yfinance.exceptions import YFRateLimitError, YFTickerMissingError
 
+from kgreport.core.securities import yahoo_ticker
 from kgreport.sources.web import ThrottledError
 
 SECONDS = 8
@@ -51,7 +52,7 @@ def history(symbol: str, start: dt.date | None, end: dt.date | None) -> dict[str
         {"start": start, "end": end and end + dt.timedelta(days=1)} if start else {"period": "2y"}
     )
     with _judged():
-        ticker = yfinance.Ticker(symbol, session=_session())
+        ticker = _ticker(symbol)
         try:
             frame = ticker.history(**span, auto_adjust=False, timeout=SECONDS)
         except YFTickerMissingError:
@@ -83,7 +84,7 @@ def profile(symbol: str) -> dict[str, Any] | None:
         return None
     with _judged():
         try:
-            info = yfinance.Ticker(symbol, session=_session()).info
+            info = _ticker(symbol).info
         except HTTPError:  # `_judged` tells an unknown symbol from an outage
             return None
     return dict(info) if info and info.get("quoteType") else None
@@ -102,6 +103,11 @@ def search(name: str) -> list[dict[str, Any]]:
         for hit in found.quotes
         if hit.get("quoteType") == "EQUITY"
     ]
+
+
+def _ticker(symbol: str) -> Any:
+    """A graph may spell a symbol as its exchange does."""
+    return yfinance.Ticker(yahoo_ticker(symbol) or symbol, session=_session())
 
 
 @contextmanager

@@ -1,10 +1,13 @@
 """`import demo` between two real servers, and `graph export` and `restore`."""
 
+import datetime as dt
 import gzip
+from collections import Counter
 from pathlib import Path
 
 import pytest
 from support import servers
+from support.bolt import Relay
 from support.graph import HARDWARE
 
 from kgreport import (
@@ -15,7 +18,7 @@ from kgreport import (
     import_demo,
     restore_graph,
 )
-from kgreport.kg import backup, copying
+from kgreport.kg import copying
 from kgreport.kg.imports import Import
 
 
@@ -119,17 +122,80 @@ def test_export_and_restore_keep_every_label_type_and_value(kgreport, original, 
     )
 
 
-def test_a_restore_that_stopped_finishes_when_run_again(original, second):
-    export_graph("backup.gz", graph=original.uri)
-    with pytest.MonkeyPatch.context() as patch:
-        restored = backup._restored
-        patch.setattr(backup, "_restored", lambda some: restored(some or 1 / 0))  # at the links
-        with pytest.raises(ZeroDivisionError):
-            restore_graph("backup.gz", graph="local")
-    assert second.values("MATCH (o:Organization) RETURN count(o)") == [7]
+def killed(kgreport, graph, *command, at):
+    """Run the command, and kill it when the request that has `at` in it is on its way."""
+    with Relay(graph.uri) as relay, relay.holding(at.encode()) as reached:
+        process = kgreport.begin(*command, "--graph", relay.uri)
+        assert reached.wait(120)
+        process.kill()
+        process.communicate()
 
-    restore_graph("backup.gz", graph="local")
-    assert second.contents() == original.contents()
+
+@pytest.fixture
+def target(second, monkeypatch, original):
+    """The second graph, by its address, with an export of the first to hand."""
+    export_graph("backup.gz", graph=original.uri)
+    monkeypatch.setenv("NEO4J_PASSWORD", second.address.password)
+    Path("a.csv").write_text("name,city,state,employees\nBolt,Dayton,OH,5\n")
+    return second
+
+
+def test_no_row_is_lost_wherever_a_restore_or_an_import_is_killed(kgreport, original, target):
+    restore, firms = ("graph", "restore", "backup.gz"), ("import", "companies", "b.csv")
+    for point in ("CREATE (node:$", "CREATE (start)-", "DETACH DELETE node", "DELETE run"):
+        killed(kgreport, target, *restore, at=point)
+        before = target.contents()
+        for other in (import_companies, export_graph):
+            with pytest.raises(UsageError, match="half restored"):
+                other("a.csv", graph=target.uri)
+        assert "half restored" in kgreport("graph", "refresh", target.uri, code=2).stderr
+        assert "incomplete" in kgreport("find", "Acme", "--graph", target.uri).stderr
+        assert target.contents() == before
+    restore_graph("backup.gz", graph=target.uri)
+    assert target.contents() == original.contents()
+
+    names = "MATCH (o:Organization) RETURN o.name, o.nbrEmployees"
+    stored = [*target.values(names), ("Bolt", 5)]
+    Path("b.csv").write_text("name,employees\nCore,6\nDyne,7\n")
+    for point in ("SET o.claims", "MERGE (o:Organization", "o.source CONTAINS", "DELETE run"):
+        killed(kgreport, target, *firms, "--replace", at=point)
+        import_companies("a.csv", graph=target.uri)
+        export_graph("between.gz", graph=target.uri)
+        with pytest.raises(UsageError, match="not empty"):
+            restore_graph("backup.gz", graph=target.uri)
+        assert Counter(stored) <= Counter(target.values(names))
+    import_companies("b.csv", graph=target.uri)
+    assert Counter(target.values(names)) == Counter([*stored, ("Core", 6), ("Dyne", 7)])
+    assert target.values("MATCH (a:Article)-[:MENTIONS]->() RETURN count(a)") == [3]
+    assert not target.values("MATCH (run:KgreportImport) RETURN run")
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        "CREATE (:Organization {name: 'Added'})",
+        "MATCH (o {id: 'acme'}) SET o.note = 'mine'",
+        "MATCH (a {id: 'acme'}), (b {id: 'globex'}) CREATE (a)-[:HAS_SUPPLIER]->(b)",
+    ],
+)
+def test_a_restore_deletes_nothing_that_its_file_lacks(kgreport, target, edit):
+    killed(kgreport, target, "graph", "restore", "backup.gz", at="CREATE (start)-")
+    target.run(edit)
+    before = target.contents()
+
+    with pytest.raises(UsageError, match="nothing was changed"):
+        restore_graph("backup.gz", graph=target.uri)
+    assert target.contents() == before
+
+
+def test_a_copy_of_an_older_graph_adds_no_second_chief_executive(original, second):
+    Path("a.csv").write_text("name,ceo\nAcme Devices,New Chief\n")
+    original.node("KgreportGraph", format=1, asOf=dt.date(2020, 1, 1))
+    import_companies("a.csv", graph="local")
+    import_demo(origin=original.uri, graph="local")
+
+    chiefs = "MATCH (o)-[:HAS_CEO]->(p) RETURN p.name ORDER BY o.name"
+    assert second.values(chiefs) == ["New Chief", "Chief"]
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@ import csv
 import datetime as dt
 import shlex
 import signal
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from support.graph import HARDWARE
 from support.web import ago, item, results
 
 from kgreport import UsageError, city_report, import_companies, import_links, import_news
+from kgreport.core.names import company_key
 from kgreport.kg.loading import BATCH
 
 pytestmark = pytest.mark.indexed
@@ -277,3 +279,90 @@ def test_an_import_names_what_it_created_left_out_and_withdrew(load):
     assert links["examples"] == {"added": ["Cog"]}
     assert news["examples"] == {"unmatched": ["Dyne"]} and "is a word" in news["warnings"][0]
     assert again["examples"] == {"withdrawn": ["Bolt"]}
+
+
+CHIEFS = "MATCH (o:Organization)-[:HAS_CEO]->(p) RETURN p.name"
+
+
+@pytest.mark.skipif(
+    not Path("/proc/self").exists(), reason="needs a folder that not even root can write to"
+)
+def test_bad_rows_are_saved_elsewhere_if_the_folder_is_read_only(
+    kgreport, own, tmp_path, monkeypatch
+):
+    (file := tmp_path / "firms.csv").write_text("name,revenue\nAcme,5e6\nBolt,lots\n")
+    monkeypatch.chdir("/proc")
+    said = kgreport("import", "companies", file, "--graph", own).stderr
+
+    [saved] = (tmp_path / "home").rglob("firms.bad-rows.csv")
+    assert "Line 3" in said and str(saved) in said and "Bolt" in saved.read_text(encoding="utf-8")
+    assert ".part" not in kgreport("graph", "export", "out.gz", "--graph", own, code=1).stderr
+
+
+def test_two_hundred_namesakes_import_and_one_more_does_not(load):
+    text = "name,ticker,cik\nBolt,B,999\nCore,B,998\n" + "".join(
+        f"Acme,,{n}\n" for n in range(1, 200)
+    )
+    assert (load(text + "Acme,B,200\n")["added"], load(text + "Acme,B,200\n")["bad"]) == (202, 0)
+    assert "200 other companies" in load("name,cik\nAcme,201\n")["bad_rows"][0]["problem"]
+
+
+def test_a_namesake_between_two_others_is_the_nearer_one(load):
+    done = load("name,city,state\nAcme,Dallas,TX\nAcme,Fort Worth,TX\nAcme,Irving,TX\n")
+    assert (done["companies"], done["bad"]) == (2, 0)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "names"),
+    [
+        ("Garmond,Paris,France,5e9", "Garmond,,Switzerland,6e9", ["Garmond"]),
+        ("Garmond,Paris,France,5e9", "Garmond,Boston,USA,6e9", ["Garmond"]),
+        ("Garmond,Paris,France,5e9", "Garmond,,Switzerland,4e7", ["Garmond"] * 2),
+        ("Garmond,Paris,France,5e6", "Garmond,Boston,USA,6e6", ["Garmond"] * 2),
+        ("Garmond,Boston,USA,5e9", "Garmond AB,,Sweden,6e9", ["Garmond", "Garmond AB"]),
+        ("Caf\ufffd Lumi\ufffdre,,France,", "Café Lumière,,France,", ["Café Lumière"]),
+        ("Möller,,Germany,", "Müller,,Germany,", ["Möller", "Müller"]),
+        ("Acme Micro Devices,,USA,", "Acme Micro Devices (AMD),,USA,", ["Acme Micro Devices"]),
+        ("?! Ltd,,UK,", "!!! Ltd,,UK,", ["!!! Ltd", "?! Ltd"]),
+    ],
+)
+def test_two_lists_may_differ_on_a_companys_seat_and_spelling(load, graph, first, second, names):
+    for name, row in (("a.csv", first), ("b.csv", second)):
+        load(f"name,city,country,revenue\n{row}\n", name)
+    assert graph.values(NAMES) == names
+
+
+def test_two_years_of_forbes_give_each_company_one_node(shared, own, graph):
+    for year in (2024, 2025):
+        import_companies(
+            shared(f"open/lists/forbes2000_{year}.csv"), revenue_unit="billion", graph=own
+        )
+    keys = Counter(map(company_key, graph.values(NAMES)))
+    assert [key for key, nodes in keys.items() if nodes > 1] == ["eqt"]  # and EQT AB
+
+
+def test_a_file_does_not_revive_what_it_no_longer_states(load, graph):
+    load("name,ceo,revenue\nAcme,Old Chief,1e6\n", "a.csv")
+    load("name,ceo,revenue\nAcme,New Chief,2e6\n", "b.csv")
+    for name in ("b.csv", "a.csv"):
+        load("name,employees\nAcme,5\n", name)
+        assert (graph.values(CHIEFS), graph.values(REVENUES)) == (
+            ["New Chief"],
+            [("Acme", 2e6, "b.csv")],
+        )
+
+    load("name\nBolt\n", "b.csv", replace=True)
+    assert graph.values(CHIEFS) == ["Old Chief"]
+
+
+def test_links_leave_alone_what_was_mended_by_hand(load, graph):
+    load(FIRMS)
+    graph.run(
+        "MATCH (o {ticker: 'ACME'})-[old:HAS_CEO]->() DELETE old SET o.revenue = 7e6 "
+        "CREATE (o)-[:HAS_CEO]->(:Person {id: 'new', name: 'New Chief'})"
+    )
+    load("company,competitor\nAcme Devices,Bolt\n", "links.csv", import_links)
+    assert (graph.values(CHIEFS), graph.values(REVENUES)[0][1]) == (["New Chief"], 7e6)
+
+    load("name,ceo\nAcme Devices,Third Chief\n", "later.csv")
+    assert graph.values(CHIEFS) == ["Third Chief"]

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from kgreport import UsageError, import_companies
 from kgreport.core.places import US_STATES
 from kgreport.sources.gazetteer import gazetteer
-from kgreport.sources.sheets import files, values
+from kgreport.sources.sheets import cells, values
 from kgreport.sources.sheets.rows import Meaning, Reader
 from kgreport.sources.sheets.table import Format, Table
 
@@ -133,7 +133,7 @@ def test_a_files_own_labels_stay_and_also_map_onto_ours():
         (CLEAN, {"mapping": {"profit": "Revenue"}}, "no field 'profit'"),
         (CLEAN, {"where": ["label=x"]}, "no column 'label'"),
         ("name,revenue,Revenue\nAcme,1,2\n", {}, "2 columns that could be the revenue"),
-        ('name,city\nAcme,Rome\n"Bolt,Rome\nCore,Rome\n', {}, "line 3: a quotation mark"),
+        ('name,city,about\nAcme,Rome,"One\nline\nCore,Rome,\n', {}, "line 2: a quotation mark"),
         ("name,city\nAcme," + "x" * 200_000, {}, "over 100,000 characters"),
         ("name" + ",x" * 2000, {}, "over 1,000 columns"),
         ("x" * 3_000_000, {}, "a line of over"),
@@ -147,7 +147,7 @@ def test_a_file_that_cannot_be_read_is_refused_with_the_cause(text, options, mes
 
 def test_a_file_past_the_limit_is_refused_unread():
     with Path("big.csv").open("wb") as file:
-        file.truncate(files.MOST_BYTES + 1)
+        file.truncate(cells.MOST_BYTES + 1)
     with pytest.raises(UsageError, match="larger than 2 GB"):
         import_companies("big.csv")
 

@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, contextmanager
 
 from kgreport.core.files import in_turn
 from kgreport.core.settings import Settings
-from kgreport.kg import graphs
+from kgreport.kg import backup, graphs
 from kgreport.kg.connection import Graph
 from kgreport.sources import starter
 
@@ -26,4 +26,5 @@ def alone(name: str, settings: Settings) -> AbstractContextManager[None]:
 def writing(name: str, settings: Settings) -> Iterator[Graph]:
     """`name` is one that `graphs.target` gave."""
     with alone(name, settings), open_graph(settings.on(name), create=True) as graph:
+        backup.require_whole(graph)
         yield graph

@@ -13,7 +13,8 @@ from kgreport.core.background import in_background
 from kgreport.core.errors import KgreportError, UsageError
 from kgreport.core.evidence import FAILURES, Company, Outcome, Window
 from kgreport.core.market import Interval, PriceStatistics
-from kgreport.core.names import company_key, one_line, yahoo_ticker
+from kgreport.core.names import company_key, one_line
+from kgreport.core.securities import yahoo_ticker
 from kgreport.core.settings import Settings
 from kgreport.reports import prices
 from kgreport.sources import profiles

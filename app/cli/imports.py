@@ -28,7 +28,7 @@ table_options = together(
     click.option("--source", metavar="NAME", help="The source's name; the default is the file's."),
     click.option("--replace", is_flag=True, help="Withdraw what the source no longer lists."),
     click.option("--dry-run", is_flag=True, help="Show the mapping and bad rows; import nothing."),
-    click.option("--encoding", metavar="NAME", help="Such as cp1252; the default is UTF-8."),
+    click.option("--encoding", metavar="NAME", help="Such as cp1252, if it is not Unicode."),
     click.option("--sheet", metavar="NAME", help="The workbook's sheet."),
     click.option("--decimal", type=click.Choice(["point", "comma"]), help="For 1.234 and 1,234."),
     click.option("--date-order", type=click.Choice(["dmy", "mdy"]), help="For 01/02/2024."),
@@ -52,7 +52,7 @@ def import_() -> None:
 @click.option("--country", help="The country, where a row states none.")
 @click.option("--as-of", type=DAY, metavar="YYYY-MM-DD", help="The file's date; else today.")
 def companies(**options: Any) -> None:
-    """Import companies from CSV, TSV, Excel or JSON Lines.
+    """Import companies from CSV, a workbook, JSON or Parquet.
 
     \b
       kgreport import companies firms.xlsx --dry-run

@@ -6,8 +6,9 @@ from collections.abc import Iterator, Sequence
 from kgreport.core import mentions
 from kgreport.core.alerts import Item, Watched
 from kgreport.core.evidence import Company
-from kgreport.core.names import company_key, yahoo_ticker
+from kgreport.core.names import company_key
 from kgreport.core.news import Article
+from kgreport.core.securities import yahoo_ticker
 from kgreport.reports.checker import words
 
 EVERYTHING = Watched(name="the feed", keys=["feed"])

@@ -16,6 +16,7 @@ _NAMES = {
     for kind in ("company", "news", "links", "ends")
 }
 _NOISE = set(_KNOWN["noise"].split())
+_QUALIFIERS = set(_KNOWN["qualifiers"].split())
 _CODES = "usd eur gbp jpy chf cad aud cny inr sek nok dkk brl krw hkd sgd mxn pln zar nzd".split()
 _OF_AN_END = "name ticker city region country industry cik isin lei id".split()
 _LINKS = "competitor supplier customer subsidiary investor boardmember".split()
@@ -103,13 +104,16 @@ def _fit(usual: Mapping[str, list[str]], headings: Mapping[int, Heading]) -> Col
     for name, spellings in usual.items():
         ranks = {}
         for n, found in headings.items():
-            plain = [word for word in found.words if word not in _NOISE]
             is_figure = name in ("revenue", "employees")
             if n in columns.at.values() or (not is_figure and any(found[1:])):
                 continue
-            keys = {"".join(found.words), "".join(plain)}.intersection(spellings)
-            if keys:  # of two years' figures, the newer
-                ranks[n] = (min(map(spellings.index, keys)), -(found.year or 0))
+            plain = [word for word in found.words if word not in _NOISE]
+            bare = dict.fromkeys(word for word in plain if word not in _QUALIFIERS)
+            for is_loose, forms in enumerate(((found.words, plain), (bare,))):
+                if keys := set(map("".join, forms)).intersection(spellings):
+                    # Of two years' figures, the newer.
+                    ranks[n] = (min(map(spellings.index, keys)), is_loose, -(found.year or 0))
+                    break
         if best := [n for n, rank in ranks.items() if rank == min(ranks.values())]:
             columns.at[name] = best[0]
             columns.rivals |= {name: best} if len(best) > 1 else {}

@@ -9,7 +9,7 @@ from typing import Any, cast
 from kgreport.core.errors import UsageError
 from kgreport.core.evidence import Figure
 from kgreport.core.links import web_link
-from kgreport.core.names import company_key, fold, listed_name, yahoo_ticker
+from kgreport.core.names import company_key, fold
 from kgreport.core.news import Article
 from kgreport.core.places import country_code
 from kgreport.core.records import (
@@ -19,17 +19,20 @@ from kgreport.core.records import (
     LinkRecord,
     PersonRecord,
 )
+from kgreport.core.securities import is_share, listed_name, yahoo_ticker
 from kgreport.sources import categories, rates
 from kgreport.sources.gazetteer import gazetteer
-from kgreport.sources.sheets import values
+from kgreport.sources.sheets import blanks, values
 from kgreport.sources.sheets.table import Row, Table
 from kgreport.sources.sheets.values import CellError
 
 Fields = dict[str, Any]
 LONGEST_NAME = 300
 LONGEST_SUMMARY = 4000
+MOST_REVENUE = 1e20  # as stated, in any currency
 _DOLLARS = ("USD", "CAD", "AUD", "NZD", "HKD", "SGD", "MXN")
 _UNITS = {1: "units", 10**3: "thousands", 10**6: "millions", 10**9: "billions"}
+_CODE = re.compile(r"^\d[\d.]{3,} ?[-–:] ?(?=[^\W\d])")  # as in "10710 - Manufacture of bread"
 # Each kind of link, and whether it runs from the row's target to its source.
 _LINKS = [
     (r"supplie[sr]to|supplies|supplierof|sellsto|(has)?(customer|client)s?", "SUPPLIER", True),
@@ -73,6 +76,8 @@ class Reader:
         if meaning.country and not country_code(meaning.country):
             raise UsageError(f"--country {meaning.country} is not known. Give a name or ISO code.")
         self._leave_out_listing_currency()
+        is_stated = meaning.currency or self._revenue.currency or "currency" in table.columns.at
+        self._may_hide_currency = not (table.layout.shows_currencies or is_stated)
         if table.kind == "links":
             self._check_link_type()
 
@@ -100,6 +105,14 @@ class Reader:
                 if company_key(name)
                 else "it has no name"
             )
+        if "\ufffd" in name:
+            self.doubts["A name has lost letters before it was saved, shown as \ufffd, in {}."] += 1
+        if not is_share(str(fields["name"])):
+            self.doubts[
+                "Preferred shares, notes, warrants and the like count as their issuer, without "
+                "their ticker, in {}."
+            ] += 1
+            fields = {key: cell for key, cell in fields.items() if key != "ticker"}
         record: Fields = {"name": name, "source": self.meaning.source}
         record |= self._place(fields) | self._identity(fields) | self._industries(fields)
         if is_reference:
@@ -123,7 +136,10 @@ class Reader:
         return CompanyRecord(**record, as_of=as_of)
 
     def link(self, fields: Fields) -> LinkRecord | None:
-        """None for a kind of link that is skipped."""
+        """None for a row that states no link, or a kind of link that is skipped."""
+        if sum(end in fields or f"{end}_ticker" in fields for end in ("source", "target")) == 1:
+            self.doubts["One end of the link is empty or unknown, so there is none, in {}."] += 1
+            return None
         typed = fields.get("type") or self.meaning.link_type or self.table.columns.link
         if not typed:
             raise CellError("it has no type of link")
@@ -144,16 +160,17 @@ class Reader:
         when = None
         if "date" in fields:
             when = self._read("date", values.moment, fields["date"], self.table.day_first)
+        if not (url := web_link(_text(fields, "url"))) and "url" in fields:
+            self.doubts["The link is no web address, and is left out, in {}."] += 1
         article = Article(
             title=str(fields["title"])[:LONGEST_NAME],
-            url=web_link(str(fields.get("url", ""))),
+            url=url,
             outlet=_text(fields, "outlet"),
             text=_text(fields, "summary"),
             sentiment=self._sentiment(str(fields.get("sentiment", ""))),
             origin="graph",
         )
-        tickers = filter(None, map(yahoo_ticker, re.split(r"[|,;]", str(fields.get("ticker", "")))))
-        names = [name for name in re.split(r" ?[|;] ?", str(fields.get("company", ""))) if name]
+        tickers, names = _tickers(fields), _parts(fields, "company")
         companies = [
             *(CompanyRecord(name="", source="", tickers=(ticker,)) for ticker in tickers),
             *(CompanyRecord(name=listed_name(name), source="") for name in names),
@@ -172,10 +189,14 @@ class Reader:
             raise CellError(f"{end}: {error}") from None
 
     def _place(self, fields: Fields) -> Fields:
-        country = _text(fields, "country") or self.meaning.country
-        if "city" not in fields or not fold(text := str(fields["city"])[:LONGEST_NAME]):
+        country, text = _text(fields, "country"), str(fields.get("city", ""))[:LONGEST_NAME]
+        region = _text(fields, "region")
+        if country == "NA" and not (text and gazetteer().city(text, region, country).latitude):
+            country = None  # not Namibia, but "not available" or North America
+        country = country or self.meaning.country
+        city = gazetteer().city(text, region, country) if fold(text) else None
+        if not city or (blanks.is_doubtful(text) and not (country and city.latitude)):
             return {"country": country_code(country)} if country else {}
-        city = gazetteer().city(text, _text(fields, "region"), country)
         if city.latitude is None:
             self.doubts[
                 "Cities that are unknown or unclear stay as typed, with no coordinates: {}. "
@@ -197,13 +218,11 @@ class Reader:
         if "ticker" in fields and not values.yes_or_no(
             fields.get("delisted"), "delisted", "listed"
         ):
-            typed = re.split(r"[|,;]", str(fields["ticker"]))
-            usable = (t for t in typed if t.strip().lower() not in ("private", "unlisted"))
-            identity["tickers"] = tuple(filter(None, map(yahoo_ticker, usable)))
+            identity["tickers"] = _tickers(fields)
         return identity
 
     def _industries(self, fields: Fields) -> Fields:
-        fine, group, sector = (_labels(fields.get(n)) for n in ("industry", "group", "sector"))
+        fine, group, sector = (_labels(fields, n) for n in ("industry", "group", "sector"))
         own = tuple(dict.fromkeys((*fine, *group, *sector)))
         return (
             {"labels": own, "categories": categories.of_finest(fine, group + sector)} if own else {}
@@ -222,6 +241,13 @@ class Reader:
         elif currency == "JPY" and column == "CNY":  # they share a sign
             currency = column
         amount = usd = float(stated.number * (stated.scale or self._scale))
+        if amount > MOST_REVENUE:
+            raise CellError(f"{fields['revenue']!s:.40} is too large")
+        if type(fields["revenue"]) in (int, float) and self._may_hide_currency:
+            self.doubts[
+                f"Revenue is taken for US dollars in {{}}: a currency in a cell's format is not "
+                f"read from {table.path.suffix} files. Give --currency, or save it as .xlsx."
+            ] += 1
         if currency != "USD":
             rate_year = min(year or (as_of or dt.date.max).year, rates.last_year())
             if (converted := rates.in_usd(amount, currency, rate_year)) is None:
@@ -288,9 +314,19 @@ def _link_kind(typed: str) -> tuple[LinkKind, bool] | None:
     return next(((cast(LinkKind, f"HAS_{kind}"), turned) for kind, turned in found), None)
 
 
-def _labels(cell: Any) -> tuple[str, ...]:
+def _parts(fields: Fields, name: str, marks: str = "|;") -> list[str]:
+    parts = re.split(rf" ?[{marks}] ?", str(fields[name])) if name in fields else ()
+    return [part for part in parts if not blanks.is_blank(name, part)]
+
+
+def _tickers(fields: Fields) -> tuple[str, ...]:
+    typed = (t for t in _parts(fields, "ticker", "|,;") if t.lower() not in ("private", "unlisted"))
+    return tuple(filter(None, map(yahoo_ticker, typed)))
+
+
+def _labels(fields: Fields, name: str) -> tuple[str, ...]:
     """Not split at commas, which labels such as "Mining, Crude-Oil Production" contain."""
-    parts = re.split(r" ?[|;] ?", str(cell)) if cell is not None else ()
+    parts = (_CODE.sub("", part) for part in _parts(fields, name))
     return tuple(part[:LONGEST_NAME] for part in parts if re.search(r"[^\W_]", part))
 
 

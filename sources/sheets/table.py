@@ -2,20 +2,27 @@
 
 import re
 import unicodedata
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import islice, takewhile
+from itertools import accumulate, islice, takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from kgreport.core.errors import UsageError
 from kgreport.core.names import fold, one_line
-from kgreport.sources.sheets import columns, files, values
+from kgreport.sources.sheets import blanks, columns, files, values
+from kgreport.sources.sheets.cells import (
+    LONGEST_CELL,
+    MOST_COLUMNS,
+    Faulty,
+    Layout,
+    Rows,
+    Uncomputed,
+)
 
 HEADER_WITHIN = 50  # rows
-_UNKNOWN = {"n/a", "n.a.", "#n/a", "na", "nan", "null", "none", "unknown", "tbd", "not available"}
-_UNKNOWN |= {"-", "--", "–", "—", "?", ".", "\\n", "undisclosed", "k.a."}
-_NAMING = ("name", "source", "target", "title")  # where "None" or "NA" may be meant
+_NAMED_BY = {"ticker": "name", "source_ticker": "source", "target_ticker": "target"}
 _TOTAL = re.compile(r"(?:grand |sub-?)?totals?:?|sum(?:me)?:?|gesamt|average", re.IGNORECASE)
 _NOTE = re.compile(
     r"[#*©†(`]|(?:sources?|notes?|quelle) ?:|(?:exported|generated|confidential|copyright|as of"
@@ -54,50 +61,66 @@ class Table:
         # Bad rows are saved so that the same options read them.
         self.encoding = files.codec(format_.encoding)
         self._conditions = self._parse_conditions(format_.where)
+        self._take_in_second_row()
+        self._refuse_rivals()
         self._take_in_title()
-        self._take_in_units()
         self.left_out = 0
         self._survey(format_)
 
     def rows(self) -> Iterator[Row]:
         self.left_out = 0
-        named = [(name, at, name in _NAMING) for name, at in self.columns.at.items()]
-        width = len(self.header)
+        named = list(self.columns.at.items())
         for line, cells in self._body():
             fields = {
                 name: cell
-                for name, at, is_name in named
+                for name, at in named
                 if at < len(cells)
-                and (cell := _clean(cells[at])) != ""
-                and (is_name or type(cell) is not str or cell.lower() not in _UNKNOWN)
+                and not (type(cell := _clean(cells[at])) is str and blanks.is_blank(name, cell))
             }
-            if isinstance(cells[0], files.Unreadable):
-                yield Row(line, cells, {}, "it is not a JSON object")
+            for name, ticker in self._no_tickers:
+                if fields.get(name) == ticker:
+                    del fields[name]
+            if isinstance(cells, Faulty):
+                yield Row(line, cells, fields, cells.fault)
             elif self._is_furniture(cells, fields):
                 continue
             elif not self._is_wanted(cells):
                 self.left_out += 1
-            elif len(cells) > width and self.layout.separator and any(map(_clean, cells[width:])):
-                yield Row(line, cells, fields, f"it has {len(cells)} cells, and the header {width}")
             else:
-                yield Row(line, cells, fields, None)
+                yield Row(line, cells, fields, self._fault(cells, fields))
 
     def heading(self, name: str) -> columns.Heading:
         at = self.columns.at.get(name)
         return columns.heading("" if at is None else self.header[at])
 
-    def _body(self) -> files.Rows:
+    def _body(self) -> Rows:
         return (row for row in self.layout.rows() if row[0] > self._header_line and row[1])
 
-    def _find_header(self, layouts: list[files.Layout]) -> None:
+    def _fault(self, cells: list[Any], fields: dict[str, Any]) -> str | None:
+        width = len(self.header)
+        if len(cells) > width and self.layout.separator and any(map(_clean, cells[width:])):
+            return f"it has {len(cells)} cells, and the header {width}"
+        for name, cell in fields.items():
+            if type(cell) is Uncomputed:
+                return (
+                    f"{name}: the formula {cell:.60} has no saved value; "
+                    "open the file in a spreadsheet and save it"
+                )
+            if type(cell) is str and cell in blanks.ERRORS:
+                return f"{name}: the cell holds the error {cell}"
+        return None
+
+    def _find_header(self, layouts: list[Layout]) -> None:
         """The row in which most fields are recognised, by whichever separator or sheet."""
         found, seen, errors = [], [], []
         for layout in layouts:
             try:
                 for line, cells in islice(layout.rows(), HEADER_WITHIN):
-                    if len(cells) > files.MOST_COLUMNS and any(cells[files.MOST_COLUMNS :]):
-                        raise UsageError(f"{self.path} has over {files.MOST_COLUMNS:,} columns.")
-                    header = [str(_clean(cell))[:200] for cell in cells[: files.MOST_COLUMNS]]
+                    if len(cells) > MOST_COLUMNS and any(cells[MOST_COLUMNS:]):
+                        raise UsageError(f"{self.path} has over {MOST_COLUMNS:,} columns.")
+                    if isinstance(cells, Faulty):
+                        continue
+                    header = [str(_clean(cell))[:200] for cell in cells[:MOST_COLUMNS]]
                     known = columns.recognise(self.kind, header, self.mapping)
                     seen.append((len(known.at), sum(map(bool, header)), -line, header))
                     if not self._missing(known):
@@ -114,6 +137,8 @@ class Table:
             self.notes.append(
                 f"Only the sheet {self.layout.sheet!r} is read. Use --sheet for {others}."
             )
+
+    def _refuse_rivals(self) -> None:
         for name, rivals in self.columns.rivals.items():
             raise UsageError(
                 f"{self.path} has {len(rivals)} columns that could be the {name}. "
@@ -142,20 +167,22 @@ class Table:
         used = {*self.columns.at.values(), *(at for at, _ in self._conditions)}
         return [header for n, header in enumerate(self.header) if header and n not in used]
 
-    def _take_in_units(self) -> None:
-        """A row such as ",,USD m" under the header is a part of it."""
+    def _take_in_second_row(self) -> None:
+        """A row of units or years under the header, such as ",,USD m", is a part of it."""
         line, cells = next(self._body(), (0, []))
-        units = {n: str(cell) for n, cell in enumerate(map(_clean, cells)) if cell != ""}
+        below = enumerate(map(str, map(_clean, cells[: len(self.header)])))
+        units = {n: cell for n, cell in below if cell not in ("", self.header[n])}
         needed = (self.columns.at.get(name) for name in columns.NEEDED[self.kind][0])
         has_values = any(re.search(r"[1-9]", re.sub(r"20\d\d$", "", u)) for u in units.values())
-        if (
-            units
-            and not has_values
-            and not units.keys() & needed
-            and self.columns.at.get("revenue") in units
-        ):
+        if not has_values and not units.keys() & needed and self.columns.at.get("revenue") in units:
+            # A heading that spans several columns stands in the first of them.
+            spanning = [*accumulate(self.header, _or_left)]
             self._header_line = line
-            self.header = [f"{h} {units.get(n, '')}".strip() for n, h in enumerate(self.header)]
+            self.header = [
+                f"{spanning[n]} {units[n]}".strip() if n in units else own
+                for n, own in enumerate(self.header)
+            ]
+            self.columns = columns.recognise(self.kind, self.header, self.mapping)
 
     def _missing(self, known: columns.Columns) -> list[str]:
         mapped = ([name] for name, column in self.mapping.items() if column)
@@ -213,22 +240,41 @@ class Table:
         ]
         dates = [at[name] for name in ("date", "as_of") if name in at]
         is_scaled = bool(self.heading("employees").scale)
-        self.size = 0
+        self.size, has_gap = 0, False
+        holders: dict[tuple[str, str], set[str]] = defaultdict(set)
+        naming = [(n, at[n], at.get(_NAMED_BY[n], at[n])) for n in _NAMED_BY if n in at]
         for line, cells in self._body():
             self.size += 1
-            if not self.layout.separator and any(len(str(c)) > files.LONGEST_CELL for c in cells):
-                problem = f"a cell has over {files.LONGEST_CELL:,} characters"
+            if not self.layout.separator and any(len(str(c)) > LONGEST_CELL for c in cells):
+                problem = f"a cell has over {LONGEST_CELL:,} characters"
                 raise UsageError(f"{self.path}, line {line}: {problem}.")
+            for field_, n, name in naming:
+                ticker = str(cells[n]).strip() if max(n, name) < len(cells) else ""
+                if blanks.is_doubtful(ticker):
+                    holders[field_, ticker].add(fold(str(cells[name])))
+            if not self.layout.shows_merges:
+                has_gap |= any(cells) and any(cells[n] == "" for n in at.values())
             for n, is_count in figures:
                 if n < len(cells) and type(cell := cells[n]) is str and not cell.isdigit():
                     marks.add(values.mark_shown(cell.strip(), is_count and not is_scaled))
             orders.update(values.day_first_shown(str(cells[n])) for n in dates if n < len(cells))
+        # One company may have the ticker NA. Where several do, it means "none".
+        self._no_tickers = [key for key, names in holders.items() if len(names) > 1]
+        if has_gap:
+            self.notes.append(
+                f"Some cells are empty. If they are merged with one above, save {self.path.name} "
+                f"as .xlsx: merges are not read from {self.path.suffix} files."
+            )
         marks.discard(None)
         orders.discard(None)
         self.decimal = _chosen(format_.decimal, {"point": ".", "comma": ","}, marks)
         self.day_first = _chosen(format_.date_order, {"dmy": True, "mdy": False}, orders)
         # Where the comma is the decimal mark, programs separate cells with something else.
         self.likely_decimal = "." if self.layout.separator == "," and not marks else None
+
+
+def _or_left(left: str, own: str) -> str:
+    return own or left
 
 
 def _chosen(typed: str | None, choices: Mapping[str, Any], shown: set[Any]) -> Any:
@@ -239,7 +285,7 @@ def _chosen(typed: str | None, choices: Mapping[str, Any], shown: set[Any]) -> A
 
 
 def _clean(cell: Any) -> Any:
-    if not isinstance(cell, str):
+    if type(cell) is not str:
         is_whole = type(cell) is float and cell.is_integer()
         return "" if cell is None or cell != cell else int(cell) if is_whole else cell
     text = one_line(cell)

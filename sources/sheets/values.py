@@ -38,6 +38,7 @@ _GROUPED = r"\d+|[1-9]\d{0,2}([ '’.,])(?:\d{3}\1)*\d{3}|[1-9]\d?(?:,\d\d)+,\d{
 _OPEN = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 _DAY_AND_MONTH = re.compile(r"(\d\d?)([-/.])(\d\d?)\2(?:\d\d|\d{4})\b")
 _DAY_ZERO = dt.datetime.fromisoformat("1899-12-30")
+LONGEST_NUMBER = 80  # characters
 OTHER_MARK = {".": ",", ",": "."}
 
 
@@ -72,6 +73,8 @@ def amount(cell: Any, mark: str | None, likely: str | None = None, scaled: bool 
 
     `scaled` says that the column is in thousands or more, where three decimals are plausible.
     """
+    if len(str(cell)) > LONGEST_NUMBER:
+        raise CellError(f"{cell!s:.40}… is too long for a number")
     if type(cell) is str and cell.isascii() and cell.isdigit():
         return Amount(Decimal(cell), None, None)
     if isinstance(cell, int | float) and not isinstance(cell, bool) and 0 <= cell < math.inf:

@@ -4,8 +4,8 @@ import logging
 from collections.abc import Sequence
 
 from kgreport.core.errors import UsageError
-from kgreport.core.names import yahoo_ticker
 from kgreport.core.progress import progress
+from kgreport.core.securities import yahoo_ticker
 from kgreport.core.settings import Settings
 from kgreport.kg.imports import Import
 from kgreport.kg.loading import batches

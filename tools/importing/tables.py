@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from kgreport.core.errors import UsageError
-from kgreport.core.names import company_key, listed_name
+from kgreport.core.names import company_key
 from kgreport.core.progress import progress
+from kgreport.core.securities import listed_name
 from kgreport.core.settings import Settings
 from kgreport.kg.imports import Import, Kind
 from kgreport.kg.loading import batches
@@ -51,8 +52,10 @@ class _Pass:
                         self._reject(row, outcome)
                 advance(len(batch))
 
+    def doubts(self) -> list[str]:
+        return [doubt.format(count(n, "row")) for doubt, n in self.reader.doubts.items()]
+
     def summary(self) -> Summary:
-        doubts = [doubt.format(count(n, "row")) for doubt, n in self.reader.doubts.items()]
         return {
             "source": self.reader.meaning.source,
             "mapping": self.reader.mapping(),
@@ -62,7 +65,7 @@ class _Pass:
             "skipped": dict(self.reader.skipped),
             "bad": self.rejects.count,
             "bad_rows": sorted(self.rejects.shown, key=lambda bad: bad["line"]),
-            "warnings": [*self.table.notes, *doubts],
+            "warnings": [*self.table.notes, *self.doubts()],
         }
 
     def _reject(self, row: Row, problem: str) -> None:
@@ -103,7 +106,13 @@ def import_table(
     if replace and not may_withdraw:
         summary["warnings"].append("Nothing was withdrawn, since some rows are bad.")
     if rows.rejects.count:
-        summary["bad_rows_file"] = str(rows.rejects.save(Path()))
+        for folder in (Path(), settings.home / "bad-rows"):
+            try:
+                summary["bad_rows_file"] = str(rows.rejects.save(folder))
+                break
+            except OSError as error:
+                problem = f"The bad rows cannot be saved in {folder.absolute()}: {error.strerror}."
+                summary["warnings"].append(problem)
     counts = {"news": ("articles", "unmatched"), "links": ("links",)}.get(kind, ())
     return summary | {key: run.counts[key] for key in counts} | done | {"withdrawn": withdrawn}
 
@@ -123,4 +132,5 @@ def _require_a_good_row(rows: _Pass) -> None:
     if rows.table.left_out:
         reasons.append(f"--where left out {rows.table.left_out:,} rows")
     reasons += [f"{kind} is not a kind of link that is kept" for kind in rows.reader.skipped]
+    reasons += rows.doubts()
     raise UsageError(f"{rows.table.path} has no row that can be imported.", reasons)

@@ -7,8 +7,9 @@ from typing import Any
 
 from kgreport.core.evidence import Company
 from kgreport.core.mentions import is_everyday_word
-from kgreport.core.names import company_key, fold, short_name, yahoo_ticker
+from kgreport.core.names import company_key, fold, short_name
 from kgreport.core.routes import COMPANY, Named
+from kgreport.core.securities import yahoo_ticker
 from kgreport.kg import reads
 from kgreport.kg.connection import Graph
 from kgreport.reports.checker.words import is_common, is_english

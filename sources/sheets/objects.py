@@ -1,0 +1,72 @@
+"""JSON, JSON Lines and Parquet: objects whose keys are the header, on line 0."""
+
+import json
+from collections.abc import Callable, Iterator
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+from kgreport.core.errors import UsageError
+from kgreport.sources.sheets.cells import LONGEST_CELL, MOST_COLUMNS, Faulty, Rows
+
+Objects = Iterator[tuple[int, Any]]
+
+
+def rows(path: Path, objects: Callable[[], Objects]) -> Rows:
+    keys: dict[str, None] = {}
+    for _, found in objects():
+        keys |= dict.fromkeys(_flat(found)) if isinstance(found, dict) else {}
+        if len(keys) > MOST_COLUMNS:
+            break
+    if not keys:
+        raise UsageError(f"{path} is neither a JSON list of objects, nor one object on each line.")
+    yield 0, list(keys)
+    for number, found in objects():
+        if isinstance(found, dict):
+            yield number, list(map(_flat(found).get, keys))
+        else:
+            yield number, Faulty([str(found)[:LONGEST_CELL]], "it is not a JSON object")
+
+
+def json_lines(lines: Callable[[], Iterator[str]]) -> Objects:
+    for number, line in enumerate(lines(), 1):
+        try:
+            if line.strip():
+                yield number, json.loads(line)
+        except (ValueError, RecursionError):
+            yield number, line.strip()
+
+
+def json_list(path: Path, text: str) -> list[Any]:
+    """The list may stand alone, or be the only list of objects in one, as in {"data": [...]}."""
+    try:
+        whole = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise UsageError(f"{path} is not valid JSON: {error!s:.200}.") from error
+    parts = whole.values() if isinstance(whole, dict) else [whole]
+    lists = [p for p in parts if isinstance(p, list) and any(isinstance(item, dict) for item in p)]
+    return lists[0] if len(lists) == 1 else [whole]
+
+
+def parquet(path: Path) -> Objects:
+    import pyarrow.parquet
+
+    try:
+        with pyarrow.parquet.ParquetFile(path) as file:
+            batches = (batch.to_pylist() for batch in file.iter_batches(4096))
+            yield from enumerate((row for batch in batches for row in batch), 1)
+    except (pyarrow.ArrowException, OSError) as error:
+        raise UsageError(f"{path} is not a Parquet file, or is damaged.") from error
+
+
+def _flat(found: dict[str, Any], within: str = "") -> dict[str, Any]:
+    """{"address": {"city": …}} has the column "address.city"."""
+    cells: dict[str, Any] = {}
+    for key, value in found.items():
+        if isinstance(value, dict) and within.count(".") < 5:
+            cells |= _flat(value, f"{within}{key}.")
+        elif isinstance(value, list):
+            cells[within + key] = "|".join(str(item) for item in value if item is not None)
+        else:
+            cells[within + key] = float(value) if isinstance(value, Decimal) else value
+    return cells
