@@ -29,6 +29,7 @@ MIGRATIONS = (
         "CREATE INDEX items_by_day ON items (watch, day)",
         "CREATE TABLE polled (watch TEXT, source TEXT, PRIMARY KEY (watch, source))",
     ),
+    ("CREATE TABLE ids (watch TEXT, id TEXT, key TEXT NOT NULL, PRIMARY KEY (watch, id))",),
 )
 
 

@@ -27,6 +27,8 @@ class Item(Frozen):
     article: Article
     tickers: list[str] = []
     source: str  # the feed or search that brought it
+    id: str | None = None  # its own, which an edit does not change
+    is_live: bool = False  # with no date, it is of the day on which it is read
 
 
 class Move(Frozen):
@@ -49,3 +51,8 @@ class Judged(Frozen):
     by: Literal["rules", "model"] = "rules"
     follows: str | None = None  # the headline of the event that it repeats or develops
     move: Move | None = None
+    is_undated: bool = False  # its article's date is only the day on which it was read
+
+    @property
+    def published(self) -> dt.date | None:
+        return None if self.is_undated else self.article.date

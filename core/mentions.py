@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 from kgreport.core.evidence import Company
 from kgreport.core.names import fold, short_name
@@ -44,6 +45,7 @@ _SHARED = frozenset(
     "western".split()
 )
 LEAD = 80  # characters at the start of the text that still show what it is about
+_KEPT = 32_768
 
 
 def is_everyday_word(name: str) -> bool:
@@ -54,7 +56,7 @@ def is_about(company: Company, title: str, text: str) -> bool:
     """The headline or the opening names it; an ambiguous name also needs a business setting."""
     title, text = plain(title), plain(text)
     whole = f"{title} . {text}"
-    if company.ticker and re.search(_quoted(company.ticker), f"{title} {text[:LEAD]}"):
+    if company.ticker and _quoted(company.ticker).search(f"{title} {text[:LEAD]}"):
         return True
     return any(
         found.start() < len(title) + LEAD and (not is_ambiguous or _BUSINESS.search(whole))
@@ -63,11 +65,27 @@ def is_about(company: Company, title: str, text: str) -> bool:
     )
 
 
+def openings(company: Company) -> set[tuple[str, ...]]:
+    """A text that `is_about` the company has one of these among its `phrases`."""
+    names = [*_names(company), (company.ticker or "").partition(".")[0]]
+    return {_parts(name)[:2] for name in names} - {()}
+
+
+def phrases(title: str, text: str) -> set[tuple[str, ...]]:
+    """The words and pairs of words with which a name could begin."""
+    words = _parts(f"{title} {text[: 2 * LEAD]}")
+    return {words[at : at + size] for at in range(len(words)) for size in (1, 2)}
+
+
+def _parts(text: str) -> tuple[str, ...]:
+    return tuple(re.findall(r"\w+", plain(text).lower()))
+
+
 def is_mistaken(company: Company, title: str, text: str) -> bool:
     """The text has the company's name, but only ever for something else."""
     whole = plain(f"{title} . {text}")
     names = [name for name in _names(company) if is_everyday_word(name)]
-    has_word = any(re.search(_word(name), whole, re.IGNORECASE) for name in names)
+    has_word = any(_word(name).search(whole) for name in names)
     return has_word and not spans(company, whole)
 
 
@@ -79,9 +97,7 @@ def spans(company: Company, text: str) -> list[tuple[int, int]]:
     names = [name for name in dict.fromkeys(names) if not name.endswith((" of", " &", " and"))]
     found = [use.span() for name in names for use in _uses(company, name, text)]
     if company.ticker:
-        symbol = re.escape(company.ticker.partition(".")[0])
-        bare = rf"|(?<![\w-]){symbol}(?![\w-])" if len(symbol) > 1 else ""
-        uses = re.finditer(rf"(?:(?<=[(:$])|(?<=: )){symbol}\b(?![\w:]){bare}", text)
+        uses = _symbol(company.ticker).finditer(text)
         found += [use.span() for use in uses if not _is_other_sense(use)]
     longest_first = sorted(set(found), key=lambda span: (span[0], -span[1]))
     return [
@@ -91,17 +107,32 @@ def spans(company: Company, text: str) -> list[tuple[int, int]]:
     ]
 
 
-def _quoted(ticker: str) -> str:
-    return rf"[(:$] ?{re.escape(ticker.partition('.')[0])}\b(?![\w:])"
+# A watch follows more names than `re` keeps patterns for.
+@lru_cache(maxsize=_KEPT)
+def _quoted(ticker: str) -> re.Pattern[str]:
+    return re.compile(rf"[(:$] ?{re.escape(ticker.partition('.')[0])}\b(?![\w:])")
 
 
-def _word(name: str) -> str:
-    return rf"(?<![\w-]){re.escape(name)}(?!\w)"
+@lru_cache(maxsize=_KEPT)
+def _symbol(ticker: str) -> re.Pattern[str]:
+    symbol = re.escape(ticker.partition(".")[0])
+    bare = rf"|(?<![\w-]){symbol}(?![\w-])" if len(symbol) > 1 else ""
+    return re.compile(rf"(?:(?<=[(:$])|(?<=: )){symbol}\b(?![\w:]){bare}")
+
+
+@lru_cache(maxsize=_KEPT)
+def _word(name: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<![\w-]){re.escape(name)}(?!\w)", re.IGNORECASE)
 
 
 def _names(company: Company) -> dict[str, bool]:
     """Each with whether it could mean something else."""
-    full = (plain(name) for name in (company.name, *company.aliases))
+    return _short_names(company.name, *company.aliases)
+
+
+@lru_cache(maxsize=_KEPT)
+def _short_names(*names: str) -> dict[str, bool]:
+    full = map(plain, names)
     shorts = {re.sub(r"\.com$", "", short_name(name)) for name in full}
     return {
         name: is_everyday_word(name) or (name not in shorts and " " not in name)
@@ -112,7 +143,7 @@ def _names(company: Company) -> dict[str, bool]:
 
 def _uses(company: Company, name: str, text: str) -> list[re.Match[str]]:
     own = [plain(name) for name in (company.name, *company.aliases)]
-    uses = list(re.finditer(_word(name), text, re.IGNORECASE))
+    uses = list(_word(name).finditer(text))
     if is_everyday_word(name) and any(map(_is_other_sense, uses)):
         return []
     return [

@@ -18,23 +18,23 @@ TOKENS = 96
 log = logging.getLogger(__name__)
 
 
-def embed(cache_folder: Path, texts: Sequence[str]) -> list[list[float]] | None:
-    """Vectors of length 1, or None where the model cannot be had."""
+def embed(cache_folder: Path, texts: Sequence[str]) -> list[Any] | None:
+    """NumPy vectors of length 1, or None where the model cannot be had."""
     folder = cache_folder / "models" / MODEL.rpartition("/")[2]
     if not (loaded := _load(folder)):
         return None
     return [_vector(*loaded, text) for text in texts]
 
 
-@lru_cache(maxsize=2048)
-def _vector(tokenizer: Any, session: Any, text: str) -> list[float]:
+@lru_cache(maxsize=32_768)
+def _vector(tokenizer: Any, session: Any, text: str) -> Any:
     """One text at a time, since a quantized model's result depends on its batch."""
     import numpy as np
 
     ids = np.array([tokenizer.encode(text).ids], dtype=np.int64)
     given = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
     mean = session.run(None, given)[0][0].mean(axis=0)
-    return list((mean / np.linalg.norm(mean)).tolist())
+    return mean / np.linalg.norm(mean)
 
 
 @cache

@@ -5,12 +5,11 @@ import io
 import json
 import logging
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
-
-from dateutil import parser
+from urllib.parse import urljoin, urlsplit
 
 from kgreport.core.alerts import Item
 from kgreport.core.background import in_background
@@ -18,6 +17,7 @@ from kgreport.core.errors import KgreportError
 from kgreport.core.links import web_link
 from kgreport.core.names import fingerprint, one_line
 from kgreport.core.news import Article
+from kgreport.sources import published
 
 STDIN = "-"
 MOST_BYTES = 20_000_000
@@ -85,24 +85,14 @@ def _from_json(given: Any, address: str) -> Item:
     tickers = re.findall(r"[^,;\s]+", tickers) if isinstance(tickers, str) else tickers
     if not isinstance(tickers, list):
         raise ValueError("its tickers are not a list")
-    article = _article(
-        fields["title"], fields["text"], fields["url"], _day(fields.get("date")), None
-    )
+    day = published.stated(fields["date"]) if "date" in fields else None
     return Item(
-        article=article, tickers=[str(t)[:30] for t in tickers[:50]], source=source(address)
+        article=_article(fields["title"], fields["text"], fields["url"], day, None),
+        tickers=[str(ticker)[:30] for ticker in tickers[:50]],
+        source=source(address),
+        id=_scoped(fields.get("id", fields.get("guid")), address),
+        is_live="date" not in fields,
     )
-
-
-def _day(value: Any) -> dt.date | None:
-    if value is None:
-        return None
-    if isinstance(value, int | float):  # seconds or milliseconds since 1970
-        return dt.datetime.fromtimestamp(value / (1000 if value > 1e11 else 1), dt.UTC).date()
-    text = str(value)[:100]
-    days = {parser.parse(text, ignoretz=True, dayfirst=first).date() for first in (False, True)}
-    if len(days) > 1 and not re.match(r"\s*\d{4}", text):
-        raise ValueError(f"its date {text!r} is ambiguous; write YYYY-MM-DD")
-    return parser.parse(text, ignoretz=True).date()
 
 
 def _entries(body: bytes, address: str) -> Iterator[Item]:
@@ -118,13 +108,37 @@ def _entries(body: bytes, address: str) -> Iterator[Item]:
     if not feed.get("version") or (feed.bozo and not feed.entries):
         raise KgreportError(f"Cannot read {label(address)}: it is not RSS, Atom or JSON Lines.")
     outlet = one_line(words(feed.feed.get("title_detail")))[:80] or None
-    for entry in feed.entries:
-        when = entry.get("published_parsed") or dict(entry).get("updated_parsed")
+    home = web_link(feed.feed.get("link")) or re.sub("//[^/]*@", "//", address, count=1)
+    names = [_name(entry) for entry in feed.entries]
+    uses = Counter(names)  # some feeds give all their items one id, or one link
+    for entry, name in zip(feed.entries, names, strict=True):
         text = words(entry.get("summary_detail") or next(iter(entry.get("content", ())), None))
-        day = dt.date(*when[:3]) if when else None
-        article = _article(words(entry.get("title_detail")), text, entry.get("link"), day, outlet)
+        day = published.in_feed(entry.get("published") or dict(entry).get("updated") or "")
+        article = _article(words(entry.get("title_detail")), text, _link(entry, home), day, outlet)
         if article.title or article.text:
-            yield Item(article=article, source=source(address))
+            own = _scoped(name, address) if uses[name] == 1 else None
+            yield Item(article=article, source=source(address), id=own)
+
+
+def _name(entry: Any) -> str | None:
+    """What stays when an entry is edited: its id, or else its link and when it was published."""
+    link, when = entry.get("link"), entry.get("published")
+    return entry.get("id") or (f"{link} {when}" if link and when else None)
+
+
+def _scoped(name: object, address: str) -> str | None:
+    return None if name is None else fingerprint(f"{address} {name}", 24)
+
+
+def _link(entry: Any, home: str) -> str | None:
+    """feedparser takes an id for the link where there is none, even an id such as "1234"."""
+    link: str = entry.get("link", "").strip()
+    if not link or web_link(link) or (entry.get("guidislink") and not link.startswith("/")):
+        return link
+    try:
+        return urljoin(home, link)
+    except ValueError:
+        return None
 
 
 def _article(

@@ -186,3 +186,28 @@ def test_real_news_is_grouped_as_well_as_the_manual_says(shared, monkeypatch):
     )
     found = script["grouped"](held_out, embed)
     assert found["recall"] >= 0.72 and found["precision at 60:140"] >= 0.92
+
+
+@pytest.mark.parametrize(
+    ("title", "text"),
+    [
+        (
+            "Initech files for bankruptcy",
+            "The maker of printers, which once sold to Globex, failed.",
+        ),
+        ("Globex supplier Initech files for bankruptcy", None),
+        ("Initech, a rival of Globex, is fined $3 billion for fraud", None),
+        ("Former Globex engineer sued for fraud by new employer", None),
+    ],
+)
+def test_a_story_about_another_firm_does_not_move_a_reputation(title, text):
+    own = ["Globex is fined $3 million", "Globex cuts 900 jobs", "Globex Q1 profit rises"]
+    own.append("Globex wins a record order")
+    mention = article(title, 1, text=text, sentiment=-1)
+    assert reputation(told(*own, mention), DAY).score == reputation(told(*own), DAY).score
+
+
+def test_a_story_that_opens_with_the_company_counts_though_its_headline_lacks_it():
+    text = "RIVERTON, March 9 (Wire) - Globex was fined on Monday."
+    [story] = told(article("Router maker is fined $3 billion", text=text))
+    assert not story.is_routine

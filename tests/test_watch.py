@@ -9,7 +9,8 @@ import pytest
 from support.web import HANG, ago, chart, item, results
 
 from kgreport import KgreportError, UsageError, watch
-from kgreport.watching import memory, remembered
+from kgreport.reports.news import grouping
+from kgreport.watching import memory, polls, remembered
 
 DEAL = "Globex (GBX) to acquire Initech for $4.2 billion"
 
@@ -219,3 +220,117 @@ def test_lines_are_judged_as_they_come_until_ctrl_c(kgreport):
 def test_bad_usage_is_refused(options, message):
     with pytest.raises(UsageError, match=message):
         watch(**options)
+
+
+def rss(*items, home="<link>https://wire.example/</link>"):
+    body = "".join(f"<item>{item}</item>" for item in items)
+    Path("feed.rss").write_text(f'<rss version="2.0"><channel>{home}{body}</channel></rss>')
+    return list(watch(feeds=["feed.rss"]))
+
+
+CUTS, SUED = "<title>Globex to cut 900 jobs</title>", "<title>Hooli is sued for fraud</title>"
+
+
+@pytest.mark.parametrize(
+    ("given", "link"),
+    [
+        ("<link>/news/1</link>", "https://wire.example/news/1"),
+        ("<link>news/1.html</link>", "https://wire.example/news/1.html"),
+        ("<link>//cdn.example/1</link>", "https://cdn.example/1"),
+        ("<link>www.other.example/1</link>", "https://www.other.example/1"),
+        ("<guid>/news/1</guid>", "https://wire.example/news/1"),
+        ("<guid>1234</guid>", None),
+        ("<link>javascript:alert(1)</link>", None),
+    ],
+)
+def test_a_relative_link_is_read_from_the_feeds_site(given, link):
+    assert [alert["url"] for alert in rss(CUTS + given)] == [link]
+
+
+def test_a_feed_that_names_no_site_lends_its_address_without_the_password(hook):
+    hook.pages["/a/rss"] = (
+        f'<rss version="2.0"><channel><item>{CUTS}<link>/1</link></item></channel></rss>'
+    )
+    [alert] = watch(feeds=[hook.url.replace("//", "//me:s3cret@") + "/a/rss"])
+    assert alert["url"] == f"{hook.url}/1"
+
+
+@pytest.mark.parametrize(
+    ("given", "day"),
+    [
+        ("Seg, 24 Set 2018 19:42:40 -0300", "2018-09-24"),
+        ("Do, 31 Okt 2019 10:00:00 +0100", "2019-10-31"),
+        ("mar, 21 ago 2018 10:00:00 +0200", "2018-08-21"),
+        ("Mar, 05 Nov 2019 10:00:00 +0100", "2019-11-05"),
+        ("2018年9月24日", "2018-09-24"),
+        ("24.09.2018", "2018-09-24"),
+        ("Mon, 24 Sep 2018 23:00:00 EST", "2018-09-25"),
+        ("03/04/2019", None),
+        ("10:30", None),
+        ("gestern", None),
+        ("Thu, 01 Jan 1970 00:00:00 +0000", None),
+        ("", None),
+    ],
+)
+def test_an_item_has_its_own_date_or_none_and_never_todays(given, day):
+    assert [alert["date"] for alert in rss(f"{CUTS}<pubDate>{given}</pubDate>")] == [day]
+    assert [row["date"] for row in remembered("default")] == [day or "undated"]
+
+
+def test_a_json_lines_date_is_not_completed_from_today(caplog):
+    lines = line(DEAL, date="24 Set 2018"), line("Globex is sued", date="March 2019")
+    assert alerts(*lines) == [DEAL]
+    assert "'March 2019' names no day" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "identity",
+    ["<guid>a1</guid>", f"<link>/1</link><pubDate>{ago(1)}</pubDate>"],
+)
+def test_an_item_that_is_edited_alerts_once(identity):
+    assert len(rss(CUTS + identity)) == 1
+    assert rss(f"<title>Update: union sues after plan is widened</title>{identity}") == []
+    assert len(rss(f"{SUED}<guid>a2</guid>")) == 1
+
+
+def test_an_edit_alerts_if_the_item_had_not_and_ids_that_are_shared_count_for_nothing():
+    assert alerts(line("Globex makes a statement", id=7)) == []
+    assert alerts(line(DEAL, id=7)) == [DEAL]
+    assert alerts(line("Globex files for bankruptcy", id=7)) == []
+    assert len(rss(f"{CUTS}<guid>x</guid>", f"{SUED}<guid>x</guid>")) == 2
+
+
+def test_a_feed_with_more_than_the_memory_holds_is_told_whole_and_once(monkeypatch):
+    monkeypatch.setattr(memory, "MOST", 3)
+    monkeypatch.setattr(polls, "MOST", 3, raising=False)
+    lines = [line(f"Firm{n} (F{n}) to cut {n}00 jobs", tickers=[f"F{n}"]) for n in range(1, 9)]
+    assert alerts(line(DEAL)) == [DEAL]
+    assert len(alerts(*lines)) == 8
+    assert alerts(*lines) == []
+
+
+def test_each_item_is_read_a_few_times_however_many_were_told(monkeypatch):
+    read, plain = [], grouping.Traits.of
+    monkeypatch.setattr(grouping.Traits, "of", lambda told: read.append(told) or plain(told))
+    alerts(*(line(f"Globex is sued over patent {n}") for n in range(100, 200)))
+    assert 100 <= len(read) <= 200
+
+
+@pytest.mark.parametrize(
+    ("title", "is_told"),
+    [
+        ("Negotiators say a deal is close as peace talks resume", False),
+        ("Ruritania and Borduria reach deal after all-night talks", False),
+        ("Leaders sign $40 billion ceasefire agreement", False),
+        ("Air strike hits port as truce ends", False),
+        ("Senate passes $900 billion budget deal", False),
+        ("Globex signs supply deal with Initech", True),
+        ("Globex and Initech reach $2 billion deal", True),
+    ],
+)
+def test_a_deal_between_states_is_no_business_deal(title, is_told):
+    assert alerts(line(title, tickers=[])) == [title] * is_told
+
+
+def test_a_peace_deal_is_no_deal_of_the_company_beside_it():
+    assert alerts(line("Globex (GBX) in focus after peace deal")) == []

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from kgreport.core.evidence import Company
 from kgreport.core.orders import without_orders
 from kgreport.core.settings import Settings
+from kgreport.reports.news.grouping import Vector
 from kgreport.reports.news.stories import stories
 from kgreport.sources import embeddings
 
@@ -19,7 +20,7 @@ class Storyteller:
         news = stories(company, company.articles, self.embed)
         return company.model_copy(update={"news": news[:most]})
 
-    def embed(self, texts: Sequence[str]) -> list[list[float]] | None:
+    def embed(self, texts: Sequence[str]) -> list[Vector] | None:
         vectors = embeddings.embed(self._cache, texts)
         self.is_plain |= vectors is None
         return vectors

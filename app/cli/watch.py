@@ -72,4 +72,6 @@ def _seconds(typed: str) -> float:
 
 def _text(alert: dict[str, Any]) -> str:
     source = " ".join(filter(None, [alert["outlet"], alert["url"]]))
-    return "\n  ".join(filter(None, [f"{alert['date']} {alert['title']}", alert["why"], source]))
+    return "\n  ".join(
+        filter(None, [f"{alert['date'] or 'undated'} {alert['title']}", alert["why"], source])
+    )

@@ -13,13 +13,14 @@ from kgreport.core.alerts import Item, Judged, Watched
 from kgreport.core.days import local_day
 from kgreport.core.settings import Settings
 from kgreport.reports.alerts import judging, words
+from kgreport.reports.alerts.past import Past
 from kgreport.reports.news.repeats import RESULTS_DAYS
 from kgreport.sending import send_owed
 from kgreport.sources.delivery import Target
 from kgreport.state import open_state, turn
 from kgreport.tools.stories import Storyteller
 from kgreport.tools.watchlist import Haul
-from kgreport.watching.memory import Memory
+from kgreport.watching.memory import MOST, Memory
 
 FIRST_ALERTS = 5  # from sources that are read for the first time
 STALE = dt.timedelta(7)
@@ -69,17 +70,23 @@ class Watch:
         with turn(f"watch {self.name}", self.settings), open_state(self.settings) as state:
             memory = Memory(state, self.name)
             with state:
-                items = {judging.key_of(item): item for item in haul.items}
-                unseen = [item for key, item in items.items() if not memory.recalls(key)]
+                keyed = [(judging.key_of(item), item) for item in haul.items]
+                latest = {item.id or key: (key, item) for key, item in keyed}  # of its wordings
+                unseen = [
+                    item
+                    for key, item in dict(latest.values()).items()
+                    if not (memory.recalls(key) or memory.has_told(item.id))
+                ]
                 moves = list(self._moves(haul, memory))
             judged = [*self._judged(unseen, haul.items, memory), *moves]
             with state:
+                memory.outbox.trim(MOST)  # first, so that every alert of this look is told
                 for one in (one for one in judged if one.decision == "alert"):
                     alert = words.data(one)
                     memory.outbox.owe(one.key, [CALLER], alert)
                     letter = {"markdown": words.markdown(alert)}
                     memory.outbox.owe(one.key, (target.key for target in self.targets), letter)
-                memory.keep(judged, haul.answered)
+                memory.keep(judged, haul.answered, ((i.id, key) for key, i in keyed if i.id))
             if known := sum(one.decision == "known" and not one.move for one in judged):
                 log.info(
                     "Important, but over a week old or beyond a first look's %d alerts: %d. "
@@ -119,7 +126,9 @@ class Watch:
         oldest = dt.date.fromordinal(max(1, day.toordinal() - STALE.days - RESULTS_DAYS))
         adviser = partial(advise, Chooser(self.model, self.settings)) if self.model else None
         embed = Storyteller(self.settings).embed
-        return judging.Judge(self.watched, memory.since(oldest), embed, self.importance, adviser)
+        return judging.Judge(
+            self.watched, Past(memory.since(oldest)), embed, self.importance, adviser
+        )
 
     def _moves(self, haul: Haul, memory: Memory) -> Iterator[Judged]:
         """Of the multiples that a move has newly passed, only the largest alerts."""

@@ -3,25 +3,21 @@
 import datetime as dt
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
-from typing import Any
 from urllib.parse import quote
 
-from kgreport.core import mentions
-from kgreport.core.alerts import TOLD, Decision, Item, Judged, Move, Watched
+from kgreport.core.alerts import Decision, Item, Judged, Move, Watched
 from kgreport.core.evidence import Company
 from kgreport.core.names import fingerprint, fold
 from kgreport.core.news import ROUTINE, Article
 from kgreport.core.orders import gives_orders
 from kgreport.reports.alerts import subjects
+from kgreport.reports.alerts.past import Entry, Past
 from kgreport.reports.news.events import OPENING, PLAIN, Event, event
-from kgreport.reports.news.grouping import Embed
-from kgreport.reports.news.repeats import RESULTS_DAYS, Telling, earlier_telling
+from kgreport.reports.news.grouping import Embed, Traits
+from kgreport.reports.news.repeats import Telling, telling_among
 
 IMPORTANCE = 0.5  # the least for an alert, unless the user says otherwise
 ON_TOPIC = 0.6  # the importance of a headline that has a watched topic in it
-COMPARED = 60  # the latest told items of a subject, that a new one is compared with
-SHARED_DAYS = 7  # in which one event may be told under two subjects
 # Given an item as the rules judged it and what is remembered of its subject. None: no opinion.
 Adviser = Callable[[Judged, Sequence[Judged]], Decision | None]
 
@@ -37,7 +33,7 @@ def key_of(item: Item) -> str:
 @dataclass
 class Judge:
     watched: Sequence[Watched]
-    remembered: list[Judged]  # oldest first; it grows with each judgement
+    past: Past  # it grows with each judgement
     embed: Embed
     least: float = IMPORTANCE
     adviser: Adviser | None = None
@@ -62,45 +58,30 @@ class Judge:
             type=told.type,
             importance=told.importance,
             decision="alert" if told.importance >= self.least else "remember",
+            is_undated=not (item.article.date or item.is_live),
         )
 
     def decide(self, weighed: Judged, *, may_alert: bool) -> Judged:
         """With what is remembered. A model cannot make a repeat alert."""
         update: dict[str, object] = {}
-        decision = weighed.decision
+        decision, entry = weighed.decision, Entry(weighed)
         if decision == "alert" or self.adviser:
-            earlier, is_repeat = self._earlier(weighed)
+            earlier, is_repeat = self._earlier(entry)
             update["follows"] = earlier and earlier.article.title
             if is_repeat:
                 decision = "repeat" if decision == "alert" else decision
             elif may_alert and self.adviser:
-                advice = self.adviser(weighed, self._about(weighed.subject)[-8:])
+                advice = self.adviser(weighed, self.past.latest(weighed.subject))
                 decision, update["by"] = advice or decision, "model" if advice else "rules"
         update["decision"] = "known" if decision == "alert" and not may_alert else decision
-        self.remembered.append(weighed.model_copy(update=update))
-        return self.remembered[-1]
+        decided = weighed.model_copy(update=update)
+        self.past.add(replace(entry, judged=decided))
+        return decided
 
-    def _about(self, subject: Watched) -> list[Judged]:
-        keys = set(subject.keys)
-        return [old for old in self.remembered if not keys.isdisjoint(old.subject.keys)]
-
-    def _earlier(self, new: Judged) -> Telling:
-        def recent(items: Sequence[Judged], days: int) -> list[Judged]:
-            told = (old for old in items if old.decision in TOLD and not old.move)
-            return [old for old in told if abs((_day(new) - _day(old)).days) <= days]
-
-        company = new.subject.company
-        own = recent(self._about(new.subject), RESULTS_DAYS)[-COMPARED:]
-        # A takeover is told under the buyer and under the target.
-        named = [
-            old
-            for old in recent(self.remembered, SHARED_DAYS)
-            if old not in own and _is_shared(new, old)
-        ]
-        told = sorted([*own, *named[-COMPARED:]], key=_day)
-        events = [_read(company, old.article) for old in told]
-        is_open = new.subject == subjects.EVERYTHING
-        return earlier_telling(_read(company, new.article), events, self.embed, is_open=is_open)
+    def _earlier(self, new: Entry) -> Telling:
+        subject = new.judged.subject
+        own, *told = (_traits(subject.company, entry) for entry in (new, *self.past.near(new)))
+        return telling_among(own, told, self.embed, is_open=subject == subjects.EVERYTHING)
 
 
 def moves(company: Company, subject: Watched, threshold: float) -> Iterator[Judged]:
@@ -153,27 +134,17 @@ def _on_topic(subject: Watched, told: Event) -> Event:
     return replace(told, importance=min(told.importance, PLAIN))
 
 
+def _traits(company: Company | None, entry: Entry) -> Traits:
+    """An item is read once for each company, however many later ones are compared with it."""
+    own = entry.judged.subject.company
+    company = own if own and company and own.id == company.id else company
+    if (key := company.id if company else None) not in entry.traits:
+        entry.traits[key] = Traits.of(_read(company, entry.judged.article))
+    return entry.traits[key]
+
+
 def _read(company: Company | None, article: Article) -> Event:
     """A company that is known by its ticker alone may be in the headline under any name."""
-    told = _cached(company and (company.name, company.ticker, *company.aliases), article)
+    told = event(company, article)
     is_unnamed = company and company.name == company.ticker and "@" not in told.headline
-    return _cached(None, article) if is_unnamed else told
-
-
-@lru_cache(maxsize=4096)
-def _cached(names: tuple[Any, ...] | None, article: Article) -> Event:
-    company = names and Company(id="", name=names[0], ticker=names[1], aliases=list(names[2:]))
-    return event(company or None, article)
-
-
-def _is_shared(new: Judged, old: Judged) -> bool:
-    if fold(new.article.title) == fold(old.article.title):
-        return True
-    if new.type != old.type or new.type == "results":
-        return False
-    pairs = ((new.subject.company, old.article), (old.subject.company, new.article))
-    return any(c and mentions.is_about(c, a.title, a.text or "") for c, a in pairs)
-
-
-def _day(judged: Judged) -> dt.date:
-    return judged.article.date or dt.date.min
+    return event(None, article) if is_unnamed else told

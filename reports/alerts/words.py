@@ -22,7 +22,7 @@ def data(judged: Judged) -> dict[str, Any]:
         "why": say("alerts.why", judged, _tone(judged, told), matters(told))[0],
         "url": article.url,
         "outlet": article.outlet,
-        "date": article.date and article.date.isoformat(),
+        "date": judged.published and judged.published.isoformat(),
         "importance": judged.importance,
         "change": judged.move and round(judged.move.change, 6),
         "follows": judged.follows,
@@ -33,7 +33,7 @@ def data(judged: Judged) -> dict[str, Any]:
 def row(judged: Judged) -> dict[str, Any]:
     """As `--list` shows it."""
     return {
-        "date": str(judged.article.date),
+        "date": str(judged.published or "undated"),
         "subject": judged.subject.name,
         "decision": judged.decision,
         "type": judged.type,

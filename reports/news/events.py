@@ -12,6 +12,8 @@ NOTICE, PASSING, PLAIN = 0.05, 0.1, 0.2  # importance of a routine notice, a men
 RAISE, SHOCK = 0.15, 0.5
 COMMENTARY, ON_OUTCOME = 0.5, 0.7  # factors
 OPENING = 240  # characters of the text
+LEAD_WORDS = 6  # a text whose headline lacks the company is about it, if it is among these
+_DATELINE = re.compile(r"^[^@]{0,80}?(?:\)|/|\d{4}|[A-Z]{3}) ?(?:--?|[–—]) ")
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,9 @@ def event(company: Company | None, article: Article) -> Event:
     )
     lower = headline.lower()
     comments = _found("commentary", lower)
-    topic, importance = _type(lower, is_preview="preview" in comments)
+    topic, importance = _type(
+        _of_business(lower, opening.lower()), is_preview="preview" in comments
+    )
     if notice := next(iter(_found("routine", lower)), None):
         type_: StoryType = "legal" if notice == "solicitation" else "other"
         return Event(article, headline, opening, type_, NOTICE, notice, topic, comments)
@@ -47,8 +51,9 @@ def event(company: Company | None, article: Article) -> Event:
         importance = max(importance * factor, min(importance, 0.15))
     if "shock" in _found("outcomes", lower):
         importance = max(importance, SHOCK)
-    if company and "@" not in headline:
-        importance = max(importance * COMMENTARY, PASSING) if "@" in opening else PASSING
+    if company and not _is_named(lower):
+        is_lead = "@" not in headline and _is_named(_DATELINE.sub("", opening).lower(), LEAD_WORDS)
+        importance = max(importance * COMMENTARY, PASSING) if is_lead else PASSING
     return Event(article, headline, opening, topic, round(importance, 2), None, topic, comments)
 
 
@@ -86,6 +91,26 @@ def _type(headline: str, *, is_preview: bool) -> tuple[StoryType, float]:
         return "other", PLAIN
     name = min(found)[-1]
     return name, types[name]["weight"]
+
+
+def _of_business(headline: str, opening: str) -> str:
+    """Without the cues that are meant in another sense."""
+    cues = {name: cue_pattern(cues) for name, cues in beside(__file__)["affairs"].items()}
+    if "@" not in headline and cues["state"].search(headline):
+        return ""
+    headline = cues["phrases"].sub("", headline)
+    whole = f"{headline} {opening}"
+    return (
+        headline
+        if "@" in whole or cues["business"].search(whole)
+        else cues["loose"].sub("", headline)
+    )
+
+
+def _is_named(text: str, words: int | None = None) -> bool:
+    """Other than in passing, and within so many words."""
+    own = cue_pattern(beside(__file__)["passing"]["beside"]).sub("_", text)
+    return "@" in " ".join(own.split()[:words])
 
 
 def _is_anothers(headline: str) -> bool:

@@ -5,12 +5,12 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import combinations
-from operator import mul
+from typing import Any
 
 from kgreport.core.names import fold
 from kgreport.reports.news.events import Event, matters
 
-Vector = Sequence[float]
+Vector = Any  # NumPy's
 Pair = tuple[int, int]
 Embed = Callable[[Sequence[str]], Sequence[Vector] | None]
 LONGEST = 21  # days between two articles about one event
@@ -84,7 +84,9 @@ class Traits:
             event=event,
             key=fold(headline) or headline,
             words=_words(headline),
-            names=frozenset(filter(_is_name, re.findall(r"(?<!@ )\b[A-Z][a-z]{3,}", whole))),
+            names=frozenset(
+                filter(_is_name, re.findall(r"(?<!@ )\b[A-Z][a-z]{3,}(?:[A-Z][a-z]+)*", whole))
+            ),
             # 935,920 and 935K are one figure.
             figures=frozenset(
                 re.sub(r"\D", "", figure)[:3]
@@ -116,7 +118,7 @@ def log_odds(traits: Sequence[Traits], pairs: Iterable[Pair], embed: Embed) -> d
     found = embed([traits[n].text for n in needed]) if needed else None
     vectors = dict(zip(needed, found or (), strict=False))
     for one, other in open_pairs:
-        likeness = sum(map(mul, vectors[one], vectors[other])) if vectors else 0
+        likeness = float(vectors[one] @ vectors[other]) if vectors else 0
         shown = signs(traits[one], traits[other], likeness)
         odds[one, other] = sum(WEIGHTS[name][not vectors] * size for name, size in shown.items())
     return {pair: value or 0 for pair, value in odds.items()}

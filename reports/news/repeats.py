@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from kgreport.core.names import fold
@@ -22,11 +23,15 @@ class Telling(NamedTuple):
     is_repeat: bool  # else it is a new event, or a development of the earlier one
 
 
-def earlier_telling(
-    new: Event, told: Sequence[Event], embed: Embed, *, is_open: bool = False
+def earlier_telling(new: Event, told: Sequence[Event], embed: Embed) -> Telling:
+    return telling_among(Traits.of(new), list(map(Traits.of, told)), embed)
+
+
+def telling_among(
+    own: Traits, others: Sequence[Traits], embed: Embed, *, is_open: bool = False
 ) -> Telling:
-    """`told` runs from the oldest. Unless `is_open`, all are about one company or topic."""
-    own, *others = traits = [Traits.of(event) for event in (new, *told)]
+    """`others` run from the oldest. Unless `is_open`, all are about one company or topic."""
+    new, traits = own.event, [own, *others]
     odds = log_odds(traits, ((0, n) for n in range(1, len(traits))), embed)
     same = [
         other
@@ -85,6 +90,7 @@ def _develops(new: Event, same: Sequence[Event]) -> bool:
     return "widened" in reached and size > 1.05 * max(sizes)
 
 
+@lru_cache(maxsize=32_768)
 def _size(text: str) -> float:
     """Its largest amount or count, years aside."""
     return max(
