@@ -18,6 +18,7 @@ from kgreport.kg import backup, graphs, lookup
 from kgreport.kg.catalog import typed, with_own
 from kgreport.kg.connection import Graph
 from kgreport.reports import data, formats, prices
+from kgreport.reports.wording import Wording
 from kgreport.tools import dossier, querying
 from kgreport.tools.gather import Request, gather
 from kgreport.tools.graph import open_graph
@@ -47,6 +48,7 @@ class Options(TypedDict, total=False):
 
 class GroupOptions(Options, total=False):
     top: int
+    all_companies: bool
 
 
 class Report:
@@ -82,6 +84,8 @@ class Report:
         """Write the report in one step, in the format of the file's suffix unless one is given."""
         chosen = formats.choose(format, Path(path), bool(template))
         formats.save(self._evidence, Path(path), chosen, _path(template))
+        for cut in Wording(self._evidence).say("notes.cut") if chosen in ("xlsx", "json") else ():
+            log.warning("%s --all-companies (all_companies=True) lists every one.", cut)
 
     def verify(self, text: str) -> list[dict[str, Any]]:
         """The sentences of a text (plain, Markdown or HTML) that the evidence does not support.
@@ -142,7 +146,12 @@ def load_report(path: FilePath) -> Report:
 
 
 def _group_report(options: GroupOptions, **subject: Any) -> Report:
-    request = Request(**subject, top=options.get("top", 5), window=_window(options, GroupOptions))
+    request = Request(
+        **subject,
+        top=options.get("top", 5),
+        window=_window(options, GroupOptions),
+        all_companies=options.get("all_companies", False),
+    )
     return _report(options, lambda graph, settings: gather(graph, request, settings))
 
 

@@ -33,6 +33,7 @@ HEADLINES = (
 SHAPES = {
     "one-company": (1, True, []),
     "500-tickers": (500, True, []),
+    "3000-tickers": (3000, True, []),
     "all-different": (20_000, True, []),
     "untagged": (500, False, []),
     "topic": (500, False, ["--topic", "jobs", "--topic", "patent"]),

@@ -25,6 +25,7 @@ class GraphInfo(Frozen):
     name: str
     fallback: str | None = None  # why this graph stands in for the demo graph
     as_of: dt.date | None = None
+    offices_as_of: dt.date | None = None  # of those that are no headquarters, if they are older
     scope: str | None = None  # which companies it holds
     credits: list[str] = []
     incomplete: list[str] = []  # the sources whose import has not finished
@@ -38,6 +39,7 @@ class City(Frozen):
     summary: str | None = None
     latitude: float | None = None
     longitude: float | None = None
+    namesakes: int = 0  # that the name as typed fitted too, and that were passed over
 
     @property
     def label(self) -> str:
@@ -119,6 +121,7 @@ class Company(Frozen):
     quote_outcome: Outcome | None = None  # None: not asked
     articles: list[Article] = Field(default=[], exclude=True)  # as gathered
     news: list[Story] = []  # what they tell, the weightiest first
+    is_news_cut: bool = False  # it has more stories than these
     web_articles: int = 0
     web_news_outcome: Outcome | None = None
     undated_news: int = 0  # items left out for want of a date
@@ -263,6 +266,7 @@ class Evidence(Frozen):
     companies: list[Company]
     comparison: Comparison | None = None
     links: list[Link] = []
+    linked: int = 200  # the largest companies, among which links were looked for
     city_industries: dict[str, int] = {}
     web: bool = False  # were quotes and web news asked for?
     grouped_plainly: bool = False  # by words alone, for want of the embedding model

@@ -1,6 +1,7 @@
 """What Yahoo Finance knows of a listing. Prices are in whole units of an ISO currency."""
 
 import datetime as dt
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from pydantic import Field
@@ -31,7 +32,9 @@ class Quote(Moves):
     date: dt.date
     stale: bool = False
     index: Index | None = None  # of the listing's market, up to the same day
-    # For digests and alerts. Every close is in today's shares, whatever the splits since.
+    repaired: list[dt.date] = []  # splits that Yahoo had not applied to its own prices
+    payouts: list[dt.date] = []  # so large that the changes take them in
+    # For digests and alerts. Every close is in today's terms, whatever came since.
     daily: dict[dt.date, float] = Field(default={}, exclude=True)
     splits: list[dt.date] = Field(default=[], exclude=True)
 
@@ -52,6 +55,7 @@ class History(NamedTuple):
     bars: list[Bar]
     splits: list[dt.date]
     dividends: int
+    repaired: Sequence[dt.date] = ()
 
 
 class PriceStatistics(Frozen):
@@ -80,6 +84,7 @@ class PriceStatistics(Frozen):
     peak_day: dt.date | None
     trough_day: dt.date | None
     splits: list[dt.date] = []
+    repaired: list[dt.date] = []  # those of them that Yahoo had not applied
     dividends: int = 0
     index: str | None = None
     index_change: float | None = None  # over the same days

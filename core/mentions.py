@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 
 from kgreport.core.evidence import Company
-from kgreport.core.names import fold, short_name
+from kgreport.core.names import fold, short_name, stem
 
 # Company names that are everyday words, places or surnames too.
 _EVERYDAY = frozenset(
@@ -27,7 +27,6 @@ _BUSINESS = re.compile(
     r"announc\w+|unveil\w+|launch\w+|partner\w*)\b",
     re.IGNORECASE,
 )
-_GROUP = re.compile(r"\s+(Group|Holdings?|Platforms|Technologies|International|Networks|Motor)$")
 # "Apple Hospitality REIT" is another company than Apple.
 _LONGER_NAME = re.compile(r"(?: [A-Z][\w&]+){1,2},? (?:Inc|Corp|Corporation|Ltd|REIT|plc|AG)\b")
 # Words around a name that show that the everyday thing is meant.
@@ -48,8 +47,12 @@ LEAD = 80  # characters at the start of the text that still show what it is abou
 _KEPT = 32_768
 
 
+def has_other_senses(name: str) -> bool:
+    return fold(name) in _EVERYDAY
+
+
 def is_everyday_word(name: str) -> bool:
-    return fold(name) in _EVERYDAY or len(name) <= 3
+    return has_other_senses(name) or len(name) <= 3
 
 
 def is_about(company: Company, title: str, text: str) -> bool:
@@ -136,7 +139,7 @@ def _short_names(*names: str) -> dict[str, bool]:
     shorts = {re.sub(r"\.com$", "", short_name(name)) for name in full}
     return {
         name: is_everyday_word(name) or (name not in shorts and " " not in name)
-        for name in shorts | {_GROUP.sub("", name) for name in shorts}
+        for name in shorts | set(map(stem, shorts))
         if name
     }
 

@@ -24,6 +24,17 @@ LEGAL_FORMS = (
     r"kg|ohg|mbh|sarl|s\.?r\.?l|oy|pty|pte|\(publ\)"
 )
 _LEGAL_FORM = re.compile(rf"[\s,]+(?:(?:&|and)\s+)?({LEGAL_FORMS})\.?$", re.IGNORECASE)
+_KINDS = dict.fromkeys(("incorporated", "corp", "corporation", "co", "company"), "inc") | {
+    "limited": "ltd",
+    "aktiengesellschaft": "ag",
+    "kk": "inc ltd",
+    "publ": "ab",
+    "se": "ag nv sa spa",  # what a European Company was before
+}
+_DESCRIPTOR = re.compile(
+    r"(?i)\s+(Group|Holdings?|Platforms|Technolog(y|ies)|International|Networks|Motors?|Systems|"
+    r"Industries|Enterprises|Communications)$"
+)
 # The SEC tells namesakes apart by a tag: "ACME INC/DE", "ACME BANK /NEW/", "Acme plc / ADR".
 _STATE = re.compile(
     rf"(\b(?:{LEGAL_FORMS}|trust|fund|bancorp|tbk)\.?) ?[/\\] ?(?:[a-z]+(?: Islands)?[/\\]?)?$"
@@ -47,6 +58,21 @@ def short_name(company: str) -> str:
     while (shorter := _LEGAL_FORM.sub("", name)) != name and _WORD.search(shorter):
         name = shorter
     return name
+
+
+def stem(company: str) -> str:
+    """Also without a last word that people leave out: "Acme Technologies, Inc." is "Acme"."""
+    return _DESCRIPTOR.sub("", short_name(company))
+
+
+def legal_forms(company: str) -> set[str]:
+    """The kinds of entity that a name claims. Forms that people mix up are one kind."""
+    name, forms = without_state(company.strip()), set()
+    while found := _LEGAL_FORM.search(name):
+        form = fold(found[1]).replace(" ", "")
+        forms |= set(_KINDS.get(form, form).split())
+        name = name[: found.start()]
+    return forms
 
 
 def without_state(company: str) -> str:

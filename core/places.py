@@ -75,6 +75,12 @@ def country_of_region(text: str) -> str | None:
     return "US" if us_state(text) else next(found, None)
 
 
+def country_of_place(label: str | None) -> str | None:
+    """Of "Leeds, England" or "Austin, Texas". Georgia is taken for the state."""
+    _, comma, last = (label or "").rpartition(", ")
+    return (country_of_region(last) or country_code(last)) if comma else None
+
+
 @lru_cache(4096)
 def country_code(text: str) -> str | None:
     """The ISO code of a country's name, everyday name or code."""

@@ -39,9 +39,11 @@ def write_guide(folder: Path, queries: Iterable[Query], known: dict[str, Any]) -
         (name, [(query, query.param_line(example_values(query, known))) for query in some])
         for name, some in groupby(sorted(queries, key=topic), topic)
     ]
+    bare = [q.name for _, some in entries for q, _ in some if set(q.examples.values()) - set(known)]
     page = Path(__file__).with_name("guide.html.j2").read_text(encoding="utf-8")
     write_atomically(
-        folder / "browser" / GUIDE, Template(page, autoescape=True).render(topics=entries)
+        folder / "browser" / GUIDE,
+        Template(page, autoescape=True).render(topics=entries, bare=bare),
     )
 
 

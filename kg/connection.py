@@ -149,13 +149,16 @@ class Graph:
         )
 
 
-def connect(address: Address, seconds: float) -> neo4j.Driver:
-    """Connect within `seconds`, name look-up included, or say why not."""
+def connect(address: Address, seconds: float, first_seconds: float | None = None) -> neo4j.Driver:
+    """Connect within `seconds`, name look-up included, or say why not.
+
+    The host must take the call within `first_seconds`. Signing in needs several more round trips.
+    """
     try:
         driver = neo4j.GraphDatabase.driver(
             address.uri,
             auth=(address.user, address.password) if address.password else None,
-            connection_timeout=seconds,
+            connection_timeout=first_seconds or seconds,
             max_transaction_retry_time=2,
             notifications_min_severity="OFF",
             telemetry_disabled=True,
@@ -238,6 +241,10 @@ def _refusal(error: Neo4jError, address: Address, query: Query | None) -> str:
         return f"{what} ran out of time. Allow it more with KGREPORT_QUERY_SECONDS."
     cure = " kgreport needs Neo4j 5.26 or later." if "SyntaxError" in code else ""
     return f"{what} failed on {address.uri}: {one_line(error.message or code)[:300]}{cure}"
+
+
+def is_untrusted(error: BaseException) -> bool:
+    return any(isinstance(cause, ssl.SSLCertVerificationError) for cause in _causes(error))
 
 
 def _cause(error: BaseException) -> str:

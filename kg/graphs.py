@@ -12,7 +12,7 @@ from kgreport.core.records import Dataset
 from kgreport.core.settings import Settings
 from kgreport.kg import loading, seals
 from kgreport.kg.address import Address
-from kgreport.kg.connection import Graph, Row, connect
+from kgreport.kg.connection import Graph, Row, connect, is_untrusted
 from kgreport.kg.local import FORMAT, STARTER, LocalGraph
 from kgreport.kg.refreshing import refresh
 
@@ -30,8 +30,8 @@ DEMO_INFO = GraphInfo(
     credits=["Companies and articles: Neo4j's public companies graph, with data from Diffbot."],
 )
 LOCAL = "local"
-DEMO_SECONDS = 3
-CONNECT_SECONDS = 10
+DEMO_SECONDS = 3  # for its host to take the call, when the starter graph can stand in
+CONNECT_SECONDS, LOCAL_SECONDS = 20, 10
 log = logging.getLogger(__name__)
 
 
@@ -41,6 +41,7 @@ class Starter:
 
     edition: str
     build: Callable[[], Dataset]
+    offices_as_of: dt.date
 
 
 def open_graph(settings: Settings, starter: Starter, *, create: bool = False) -> Graph:
@@ -82,15 +83,16 @@ def is_local(name: str) -> bool:
 
 
 def _default(settings: Settings, starter: Starter) -> Graph:
-    reason = "the web is switched off"
+    reason, cause = "the web is switched off", ""
     if not settings.no_web:
         try:
-            return _connect(DEMO, DEMO_INFO, settings, DEMO_SECONDS)
-        except KgreportError:
-            reason = "the demo graph did not answer"
+            return _connect(DEMO, DEMO_INFO, settings, first_seconds=DEMO_SECONDS)
+        except KgreportError as error:
+            fault = "'s certificate was refused" if is_untrusted(error) else " did not answer"
+            reason, cause = f"the demo graph{fault}", f" {error}"
     has_own = any(graph.name == LOCAL for graph in LocalGraph.all(settings))
-    hint = ". Yours is --graph local" if has_own else ""
-    log.warning("Using the starter graph, since %s%s", reason, hint)
+    hint = " Yours is --graph local." if has_own else ""
+    log.warning("Using the starter graph, since %s.%s%s", reason, cause, hint)
     graph = _local(LocalGraph.named(STARTER, settings), settings, starter)
     graph.info = graph.info.model_copy(update={"fallback": reason})
     return graph
@@ -114,7 +116,7 @@ def _remote(uri: str, settings: Settings) -> Graph:
 
 def _local(local: LocalGraph, settings: Settings, starter: Starter) -> Graph:
     def opened() -> tuple[Graph, Row]:
-        graph = _connect(local.start(settings), GraphInfo(name=local.name), settings)
+        graph = _connect(local.start(settings), GraphInfo(name=local.name), settings, LOCAL_SECONDS)
         return graph, _describe(graph)
 
     with local.locked():
@@ -128,13 +130,19 @@ def _local(local: LocalGraph, settings: Settings, starter: Starter) -> Graph:
             loading.replace(graph, starter.build(), starter.edition)
             refresh(graph)
             _describe(graph)
+    if local.name == STARTER:
+        graph.info = graph.info.model_copy(update={"offices_as_of": starter.offices_as_of})
     return graph
 
 
 def _connect(
-    address: Address, info: GraphInfo, settings: Settings, seconds: float = CONNECT_SECONDS
+    address: Address,
+    info: GraphInfo,
+    settings: Settings,
+    seconds: float | None = None,
+    first_seconds: float | None = None,
 ) -> Graph:
-    driver = connect(address, seconds)
+    driver = connect(address, seconds or CONNECT_SECONDS, first_seconds)
     return Graph(driver, address, info, settings.query_seconds, settings.home / "seals")
 
 

@@ -1,13 +1,14 @@
 """From names as people type them to the one thing in the graph that they mean."""
 
 import difflib
+import logging
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from kgreport.core.errors import UsageError
 from kgreport.core.evidence import City, Company
-from kgreport.core.names import PLAIN_LETTERS, company_key, fold, one_line, short_name
+from kgreport.core.names import PLAIN_LETTERS, company_key, fold, one_line, short_name, stem
 from kgreport.core.places import SHORT_FORMS, country_code, states_in, us_state
 from kgreport.core.securities import yahoo_ticker
 from kgreport.kg import reads, stored
@@ -15,6 +16,9 @@ from kgreport.kg.connection import Graph, Row
 
 NAME_LIMIT = 200
 SHOWN = 25
+NEARLY_ALL = 0.8  # a city with more of its namesakes' companies than this is the one that is meant
+MOST_CITIES = 50_000
+log = logging.getLogger(__name__)
 # Words that say nothing about which industry is meant.
 _FILLER = {"company", "industry", "sector", "firm", "business", "organization", "the", "and"}
 _GAP = r"[^\p{L}\p{N}]*"
@@ -26,7 +30,13 @@ _SPELLINGS = {plain: f"(?:{plain}|{letter})" for letter, plain in PLAIN_LETTERS.
 }
 
 
-def city(graph: Graph, typed: str, region: str | None = None, country: str | None = None) -> City:
+def city(
+    graph: Graph,
+    typed: str,
+    region: str | None = None,
+    country: str | None = None,
+    industries: Sequence[str] = (),
+) -> City:
     """The one city meant by "zurich" or "Portland, OR". Two of one name are never merged."""
     name, *qualifiers = (part.strip() for part in checked(typed, "city").split(","))
     rows = _cities_named(graph, name)
@@ -46,12 +56,26 @@ def city(graph: Graph, typed: str, region: str | None = None, country: str | Non
         fitting = _in_country(fitting, country)
     if len(fitting) == 1:
         return City.model_validate(fitting[0])
+    if fitting and (main := _main_city(graph, fitting, industries)):
+        return main
     if not fitting:
         where = ", ".join(filter(None, [*qualifiers, region, country]))
         problem = f"The graph has no {rows[0]['name']} in {where}. It has:"
     else:
         problem = f"{len(fitting)} cities are called {name}. Choose one by typing it as shown:"
     raise UsageError(problem, _choices(fitting or rows))
+
+
+def _main_city(graph: Graph, rows: list[Row], industries: Sequence[str]) -> City | None:
+    meant = [industry(graph, typed) for typed in industries]
+    counts = graph.read("city/totals", city=[row["id"] for row in rows], industries=meant)
+    if not counts or counts[0]["companies"] <= NEARLY_ALL * sum(c["companies"] for c in counts):
+        return None
+    row = next(row for row in rows if row["id"] == counts[0]["id"])
+    main = City.model_validate(row | {"namesakes": len(rows) - 1})
+    others = "; ".join(_choices([other for other in rows if other is not row])[:5])
+    log.warning("Taking %s, which has nearly all the companies. Also: %s", main.label, others)
+    return main
 
 
 def industry(graph: Graph, typed: str) -> str:
@@ -98,8 +122,8 @@ def company(graph: Graph, typed: str) -> Company:
 
 
 def one_company(typed: str, matches: list[Company], similar: list[Company]) -> Company:
-    if len(matches) == 1:
-        return matches[0]
+    if len(matches or similar) == 1:
+        return (matches or similar)[0]
     problem = "Several companies are" if matches else "No company in the graph is"
     raise UsageError(
         f"{problem} called {one_line(typed)!r}."
@@ -109,7 +133,9 @@ def one_company(typed: str, matches: list[Company], similar: list[Company]) -> C
 
 
 def with_ids(found: Sequence[Company]) -> list[str]:
-    return _first([f"{c.name} (id {c.id}{f', in {c.base}' if c.base else ''})" for c in found])
+    """The search stops at a limit, so the rest are not counted."""
+    lines = [f"{c.name} (id {c.id}{f', in {c.base}' if c.base else ''})" for c in found]
+    return [*map(one_line, lines[:SHOWN]), *["and more"] * (len(lines) > SHOWN)]
 
 
 def companies(graph: Graph, typed: str) -> tuple[list[Company], list[Company]]:
@@ -130,6 +156,7 @@ def _best(key: str, found: list[Company]) -> list[Company]:
         [c for c in found if fold(c.name) == fold(key)],
         [c for c in found if company_key(key) in map(company_key, [c.name, *c.aliases])],
         [c for c in found if c.ticker and c.ticker in (yahoo_ticker(key), key.upper())],
+        [c for c in found if company_key(key) == company_key(stem(c.name))],
     )
     return next(filter(None, tiers), [])
 
@@ -202,7 +229,9 @@ def _cities_named(graph: Graph, name: str) -> list[Row]:
     """By its own name; failing that by another, or with "City" after it."""
     if rows := stored.cities_named(graph, name):
         return rows
-    rows = graph.read("find/cities", pattern=f"{_GAP}{_pattern(name)}(?:city)?", id=name)
+    rows = graph.read(
+        "find/cities", pattern=f"{_GAP}{_pattern(name)}(?:city)?", id=name, limit=MOST_CITIES
+    )
     by_name = [row for row in rows if row["by_name"]]
     return [row for row in by_name if fold(row["name"]) != f"{fold(name)} city"] or by_name or rows
 
@@ -246,7 +275,7 @@ def _choices(rows: list[Row]) -> list[str]:
 
 
 def _no_such_city(graph: Graph, name: str) -> UsageError:
-    rows = graph.read("find/cities", pattern=".*", limit=50_000)
+    rows = graph.read("find/cities", pattern=".*", limit=MOST_CITIES)
     labels = {fold(row["name"]): City.model_validate(row).label for row in reversed(rows)}
     close = _close(fold(name), labels)
     cure = "Did you mean:" if close else "Try `kgreport find` with a part of the name."

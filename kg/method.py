@@ -41,7 +41,8 @@ def _group(e: Evidence) -> Iterator[Entry]:
             "city/industries",
             {"city": e.city.id, "nearby": [c.id for c in e.nearby]},
         )
-    yield "Top companies", f"{topic}/companies", values | {"limit": e.top}
+    # The first version is the shorter, and an id is never ambiguous.
+    yield "Top companies", f"{topic}/companies@1", values | {"limit": e.top}
     if compared and compared.others:
         cities = [standing.city.id for standing in (compared.own, *compared.others) if standing]
         same = {"industries": e.industries, "km": e.within_km, "basis": compared.basis}

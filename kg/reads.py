@@ -9,6 +9,7 @@ from kgreport.kg import stored
 from kgreport.kg.connection import Graph, Row
 
 TEXT_LIMIT = 2000
+EVERY = 1_000_000  # as a query's limit, where its rows are to be counted
 _INVERSE: dict[str, Any] = {"subsidiary": "parent", "customer": "supplier", "holding": "investor"}
 
 
@@ -18,7 +19,7 @@ def city_info(
     """The totals, the largest companies, and the other cities within `km`."""
     row = (
         stored.city_info(graph, city, industries, limit)
-        if stored.covers(graph, industries, km)
+        if stored.covers(graph, industries, km) and limit <= stored.LISTED
         else None
     )
     if not row:
@@ -57,7 +58,7 @@ def profile(graph: Graph, key: str) -> tuple[Company, list[str]]:
 def relations(graph: Graph, subject: Company) -> tuple[list[Link], list[Company]]:
     """Its links, and its largest competitors."""
     links, rivals = [], []
-    for row in graph.read("company/relations", company=subject.id):
+    for row in graph.read("company/relations", company=subject.id, limit=EVERY):
         names = [other["name"] for other in row["others"]]
         count = {"of_this_kind": row["total"]}
         if kind := _INVERSE.get(row["relation"]):

@@ -10,7 +10,7 @@ from kgreport.core.places import SHORT_FORMS
 from kgreport.core.securities import yahoo_ticker
 from kgreport.kg.connection import Graph, Row
 
-LISTED = 1000  # companies in a report; its totals cover them all
+LISTED = 1000  # companies, in the stored totals of a city
 UNDATED = -(10**15)
 _DAY = 86_400_000  # milliseconds
 

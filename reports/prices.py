@@ -58,6 +58,7 @@ def statistics(history: History, interval: Interval) -> PriceStatistics | None:
         peak_day=peak.day if has_fallen else None,
         trough_day=trough.day if has_fallen else None,
         splits=history.splits,
+        repaired=list(history.repaired),
         dividends=history.dividends,
         closes=closes,
     )

@@ -60,7 +60,7 @@ def _write(book: Any, name: str, rows: Sequence[Any], columns: list[Column]) -> 
 def _sheets(evidence: Evidence) -> dict[str, Sheet]:
     wording = Wording(evidence)
     opening = [*wording.say("notes.subject"), *wording.say("notes.header")]
-    findings = [*opening, *wording.say("findings.findings")[:FINDINGS]]
+    findings = [*opening, *wording.say("findings.findings")[:FINDINGS], *wording.say("notes.cut")]
     notes = [*wording.say("news.notes"), *(wording.say("notes.market") if evidence.web else [])]
     if evidence.dossier:
         notes += [*wording.say("company.price_notes"), *wording.say("company.fundamental_notes")]

@@ -13,10 +13,12 @@ from dateutil.relativedelta import relativedelta
 
 from kgreport.core.background import in_background
 from kgreport.core.days import local_day
-from kgreport.core.evidence import FAILURES, Company, Window
+from kgreport.core.evidence import FAILURES, Company, Outcome, Window
 from kgreport.core.market import Bar, History, Index, Quote
-from kgreport.core.names import company_key, fold, short_name
-from kgreport.sources import yahoo
+from kgreport.core.names import short_name, stem
+from kgreport.core.places import country_code, country_of_place
+from kgreport.sources import actions, yahoo
+from kgreport.sources.symbols import clear_match, market
 from kgreport.sources.web import Answer, Source
 
 AT_ONCE = 4
@@ -112,28 +114,28 @@ class Quotes:
         return Index(name=name, **level.model_dump(exclude={"index"}))
 
     def _symbol(self, company: Company) -> Answer:
-        hits = self.search(company.name)
-        symbol = clear_match(company.name, hits.value or [])
-        return Answer(hits.outcome if symbol or hits.outcome in FAILURES else "empty", symbol)
+        """A company that is known to be listed is also looked for under its other names."""
+        country = country_of_place(company.base)
+        others = [stem(company.name), *company.aliases[:2]] if company.public else []
+        for asked in dict.fromkeys(map(short_name, [company.name, *others])):
+            hits = self.search(asked)
+            found = (
+                clear_match(n, hits.value or [], country) for n in (company.name, *company.aliases)
+            )
+            if symbol := next(filter(None, found), None):
+                return self._if_in(country, symbol, hits.outcome)
+            if hits.outcome in FAILURES:
+                return Answer(hits.outcome)
+        return Answer("empty")
 
-
-def clear_match(name: str, hits: list[dict[str, Any]]) -> str | None:
-    """The first listing of exactly this name, unless another company has that name too."""
-
-    def title(hit: dict[str, Any]) -> str:
-        return str(hit["longname"] or hit["shortname"] or "")
-
-    def spelled(text: str) -> str:
-        return fold(text).replace(" ", "").replace("aktiengesellschaft", "ag")
-
-    named = [hit for hit in hits if company_key(title(hit)) == company_key(name)]
-    # "EQT Corporation" and "EQT AB" differ only in their legal form.
-    exact = [hit for hit in named if spelled(title(hit)) == spelled(name)]
-    if not exact and len({spelled(title(hit)) for hit in named}) > 1:
-        return None
-    # An over-the-counter line is only a shadow of the real listing.
-    listings = sorted(exact or named, key=lambda hit: hit["exchange"] in ("PNK", "OQB", "OQX"))
-    return listings[0]["symbol"] if listings else None
+    def _if_in(self, country: str | None, symbol: str, outcome: Outcome) -> Answer:
+        """A company may be listed abroad, so there its profile decides."""
+        if country in (None, market(symbol)):
+            return Answer(outcome, symbol)
+        profile = self.profile(symbol)
+        if country_code((profile.value or {}).get("country") or "") == country:
+            return Answer(outcome, symbol)
+        return Answer(profile.outcome if profile.outcome in FAILURES else "empty")
 
 
 def within(history: dict[str, Any], window: Window) -> History:
@@ -142,16 +144,19 @@ def within(history: dict[str, Any], window: Window) -> History:
         if window.holds(day := dt.date.fromisoformat(date)):
             traded = [price for price in (opening, high, low, close) if price]
             bars.append(Bar(day, opening, max(traded), min(traded), close, adjusted or close))
-    splits, dividends = (
-        list(filter(window.holds, map(dt.date.fromisoformat, history[event])))
-        for event in ("splits", "dividends")
+    splits, dividends, repaired = (
+        _days(history, e, window) for e in ("splits", "dividends", "repaired")
     )
-    return History(history["currency"], bars, splits, len(dividends))
+    return History(history["currency"], bars, splits, len(dividends), repaired)
+
+
+def _days(history: dict[str, Any], event: str, window: Window) -> list[dt.date]:
+    return list(filter(window.holds, map(dt.date.fromisoformat, history.get(event, ()))))
 
 
 def quote(history: dict[str, Any], day: dt.date, *, from_cache: bool = False) -> Quote | None:
-    whole = within(history, Window())
-    closes = {bar.day: bar.close for bar in whole.bars}
+    scaled = actions.without_payouts(history)
+    closes = {dt.date.fromisoformat(date): close for date, close in scaled.items()}
     last = max((date for date in closes if date <= day), default=None)
     if last is None:
         return None
@@ -166,7 +171,7 @@ def quote(history: dict[str, Any], day: dt.date, *, from_cache: bool = False) ->
         return round(closes[last] / closes[base] - 1, 6) if base else None
 
     return Quote(
-        price=round(closes[last], 4),
+        price=round(history["bars"][last.isoformat()][actions.CLOSE], 4),
         currency=history["currency"],
         date=last,
         stale=from_cache or day - last > GAP,
@@ -175,5 +180,7 @@ def quote(history: dict[str, Any], day: dt.date, *, from_cache: bool = False) ->
         year=change_since(a_year_ago),
         closes={date: closes[date] for date in sorted({first, *weekly.values()})},
         daily={date: closes[date] for date in days},
-        splits=whole.splits,
+        splits=[*_days(history, "splits", Window()), *_days(history, "payouts", Window())],
+        repaired=_days(history, "repaired", Window(start=first)),
+        payouts=_days(history, "payouts", Window(start=first)),
     )

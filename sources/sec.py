@@ -25,6 +25,7 @@ PAUSE_SECONDS = 0.125  # the SEC allows ten requests a second
 _TAGS = [
     ("us-gaap", "Revenues"),
     ("us-gaap", "RevenuesNetOfInterestExpense"),
+    ("us-gaap", "RegulatedAndUnregulatedOperatingRevenue"),
     ("ifrs-full", "Revenue"),
     ("us-gaap", "RevenueFromContractWithCustomerExcludingAssessedTax"),
     ("us-gaap", "RevenueFromContractWithCustomerIncludingAssessedTax"),

@@ -18,6 +18,7 @@ from yfinance.data import YfData
 from yfinance.exceptions import YFRateLimitError, YFTickerMissingError
 
 from kgreport.core.securities import yahoo_ticker
+from kgreport.sources import actions
 from kgreport.sources.web import ThrottledError
 
 SECONDS = 8
@@ -67,15 +68,15 @@ def history(symbol: str, start: dt.date | None, end: dt.date | None) -> dict[str
         for day, *row in prices[prices["Close"] > 0].itertuples()
     }
     splits, dividends = (
-        [day.date().isoformat() for day in frame.index[frame[event] > 0]]
-        for event in ("Stock Splits", "Dividends")
+        {day.date().isoformat(): size / unit for day, size in frame[event].items() if size > 0}
+        for event, unit in (("Stock Splits", 1), ("Dividends", scale))
     )
     found = {
         "name": meta.get("longName") or meta.get("shortName"),
         "kind": meta.get("instrumentType"),
         "currency": whole_currency(currency),
     }
-    return found | {"bars": bars, "splits": splits, "dividends": dividends} if bars else None
+    return found | actions.applied(bars, splits, dividends) if bars else None
 
 
 def profile(symbol: str) -> dict[str, Any] | None:
@@ -99,7 +100,7 @@ def search(name: str) -> list[dict[str, Any]]:
     with _judged():
         found = yfinance.Search(name, news_count=0, session=_session(), timeout=SECONDS)
     return [
-        {key: hit.get(key) for key in ("symbol", "longname", "shortname", "exchange")}
+        {key: hit.get(key) for key in ("symbol", "longname", "shortname", "prevName", "exchange")}
         for hit in found.quotes
         if hit.get("quoteType") == "EQUITY"
     ]

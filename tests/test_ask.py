@@ -179,3 +179,26 @@ def test_a_malformed_route_is_retried_and_then_left_to_the_rules(town, model, re
     result = ask("Und die Firma Globex?")
     assert result["route"]["by"] == "rules" and "52,000 employees" in result["answer"]
     assert sum("You choose the steps" in request["text"] for request in model.requests) == 2
+
+
+def test_a_sentiment_that_is_not_a_number_is_unknown(town, graph):
+    graph.article("globex", "Globex moves", "2024-03-06", sentiment=float("nan"))
+    graph.article("globex", "Globex stays", "2024-04-06", sentiment=float("nan"))
+    answer = ask("How has sentiment on Globex changed by month?")["answer"]
+    assert "with no sentiment score" in answer and "mean sentiment of +0.60" in answer
+    assert "Globex stays" in ask("Any news on Globex?")["answer"]
+
+
+@pytest.mark.parametrize(
+    ("question", "tool"), [("Any news on Globex?", "GetNews"), ("stories about steel", "RunQuery")]
+)
+def test_a_failed_read_of_news_is_an_outage_and_a_web_switched_off_is_not(
+    town, graph, kgreport, question, tool
+):
+    with Relay(graph.uri) as relay:
+        relay.on_request = lambda data: b"Article" in data and relay.cut()
+        strict = ("--strict", "--no-web", "--graph", relay.uri)
+        down = kgreport("ask", question, *strict, code=3)
+        off = kgreport("ask", "What is Globex's share price?", *strict)
+    assert "Cannot reach Neo4j" in down.stdout and f"Not fully available: {tool}" in down.stderr
+    assert "switched off" in off.stdout and "Not fully" not in off.stderr

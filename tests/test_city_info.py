@@ -151,7 +151,7 @@ def test_news_is_articles_not_chunks_with_the_latest_first(kgreport, graph):
     assert found["news"][0]["sentiment"] is None
 
 
-def test_totals_cover_more_companies_than_are_listed(kgreport, graph):
+def test_totals_and_the_list_cover_more_companies_than_an_outline_has(kgreport, graph):
     city = graph.city("Riverton")
     graph.company("First", city)
     graph.run(
@@ -163,7 +163,7 @@ def test_totals_cover_more_companies_than_are_listed(kgreport, graph):
     report = kgreport.json("city", "Riverton", HARDWARE)
     page = kgreport("city", "Riverton", HARDWARE).stdout
 
-    assert (report["summary"]["organizations"], len(report["companies"])) == (1201, 1000)
+    assert (report["summary"]["organizations"], len(report["companies"])) == (1201, 1201)
     assert report["summary"]["revenue_usd"] == 1.2e9
     assert "1,181 more" in page
     assert len(page.splitlines()) < 120

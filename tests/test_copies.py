@@ -149,7 +149,9 @@ def test_no_row_is_lost_wherever_a_restore_or_an_import_is_killed(kgreport, orig
             with pytest.raises(UsageError, match="half restored"):
                 other("a.csv", graph=target.uri)
         assert "half restored" in kgreport("graph", "refresh", target.uri, code=2).stderr
-        assert "incomplete" in kgreport("query", "graph/overview", "--graph", target.uri).stderr
+        assert (
+            "incomplete" in kgreport("query", "run", "graph/counts", "--graph", target.uri).stderr
+        )
         assert target.contents() == before
     restore_graph("backup.gz", graph=target.uri)
     assert target.contents() == original.contents()

@@ -188,6 +188,8 @@ def test_a_remote_graph_gets_a_browser_with_the_guide(linked, kgreport):
         guide = html.unescape(urllib.request.urlopen(page + "kgreport.html").read().decode())
         served.terminate()
     assert ':param {investor: "Deep Pockets", limit: 25}' in guide
+    assert all(words in guide for words in ("<b>Run</b>", "An empty result", "<code>limit</code>:"))
+    assert "expect an empty result" not in guide
 
 
 def test_chromium_signs_in_and_runs_a_query_from_the_guide(starter, kgreport):
@@ -211,6 +213,14 @@ def test_chromium_signs_in_and_runs_a_query_from_the_guide(starter, kgreport):
         page.get_by_test_id("connect").click()
         page.get_by_test_id("guideNextSlide").click()
         blocks = page.locator("pre.runnable")
+        assert (
+            "expect an empty result"
+            in urllib.request.urlopen(
+                shown["Browser:"].partition("?")[0].rstrip("/") + "/kgreport.html"
+            )
+            .read()
+            .decode()
+        )
         for block, seen in (
             (blocks.nth(0), "for usage of the"),
             (blocks.nth(1), "based_in"),

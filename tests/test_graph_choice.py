@@ -5,10 +5,14 @@ import ssl
 from pathlib import Path
 
 import pytest
+import trustme
+from support.bolt import Relay
 from support.web import Handler, Loopback
 
 from kgreport import KgreportError, city_report, find
+from kgreport.core.settings import Settings
 from kgreport.kg import graphs
+from kgreport.tools.graph import open_graph
 
 
 @pytest.fixture
@@ -37,7 +41,10 @@ def test_with_no_graph_named_the_demo_is_used_and_shows_its_age(town, graph, dem
     assert "June 2023 (over " in report.markdown()
 
 
-def test_a_silent_demo_graph_falls_back_to_the_starter_and_says_so(starter, demo_at, caplog):
+def test_a_silent_demo_graph_falls_back_to_the_starter_and_says_so(
+    starter, demo_at, caplog, monkeypatch
+):
+    monkeypatch.setattr(graphs, "CONNECT_SECONDS", 1)
     with socket.create_server(("127.0.0.1", 0)) as silent:
         demo_at(uri=f"neo4j+s://127.0.0.1:{silent.getsockname()[1]}")
         report = city_report("Houston", "oil")
@@ -86,9 +93,8 @@ def test_a_wrong_password_or_database_is_named_and_no_secret_shown(kgreport, gra
     assert "hunter2" not in refused + embedded
 
 
-def test_a_bad_certificate_and_a_closed_port_are_named_in_one_line(kgreport, closed_port):
-    import trustme
-
+@pytest.fixture
+def impostor():
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     trustme.CA().issue_cert("127.0.0.1").configure_cert(context)
 
@@ -96,9 +102,12 @@ def test_a_bad_certificate_and_a_closed_port_are_named_in_one_line(kgreport, clo
         def setup(self):
             context.wrap_socket(self.request, server_side=True)
 
-    with Loopback(Tls) as impostor:
-        address = f"neo4j+s://127.0.0.1:{impostor.server_port}"
-        [untrusted] = kgreport("find", "x", "--graph", address, code=1).stderr.splitlines()
+    with Loopback(Tls) as server:
+        yield f"neo4j+s://127.0.0.1:{server.server_port}"
+
+
+def test_a_bad_certificate_and_a_closed_port_are_named_in_one_line(kgreport, closed_port, impostor):
+    [untrusted] = kgreport("find", "x", "--graph", impostor, code=1).stderr.splitlines()
     address = f"neo4j+s://127.0.0.1:{closed_port}"
     [closed] = kgreport("find", "x", "--graph", address, code=1).stderr.splitlines()
 
@@ -113,3 +122,16 @@ def test_doctor_names_what_is_wrong(kgreport, town, monkeypatch):
         "FAIL  model    anthropic/some-model needs ANTHROPIC_API_KEY"
         in kgreport("doctor", code=1).stdout
     )
+
+
+def test_a_slow_demo_graph_is_no_outage(town, graph, demo_at):
+    with Relay(graph.uri, delay=1.7) as slow:
+        demo_at(**dataclasses.asdict(graph.address) | {"uri": slow.uri})
+        with open_graph(Settings.load()) as opened:
+            assert opened.info.name == "demo"
+
+
+def test_a_demo_graph_whose_certificate_is_refused_says_so(starter, demo_at, caplog, impostor):
+    demo_at(uri=impostor)
+    assert "because the demo graph's certificate was refused" in city_report("Houston").markdown()
+    assert "SSL_CERT_FILE" in caplog.text

@@ -1,7 +1,7 @@
 import pytest
 from support.graph import HARDWARE
 
-from kgreport import UsageError, city_report
+from kgreport import UsageError, city_report, company_report, run_query
 
 
 @pytest.fixture
@@ -109,3 +109,30 @@ def test_find_looks_in_cities_industries_and_companies(kgreport, town):
     assert found("devices") == [("company", "Acme Devices, Inc.")]
     assert found("gbx") == [("company", "Globex Corporation")]
     kgreport("find", "nowhere", code=2)
+
+
+def test_of_two_namesakes_the_city_with_nearly_all_the_companies_is_taken_and_named(graph, caplog):
+    main, other = graph.city("Riverton", id="main"), graph.city("Riverton", "Mexico")
+    for n in range(5):
+        graph.company(f"Maker {n}", main)
+        graph.company(f"Farm {n}", other, "Farms")
+
+    report = city_report("Riverton", "hardware")
+
+    assert report.data["summary"]["organizations"] == 5
+    assert "The graph has 1 other city called Riverton; this one was taken" in report.markdown()
+    assert '"Riverton, Mexico"' in caplog.text
+    with pytest.raises(UsageError, match="2 cities are called Riverton"):
+        city_report("Riverton")
+    rows = run_query("city/companies", {"city": "Riverton", "limit": 1})
+    assert {(row["city"], row["company"]) for row in rows} == {
+        ("Riverton, United States of America", "Maker 0"),
+        ("Riverton, Mexico", "Farm 0"),
+    }
+
+
+@pytest.mark.parametrize("name", ["Initech Technologies Inc.", "Initech Savings Bank"])
+@pytest.mark.parametrize("no_web", [True, False])
+def test_the_only_candidate_is_the_company(graph, web, name, no_web):
+    graph.company(name, graph.city("Riverton"))
+    assert f"“Initech” was read as {name}" in company_report("Initech", no_web=no_web).markdown()

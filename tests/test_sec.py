@@ -128,3 +128,12 @@ def test_revenue_is_chosen_by_its_days_and_the_latest_filing():
 def test_an_ifrs_filers_currency_is_converted():
     found = revenue(facts("EUR", "ifrs-full", Revenue=[fact(100, "2023-01-01", "2023-12-31")]))
     assert (found.amount, found.value) == (100, pytest.approx(108.13, abs=0.1))
+
+
+def test_a_utilitys_total_comes_before_its_revenue_from_contracts():
+    total, part = ([fact(value, "2025-01-01", "2025-12-31")] for value in (9e9, 8e9))
+    stated = facts(
+        RegulatedAndUnregulatedOperatingRevenue=total,
+        RevenueFromContractWithCustomerExcludingAssessedTax=part,
+    )
+    assert revenue(stated).value == 9e9

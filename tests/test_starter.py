@@ -3,11 +3,12 @@ import pytest
 from pytickersymbols.indices_data import INDICES
 from support.graph import HARDWARE
 
+from kgreport.core.wordlists import beside
 from kgreport.sources import starter as data
 from kgreport.sources.categories import categories
 from kgreport.sources.gazetteer import gazetteer
 from kgreport.sources.rates import in_usd
-from kgreport.sources.starter import infobox
+from kgreport.sources.starter import infobox, listings
 
 
 @pytest.fixture(scope="module")
@@ -153,6 +154,11 @@ def test_the_first_command_of_the_readme(kgreport, starter, proxy):
         1,
     ]
     assert "from March 2026" in done.stdout and ", and in part from June 2023." in done.stdout
+    assert (
+        "had an office there in June 2023 but" in done.stdout
+        and " has an office" not in done.stdout
+    )
+    assert done.stdout.count("MazeBolt") == 1
     assert not proxy.hosts
 
 
@@ -162,3 +168,13 @@ def test_a_load_that_was_cut_short_is_done_again(kgreport, starter):
     with neo4j.GraphDatabase.driver(address.uri, auth=(address.user, address.password)) as driver:
         driver.execute_query("MATCH (n:KgreportGraph|Article) DETACH DELETE n")
     assert kgreport.json("query", "run", "graph/counts") == before
+
+
+def test_no_company_has_the_staff_of_its_group_or_of_a_division(companies):
+    for name in ("Sumitomo Metal Mining", "Befesa", "Deutsche Post", "Accor", "Otsuka Holdings"):
+        assert companies[name].employees is None, name
+
+
+def test_every_erratum_has_its_row():
+    rows = {f"{r['name']} {r.get('symbol')}" for i in INDICES.values() for r in i["companies"]}
+    assert not beside(listings.__file__, "errata.toml").keys() - rows

@@ -5,11 +5,22 @@ import time
 
 import pytest
 from dateutil.relativedelta import relativedelta
-from support.web import HANG, YAHOO_AND_DUCKDUCKGO, ago, chart, item, results, shares
+from support.web import (
+    HANG,
+    YAHOO_AND_DUCKDUCKGO,
+    ago,
+    chart,
+    epoch,
+    item,
+    profile,
+    results,
+    shares,
+)
 
+from kgreport import city_report, company_report, watch
 from kgreport.core.evidence import Company
 from kgreport.core.mentions import is_about
-from kgreport.sources.quotes import clear_match
+from kgreport.sources.symbols import clear_match
 
 
 def company(report, index=0):
@@ -225,3 +236,105 @@ def test_recorded_news_about_something_else_is_left_out(kgreport, town, web, rec
 )
 def test_news_must_be_about_the_company(name, title, text, expected):
     assert is_about(Company(id="x", name=name), title, text) is expected
+
+
+def hits_of(*listings):
+    return [dict.fromkeys(("shortname", "exchange")) | hit for hit in shares(*listings)["quotes"]]
+
+
+@pytest.mark.parametrize(
+    ("name", "listing", "is_found"),
+    [
+        ("F5 Networks", ("FFIV", "F5, Inc."), True),
+        ("BMW", ("BMW.DE", "Bayerische Motoren Werke Aktiengesellschaft"), True),
+        ("BMW AG", ("BMW.DE", "Bayerische Motoren Werke Aktiengesellschaft"), True),
+        ("Palantir", ("PLTR", "Palantir Technologies Inc."), True),
+        ("Allianz AG", ("ALV.DE", "Allianz SE"), True),
+        ("Apple Ltd", ("AAPL", "Apple Inc."), False),
+        ("Apple Systems", ("AAPL", "Apple Inc."), False),
+        ("Siemens GmbH", ("SIE.DE", "Siemens Aktiengesellschaft"), False),
+        ("CAT", ("CAT", "Caterpillar Inc."), False),
+    ],
+)
+def test_short_and_former_names_resolve_if_the_legal_form_agrees(
+    graph, web, name, listing, is_found
+):
+    graph.company(name, graph.city("Riverton"))
+    web.searches["*"], web.charts["*"] = shares(listing), chart({ago(1): 10.0})
+    [found] = city_report("Riverton").data["companies"]
+    assert (found["ticker"], bool(found["quote"])) == (listing[0] if is_found else None, is_found)
+
+
+def test_yahoos_former_name_counts():
+    [hit] = hits_of(("META", "Meta Platforms, Inc."))
+    assert clear_match("Facebook", [hit | {"prevName": "Facebook, Inc."}]) == "META"
+
+
+@pytest.mark.parametrize(("country", "ticker"), [("United States", None), ("Israel", "INI")])
+def test_a_listing_abroad_is_taken_only_if_the_company_is_of_the_same_country(
+    graph, web, country, ticker
+):
+    haifa = graph.city("Haifa", "Israel")
+    graph.company("Initech", haifa, based_in=haifa)
+    web.searches["*"], web.charts["*"] = shares(("INI", "Initech Inc.")), chart({ago(1): 10.0})
+    web.profiles["INI"] = profile("INI", country=country)
+    assert city_report("Haifa").data["companies"][0]["ticker"] == ticker
+
+
+def test_an_exchanges_ticker_gets_its_quote_and_an_sec_name_its_news(graph, web):
+    graph.company("INITECH INC/DE", graph.city("Riverton"), ticker="09992.HK")
+    web.charts["9992.HK"] = chart({ago(1): 10.0}, "HKD")
+    web.news["*"] = results(item("Initech cuts 900 jobs", ago(1)))
+    report = city_report("Riverton").data
+    assert report["companies"][0]["quote"]["currency"] == "HKD"
+    assert web_titles(report) == ["Initech cuts 900 jobs"]
+    assert "/DE" not in str(web.asked("news.js"))
+
+
+def with_split(closes, day, new, old):
+    answer = chart(closes)
+    split = {"date": epoch(day), "numerator": new, "denominator": old, "splitRatio": f"{new}:{old}"}
+    answer["chart"]["result"][0]["events"] = {"splits": {str(epoch(day)): split}}
+    return answer
+
+
+FLAT = {ago(days): 100.0 for days in range(1, 400)}
+
+
+@pytest.mark.parametrize(
+    ("answer", "word"),
+    [
+        (with_split(dict.fromkeys(FLAT, 400) | {ago(1): 101}, ago(1), 4, 1), "did not reflect"),
+        (
+            with_split(dict.fromkeys(FLAT, 1 / 1.9) | {ago(1): 101}, ago(1), 1, 190),
+            "did not reflect",
+        ),
+        (with_split(dict.fromkeys(FLAT, 25) | {ago(1): 101}, ago(1), 4, 1), "did not reflect"),
+        (
+            with_split(dict.fromkeys(FLAT, 300) | {ago(9): 100, ago(1): 101}, ago(1), 3, 1),
+            "did not reflect",
+        ),
+        (
+            with_split({d: 200 - 100 * (d > ago(20)) for d in FLAT} | {ago(1): 101}, ago(1), 2, 1),
+            "did not reflect",
+        ),
+        (with_split(FLAT | {ago(1): 101}, ago(1), 4, 1), "adjusted for the split"),
+        (chart(dict.fromkeys(FLAT, 200) | {ago(1): 101}, dividends={ago(1): 100}), "large payout"),
+    ],
+    ids=["missed", "reverse", "twice", "but-a-day", "misdated", "applied", "payout"],
+)
+def test_a_corporate_action_is_no_crash(town, web, answer, word):
+    web.charts["GBX"] = answer
+    report = company_report("Globex")
+    quote, prices = company(report.data)["quote"], report.data["prices"]
+    assert [quote["price"], quote["week"], quote["year"]] == pytest.approx([101, 0.01, 0.01])
+    assert (prices["cumulative_return"], prices["largest_drawdown"]) == pytest.approx(
+        (0.01, 0), abs=1e-6
+    )
+    assert word in report.markdown()
+    assert not list(watch("Globex"))
+
+
+def test_a_real_crash_on_the_day_of_a_small_dividend_is_one(town, web):
+    web.charts["GBX"] = chart(FLAT | {ago(1): 50}, dividends={ago(1): 1})
+    assert [alert["change"] for alert in watch("Globex")] == [-0.5]

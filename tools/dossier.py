@@ -103,10 +103,14 @@ def _resolve(
     try:
         listed, offered = Listings(settings, window, today).resolve(typed)
     except KgreportError as error:
+        if len(similar) == 1:
+            return similar[0], True
         problem = f"No company in the graph is called {typed!r}, and {error}"
         if similar:
             raise UsageError(f"{problem} The graph has:", lookup.with_ids(similar)) from error
         raise KgreportError(problem) from error
+    if not listed and len(similar) == 1:
+        return similar[0], True
     if not listed:
         where = "The graph and Yahoo Finance have"
         raise unknown(typed, where, [*lookup.with_ids(similar), *offered])

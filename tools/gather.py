@@ -18,7 +18,8 @@ from kgreport.tools.current import with_current
 from kgreport.tools.stories import Storyteller
 
 T = TypeVar("T")
-LINKED = 200  # the largest companies, among which links are looked for
+WHOLE = 5000  # a report with no more companies than this lists them all, unasked
+MOST_LISTED = 1_000_000  # about the rows of a sheet
 ARTICLES = 25  # of the graph's, for each of the top companies
 STORIES = 8
 MOST_TOP = 50
@@ -39,6 +40,7 @@ class Request:
     region: str | None = None
     within: float = 0
     peers: Sequence[str] = ()
+    all_companies: bool = False
 
     def __post_init__(self) -> None:
         if self.city is None and not self.industries:
@@ -57,9 +59,9 @@ class Request:
 
 def gather(graph: Graph, request: Request, settings: Settings) -> Evidence:
     failed: list[str] = []
-    evidence = outline(graph, request, failed)
+    evidence = _completed(graph, outline(graph, request, failed), request)
     top, rest = evidence.leaders, evidence.companies[request.top :]
-    largest = evidence.companies[:LINKED]
+    largest = evidence.companies[:WHOLE]
     links: list[Link] = optional("links", failed, lambda: reads.links(graph, largest), [])
     leaders = optional(
         "news", failed, lambda: reads.with_articles(graph, top, request.window, ARTICLES), top
@@ -69,7 +71,9 @@ def gather(graph: Graph, request: Request, settings: Settings) -> Evidence:
         leaders = with_current(leaders, request.window, evidence.made, settings)
     teller = Storyteller(settings)
     companies = [*(teller.tell(company, STORIES) for company in leaders), *rest]
-    evidence = evidence.model_copy(update={"companies": companies, "links": links})
+    evidence = evidence.model_copy(
+        update={"companies": companies, "links": links, "linked": len(largest)}
+    )
     return with_method(evidence, graph, settings, teller, failed)
 
 
@@ -78,12 +82,26 @@ def outline(graph: Graph, request: Request, failed: list[str]) -> Evidence:
     return _industry(graph, request) if request.city is None else _city(graph, request, failed)
 
 
+def _completed(graph: Graph, e: Evidence, request: Request) -> Evidence:
+    """An outline lists only as many companies as the stored totals hold."""
+    count = e.totals.organizations
+    if count <= LISTED or (count > WHOLE and not request.all_companies):
+        return e
+    limit = min(count, MOST_LISTED)
+    if e.city:
+        companies = reads.city_info(graph, e.city, e.industries, limit, e.within_km)[1]
+    else:
+        basis = e.comparison.basis if e.comparison else "offices"
+        companies = reads.industry_info(graph, e.industries, e.country, basis, limit)[1]
+    return e.model_copy(update={"companies": companies})
+
+
 def _city(graph: Graph, request: Request, failed: list[str]) -> Evidence:
     typed, km = request.city or "", request.within
-    city = lookup.city(graph, typed, request.region, request.country)
+    city = lookup.city(graph, typed, request.region, request.country, request.industries)
     if km and city.latitude is None:
         raise UsageError(f"The graph has no coordinates for {city.label}. Leave out --within.")
-    peers = [lookup.city(graph, name) for name in request.peers]
+    peers = [lookup.city(graph, name, industries=request.industries) for name in request.peers]
     meant = _industries(graph, request)
     industries = list(dict.fromkeys(meant.values()))
     log.info("Reporting on %s in %s", ", ".join(industries) or "all industries", city.label)

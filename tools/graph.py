@@ -12,7 +12,9 @@ from kgreport.sources import starter
 
 def open_graph(settings: Settings, *, create: bool = False) -> Graph:
     return graphs.open_graph(
-        settings, graphs.Starter(starter.EDITION, starter.build), create=create
+        settings,
+        graphs.Starter(starter.EDITION, starter.build, starter.OFFICES_AS_OF),
+        create=create,
     )
 
 

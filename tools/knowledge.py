@@ -7,11 +7,12 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from kgreport.core.evidence import Company, Window
+from kgreport.core.names import several
 from kgreport.core.orders import without_orders
 from kgreport.core.settings import Settings
 from kgreport.kg import lookup, reads
 from kgreport.kg.catalog import with_own
-from kgreport.tools import results
+from kgreport.tools import querying, results
 from kgreport.tools.definitions import CompanyArguments, Tool
 from kgreport.tools.graph import open_graph
 
@@ -39,7 +40,7 @@ class QueryArguments(BaseModel):
 
 def _city_info(settings: Settings, city: str, industry: str | None) -> results.CityInfo:
     with open_graph(settings) as graph:
-        place = lookup.city(graph, city)
+        place = lookup.city(graph, city, industries=several(industry))
         categories = [] if industry is None else [lookup.industry(graph, industry)]
         totals, top, _ = reads.city_info(graph, place, categories, 5)
         if not top:
@@ -99,9 +100,10 @@ def _rows(settings: Settings, name: str, parameters: dict[str, Any], limit: int)
     bound = query.bind(parameters)
     with open_graph(settings) as graph:
         table = graph.table(query, bound, limit)
+        is_cut = table.is_cut or querying.stops_short(graph, query, parameters, table)
     sizes = accumulate(len(json.dumps(row)) for row in table.rows)
     rows = [row for row, size in zip(table.rows, sizes, strict=True) if size <= MOST_CHARACTERS]
-    return results.Rows(query=query.id, rows=rows, is_cut=table.is_cut or rows != table.rows)
+    return results.Rows(query=query.id, rows=rows, is_cut=is_cut or rows != table.rows)
 
 
 CITY_INFO = Tool(

@@ -18,7 +18,8 @@ from kgreport.core.securities import yahoo_ticker
 from kgreport.core.settings import Settings
 from kgreport.reports import prices
 from kgreport.sources import profiles
-from kgreport.sources.quotes import Quotes, clear_match, within
+from kgreport.sources.quotes import Quotes, within
+from kgreport.sources.symbols import clear_match, only_company, title
 from kgreport.sources.web import Answer
 
 _SYMBOL = re.compile(r"\^?[A-Za-z0-9][A-Za-z0-9.=&-]{0,14}")
@@ -41,15 +42,16 @@ class Listings:
         if symbol and typed.isupper() and (listed := self._listed(symbol)):
             return listed, []
         hits = self._needed(lambda: self.quotes.search(typed)) or []
-        names = {hit["symbol"]: hit["longname"] or hit["shortname"] or "" for hit in hits}
+        names = {hit["symbol"]: title(hit) for hit in hits}
         if found := clear_match(typed, hits):
-            company = _company(found, names[found])
-            return company.model_copy(update={"ticker_from_search": True}), []
+            return _searched(found, names[found]), []
         is_ambiguous = company_key(typed) in map(company_key, names.values())
         # A word such as "Coke" is more likely a name than the ticker that it spells.
         may_be_symbol = is_symbol and not is_ambiguous and not (typed.istitle() and typed.isalpha())
         if symbol and may_be_symbol and (listed := self._listed(symbol)):
             return listed, []
+        if found := only_company(typed, hits):
+            return _searched(found, names[found]), []
         return None, [one_line(f"{symbol} ({name})") for symbol, name in names.items()]
 
     def statistics(self, symbol: str, interval: Interval) -> Future[Answer]:
@@ -118,6 +120,10 @@ def unavailable(outcome: Outcome) -> KgreportError:
 def unknown(typed: str, where: str, candidates: list[str]) -> UsageError:
     cure = "Choose one, by its ticker or id:" if candidates else "Check the name or the ticker."
     return UsageError(f"{where} no one company called {typed!r}. {cure}", candidates)
+
+
+def _searched(symbol: str, name: str) -> Company:
+    return _company(symbol, name).model_copy(update={"ticker_from_search": True})
 
 
 def _company(symbol: str, name: str | None) -> Company:

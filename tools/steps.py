@@ -9,8 +9,9 @@ from kgreport.core.errors import KgreportError
 from kgreport.core.evidence import FAILURES
 from kgreport.core.routes import Step, StepOutcome
 from kgreport.core.settings import Settings
-from kgreport.kg import lookup
-from kgreport.tools import knowledge, market
+from kgreport.kg import lookup, reads
+from kgreport.kg.catalog import catalog
+from kgreport.tools import knowledge, market, results
 from kgreport.tools.current import on_topic
 from kgreport.tools.graph import open_graph
 
@@ -19,6 +20,14 @@ _MARKET = {
     "quote": market.QUOTE,
     "prices": market.PRICE_STATISTICS,
     "fundamentals": market.FUNDAMENTALS,
+}
+# An answer says how many rows these have, so it reads them all.
+_COUNTED = {
+    "investor/portfolio",
+    *(
+        f"company/{name}"
+        for name in ("competitors", "supply_chain", "ownership", "investors", "board", "interlocks")
+    ),
 }
 
 
@@ -73,6 +82,10 @@ def _rows(step: Step, settings: Settings) -> Any:
     if step.text:  # the query matches the starts of words
         words = (word.removesuffix("s") if len(word) > 4 else word for word in step.text.split())
         values = {"text": " ".join(words), "limit": 5}
+    if step.step in _COUNTED:
+        with open_graph(settings) as graph:
+            rows = graph.read(step.step, **values, limit=reads.EVERY)
+        return results.Rows(query=catalog().get(step.step).id, rows=rows, is_cut=False)
     return knowledge.RUN_QUERY.answer(settings, step.step, values, 50)
 
 

@@ -18,7 +18,9 @@ class Storyteller:
     def tell(self, company: Company, most: int | None = None) -> Company:
         company = without_orders(company)
         news = stories(company, company.articles, self.embed)
-        return company.model_copy(update={"news": news[:most]})
+        return company.model_copy(
+            update={"news": news[:most], "is_news_cut": len(news) > (most or len(news))}
+        )
 
     def embed(self, texts: Sequence[str]) -> list[Vector] | None:
         vectors = embeddings.embed(self._cache, texts)

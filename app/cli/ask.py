@@ -30,8 +30,10 @@ def ask(question: tuple[str, ...], format_: str | None, strict: bool, **options:
         show_json(result)
     else:
         show_markdown(result["answer"])
-    if strict and result["unavailable"]:
-        raise click.exceptions.Exit(3)
+    if down := dict.fromkeys(result["unavailable"]):
+        click.echo(f"Not fully available: {', '.join(down)}", err=True)
+        if strict:
+            raise click.exceptions.Exit(3)
 
 
 @click.command()

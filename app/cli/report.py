@@ -21,8 +21,11 @@ output_options = together(
     click.option("-o", "--output", type=FILE, metavar="FILE", help="Write here; format by suffix."),
     click.option("--template", type=FILE, metavar="FILE", help="Your own Jinja template."),
 )
-top = click.option(
-    "--top", default=5, metavar="N", help="Companies with quotes and news (5; to 50)."
+top = together(
+    click.option(
+        "--top", default=5, metavar="N", help="Companies with quotes and news (5; to 50)."
+    ),
+    click.option("--all-companies", is_flag=True, help="List over 5,000 too, as a workbook does."),
 )
 report_options = together(
     click.option(
@@ -154,6 +157,8 @@ def _deliver(
     if template:
         pages.load(template)
 
+    if chosen == "xlsx" and "all_companies" in options:
+        options["all_companies"] = True
     days = {name: options[name].date() for name in ("start", "end") if options.get(name)}
     report = make(**options | days)
     if output:

@@ -47,7 +47,8 @@ def _company(company: Company, evidence: Evidence) -> Iterator[Fact]:
             kind, values=values, years=frozenset(filter(None, [stated.year])), dates=recorded
         )
 
-    yield fact("profile")
+    seen = evidence.graph.offices_as_of if company.offices and not company.headquartered else None
+    yield fact("profile", dates=frozenset(filter(None, [seen])))
     if company.summary:
         yield fact("description", text=company.summary)
     if company.employees:

@@ -26,6 +26,7 @@ class Event:
     notice: str | None  # which kind of routine notice it is
     topic: StoryType  # what it speaks of, even as a notice
     comments: list[str]  # which kinds of commentary it is
+    is_aside: bool = False  # it names the company, but is about someone else
 
 
 def event(company: Company | None, article: Article) -> Event:
@@ -51,10 +52,13 @@ def event(company: Company | None, article: Article) -> Event:
         importance = max(importance * factor, min(importance, 0.15))
     if "shock" in _found("outcomes", lower):
         importance = max(importance, SHOCK)
+    is_aside = False
     if company and not _is_named(lower):
         is_lead = "@" not in headline and _is_named(_DATELINE.sub("", opening).lower(), LEAD_WORDS)
         importance = max(importance * COMMENTARY, PASSING) if is_lead else PASSING
-    return Event(article, headline, opening, topic, round(importance, 2), None, topic, comments)
+        is_aside = not is_lead and "@" in headline + opening
+    importance = round(importance, 2)
+    return Event(article, headline, opening, topic, importance, None, topic, comments, is_aside)
 
 
 def masked(company: Company | None, text: str) -> str:

@@ -110,18 +110,32 @@ def groups(events: Sequence[Event], embed: Embed) -> list[list[int]]:
     return _joined(len(traits), log_odds(traits, combinations(range(len(traits)), 2), embed))
 
 
-def log_odds(traits: Sequence[Traits], pairs: Iterable[Pair], embed: Embed) -> dict[Pair, float]:
-    """That the two of each pair tell of one event. Only what rules leave open is embedded."""
+def log_odds(
+    traits: Sequence[Traits], pairs: Iterable[Pair], embed: Embed, enough: float = math.inf
+) -> dict[Pair, float]:
+    """That the two of each pair tell of one event. Only what rules leave open is embedded.
+
+    For a pair that passes `enough` whatever its meaning, the result is a lower bound.
+    """
     odds = {(one, other): settled(traits[one], traits[other]) for one, other in pairs}
-    open_pairs = [pair for pair, value in odds.items() if value is None]
-    needed = sorted({n for pair in open_pairs for n in pair})
-    found = embed([traits[n].text for n in needed]) if needed else None
+    shown = {
+        (a, b): signs(traits[a], traits[b], 0) for (a, b), value in odds.items() if value is None
+    }
+    least = {pair: _weighed(sizes, has_model=True) for pair, sizes in shown.items()}
+    needed = sorted({n for pair, value in least.items() if value <= enough for n in pair})
+    found = embed([traits[n].text for n in needed]) if shown else None
     vectors = dict(zip(needed, found or (), strict=False))
-    for one, other in open_pairs:
-        likeness = float(vectors[one] @ vectors[other]) if vectors else 0
-        shown = signs(traits[one], traits[other], likeness)
-        odds[one, other] = sum(WEIGHTS[name][not vectors] * size for name, size in shown.items())
+    for (one, other), value in least.items():
+        if found is None:
+            value = _weighed(shown[one, other], has_model=False)
+        elif value <= enough:
+            value += WEIGHTS["meaning"][0] * float(vectors[one] @ vectors[other])
+        odds[one, other] = value
     return {pair: value or 0 for pair, value in odds.items()}
+
+
+def _weighed(sizes: dict[str, float], *, has_model: bool) -> float:
+    return sum(WEIGHTS[name][not has_model] * size for name, size in sizes.items() if size)
 
 
 def settled(one: Traits, other: Traits) -> float | None:
@@ -130,6 +144,8 @@ def settled(one: Traits, other: Traits) -> float | None:
         return -math.inf
     if one.key == other.key:  # but a robot's daily note has one headline for many days
         return -CERTAIN if one.event.notice == "listing" and days_apart(one, other) else CERTAIN
+    if one.event.is_aside != other.event.is_aside and not one.names & other.names:
+        return -CERTAIN
     quarters, types = {one.quarter, other.quarter} - {None}, {one.event.type, other.event.type}
     if len(quarters) > 1 and types == {"results"} and days_apart(one, other) > 3:
         return -CERTAIN

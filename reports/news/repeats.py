@@ -31,8 +31,8 @@ def telling_among(
     own: Traits, others: Sequence[Traits], embed: Embed, *, is_open: bool = False
 ) -> Telling:
     """`others` run from the oldest. Unless `is_open`, all are about one company or topic."""
-    new, traits = own.event, [own, *others]
-    odds = log_odds(traits, ((0, n) for n in range(1, len(traits))), embed)
+    new, others = own.event, [other for other in others if not _are_strangers(own, other)]
+    odds = log_odds([own, *others], ((0, n + 1) for n in range(len(others))), embed, enough=0)
     same = [
         other
         for other, value in zip(others, odds.values(), strict=True)
@@ -47,6 +47,14 @@ def telling_among(
     if not is_copy and _develops(new, alike or [other.event for other in same]):
         return Telling(next(iter(alike), None), False)
     return Telling(same[0].event, True)
+
+
+def _are_strangers(one: Traits, other: Traits) -> bool:
+    """Plain news of two kinds, with no word in common: not worth asking the model about."""
+    a, b = one.event, other.event
+    if a.topic == b.topic or "other" in (a.topic, b.topic) or a.comments or b.comments:
+        return False
+    return not (one.words & other.words or one.names & other.names or one.figures & other.figures)
 
 
 def _share_a_subject(one: Traits, other: Traits) -> bool:

@@ -1,10 +1,13 @@
 """What the starter graph is filled with."""
 
+import datetime as dt
+
 from kgreport.core.records import CompanyRecord, Dataset
 from kgreport.sources import PLACES
 
 # Raise this when a change here should reach starter graphs that are filled already.
-EDITION = "2"
+EDITION = "3"
+OFFICES_AS_OF = dt.date(2023, 6, 15)  # all but headquarters are from `recorded.toml`
 SCOPE = "members of twenty American, European and Japanese stock indices, and a few others"
 CREDITS = [
     "Companies: Wikipedia's contributors (CC BY-SA 4.0), through pytickersymbols, March 2026.",
