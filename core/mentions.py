@@ -125,7 +125,9 @@ def _symbol(ticker: str) -> re.Pattern[str]:
 
 @lru_cache(maxsize=_KEPT)
 def _word(name: str) -> re.Pattern[str]:
-    return re.compile(rf"(?<![\w-]){re.escape(name)}(?!\w)", re.IGNORECASE)
+    """After a hyphen, only as in "the Acme-Bolt merger"."""
+    word = re.escape(name)
+    return re.compile(rf"(?<![\w-]){word}(?!\w)|(?<=-){word}(?= (?:merger|deal)\b)", re.IGNORECASE)
 
 
 def _names(company: Company) -> dict[str, bool]:

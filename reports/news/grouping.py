@@ -144,8 +144,6 @@ def settled(one: Traits, other: Traits) -> float | None:
         return -math.inf
     if one.key == other.key:  # but a robot's daily note has one headline for many days
         return -CERTAIN if one.event.notice == "listing" and days_apart(one, other) else CERTAIN
-    if one.event.is_aside != other.event.is_aside and not one.names & other.names:
-        return -CERTAIN
     quarters, types = {one.quarter, other.quarter} - {None}, {one.event.type, other.event.type}
     if len(quarters) > 1 and types == {"results"} and days_apart(one, other) > 3:
         return -CERTAIN

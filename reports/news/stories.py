@@ -55,7 +55,9 @@ def _story(events: list[Event]) -> Story:
 
 
 def _scored(told: Event) -> Article:
-    """A score that the graph has is kept."""
+    """A score that the graph has is kept, unless it is the tone of someone else's news."""
+    if told.is_aside:
+        return told.article.model_copy(update={"sentiment": None})
     if told.article.sentiment is not None or told.notice:
         return told.article
     from kgreport.reports.tone import tone
