@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from kgreport.core.errors import UsageError
 from kgreport.core.evidence import City, Company
+from kgreport.core.mentions import has_other_senses
 from kgreport.core.names import PLAIN_LETTERS, company_key, fold, one_line, short_name, stem
 from kgreport.core.places import SHORT_FORMS, country_code, states_in, us_state
 from kgreport.core.securities import yahoo_ticker
@@ -139,7 +140,7 @@ def with_ids(found: Sequence[Company]) -> list[str]:
 
 
 def companies(graph: Graph, typed: str) -> tuple[list[Company], list[Company]]:
-    """Those that fit best, and all whose name starts that way."""
+    """Those that fit best, and all whose name starts that way or lacks only a word like "Group"."""
     key = checked(typed, "company")
     keyed = list(map(reads.company, stored.companies_named(graph, key)))
     if matches := _best(key, keyed):
@@ -147,6 +148,8 @@ def companies(graph: Graph, typed: str) -> tuple[list[Company], list[Company]]:
     pattern = f"(?:the )?{_pattern(short_name(key))}(?:[^\\p{{L}}\\p{{N}}].*)?"
     rows = graph.read("find/companies", pattern=pattern, key=key, ticker=yahoo_ticker(key))
     found = list(map(reads.company, rows))
+    if not found and (shorter := stem(key)) != short_name(key) and not has_other_senses(shorter):
+        return [], companies(graph, shorter)[0] if fold(shorter) else []
     return _best(key, found), found
 
 

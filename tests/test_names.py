@@ -136,3 +136,8 @@ def test_of_two_namesakes_the_city_with_nearly_all_the_companies_is_taken_and_na
 def test_the_only_candidate_is_the_company(graph, web, name, no_web):
     graph.company(name, graph.city("Riverton"))
     assert f"“Initech” was read as {name}" in company_report("Initech", no_web=no_web).markdown()
+
+
+def test_a_last_word_that_the_graph_leaves_out_does_not_hide_a_company(graph):
+    graph.company("Initech", graph.city("Riverton"))
+    assert company_report("Initech Systems").data["company"]["name"] == "Initech"
