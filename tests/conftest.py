@@ -10,7 +10,8 @@ import trustme
 from support import servers
 from support.command import Command
 from support.mail import Mailbox, Webhook
-from support.web import Model, Web
+from support.model import Model
+from support.web import Web
 
 from kgreport.core.settings import Settings
 from kgreport.kg import jars
