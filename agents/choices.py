@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from kgreport.agents.failures import failure
 from kgreport.agents.quiet import quiet_crewai
 from kgreport.agents.roles import prompt
 from kgreport.core.evidence import Usage
@@ -55,8 +56,9 @@ class Chooser:
                 self._llm = self._llm or model.connect(self._name, self._settings)
                 return str(self._llm.call(messages) or "")
             except (Exception, SystemExit) as error:
-                self.failure = model.reason(error)
-                log.warning("The model failed, so code does its work: %s.", self.failure)
+                failed = failure(error)
+                self.failure = failed.reason
+                log.warning("The model failed, so code does its work: %s", failed.in_full)
                 return None
 
 

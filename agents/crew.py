@@ -9,6 +9,7 @@ from crewai.tools import BaseTool
 
 from kgreport.agents import briefs, model
 from kgreport.agents.drafts import Review
+from kgreport.agents.failures import failure
 from kgreport.agents.roles import Assignment, prompt
 from kgreport.agents.tools import for_exploring, recorded
 from kgreport.core.evidence import Evidence, Status, ToolResult, Usage, Writing
@@ -31,15 +32,16 @@ def write(evidence: Evidence, assignment: Assignment, settings: Settings) -> Evi
         Crew(agents=agents, tasks=tasks, process=Process.sequential, tracing=False).kickoff()
         status: Status = "ok" if desk.review.sections else "empty"
     except (Exception, SystemExit) as error:  # crewai exits on a prompt that is too long
-        notes.append(f"The model failed: {model.reason(error)}.")
+        failed = failure(error)
+        notes.append(f"The model failed: {failed.reason}.")
+        log.warning("The model failed: %s", failed.in_full)
         status = "partial" if desk.review.sections else "unavailable"
     if llm and llm.dropped_input:
         notes.append(
             "The model's server read only part of the facts. Raise its context to at least "
             f"{briefs.WINDOW} tokens (for Ollama: OLLAMA_CONTEXT_LENGTH={briefs.WINDOW})."
         )
-    for note in notes:
-        log.warning("%s", note)
+        log.warning("%s", notes[-1])
     writing = Writing(
         model=assignment.model,
         language=assignment.language,

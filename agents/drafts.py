@@ -99,8 +99,12 @@ def whole_sentences(answer: str) -> list[str]:
     return _whole(_final(answer))
 
 
+def without_thoughts(answer: str) -> str:
+    return _REASONING.sub("", answer)
+
+
 def _final(answer: str) -> str:
-    return _REASONING.sub("", answer).rpartition("Final Answer:")[2]
+    return without_thoughts(answer).rpartition("Final Answer:")[2]
 
 
 def _whole(text: str) -> list[str]:

@@ -1,5 +1,7 @@
 """The language model behind the crew, with a true count of what it was sent."""
 
+import time
+from concurrent.futures import wait
 from contextvars import copy_context
 from functools import partial
 from typing import Any
@@ -8,32 +10,98 @@ from crewai.llms.base_llm import BaseLLM
 from crewai.llms.providers.anthropic.completion import AnthropicCompletion
 from crewai.llms.providers.openai.completion import OpenAICompletion
 from pydantic import PrivateAttr
+from tenacity import (
+    RetryCallState,
+    Retrying,
+    retry_if_exception,
+    stop_after_attempt,
+    stop_before_delay,
+)
 
-from kgreport.agents.briefs import ANSWER_TOKENS, WINDOW
+from kgreport.agents.briefs import ANSWER_TOKENS, WINDOW, tokens
+from kgreport.agents.drafts import without_thoughts
+from kgreport.agents.failures import ModelError, failure
 from kgreport.core.background import in_background
 from kgreport.core.errors import KgreportError
 from kgreport.core.evidence import Usage
 from kgreport.core.settings import Settings
 
 OPENAI_URL = "https://api.openai.com/v1"
+ANTHROPIC_URL = "https://api.anthropic.com"
+NO_KEY = "no-key-needed"
+TRIES = 3  # of a request to a busy server
+THINKING_TOKENS = 16_000  # for thoughts and answer together
 # Text needs at least this few characters a token, so a lower count means that some was dropped.
 _MOST_CHARACTERS_PER_TOKEN = 7
 
+Options = dict[str, Any]
+# A small model rambles without these. Models that think refuse them, or think until the limit.
+_SHORT: Options = {"temperature": 0, "max_tokens": ANSWER_TOKENS}
+_ROOMY: Options = {"max_completion_tokens": THINKING_TOKENS}
+
 
 class Metered(BaseLLM):
+    """A name does not tell what a model takes, so its server's answers choose among the options."""
+
+    _options: list[Options] = PrivateAttr(default_factory=list)  # the first are in use
     _requests: int = PrivateAttr(0)
     _shortfall: bool = PrivateAttr(False)
+    _was_cut: bool = PrivateAttr(False)
+
+    def trying(self, *options: Options) -> "Metered":
+        unset = dict.fromkeys(name for earlier in self._options for name in earlier)
+        for name, value in (unset | options[0]).items():
+            setattr(self, name, value)
+        self._options = list(options)
+        return self
 
     def call(self, messages: Any, *args: Any, **kwargs: Any) -> Any:
+        deadline = time.monotonic() + self.timeout  # type: ignore[attr-defined]
+        while True:
+            options, *others = self._options
+            retrying = Retrying(
+                retry=retry_if_exception(lambda error: failure(error).is_passing),
+                stop=stop_after_attempt(TRIES) | stop_before_delay(deadline - time.monotonic()),
+                wait=_pause,
+                reraise=True,
+            )
+            try:
+                answer, is_stifled = retrying(self._request, deadline, messages, *args, **kwargs)
+                if not (others and is_stifled):
+                    return answer
+            except ModelError as error:
+                if not (others and error.failure.objects_to(options)):
+                    raise
+            self.trying(*others)
+
+    def _request(
+        self, deadline: float, messages: Any, *args: Any, **kwargs: Any
+    ) -> tuple[Any, bool]:
+        """The answer, and whether thoughts used up the tokens that it needed."""
         self._requests += 1
-        before = self.usage().prompt_tokens
+        before = self.get_token_usage_summary()
         ask = partial(copy_context().run, super().call, messages, *args, **kwargs)  # type: ignore[safe-super]
         # The client's own limit is on each read, which a server that drips bytes never reaches.
-        answer = in_background(ask).result(getattr(self, "timeout", None))
-        read = self.usage().prompt_tokens - before
+        asked = in_background(ask)
+        wait([asked], deadline - time.monotonic())
+        if error := asked.exception() if asked.done() else TimeoutError():
+            raise ModelError(failure(error, self.api_key))
+        answer, after = asked.result(), self.get_token_usage_summary()
+        read = after.prompt_tokens - before.prompt_tokens
         sent = sum(len(str(m.get("content") or "")) for m in self._format_messages(messages))
         self._shortfall |= 0 < read < sent / _MOST_CHARACTERS_PER_TOKEN
-        return answer
+        # Not every server counts thoughts apart, but they leave a short text.
+        has_thought = after.reasoning_tokens > before.reasoning_tokens
+        is_short = tokens(without_thoughts(str(answer))) < ANSWER_TOKENS / 2
+        return answer, self._was_cut and (has_thought or is_short)
+
+    def _emit_call_completed_event(self, *args: Any, **kwargs: Any) -> None:
+        """The only place where crewai tells why an answer ended."""
+        self._was_cut = kwargs.get("finish_reason") == "length"
+        super()._emit_call_completed_event(*args, **kwargs)
+
+    def _emit_call_failed_event(self, *args: Any, **kwargs: Any) -> None:
+        """crewai would print the server's words to stdout, even after we have stopped waiting."""
 
     def usage(self) -> Usage:
         counted = self.get_token_usage_summary()
@@ -63,32 +131,43 @@ class _SelfHosted(Metered, OpenAICompletion):
         return False
 
 
+def _pause(state: RetryCallState) -> float:
+    """As long as the server asks for, or else a second and then two."""
+    error = state.outcome and state.outcome.exception()
+    asked_for = failure(error).retry_after if error else None
+    return state.attempt_number if asked_for is None else asked_for
+
+
 def connect(name: str, settings: Settings) -> Metered:
     if variable := settings.missing_key(name):
         raise KgreportError(f"{variable} is not set")
     provider, _, model = name.partition("/")
+    options: list[Options]
     common: dict[str, Any] = {
         "model": model,
-        "temperature": 0,
         "timeout": settings.model_seconds,
-        "max_retries": 0,
+        "max_retries": 0,  # the SDKs would also retry when the money has run out
         # We keep to WINDOW ourselves. Near its limit, crewai would have the model sum up the facts.
         "context_window_size": 8 * WINDOW,
     }
+    # Each address is explicit, or the SDKs would take an empty variable for one.
     if provider == "anthropic":
-        key, url = settings.get("ANTHROPIC_API_KEY"), settings.get("ANTHROPIC_BASE_URL")
-        return _Anthropic(
-            **common, provider=provider, api_key=key, base_url=url, max_tokens=ANSWER_TOKENS
-        )
+        key = settings.get("ANTHROPIC_API_KEY")
+        url = settings.get("ANTHROPIC_BASE_URL") or ANTHROPIC_URL
+        claude = _Anthropic(**common, provider=provider, api_key=key, base_url=url)
+        return claude.trying({"max_tokens": THINKING_TOKENS}, {"max_tokens": WINDOW})
     if provider == "ollama":
         # The key is explicit, or crewai would send OpenAI's to this server.
-        common |= {"base_url": _ollama_url(settings), "api_key": "none", "reasoning_effort": "none"}
+        common |= {"base_url": _ollama_url(settings), "api_key": NO_KEY}
+        # Some models cannot stop thinking. Ollama knows no max_completion_tokens.
+        options = [_SHORT | {"reasoning_effort": "none"}, {"max_tokens": WINDOW // 2}]
     elif (url := settings.get("OPENAI_BASE_URL") or OPENAI_URL).rstrip("/") != OPENAI_URL:
-        common |= {"base_url": url, "api_key": settings.get("OPENAI_API_KEY") or "none"}
+        common |= {"base_url": url, "api_key": settings.get("OPENAI_API_KEY") or NO_KEY}
+        options = [_SHORT, _ROOMY, {}]
     else:
-        key = settings.get("OPENAI_API_KEY")
-        return _OpenAI(**common, api_key=key, max_completion_tokens=ANSWER_TOKENS)
-    return _SelfHosted(**common, custom_openai=True, max_tokens=ANSWER_TOKENS)
+        common |= {"base_url": url, "api_key": settings.get("OPENAI_API_KEY")}
+        return _OpenAI(**common).trying(_ROOMY, {})
+    return _SelfHosted(**common, custom_openai=True).trying(*options)
 
 
 def _ollama_url(settings: Settings) -> str:
@@ -97,22 +176,3 @@ def _ollama_url(settings: Settings) -> str:
     if "://" not in host:
         host = f"http://{host}" + ("" if host.rpartition(":")[2].isdigit() else ":11434")
     return f"{host}/v1"
-
-
-def reason(error: BaseException) -> str:
-    """In our own words, since a server's may quote the key, and this goes into the report."""
-    chain: list[BaseException] = [error]
-    while (cause := chain[-1].__cause__ or chain[-1].__context__) and cause not in chain:
-        chain.append(cause)
-    kinds = " ".join(type(link).__name__ for link in chain)
-    status = next(filter(None, (getattr(link, "status_code", None) for link in chain)), None)
-    if isinstance(error, KgreportError):
-        return str(error)
-    if "Timeout" in kinds:
-        return "it did not answer in time (see KGREPORT_MODEL_SECONDS)"
-    if isinstance(error, SystemExit) or "ContextLength" in kinds:
-        return f"its context is too small; raise it to at least {WINDOW} tokens"
-    if status:
-        known = {401: "refused the key", 404: "has no such model", 429: "is over its rate limit"}
-        return f"its server {known.get(status, 'answered with an error')} (HTTP {status})"
-    return "its server could not be reached" if "Connect" in kinds else "its answer was unusable"

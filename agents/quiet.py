@@ -1,11 +1,13 @@
 """CrewAI with no telemetry, banner, question or files left behind."""
 
+import logging
 import os
 import sys
 import tempfile
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
 
 _SWITCHES = {
     "CREWAI_DISABLE_TELEMETRY": "true",
@@ -29,13 +31,21 @@ def quiet_crewai() -> Iterator[None]:
 
             was_muted = tracing.should_suppress_tracing_messages()
             tracing.set_suppress_tracing_messages(True)
-            try:
-                with redirect_stdout(sys.stderr):
+            logging.root.addFilter(_is_not_a_providers)
+            with redirect_stdout(sys.stderr):
+                try:
                     yield
-            finally:
-                crewai_event_bus.flush(5)  # its handlers read the switches, in threads of their own
-                tracing.set_suppress_tracing_messages(was_muted)
+                finally:
+                    # Its handlers print and read the switches, in threads of their own.
+                    crewai_event_bus.flush(5)
+                    logging.root.removeFilter(_is_not_a_providers)
+                    tracing.set_suppress_tracing_messages(was_muted)
         finally:
             for name in wanted:
                 del os.environ[name]
             os.environ.update(before)
+
+
+def _is_not_a_providers(record: logging.LogRecord) -> bool:
+    """crewai's providers log a server's words on the root logger, and those may quote the key."""
+    return not {"crewai", "providers"} <= set(Path(record.pathname).parts)

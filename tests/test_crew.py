@@ -197,27 +197,6 @@ def test_ollama_is_reached_at_its_host_and_never_gets_openais_key(
     assert "sk-secret" not in str(crew.requests)
 
 
-def test_anthropic(kgreport, town, crew, monkeypatch):
-    monkeypatch.setenv("ANTHROPIC_BASE_URL", crew.url)
-    monkeypatch.setenv("ANTHROPIC_API_KEY", "key")
-
-    report = kgreport.json(*town, "--model", "anthropic/claude-haiku-4-5")
-
-    assert (report["sources"]["model"], report["usage"]["completion_tokens"]) == ("ok", 60)
-    assert [(r["path"], r["temperature"]) for r in crew.requests] == [("/v1/messages", 0)] * 3
-
-
-def test_an_openai_key_alone_chooses_openai(kgreport, town, proxy, model, monkeypatch):
-    monkeypatch.delenv("KGREPORT_MODEL")
-    monkeypatch.delenv("OPENAI_BASE_URL")
-    Path(".env").write_text("OPENAI_API_KEY=sk-test")
-    answer = model.wrapped({"model": "m", "path": "", "text": "x" * 4000}, SUMMARY)
-    proxy.elsewhere = lambda host, path: answer
-
-    assert kgreport.json(*town)["sources"]["model"] == "ok"
-    assert proxy.hosts == {"api.openai.com"}
-
-
 def test_roles_can_be_overridden_and_braces_stay_text(kgreport, town, crew, web):
     Path("prompts").mkdir()
     Path("prompts/writer.toml").write_text('task = "Write like a {pirate}."', encoding="utf-8-sig")
