@@ -1,7 +1,6 @@
 """The Neo4j process of one local graph: start it, find it, stop it."""
 
 import json
-import os
 import secrets
 import socket
 import subprocess
@@ -87,7 +86,8 @@ class Server:
         run = java.command(lib, self.folder, extra=self.web_folder)
         flags = [self._home_flag, f"--config-dir={self.folder / 'conf'}", "--console-mode"]
         with self.log_file.open("wb") as log:
-            process = detach([*run, java.sharing(lib), ENTRY_POINT, *flags], self.folder, log)
+            run += [java.sharing(lib), ENTRY_POINT, *flags]
+            process = detach(run, self.folder, log, java.environment())
         try:
             self._await(process, http_port)
         except BaseException:
@@ -128,7 +128,7 @@ class Server:
             result = subprocess.run(
                 [*java.command(lib, self.folder), f"@{arguments.name}"],
                 cwd=self.folder,
-                env=os.environ | places,
+                env=java.environment() | places,
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
@@ -149,13 +149,15 @@ class Server:
         raise KgreportError(f"Neo4j did not start. See {self.log_file}, or run `kgreport doctor`.")
 
 
-def detach(command: list[str], folder: Path, log: Any) -> "subprocess.Popen[bytes]":
+def detach(
+    command: list[str], folder: Path, log: Any, env: dict[str, str] | None = None
+) -> "subprocess.Popen[bytes]":
     """Start a process that outlives this one and its terminal, and holds none of its pipes."""
     apart: dict[str, Any] = {"start_new_session": True}
     if sys.platform == "win32":
         apart = {"creationflags": subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP}
     return subprocess.Popen(
-        command, cwd=folder, stdin=subprocess.DEVNULL, stdout=log, stderr=log, **apart
+        command, cwd=folder, env=env, stdin=subprocess.DEVNULL, stdout=log, stderr=log, **apart
     )
 
 

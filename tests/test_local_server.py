@@ -4,6 +4,7 @@ import subprocess
 import sys
 import urllib.request
 from pathlib import Path
+from unittest import mock
 
 import neo4j
 import psutil
@@ -11,8 +12,9 @@ import pytest
 from support.processes import eventually, servers
 from support.web import HANG, Handler, Loopback
 
+from kgreport import KgreportError
 from kgreport.core.settings import Settings
-from kgreport.kg import jars
+from kgreport.kg import jars, java
 from kgreport.kg.local import LocalGraph
 
 pytestmark = pytest.mark.early
@@ -53,6 +55,29 @@ def test_commands_started_together_share_one_private_server(kgreport, mine):
     kgreport("graph", "delete", "mine", "--yes")
     assert not servers(mine) and not mine.folder.exists()
     assert kgreport.json("graph", "list") == []
+
+
+@posix
+def test_a_home_folder_with_an_umlaut_serves_under_any_locale(kgreport, monkeypatch):
+    Path("Jürgen").mkdir()
+    Path("home").symlink_to("Jürgen")
+    monkeypatch.setenv("LC_ALL", "C")
+    kgreport("graph", "start", "mine")
+    with connect(LocalGraph.named("mine", Settings.load())) as driver:
+        assert driver.execute_query("RETURN 1").records[0][0] == 1
+
+
+@pytest.mark.parametrize(("code_page", "user"), [("cp1252", "Jürgen"), ("cp932", "能登")])
+def test_on_windows_java_gets_its_class_path_in_the_code_page(tmp_path, code_page, user):
+    lib = tmp_path / user / "lib"
+    with mock.patch("sys.platform", "win32"), mock.patch("locale.getencoding", lambda: code_page):
+        run = java.command(lib, tmp_path)
+        with pytest.raises(KgreportError, match="KGREPORT_HOME"):
+            java.command(tmp_path / "שרה", tmp_path)
+
+    shown = os.environ | {"_JAVA_LAUNCHER_DEBUG": "1"}  # the launcher prints what it has read
+    read = subprocess.run([*run, "-version"], cwd=tmp_path, env=shown, capture_output=True).stdout
+    assert str(lib / jars.listed()[0].filename).encode(code_page) in read
 
 
 def test_kills_and_stale_state_heal_and_never_end_a_strangers_process(kgreport, mine):
