@@ -4,7 +4,7 @@ import logging
 from collections.abc import Sequence
 
 from kgreport.core.errors import KgreportError
-from kgreport.reports import mail
+from kgreport.reports import chat, mail
 from kgreport.sources.delivery import Target
 from kgreport.state import Outbox
 
@@ -17,7 +17,12 @@ def send_owed(outbox: Outbox, targets: Sequence[Target]) -> tuple[list[str], lis
     for target in targets:
         try:
             for item, message in outbox.owed(target.key):
-                target.send(mail.letter(message["markdown"]))
+                text = message["markdown"]
+                parts = chat.letters(text, target.chat) if target.chat else [mail.letter(text)]
+                for done in range(message.get("parts_sent", 0), len(parts)):
+                    target.send(parts[done])
+                    if done + 1 < len(parts):
+                        outbox.revise(item, target.key, {**message, "parts_sent": done + 1})
                 outbox.sent(item, target.key)
                 log.info("Sent to %s", target.label)
                 reached.append(target.label)

@@ -91,6 +91,13 @@ class Outbox:
         )
         return [(item, json.loads(message)) for item, message in rows]
 
+    def revise(self, item: str, target: str, message: Mapping[str, Any]) -> None:
+        with self.state:
+            self.state.execute(
+                "UPDATE outbox SET message = ? WHERE owner = ? AND item = ? AND target = ?",
+                (json.dumps(message), self.owner, item, target),
+            )
+
     def sent(self, item: str, target: str) -> None:
         with self.state:
             self.state.execute(

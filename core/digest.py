@@ -14,6 +14,7 @@ ChangeKind = Literal[
     "price", "reputation", "story", "more_stories",
 ]
 # fmt: on
+Chat = Literal["slack", "teams", "discord"]
 
 
 class Figures(NamedTuple):
@@ -96,4 +97,4 @@ class Letter(NamedTuple):
 
     title: str
     markdown: str
-    html: str
+    html: str = ""

@@ -6,13 +6,19 @@ from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import quote
 
-from kgreport.core.digest import Letter
+from kgreport.core.digest import Chat, Letter
 from kgreport.core.errors import KgreportError, UsageError
 from kgreport.core.names import fingerprint
 from kgreport.core.settings import Settings
 
 SECONDS = 60
 VARIABLE = re.compile(r"\$\{(\w+)\}")
+
+_CHATS: dict[str, Chat] = {
+    "NotifySlack": "slack",
+    "NotifyWorkflows": "teams",
+    "NotifyDiscord": "discord",
+}
 
 
 @dataclass(frozen=True)
@@ -21,11 +27,15 @@ class Target:
     label: str
     service: Any = field(repr=False)
 
+    @property
+    def chat(self) -> Chat | None:
+        return _CHATS.get(type(self.service).__name__)
+
     def send(self, letter: Letter) -> None:
         import apprise
 
         is_mail = self.service.resolve_format(None) == apprise.NotifyFormat.HTML
-        # Slack would take "<!channel>" or "<@name>" in a headline for a call to those people.
+        # A webhook may pass it on to a chat, where "<!channel>" or "<@name>" calls those people.
         text = re.sub(r"<(?=\s*\\?[!@#])", "‹", letter.markdown)
         result = apprise.Apprise(self.service).notify(
             body=letter.html if is_mail else text,

@@ -262,19 +262,14 @@ def test_a_killed_run_loses_nothing(plan, graph, hook, step, copies):
     assert Path("digests/index.md").read_text().count("Weekly digest") == 2
 
 
-def test_a_headline_stays_text_in_mail_and_slack(plan, graph, mailbox, proxy):
-    posted = []
-    proxy.on_post = posted.append
-    proxy.elsewhere = lambda host, path: "ok"
+def test_a_headline_stays_text_in_mail_and_webhooks(plan, graph, mailbox, hook):
     title = "Globex to acquire <script>x</script> <!channel> <@U1> [a](http://evil.example)"
     graph.article("globex", title, str(ago(1)), url="https://news.example/1")
-    plan(mailbox.address, "https://hooks.slack.com/services/T0AAAAAAA/B0AAAAAAA/abcdefghijklmnop")
+    plan(mailbox.address, hook.address)
     run_digest()
     html = mailbox.messages[0].get_body("html").get_content()
     assert "&lt;script&gt;" in html and 'href="http://evil' not in html
-    text = json.loads(posted[0])["attachments"][0]["text"]
-    assert "<https://news.example/1|Globex to acquire" in text
-    assert not re.search("<[!@]|<http://evil", text)
+    assert not re.search("<[!@]", hook.posts[0]["message"])
 
 
 def test_the_crews_sentences_are_checked(plan, model):
@@ -378,4 +373,27 @@ def test_each_scheduler_gets_an_entry_with_absolute_paths_and_no_secret(kgreport
     workflow = yaml.safe_load(entry("github"))
     assert workflow[True]["schedule"] == [{"cron": "0 22 * * 0"}]
     *_, run, keep = workflow["jobs"]["digest"]["steps"]
-    assert list(run["env"]) == ["HOOK", "NEO4J_PASSWORD"] and "state.sqlite3" in keep["run"]
+    assert list(run["env"])[:2] == ["HOOK", "NEO4J_PASSWORD"] and "state.sqlite3" in keep["run"]
+
+
+def test_the_github_workflow_passes_every_setting_that_a_digest_reads(kgreport, monkeypatch):
+    monkeypatch.setenv("SEC_USER_AGENT", "Pat O'Neil #1 pat@example.com")
+    monkeypatch.setenv("OPENAI_BASE_URL", "https://me:s3cret@gateway.example/v1")
+    monkeypatch.setenv("OLLAMA_HOST", "localhost:11434")
+    passed = {}
+    for provider in ("openai", "anthropic"):
+        head = f'graph = "neo4j+s://db.example"\nmodel = "{provider}/m"'
+        Path("digest.toml").write_text(head + SUBJECTS)
+        workflow = yaml.safe_load(kgreport("digest", "schedule", "--for", "github").stdout)
+        job = workflow["jobs"]["digest"]
+        passed |= job["env"] | job["steps"][-2]["env"]
+
+    folders = ("agents", "app", "core", "kg", "sources", "tools")
+    files = (file for name in folders for file in (Path(__file__).parents[1] / name).rglob("*.py"))
+    source = "".join(file.read_text(encoding="utf-8") for file in files)
+    read = set(re.findall(r'(?:settings\.get|self\.get|_positive)\("([A-Z0-9_]+)"', source))
+    in_the_file = {"KGREPORT_GRAPH", "NEO4J_URI", "KGREPORT_MODEL"}
+    assert read - passed.keys() == in_the_file | {"KGREPORT_CACHE", "KGREPORT_QUERIES"}
+    assert passed["SEC_USER_AGENT"].endswith("|| 'Pat O''Neil #1 pat@example.com' }}")
+    assert passed["OLLAMA_HOST"] == "${{ secrets.OLLAMA_HOST || vars.OLLAMA_HOST }}"
+    assert "s3cret" not in str(passed)

@@ -29,7 +29,13 @@ _EXAMPLES = [
 _CARRIED = re.compile(
     r"KGREPORT_(?!GRAPH|MODEL$)\w+|NEO4J_(USERNAME|DATABASE)|OLLAMA_HOST|(OPENAI|ANTHROPIC)_BASE_URL"
     r"|(?i:(https?|no|ddgs)_proxy)|SSL_CERT_FILE|(CURL|REQUESTS)_CA_BUNDLE|SEC_USER_AGENT"
+    r"|EDGAR_IDENTITY"
 )
+# What a digest reads, less the secrets and this machine's folders, certificates and proxies.
+_PORTABLE = """NEO4J_USERNAME NEO4J_DATABASE OPENAI_BASE_URL ANTHROPIC_BASE_URL OLLAMA_HOST
+SEC_USER_AGENT EDGAR_IDENTITY DDGS_PROXY KGREPORT_NO_WEB KGREPORT_MAVEN_URL KGREPORT_IDLE_MINUTES
+KGREPORT_MODEL_SECONDS KGREPORT_QUERY_SECONDS KGREPORT_WEB_SECONDS""".split()
+_HERE = re.compile(r"(?:^|//)(?:localhost|127\.[\d.]+|0\.0\.0\.0|\[?::1\]?)(?:$|[:/])")
 
 
 def write_first(path: Path, settings: Settings) -> None:
@@ -72,6 +78,11 @@ def schedule(plan: Plan, scheduler: str) -> str:
         at=monday.astimezone(),
         utc=monday.astimezone(dt.UTC),
         secrets=secrets(plan),
+        portable={
+            name: "" if _HERE.search(variables.get(name, "")) else variables.get(name, "")
+            for name in _PORTABLE
+            if name not in secrets(plan)
+        },
         **_in_repository(plan) if scheduler == "github" else {},
     )
 
@@ -88,8 +99,7 @@ def secrets(plan: Plan) -> list[str]:
 
 def _in_repository(plan: Plan) -> dict[str, str]:
     host = urlsplit(plan.graph).hostname if "://" in plan.graph else "localhost"
-    is_here = re.fullmatch(r"localhost|127\..*|::1", host or "")
-    if is_here and plan.graph.lower() not in ("demo", "starter"):
+    if _HERE.search(host or "") and plan.graph.lower() not in ("demo", "starter"):
         raise UsageError(
             f"The graph {plan.graph!r} is on this machine, where GitHub cannot reach it. Move it "
             "to a server with `kgreport graph export` and `restore`, or use --for cron."

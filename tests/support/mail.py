@@ -1,4 +1,4 @@
-"""A mail server and a webhook on loopback."""
+"""A mail server, a webhook and chat services on loopback."""
 
 import email
 import email.policy
@@ -52,3 +52,33 @@ class Webhook(Loopback):
         super().__init__(_Hook)
         self.posts, self.answer, self.pages = [], 200, {}
         self.address = self.url.replace("http", "json")
+
+
+class Chats:
+    """Slack, Teams and Discord behind the test's proxy. Each refuses a message that is too long."""
+
+    ADDRESSES = {
+        "slack": "https://hooks.slack.com/services/T0AAAAAAA/B0AAAAAAA/abcdefghijklmnop",
+        "teams": "https://a.logic.azure.com:443/workflows/ab12/triggers/manual/paths/invoke?sig=cd34",
+        "discord": f"https://discord.com/api/webhooks/{'1' * 18}/{'t' * 64}",
+    }
+
+    def __init__(self, proxy):
+        self.messages, self.takes, self._bodies = [], 1000, []
+        proxy.on_post, proxy.elsewhere = self._bodies.append, self._answer
+
+    def _answer(self, host, path):
+        post = json.loads(body := self._bodies.pop())
+        if "discord" in host:
+            text = post["content"]
+            fits = len(text.encode("utf-16-le")) <= 2 * 2000
+        elif "slack" in host:
+            [part] = post["attachments"]
+            text, fits = f"{part['title']}\n{part['text']}", len(part["text"]) <= 3000
+        else:
+            blocks = post["attachments"][0]["content"]["body"]
+            text, fits = "\n".join(block["text"] for block in blocks), len(body) <= 28_000
+        if not fits or len(self.messages) >= self.takes:
+            return 400
+        self.messages.append(text)
+        return "ok"
