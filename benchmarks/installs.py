@@ -40,7 +40,8 @@ def fault(installer, platform, python):
         "pip": (*resolve, "pyproject.toml", "--no-config"),  # uv stands in for it
     }
     try:
-        uv(*resolve, "-", "--no-deps", "--only-binary", ":all:", given=uv(*choosing[installer]))
+        chosen = uv(*choosing[installer])
+        uv(*resolve, "-", "--no-config", "--no-deps", "--only-binary", ":all:", given=chosen)
     except subprocess.CalledProcessError as error:
         return " ".join(error.stderr.split())[:300]
     return None

@@ -79,6 +79,7 @@ class Section(NamedTuple):
     evidence: Evidence
     changes: list[Change]
     is_new: bool  # there was nothing to compare its list and figures with
+    reputations: dict[str, int | None]  # by company id, if its news is whole. None: too little
 
 
 class Issue(NamedTuple):

@@ -140,6 +140,70 @@ def test_ranks_and_reputation_move(plan, graph):
     assert re.search(r"reputation score fell from 7\d to [45]\d out of 100", told)
 
 
+def test_a_digest_with_changes_opens_with_them_and_has_reputation_and_its_index(plan, graph):
+    for n, title in enumerate(["Q4 profit tops estimates", "wins a navy order", "raises dividend"]):
+        graph.article("globex", f"Globex {title}", f"2024-02-{n + 1:02}", sentiment=0.8)
+    first = on(MONDAYS[0])["markdown"]
+    assert "opens a chip plant" in first and "no earlier week" not in first
+
+    graph.run(
+        "MATCH (o {id: 'globex'}), (a {id: 'acme'}) SET o.nbrEmployees = 53000, a.revenue = 2e9"
+    )
+    markdown, html = (Path(file).read_text() for file in on(MONDAYS[1])["files"])
+    [score] = re.findall(r"Reputation: (7\d) out of 100", markdown)
+    assert f"| 53,000 | $18.4 billion (2025) | {score} |" in markdown
+    assert "](index.md)" in markdown and 'href="index.html"' in html
+
+
+def test_a_listed_companys_reputation_moves_too(plan, graph):
+    plan(subjects='[[subject]]\ncity = "Riverton"')
+    for n, title in enumerate(["Q4 profit tops estimates", "wins a navy order", "raises dividend"]):
+        graph.article("globex", f"Globex {title}", f"2024-02-{n + 1:02}", sentiment=0.8)
+    on(MONDAYS[0])
+    graph.article("globex", "Globex is fined $2 billion for fraud", "2024-03-14", sentiment=-0.9)
+    assert "Globex Corporation: the reputation score fell" in changes(on(MONDAYS[1]))
+
+
+def test_only_a_successor_is_a_new_chief_executive(plan, graph):
+    def week(n, name):
+        graph.run("MATCH (p:Person) DETACH DELETE p")
+        if name:
+            graph.run(
+                f"MATCH (o {{id: 'acme'}}) CREATE (o)-[:HAS_CEO]->(:Person {{name: '{name}'}})"
+            )
+        return changes(on(MONDAYS[n]))
+
+    week(0, "Andy Okafor")
+    for n, name in enumerate(["Dr. Andrew R. Okafor", None, "Andrew Okafor"], 1):
+        assert "Nothing has changed" in week(n, name)
+    assert "Mary Okafor as chief executive, in place of Andrew Okafor." in week(4, "Mary Okafor")
+
+
+@pytest.mark.parametrize(("listed", "rest"), [(1000, "7 further changes"), (30, "further changes")])
+def test_changes_are_counted_only_in_a_whole_list(plan, graph, monkeypatch, listed, rest):
+    monkeypatch.setattr("kgreport.tools.gather.LISTED", listed)
+    [riverton] = graph.values("MATCH (c:City {name: 'Riverton'}) RETURN c.id")
+    for n in range(30):
+        graph.company(f"Firm {n}", riverton, isPublic=False, nbrEmployees=100 + 2 * n)
+    on(MONDAYS[0])
+    graph.run("MATCH (o:Organization) SET o.nbrEmployees = o.nbrEmployees + 1")
+    assert f"Not shown: {rest} in smaller" in changes(on(MONDAYS[1]))
+
+
+def test_stories_and_outlets_are_not_counted_since_a_search_gives_only_some(plan, web):
+    deeds = [
+        "is sued over a spill",
+        "recalls 9,000 phones",
+        "names a new CFO",
+        "is hit by ransomware",
+    ]
+    deeds += ["raises its dividend", "to cut 2,000 jobs", "Q4 profit tops estimates"]
+    deal = [item("Globex to acquire Initech for $2 billion", ago(1), source=s, url=f"https://{s}.example") for s in ("Ab", "Cd", "Ef", "Gh")]  # fmt: skip
+    web.news["Globex"] = results(*deal, *(item(f"Globex {deed}", ago(2)) for deed in deeds))
+    told = changes(run_digest())
+    assert "Globex Corporation: lesser stories are not shown." in told and " and others)" in told
+
+
 def test_a_new_query_version_is_no_change_in_the_world(plan, graph):
     on(MONDAYS[0])
     with sqlite3.connect("home/state.sqlite3") as state:

@@ -1,6 +1,6 @@
 """Articles and quotes for the leading companies of many subjects. Each is fetched once."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import partial
 
 from kgreport.core.days import local_day
@@ -22,11 +22,12 @@ def with_news_and_quotes(
     listed = {c.id: c for e in outlines.values() for c in e.leaders if c.id not in own}
     failed: list[str] = []
 
-    def read(companies: Sequence[Company], limit: int) -> list[Company]:
-        ask = partial(reads.with_articles, graph, companies, Window(), limit)
-        return gather.optional("news", failed, ask, list(companies)) if companies else []
+    def read(companies: list[Company]) -> list[Company]:
+        """As many articles as a company's own report reads, so that its reputation is the same."""
+        ask = partial(reads.with_articles, graph, companies, Window(), dossier.ARTICLES)
+        return gather.optional("news", failed, ask, companies) if companies else []
 
-    companies = read([*own.values()], dossier.ARTICLES) + read([*listed.values()], gather.ARTICLES)
+    companies = read([*own.values()]) + read([*listed.values()])
     if not settings.no_web:
         companies = in_rounds(companies, local_day(), settings)
     fetched = {

@@ -16,13 +16,14 @@ def write(plan: Plan, ledger: Ledger, current: Recorded) -> list[Path]:
     is_there = all(file.exists() for file in files)
     missing = ledger.unwritten() or ([] if is_there else [current])
     if missing:
+        from kgreport.reports.digests.page import linked
         from kgreport.reports.mail import letter
 
         plan.folder.mkdir(parents=True, exist_ok=True)
         for issue in missing:
             markdown, html = _files(plan, issue)
-            write_atomically(markdown, issue.markdown)
-            write_atomically(html, letter(issue.markdown).html)
+            write_atomically(markdown, linked(issue.markdown, "index.md"))
+            write_atomically(html, letter(linked(issue.markdown, "index.html")).html)
         write_atomically(plan.folder / "index.md", _index(plan.folder, ".md"))
         write_atomically(plan.folder / "index.html", letter(_index(plan.folder, ".html")).html)
         ledger.mark_written()

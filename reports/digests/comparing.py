@@ -19,8 +19,7 @@ def compare(
     if last.basis != basis:
         last = Memory(day=last.day, basis=basis, followed=last.followed)
     subjects = {key: evidence for key, evidence in found.items() if evidence}
-    scored = {e.companies[0].id for e in subjects.values() if e.dossier}
-    run = _Comparison(last, week, scored)
+    run = _Comparison(last, week)
     # A company's own section comes before any list that it is in.
     order = sorted(subjects, key=lambda key: not subjects[key].dossier)
     sections = {key: run.section(key, subjects[key]) for key in order}
@@ -31,7 +30,6 @@ def compare(
 class _Comparison:
     last: Memory
     week: following.Week
-    scored: set[str]
     lists: dict[str, Listed] = field(default_factory=dict)
     figures: dict[str, Figures] = field(default_factory=dict)
     updates: dict[str, following.Update] = field(default_factory=dict)
@@ -49,7 +47,9 @@ class _Comparison:
         if evidence.dossier and (score := self.updates[leaders[0].id].reputation):
             shown["dossier"] = evidence.dossier.model_copy(update={"reputation": score})
         is_new = self.last.is_first or key not in self.last.lists
-        return Section(evidence.model_copy(update=shown), changes, is_new)
+        rated = {c.id: self.updates[c.id].reputation for c in leaders}
+        scores = {key: known.score for key, known in rated.items() if known}
+        return Section(evidence.model_copy(update=shown), changes, is_new, scores)
 
     def memory(self, subjects: Iterable[str]) -> Memory:
         known = self.last.lists | self.lists
@@ -76,13 +76,14 @@ class _Comparison:
 
     def _figure_changes(self, company: Company) -> Iterator[Change]:
         if company.id not in self.figures:
-            now = self.figures[company.id] = lists.figures(company)
-            if (before := self.last.figures.get(company.id)) and before != now:
+            before = self.last.figures.get(company.id)
+            now = self.figures[company.id] = lists.figures(company, before)
+            if before and before != now:
                 yield from lists.figure_changes(company.name, before, now)
 
     def _followed(self, company: Company) -> Company:
-        before, is_scored = self.last.followed.get(company.id), company.id in self.scored
-        self.updates[company.id] = following.update(company, before, self.week, is_scored=is_scored)
+        before = self.last.followed.get(company.id)
+        self.updates[company.id] = following.update(company, before, self.week)
         return company.model_copy(update={"news": self.updates[company.id].stories})
 
     def _untold(self, changes: list[Change]) -> Iterator[Change]:

@@ -33,11 +33,11 @@ class Week:
 class Update:
     changes: list[Change]
     stories: list[Story]
-    reputation: Reputation | None  # where it was worked out anew
+    reputation: Reputation | None  # None where a source of news failed
     memory: Followed
 
 
-def update(company: Company, before: Followed | None, week: Week, *, is_scored: bool) -> Update:
+def update(company: Company, before: Followed | None, week: Week) -> Update:
     """What a source could not tell stays as remembered, so the next digest makes up for it."""
     before = before or Followed(news_from=week.since or week.day - FIRST_DAYS)
     is_whole = week.has_graph_news and company.web_news_outcome not in FAILURES
@@ -46,7 +46,7 @@ def update(company: Company, before: Followed | None, week: Week, *, is_scored: 
     changes = [*_price(company, before.close, week.price_move)]
 
     rated, score = None, before.reputation
-    if is_scored and is_whole and company.articles and (unseen or score is None):
+    if is_whole:
         rated = reputation(stories(company, company.articles, week.embed), week.day)
         score = rated.score
     # With no new story, a score moves only because the old ones age.
@@ -56,7 +56,7 @@ def update(company: Company, before: Followed | None, week: Week, *, is_scored: 
     shown = _weightiest(told)
     changes += [Change("story", company.name, after=story) for story in shown]
     if len(told) > len(shown):
-        changes.append(Change("more_stories", company.name, after=len(told) - len(shown)))
+        changes.append(Change("more_stories", company.name))
 
     news_from = max(before.news_from, week.day - LATEST) if is_whole else before.news_from
     brief = [a.model_copy(update={"text": (a.text or "")[:OPENING] or None}) for a in unseen]

@@ -6,6 +6,7 @@ from kgreport.core.digest import Change, Figures, Listed
 from kgreport.core.evidence import Company, Evidence
 from kgreport.core.money import money
 from kgreport.core.names import company_key
+from kgreport.reports.digests.people import names_someone_new
 
 
 def listed(evidence: Evidence, before: Listed | None) -> Listed:
@@ -29,13 +30,14 @@ def listed(evidence: Evidence, before: Listed | None) -> Listed:
     )
 
 
-def figures(company: Company) -> Figures:
+def figures(company: Company, before: Figures | None) -> Figures:
+    """A chief executive whom one file leaves out is not new when the next names them again."""
     revenue, staff = company.revenue, company.employees
     return Figures(
         revenue.value if revenue else None,
         revenue.year if revenue else None,
         staff.value if staff else None,
-        company.ceo,
+        company.ceo or (before.ceo if before else None),
         bool(company.dissolved),
     )
 
@@ -98,7 +100,7 @@ def figure_changes(name: str, before: Figures, now: Figures) -> Iterator[Change]
         yield Change("revenue", name, before, now)
     if before.employees != now.employees:
         yield Change("employees", name, before.employees, now.employees)
-    if now.ceo and company_key(before.ceo or "") != company_key(now.ceo):
+    if now.ceo and names_someone_new(before.ceo or "", now.ceo):
         yield Change("ceo", name, before.ceo, now.ceo)
     if now.is_dissolved and not before.is_dissolved:
         yield Change("dissolved", name)

@@ -46,6 +46,12 @@ def index(first_lines: Mapping[str, str]) -> str:
     return render.page("digests.md.j2", entries=entries)
 
 
+def linked(digest: str, index_file: str) -> str:
+    """For the folder only, since a message has no folder to lead to."""
+    title, _, rest = digest.partition("\n")
+    return f"{title}\n\n[All digests]({index_file})\n{rest}"
+
+
 def _part(section: Section) -> dict[str, Any]:
     wording, written = Wording(section.evidence), section.evidence.writing.sections
 
@@ -57,16 +63,21 @@ def _part(section: Section) -> dict[str, Any]:
     return {
         "evidence": section.evidence,
         "subject": wording.say("notes.subject")[0],
-        "changes": list(map(told, _shortened(section.changes))),
+        "changes": list(map(told, _shortened(section))),
         "is_shown": is_shown,
         "standing": is_shown and wording.say("changes.standing")[0],
+        "reputations": {key: n for key, n in section.reputations.items() if n is not None},
         **{n: " ".join(s.text for s in written.get(n, ())) for n in ("summary", "outlook")},
     }
 
 
-def _shortened(changes: list[Change]) -> list[Change]:
+def _shortened(section: Section) -> list[Change]:
     """A new edition of a long list changes every company's figures. The largest come first."""
+    changes, evidence = section.changes, section.evidence
     figures = [n for n, c in enumerate(changes) if c.kind in ("revenue", "employees", "ceo")]
-    if not (cut := figures[MOST_CHANGES:]):
+    if not (cut := set(figures[MOST_CHANGES:])):
         return changes
-    return [*changes[: cut[0]], Change("more_figures", after=len(cut)), *changes[cut[-1] + 1 :]]
+    is_whole = len(evidence.companies) == evidence.totals.organizations
+    kept = [change for n, change in enumerate(changes) if n not in cut]
+    kept.insert(min(cut), Change("more_figures", after=len(cut) if is_whole else None))
+    return kept
