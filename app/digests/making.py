@@ -15,7 +15,6 @@ from kgreport.core.evidence import Evidence, Window
 from kgreport.core.names import one_line
 from kgreport.core.settings import Settings
 from kgreport.digests.plans import Plan, Subject
-from kgreport.kg.catalog import catalog
 from kgreport.kg.connection import Graph
 from kgreport.reports.digests import page
 from kgreport.reports.digests.comparing import compare
@@ -26,8 +25,14 @@ from kgreport.tools.leaders import with_news_and_quotes
 from kgreport.tools.stories import Storyteller
 
 T = TypeVar("T")
-# A new version of any of these may count differently.
-QUERIES = ("city/info", "industry/info", "industry/cities", "industry/share", "company/profile")
+# The queries behind lists and figures, each at the last version that changed how it counts.
+COUNTING = (
+    "city/info@1",
+    "industry/info@1",
+    "industry/cities@1",
+    "industry/share@1",
+    "company/profile@1",
+)
 log = logging.getLogger(__name__)
 
 
@@ -62,10 +67,7 @@ def make(
         embed=Storyteller(settings).embed,
     )
     edition = f" of {graph.info.as_of}" if graph.info.as_of else ""
-    basis = [
-        f"the {graph.info.name.lower()} graph{edition}",
-        *(catalog().get(q).id for q in QUERIES),
-    ]
+    basis = [f"the {graph.info.name.lower()} graph{edition}", *COUNTING]
     sections, memory = compare(found, before, basis, week)
     if plan.model:
         sections = list(_written(sections, plan.model, settings))
