@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from kgreport.agents.roles import prompt
 from kgreport.core.evidence import Sentence
-from kgreport.core.names import fold, one_line
+from kgreport.core.text.names import fold, one_line
+from kgreport.core.text.sentences import is_whole, split
 from kgreport.reports.checker import Checker, Mode, Verdict
-from kgreport.reports.checker.sentences import is_whole, split
 
 _REASONING = re.compile(r"<(think|thinking|reasoning)>.*?(</\1>|\Z)|\A.*?</think>", re.S | re.I)
 _OUTLOOK = re.compile(r"^[#* ]*Outlook\W*$|\**\bOutlook\**:\**", re.M | re.I)

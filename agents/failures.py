@@ -8,7 +8,7 @@ from typing import Any
 
 from kgreport.agents.briefs import WINDOW
 from kgreport.core.errors import KgreportError
-from kgreport.core.names import one_line
+from kgreport.core.text.names import one_line
 
 _BUSY = (429, 502, 503, 504, 529)
 # OpenAI and Anthropic both answer 429 when the money has run out, which no wait mends.

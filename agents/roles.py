@@ -7,6 +7,7 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from kgreport.core import shipped
 from kgreport.core.errors import UsageError
 from kgreport.core.files import read_text
 from kgreport.core.settings import Settings
@@ -45,7 +46,7 @@ class Assignment:
 
 
 def prompt(name: str) -> str:
-    return (Path(__file__).with_name("prompts") / f"{name}.txt").read_text(encoding="utf-8").strip()
+    return (shipped.text(f"{name}.txt", "prompts", "agents") or "").strip()
 
 
 def model_for(

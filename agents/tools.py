@@ -9,8 +9,8 @@ from crewai.tools import BaseTool
 from pydantic import Field
 
 from kgreport.core.evidence import Evidence, ToolResult
-from kgreport.core.orders import gives_orders
 from kgreport.core.settings import Settings
+from kgreport.core.text.injections import gives_orders
 from kgreport.tools import market
 from kgreport.tools.definitions import Tool
 from kgreport.tools.knowledge import CITY_INFO, NEWS

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from kgreport.asking import ask
     from kgreport.core.errors import KgreportError, UsageError
     from kgreport.digests import run_digest
-    from kgreport.transfers import (
+    from kgreport.importing import (
         export_graph,
         import_companies,
         import_demo,
@@ -70,7 +70,7 @@ _HOMES = {
     "asking": ("ask",),
     "digests": ("run_digest",),
     "watching": ("watch",),
-    "transfers": ("import_", "export_", "restore_"),
+    "importing": ("import_", "export_", "restore_"),
 }
 
 

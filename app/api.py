@@ -12,17 +12,21 @@ from kgreport.arguments import FilePath, refuse_unknown
 from kgreport.core.errors import UsageError
 from kgreport.core.evidence import Evidence, Window
 from kgreport.core.market import Interval
-from kgreport.core.names import several
 from kgreport.core.settings import Settings
-from kgreport.kg import backup, graphs, lookup
+from kgreport.core.text.names import several
+from kgreport.kg import graphs
 from kgreport.kg.catalog import typed, with_own
 from kgreport.kg.connection import Graph
-from kgreport.reports import data, formats, prices
+from kgreport.kg.read import lookup
+from kgreport.kg.write import backup
+from kgreport.reporting import dossier
+from kgreport.reporting.groups import Request, gather
+from kgreport.reporting.saving import save_news
+from kgreport.reports import data, formats
 from kgreport.reports.wording import Wording
-from kgreport.tools import dossier, querying
-from kgreport.tools.gather import Request, gather
+from kgreport.sources.yahoo import prices
+from kgreport.tools import querying
 from kgreport.tools.graph import open_graph
-from kgreport.tools.saving import save_news
 
 if TYPE_CHECKING:
     from crewai.tools import BaseTool

@@ -11,11 +11,12 @@ from urllib.parse import urlencode, urlsplit
 
 from kgreport.core.background import in_background
 from kgreport.core.settings import Settings
-from kgreport.kg import browser, graphs, jars
+from kgreport.kg import graphs
 from kgreport.kg.address import Address
 from kgreport.kg.catalog import with_own
 from kgreport.kg.connection import Graph
-from kgreport.kg.local import LocalGraph
+from kgreport.kg.server import browser, jars
+from kgreport.kg.server.local import LocalGraph
 
 
 @contextmanager

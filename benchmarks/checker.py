@@ -9,9 +9,9 @@ from collections import Counter
 from functools import cache
 from pathlib import Path
 
+from kgreport.core.text.sentences import split
 from kgreport.reports import data
 from kgreport.reports.checker import Checker
-from kgreport.reports.checker.sentences import split
 
 HERE = Path(__file__).parent
 

@@ -13,12 +13,12 @@ from collections import Counter
 from functools import partial
 from pathlib import Path
 
-from kgreport.agents import routing
 from kgreport.agents.choices import Chooser
-from kgreport.core.routes import Step
+from kgreport.asking import routing
+from kgreport.asking.questions import Step
+from kgreport.asking.spotting import spot
 from kgreport.core.settings import Settings
 from kgreport.tools.graph import open_graph
-from kgreport.tools.spotting import spot
 
 TODAY = dt.date(2026, 6, 17)  # as the labels take it
 

@@ -20,9 +20,9 @@ import seeded
 
 from kgreport.core.evidence import Window
 from kgreport.core.settings import Settings
-from kgreport.kg import lookup, reads
 from kgreport.kg.connection import Graph
-from kgreport.kg.local import LocalGraph
+from kgreport.kg.read import lookup, reads
+from kgreport.kg.server.local import LocalGraph
 from kgreport.tools.graph import open_graph
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))

@@ -10,9 +10,9 @@ import datetime as dt
 import random
 from itertools import accumulate
 
-from kgreport.kg import loading
 from kgreport.kg.connection import Graph
-from kgreport.kg.refreshing import refresh
+from kgreport.kg.write import loading
+from kgreport.kg.write.refreshing import refresh
 
 INDUSTRIES = [f"Trade{n} Companies" for n in range(50)]
 EVENTS = """reports higher quarterly profit|to acquire a rival for $%d million|cuts %d jobs

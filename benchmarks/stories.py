@@ -18,8 +18,8 @@ from labelled import Labelled, by_company
 from kgreport.core.evidence import Company
 from kgreport.core.news import ROUTINE
 from kgreport.core.settings import Settings
-from kgreport.reports.news import grouping
-from kgreport.reports.news.events import event
+from kgreport.news import grouping
+from kgreport.news.events import event
 from kgreport.sources import embeddings
 
 TUNED, HELD_OUT = (0, 1, 2), (3,)  # CRC-32 of the symbol, modulo 4

@@ -16,7 +16,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from kgreport.reports import tone
+from kgreport.news import tone
 
 
 class Example(NamedTuple):

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from kgreport.core.errors import UsageError
-from kgreport.core.names import fingerprint
+from kgreport.core.text.names import fingerprint
 
 
 def write_atomically(path: Path, content: str | bytes, *, private: bool = False) -> None:

@@ -2,10 +2,10 @@
 
 import datetime as dt
 from statistics import fmean
-from typing import Literal
+from typing import Any, Literal
 
 from kgreport.core.frozen import Frozen
-from kgreport.core.names import fold
+from kgreport.core.text.names import fold
 
 StoryType = Literal[
     "results", "deal", "leadership", "layoffs", "legal", "product", "funding", "other"
@@ -55,6 +55,12 @@ class Story(Article):
         ours = {a.sentiment_is_ours for a in self.articles if _is_scored(a)}
         return "both" if len(ours) > 1 else "kgreport" if any(ours) else "graph" if ours else None
 
+    def outline(self) -> dict[str, Any]:
+        """As reports' JSON and the tools give it."""
+        shown = self.model_dump(mode="json", include={"title", "date", "url", "type", "importance"})
+        rest = {"outlets": self.outlets, "articles": len(self.articles)}
+        return shown | rest | {"tone": self.tone, "tone_by": self.tone_by}
+
 
 class Reputation(Frozen):
     day: dt.date
@@ -66,3 +72,13 @@ class Reputation(Frozen):
 
 def _is_scored(article: Article) -> bool:
     return article.sentiment is not None
+
+
+class Item(Frozen):
+    """An article from a feed or a search, or a piece of a transcript, whose title may be empty."""
+
+    article: Article
+    tickers: list[str] = []
+    source: str  # the feed or search that brought it
+    id: str | None = None  # its own, which an edit does not change
+    is_live: bool = False  # with no date, it is of the day on which it is read

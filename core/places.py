@@ -4,7 +4,7 @@ import re
 from functools import cache, lru_cache
 from typing import Any
 
-from kgreport.core.names import fold
+from kgreport.core.text.names import fold
 
 UNITED_STATES = "United States of America"  # as the demo graph names it
 

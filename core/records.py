@@ -11,8 +11,8 @@ from pydantic import Field
 
 from kgreport.core.evidence import City, Figure
 from kgreport.core.frozen import Frozen
-from kgreport.core.names import fingerprint
 from kgreport.core.news import Article
+from kgreport.core.text.names import fingerprint
 
 T = TypeVar("T")
 LinkKind = Literal[

@@ -22,10 +22,10 @@ from neo4j.exceptions import AuthError, DriverError, Neo4jError, SessionExpired,
 from kgreport.core.background import in_background
 from kgreport.core.errors import GraphUnreachableError, KgreportError, UsageError
 from kgreport.core.evidence import GraphInfo
-from kgreport.core.names import one_line
+from kgreport.core.text.names import one_line
 from kgreport.kg.address import Address
 from kgreport.kg.catalog import Query, catalog
-from kgreport.kg.seals import Seal
+from kgreport.kg.freshness import Seal
 from kgreport.kg.vetting import vet
 
 Row = dict[str, Any]

@@ -10,11 +10,12 @@ from kgreport.core.errors import GraphUnreachableError, KgreportError, UsageErro
 from kgreport.core.evidence import GraphInfo
 from kgreport.core.records import Dataset
 from kgreport.core.settings import Settings
-from kgreport.kg import loading, seals
+from kgreport.kg import freshness
 from kgreport.kg.address import Address
 from kgreport.kg.connection import Graph, Row, connect, is_untrusted
-from kgreport.kg.local import FORMAT, STARTER, LocalGraph
-from kgreport.kg.refreshing import refresh
+from kgreport.kg.server.local import FORMAT, STARTER, LocalGraph
+from kgreport.kg.write import loading
+from kgreport.kg.write.refreshing import refresh
 
 DEMO = Address(
     uri="neo4j+s://demo.neo4jlabs.com",
@@ -160,7 +161,7 @@ def _describe(graph: Graph) -> Row:
     graph.info = GraphInfo.model_validate(about | {"name": graph.info.name})
     for source in graph.info.incomplete:
         log.warning("The import of %s is incomplete. Unless it is running, run it again.", source)
-    graph.seal = seals.find(graph.seals, bookmark) if about["has_totals"] else None
+    graph.seal = freshness.find(graph.seals, bookmark) if about["has_totals"] else None
     if about["has_totals"] and not graph.seal and not graph.info.incomplete:
         log.info(
             "The graph may have changed since its totals were stored, so they are worked out live. "

@@ -9,10 +9,10 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from kgreport.core.evidence import Evidence
-from kgreport.core.money import money
-from kgreport.core.names import one_line
-from kgreport.reports.measures import main_stories
+from kgreport.core.text.amounts import money
+from kgreport.core.text.names import one_line
 from kgreport.reports.phrases import FILTERS, number
+from kgreport.reports.ratios import main_stories
 from kgreport.reports.wording import TEMPLATES
 
 BARS, LINES, HUBS, TIED = 10, 5, 8, 14  # the most of each that stays readable

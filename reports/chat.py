@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from markdown_it.tree import SyntaxTreeNode
 
-from kgreport.core.digest import Chat, Letter
+from kgreport.core.letters import Chat, Letter
 from kgreport.reports.pages import parser
 
 

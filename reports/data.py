@@ -10,8 +10,8 @@ from pydantic import ValidationError
 from kgreport.core.errors import UsageError
 from kgreport.core.evidence import Company, Dossier, Evidence
 from kgreport.core.files import read_text
-from kgreport.core.news import Reputation, Story
-from kgreport.reports import measures
+from kgreport.core.news import Reputation
+from kgreport.reports import ratios
 
 FORMAT = 1
 _ARTICLE = {"title", "date", "url", "outlet", "sentiment", "origin"}
@@ -44,9 +44,9 @@ def _group(evidence: Evidence) -> dict[str, Any]:
             "employees_known": totals.employees.known,
         },
         "measures": {
-            "location_quotient": compared and measures.location_quotient(compared.own, compared),
-            "hhi": measures.hhi(totals.revenue),
-            "top_share": measures.top_share(totals.revenue),
+            "location_quotient": compared and ratios.location_quotient(compared.own, compared),
+            "hhi": ratios.hhi(totals.revenue),
+            "top_share": ratios.top_share(totals.revenue),
         },
         "companies": list(map(_company, evidence.companies)),
     }
@@ -55,10 +55,10 @@ def _group(evidence: Evidence) -> dict[str, Any]:
 def _dossier(evidence: Evidence, own: Dossier) -> dict[str, Any]:
     [company] = evidence.companies
     profile = company.model_dump(include={"summary", "public", "ceo", "base"})
-    links = measures.relations(evidence)
+    links = ratios.relations(evidence)
     return {
         "company": _company(company) | profile | {"industries": evidence.industries},
-        "links": {name: links[name].names if name in links else [] for name in measures.RELATIONS},
+        "links": {name: links[name].names if name in links else [] for name in ratios.RELATIONS},
         "prices": own.prices and own.prices.model_dump(mode="json", exclude={"closes"}),
         "fundamentals": own.fundamentals and own.fundamentals.model_dump(mode="json"),
         "reputation": own.reputation
@@ -75,12 +75,6 @@ def _dossier(evidence: Evidence, own: Dossier) -> dict[str, Any]:
 
 def _reputation(reputation: Reputation) -> dict[str, Any]:
     return reputation.model_dump(mode="json", include={"score", "day", "stories", "earlier"})
-
-
-def story(told: Story) -> dict[str, Any]:
-    shown = told.model_dump(mode="json", include={"title", "date", "url", "type", "importance"})
-    rest = {"outlets": told.outlets, "articles": len(told.articles)}
-    return shown | rest | {"tone": told.tone, "tone_by": told.tone_by}
 
 
 def whole(evidence: Evidence) -> dict[str, Any]:
@@ -118,5 +112,5 @@ def _company(company: Company) -> dict[str, Any]:
         "quote": quote
         and quote.model_dump(mode="json", include={"price", "currency", "date", "stale"}),
         "news": [article.model_dump(mode="json", include=_ARTICLE) for article in articles],
-        "stories": list(map(story, company.news)),
+        "stories": [told.outline() for told in company.news],
     }

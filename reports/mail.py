@@ -2,7 +2,7 @@
 
 from markupsafe import Markup
 
-from kgreport.core.digest import Letter
+from kgreport.core.letters import Letter
 from kgreport.reports.pages import framed, parser
 
 _CELL = "padding:5px 12px 5px 0;vertical-align:top;border-bottom:1px solid"

@@ -2,8 +2,8 @@
 
 import re
 
-from kgreport.core.links import web_link
-from kgreport.core.names import one_line
+from kgreport.core.text.links import web_link
+from kgreport.core.text.names import one_line
 
 _ACTIVE = re.compile(
     r"[\\`*\[\]<>|~]"

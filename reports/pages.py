@@ -10,7 +10,7 @@ from markdown_it.tree import SyntaxTreeNode
 from markupsafe import Markup
 
 from kgreport.core.evidence import Evidence
-from kgreport.core.names import fold
+from kgreport.core.text.names import fold
 from kgreport.reports import render
 from kgreport.reports.charts import charts
 from kgreport.reports.wording import TEMPLATES

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from kgreport.core.evidence import Figure, Link, Total
-from kgreport.core.money import money, price
+from kgreport.core.text.amounts import money, price
 
 UNKNOWN = "unknown"
 OLD_DAYS = 90

@@ -8,7 +8,7 @@ from urllib.parse import quote
 
 from jinja2 import (
     FileSystemBytecodeCache,
-    FileSystemLoader,
+    FunctionLoader,
     StrictUndefined,
     Template,
     TemplateSyntaxError,
@@ -18,10 +18,10 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from kgreport.core.errors import UsageError
 from kgreport.core.evidence import Evidence, Sentence
 from kgreport.core.files import read_text
-from kgreport.reports import data, measures
+from kgreport.reports import data, ratios
 from kgreport.reports.markdown import Markdown, code, escape, link
 from kgreport.reports.phrases import FILTERS
-from kgreport.reports.wording import TEMPLATES, Wording
+from kgreport.reports.wording import Wording, template
 
 FINDINGS = 5
 
@@ -106,7 +106,7 @@ def _prose(wording: Wording) -> dict[str, object]:
 @cache
 def _environment() -> ImmutableSandboxedEnvironment:
     environment = ImmutableSandboxedEnvironment(
-        loader=FileSystemLoader(TEMPLATES),
+        loader=FunctionLoader(template),
         bytecode_cache=FileSystemBytecodeCache(),
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -118,9 +118,9 @@ def _environment() -> ImmutableSandboxedEnvironment:
         "code": code,
         "link": link,
         "markdown": Markdown,
-        "quotient": measures.location_quotient,
-        "top_share": measures.top_share,
-        "main_stories": measures.main_stories,
-        "relations": measures.relations,
+        "quotient": ratios.location_quotient,
+        "top_share": ratios.top_share,
+        "main_stories": ratios.main_stories,
+        "relations": ratios.relations,
     }
     return environment

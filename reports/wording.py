@@ -7,12 +7,12 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemBytecodeCache, FunctionLoader, StrictUndefined
 
+from kgreport.core import shipped
 from kgreport.core.evidence import Evidence, Sentence
-from kgreport.core.names import one_line
-from kgreport.reports import measures
+from kgreport.core.text.names import one_line
+from kgreport.news import reputation
 from kgreport.reports.facts import facts_of
 from kgreport.reports.facts.fact import Fact
-from kgreport.reports.news import reputation
 from kgreport.reports.phrases import FILTERS
 
 TEMPLATES = Path(__file__).with_name("templates")
@@ -66,8 +66,13 @@ def _sentences(written: str) -> list[Sentence]:
     ]
 
 
-def _source(name: str) -> str:
-    return re.sub(r"\n\n+", f"\n{_NEXT}\n", (TEMPLATES / name).read_text(encoding="utf-8"))
+def template(name: str) -> str | None:
+    return shipped.text(name, "templates", "reports")
+
+
+def _source(name: str) -> str | None:
+    text = template(name)
+    return text and re.sub(r"\n\n+", f"\n{_NEXT}\n", text)
 
 
 def _cite(*keys: str) -> str:
@@ -97,5 +102,5 @@ def _environment() -> Environment:
         finalize=_tidy,
     )
     environment.filters |= FILTERS | {"as_items": _Items}
-    environment.globals |= {"measures": measures, "formula": reputation, "cite": _cite}
+    environment.globals |= {"measures": ratios, "formula": reputation, "cite": _cite}
     return environment

@@ -10,10 +10,10 @@ from typing import Any
 import xlsxwriter
 
 from kgreport.core.evidence import Comparison, Dossier, Evidence, Rival
-from kgreport.core.links import web_link
 from kgreport.core.market import Fundamentals, PriceStatistics
-from kgreport.core.names import one_line
-from kgreport.reports import measures
+from kgreport.core.text.links import web_link
+from kgreport.core.text.names import one_line
+from kgreport.reports import ratios
 from kgreport.reports.phrases import path
 from kgreport.reports.render import FINDINGS
 from kgreport.reports.wording import Wording
@@ -97,7 +97,7 @@ def _group(evidence: Evidence) -> dict[str, Sheet]:
 
 def _dossier(evidence: Evidence, own: Dossier) -> dict[str, Sheet]:
     links = [
-        (kind, name) for kind, (names, _) in measures.relations(evidence).items() for name in names
+        (kind, name) for kind, (names, _) in ratios.relations(evidence).items() for name in names
     ]
     scored = [Rival(name=evidence.companies[0].name, reputation=r) for r in [own.reputation] if r]
     return {
@@ -161,10 +161,10 @@ def _totals(evidence: Evidence) -> Sheet:
         ),
         ("Companies", WHOLE, lambda _: totals.organizations),
         *_columns(("First year", YEAR, "first_year"), ("Last year", YEAR, "last_year")),
-        ("Largest firm's share", SHARE, measures.top_share),
-        ("Top four's share", SHARE, measures.top_four_share),
-        ("HHI", WHOLE, measures.hhi),
-        ("Without the largest", WHOLE, measures.without_largest),
+        ("Largest firm's share", SHARE, ratios.top_share),
+        ("Top four's share", SHARE, ratios.top_four_share),
+        ("HHI", WHOLE, ratios.hhi),
+        ("Without the largest", WHOLE, ratios.without_largest),
     ]
 
 
@@ -196,9 +196,9 @@ def _cities(compared: Comparison) -> Sheet:
             ("Known for", WHOLE, "totals.revenue.known"),
             ("Employees, worldwide", WHOLE, "totals.employees.sum"),
         ),
-        ("Largest firm's share", SHARE, lambda s: measures.top_share(s.totals.revenue)),
-        ("HHI", WHOLE, lambda s: measures.hhi(s.totals.revenue)),
-        ("Location quotient", PRICE, lambda s: measures.location_quotient(s, compared)),
+        ("Largest firm's share", SHARE, lambda s: ratios.top_share(s.totals.revenue)),
+        ("HHI", WHOLE, lambda s: ratios.hhi(s.totals.revenue)),
+        ("Location quotient", PRICE, lambda s: ratios.location_quotient(s, compared)),
     ]
 
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from kgreport.core.names import fold
-from kgreport.core.wordlists import beside
+from kgreport.core.shipped import beside
+from kgreport.core.text.names import fold
 
 
 def categories(labels: Iterable[str]) -> list[str]:

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from typing import Any
 from urllib.parse import quote
 
-from kgreport.core.digest import Chat, Letter
 from kgreport.core.errors import KgreportError, UsageError
-from kgreport.core.names import fingerprint
+from kgreport.core.letters import Chat, Letter
 from kgreport.core.settings import Settings
+from kgreport.core.text.names import fingerprint
 
 SECONDS = 60
 VARIABLE = re.compile(r"\$\{(\w+)\}")

@@ -11,13 +11,12 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urljoin, urlsplit
 
-from kgreport.core.alerts import Item
 from kgreport.core.background import in_background
 from kgreport.core.errors import KgreportError
-from kgreport.core.links import web_link
-from kgreport.core.names import fingerprint, one_line
-from kgreport.core.news import Article
-from kgreport.sources import published
+from kgreport.core.news import Article, Item
+from kgreport.core.text import dates
+from kgreport.core.text.links import web_link
+from kgreport.core.text.names import fingerprint, one_line
 
 STDIN = "-"
 MOST_BYTES = 20_000_000
@@ -85,7 +84,7 @@ def _from_json(given: Any, address: str) -> Item:
     tickers = re.findall(r"[^,;\s]+", tickers) if isinstance(tickers, str) else tickers
     if not isinstance(tickers, list):
         raise ValueError("its tickers are not a list")
-    day = published.stated(fields["date"]) if "date" in fields else None
+    day = dates.stated(fields["date"]) if "date" in fields else None
     return Item(
         article=_article(fields["title"], fields["text"], fields["url"], day, None),
         tickers=[str(ticker)[:30] for ticker in tickers[:50]],
@@ -113,7 +112,7 @@ def _entries(body: bytes, address: str) -> Iterator[Item]:
     uses = Counter(names)  # some feeds give all their items one id, or one link
     for entry, name in zip(feed.entries, names, strict=True):
         text = words(entry.get("summary_detail") or next(iter(entry.get("content", ())), None))
-        day = published.in_feed(entry.get("published") or dict(entry).get("updated") or "")
+        day = dates.in_feed(entry.get("published") or dict(entry).get("updated") or "")
         article = _article(words(entry.get("title_detail")), text, _link(entry, home), day, outlet)
         if article.title or article.text:
             own = _scoped(name, address) if uses[name] == 1 else None

@@ -13,10 +13,10 @@ from kgreport.core.errors import KgreportError, UsageError
 from kgreport.core.evidence import Figure, Filing
 from kgreport.core.places import US_STATES
 from kgreport.core.records import CityRecord, CompanyRecord
-from kgreport.core.securities import listed_name
+from kgreport.core.text.securities import listed_name
 from kgreport.sources import rates
 from kgreport.sources.categories import categories
-from kgreport.sources.gazetteer import gazetteer
+from kgreport.sources.places.gazetteer import gazetteer
 
 SOURCE = "SEC EDGAR"
 SECONDS = 120  # for a whole answer, however it drips

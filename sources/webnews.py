@@ -8,10 +8,10 @@ from ddgs.engines.duckduckgo_news import DuckduckgoNews
 from ddgs.http_client import Response
 
 from kgreport.core.evidence import FAILURES, Company, Window
-from kgreport.core.links import web_link
-from kgreport.core.mentions import is_about, is_everyday_word
-from kgreport.core.names import short_name
 from kgreport.core.news import Article
+from kgreport.core.text.links import web_link
+from kgreport.core.text.mentions import is_about, is_everyday_word
+from kgreport.core.text.names import short_name
 from kgreport.sources.web import Answer, Source, ThrottledError
 
 AT_ONCE = 3

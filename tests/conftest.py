@@ -14,8 +14,8 @@ from support.model import Model
 from support.web import Web
 
 from kgreport.core.settings import Settings
-from kgreport.kg import jars
-from kgreport.kg.local import LocalGraph
+from kgreport.kg.server import jars
+from kgreport.kg.server.local import LocalGraph
 from kgreport.sources import embeddings
 
 DATA = Path(__file__).parents[2] / "shared" / "data"

@@ -8,7 +8,7 @@ from support.bolt import Relay
 from support.web import ago, chart, item, profile, results
 
 from kgreport import UsageError, ask
-from kgreport.agents.routing.periods import period
+from kgreport.asking.routing.periods import period
 
 PRICE = "Globex Corporation (GBX) closed at 103.00 USD"
 

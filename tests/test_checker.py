@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from kgreport import load_report
+from kgreport.core.text.sentences import split
 from kgreport.reports import data
 from kgreport.reports.checker import Checker
-from kgreport.reports.checker.sentences import split
 
 BENCHMARKS = Path(__file__).parents[1] / "benchmarks"
 DENVER = BENCHMARKS / "reports" / "denver-software.json"

@@ -18,8 +18,8 @@ from kgreport import (
     import_demo,
     restore_graph,
 )
-from kgreport.kg import copying
-from kgreport.kg.imports import Import
+from kgreport.kg.read import copying
+from kgreport.kg.write.imports import Import
 
 
 @pytest.fixture

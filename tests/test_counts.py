@@ -5,7 +5,7 @@ import pytest
 
 from kgreport import ask, city_report, company_report, run_query
 from kgreport.core.settings import Settings
-from kgreport.tools import gather, knowledge
+from kgreport.tools import knowledge
 
 
 @pytest.fixture
@@ -65,7 +65,7 @@ def test_a_workbook_has_every_company(crowd, kgreport, graph, subject):
 
 
 def test_a_report_too_large_to_list_unasked_says_so(crowd, monkeypatch, caplog):
-    monkeypatch.setattr(gather, "WHOLE", 1050)
+    monkeypatch.setattr(groups, "WHOLE", 1050)
     report = city_report("Riverton")
     report.save("r.xlsx")
     assert "Only the 1,000 largest of the 1,103 companies" in str(rows("r.xlsx", "Findings"))

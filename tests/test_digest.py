@@ -181,7 +181,7 @@ def test_only_a_successor_is_a_new_chief_executive(plan, graph):
 
 @pytest.mark.parametrize(("listed", "rest"), [(1000, "7 further changes"), (30, "further changes")])
 def test_changes_are_counted_only_in_a_whole_list(plan, graph, monkeypatch, listed, rest):
-    monkeypatch.setattr("kgreport.tools.gather.LISTED", listed)
+    monkeypatch.setattr("kgreport.reporting.groups.LISTED", listed)
     [riverton] = graph.values("MATCH (c:City {name: 'Riverton'}) RETURN c.id")
     for n in range(30):
         graph.company(f"Firm {n}", riverton, isPublic=False, nbrEmployees=100 + 2 * n)

@@ -14,10 +14,10 @@ from support.graph import HARDWARE
 
 from kgreport import KgreportError, UsageError, city_report, industry_report, run_cypher, run_query
 from kgreport.core.settings import Settings
-from kgreport.kg import browser
+from kgreport.importing import refresh_graph
 from kgreport.kg.catalog import catalog
+from kgreport.kg.server import browser
 from kgreport.tools.graph import open_graph
-from kgreport.transfers import refresh_graph
 
 GLOBEX, ACME, TINKER = "Globex Corporation", "Acme Devices, Inc.", "Tinker Labs"
 OF_GLOBEX = {"company": "GBX"}

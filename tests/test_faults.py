@@ -19,7 +19,7 @@ from support.web import DRIP, HANG
 
 from kgreport import KgreportError, city_report, import_sec, run_query
 from kgreport.core.settings import Settings
-from kgreport.kg.local import LocalGraph
+from kgreport.kg.server.local import LocalGraph
 
 resource = pytest.importorskip("resource")
 ENDLESS = "UNWIND range(1, 99999) AS a UNWIND range(1, 99999) AS b RETURN sum(a % b)"

@@ -14,7 +14,7 @@ import xlsxwriter
 from test_tables import CLEAN, read
 
 from kgreport import UsageError, import_companies, import_links
-from kgreport.sources.gazetteer import gazetteer
+from kgreport.sources.places.gazetteer import gazetteer
 from kgreport.sources.sheets.rows import Meaning, Reader
 from kgreport.sources.sheets.table import Format, Table
 

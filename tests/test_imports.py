@@ -11,8 +11,8 @@ from support.graph import HARDWARE
 from support.web import ago, item, results
 
 from kgreport import UsageError, city_report, import_companies, import_links, import_news
-from kgreport.core.names import company_key
-from kgreport.kg.loading import BATCH
+from kgreport.core.text.names import company_key
+from kgreport.kg.write.loading import BATCH
 
 pytestmark = pytest.mark.indexed
 FIRMS = """name,ticker,city,state,industry,revenue,employees,ceo

@@ -7,8 +7,8 @@ import pytest
 
 import kgreport as api
 from kgreport.core.settings import Settings
-from kgreport.kg import browser
 from kgreport.kg.catalog import catalog
+from kgreport.kg.server import browser
 from kgreport.sources.sec import Edgar
 from kgreport.tools.graph import open_graph
 

@@ -14,8 +14,8 @@ from support.web import HANG, Handler, Loopback
 
 from kgreport import KgreportError
 from kgreport.core.settings import Settings
-from kgreport.kg import jars, java
-from kgreport.kg.local import LocalGraph
+from kgreport.kg.server import jars, java
+from kgreport.kg.server.local import LocalGraph
 
 pytestmark = pytest.mark.early
 posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions and links")

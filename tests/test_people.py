@@ -2,8 +2,8 @@
 
 import pytest
 
-from kgreport.core.digest import Figures
-from kgreport.reports.digests.lists import figure_changes
+from kgreport.digests.lists import figure_changes
+from kgreport.digests.memory import Figures
 
 
 def is_told(before, now):

@@ -3,10 +3,10 @@ import pytest
 from pytickersymbols.indices_data import INDICES
 from support.graph import HARDWARE
 
-from kgreport.core.wordlists import beside
+from kgreport.core.shipped import beside
 from kgreport.sources import starter as data
 from kgreport.sources.categories import categories
-from kgreport.sources.gazetteer import gazetteer
+from kgreport.sources.places.gazetteer import gazetteer
 from kgreport.sources.rates import in_usd
 from kgreport.sources.starter import infobox, listings
 

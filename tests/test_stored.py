@@ -19,9 +19,9 @@ from kgreport import (
     industry_report,
     restore_graph,
 )
-from kgreport.kg import refreshing
-from kgreport.kg.imports import Import
-from kgreport.transfers import refresh_graph
+from kgreport.importing import refresh_graph
+from kgreport.kg.write import refreshing
+from kgreport.kg.write.imports import Import
 
 pytestmark = pytest.mark.indexed
 CITIES, TRADES = ["Riverton", "Hillside", "Lakeview"], [HARDWARE, "Banks"]

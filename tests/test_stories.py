@@ -12,8 +12,8 @@ from support.servers import CACHE
 
 from kgreport.core.evidence import Company
 from kgreport.core.news import Article, Story
-from kgreport.reports.news.reputation import reputation
-from kgreport.reports.news.stories import stories
+from kgreport.news.reputation import reputation
+from kgreport.news.stories import stories
 from kgreport.sources import embeddings
 
 DAY = dt.date(2025, 3, 10)

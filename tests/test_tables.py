@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 from kgreport import UsageError, import_companies
 from kgreport.core.places import US_STATES
-from kgreport.sources.gazetteer import gazetteer
+from kgreport.sources.places.gazetteer import gazetteer
 from kgreport.sources.sheets import cells, values
 from kgreport.sources.sheets.rows import Meaning, Reader
 from kgreport.sources.sheets.table import Format, Table

@@ -9,7 +9,7 @@ import pytest
 from support.web import HANG, ago, chart, item, results
 
 from kgreport import KgreportError, UsageError, watch
-from kgreport.reports.news import grouping
+from kgreport.news import grouping
 from kgreport.watching import memory, polls, remembered
 
 DEAL = "Globex (GBX) to acquire Initech for $4.2 billion"

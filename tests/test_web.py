@@ -19,8 +19,8 @@ from support.web import (
 
 from kgreport import city_report, company_report, watch
 from kgreport.core.evidence import Company
-from kgreport.core.mentions import is_about
-from kgreport.sources.symbols import clear_match
+from kgreport.core.text.mentions import is_about
+from kgreport.sources.yahoo.symbols import clear_match
 
 
 def company(report, index=0):

@@ -5,8 +5,9 @@ from contextlib import AbstractContextManager, contextmanager
 
 from kgreport.core.files import in_turn
 from kgreport.core.settings import Settings
-from kgreport.kg import backup, graphs
+from kgreport.kg import graphs
 from kgreport.kg.connection import Graph
+from kgreport.kg.write import backup
 from kgreport.sources import starter
 
 

@@ -7,11 +7,11 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from kgreport.core.evidence import Company, Window
-from kgreport.core.names import several
-from kgreport.core.orders import without_orders
 from kgreport.core.settings import Settings
-from kgreport.kg import lookup, reads
+from kgreport.core.text.injections import without_orders
+from kgreport.core.text.names import several
 from kgreport.kg.catalog import with_own
+from kgreport.kg.read import lookup, reads
 from kgreport.tools import querying, results
 from kgreport.tools.definitions import CompanyArguments, Tool
 from kgreport.tools.graph import open_graph

@@ -12,15 +12,14 @@ from kgreport.core.errors import KgreportError, UsageError, WebOffError
 from kgreport.core.evidence import FAILURES, Company, Outcome, Window
 from kgreport.core.market import Interval
 from kgreport.core.settings import Settings
-from kgreport.kg.lookup import checked
-from kgreport.reports import data
+from kgreport.kg.read.lookup import checked
+from kgreport.sources.quotes_and_news import with_current
 from kgreport.tools import results
-from kgreport.tools.current import with_current
 from kgreport.tools.definitions import CompanyArguments, Tool
-from kgreport.tools.stories import Storyteller
+from kgreport.tools.storyteller import Storyteller
 
 if TYPE_CHECKING:
-    from kgreport.tools.listings import Listings
+    from kgreport.sources.yahoo.listings import Listings
 
 STORIES = 5
 DAYS = 5
@@ -33,7 +32,7 @@ class StatisticsArguments(CompanyArguments):
 
 
 def _listing(settings: Settings, typed: str, window: Window) -> tuple["Listings", Company]:
-    from kgreport.tools.listings import Listings, unknown
+    from kgreport.sources.yahoo.listings import Listings, unknown
 
     _require_web(settings)
     listings = Listings(settings, window, local_day())
@@ -49,7 +48,7 @@ def _require_web(settings: Settings) -> None:
 
 
 def _answer(company: Company, found: BaseModel | None, outcome: Outcome | None) -> dict[str, Any]:
-    from kgreport.tools.listings import unavailable
+    from kgreport.sources.yahoo.listings import unavailable
 
     if not found and outcome in FAILURES:
         raise unavailable(outcome)
@@ -77,7 +76,7 @@ def _statistics(
 
 
 def _fundamentals(settings: Settings, company: str) -> results.Accounts:
-    from kgreport.sources.profiles import fundamentals
+    from kgreport.sources.yahoo.profiles import fundamentals
 
     listings, listed = _listing(settings, company, Window())
     found = listings.awaited(listings.profile(listed.ticker or ""))
@@ -95,9 +94,7 @@ def _web_news(settings: Settings, company: str) -> results.Stories:
     if found.web_news_outcome in FAILURES and not found.articles:
         raise KgreportError("Web news is unavailable: DuckDuckGo gave no answer. Try again later.")
     news = Storyteller(settings).tell(found, STORIES).news
-    return results.Stories(
-        company=found.name, stories=[results.Told(**data.story(s)) for s in news]
-    )
+    return results.Stories(company=found.name, stories=[results.Told(**s.outline()) for s in news])
 
 
 QUOTE = Tool(

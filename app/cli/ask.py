@@ -41,7 +41,7 @@ def ask(question: tuple[str, ...], format_: str | None, strict: bool, **options:
 @own_queries
 def mcp(**options: Any) -> None:
     """Serve the tools to an MCP client, over stdio. They only read."""
-    from kgreport import serving
+    from kgreport import mcp_server
     from kgreport.core.settings import Settings
 
-    serving.serve(Settings.load(**options))
+    mcp_server.serve(Settings.load(**options))

@@ -72,7 +72,7 @@ def _java() -> str:
 
 
 def _jars(settings: "Settings") -> str:
-    from kgreport.kg import jars
+    from kgreport.kg.server import jars
 
     if missing := jars.missing(settings):
         return (
@@ -83,7 +83,7 @@ def _jars(settings: "Settings") -> str:
 
 def _graph(settings: "Settings") -> str:
     from kgreport.kg import graphs
-    from kgreport.kg.local import STARTER, LocalGraph
+    from kgreport.kg.server.local import STARTER, LocalGraph
     from kgreport.tools.graph import open_graph
 
     name = settings.named_graph

@@ -11,7 +11,7 @@ from kgreport.cli.output import show_rows
 from kgreport.core.errors import UsageError
 
 if TYPE_CHECKING:
-    from kgreport.kg.local import LocalGraph
+    from kgreport.kg.server.local import LocalGraph
 
 named = click.option("--graph", metavar="NAME", help="Another way to give NAME.")
 
@@ -42,7 +42,7 @@ def status(name: str | None, graph: str | None, format_: str) -> None:
 def start(name: str) -> None:
     """Start a local graph, making an empty one if the name is new."""
     from kgreport.core.settings import Settings
-    from kgreport.kg.local import LocalGraph
+    from kgreport.kg.server.local import LocalGraph
     from kgreport.tools.graph import open_graph
 
     settings = Settings.load(graph=name)
@@ -83,7 +83,7 @@ def delete(name: str | None, graph: str | None, yes: bool) -> None:
 @click.option("--graph", metavar="GRAPH", help="The graph to export; the default is local.")
 def export(file: Path | None, output: Path | None, graph: str | None) -> None:
     """Write a whole graph into one file."""
-    from kgreport.transfers import export_graph
+    from kgreport.importing import export_graph
 
     if not (path := file or output) or (file and output):
         raise UsageError("Name one file to write: kgreport graph export backup.jsonl.gz")
@@ -96,7 +96,7 @@ def export(file: Path | None, output: Path | None, graph: str | None) -> None:
 @click.option("--graph", metavar="GRAPH", help="A new or empty graph; the default is local.")
 def restore(file: Path, graph: str | None) -> None:
     """Fill a new or empty graph from an export."""
-    from kgreport.transfers import restore_graph
+    from kgreport.importing import restore_graph
 
     done = restore_graph(file, graph=graph)
     click.echo(f"Restored {done['nodes']:,} nodes into the graph {done['graph']!r}.", err=True)
@@ -107,14 +107,14 @@ def restore(file: Path, graph: str | None) -> None:
 @named
 def refresh(name: str | None, graph: str | None) -> None:
     """Store a graph's totals anew, so that reports are quick after an edit by hand."""
-    from kgreport.transfers import refresh_graph
+    from kgreport.importing import refresh_graph
 
     click.echo(f"Stored the totals of {refresh_graph(name or graph)!r}.", err=True)
 
 
 def _graphs(name: str | None) -> list["LocalGraph"]:
     from kgreport.core.settings import Settings
-    from kgreport.kg.local import LocalGraph
+    from kgreport.kg.server.local import LocalGraph
 
     settings = Settings.load()
     return [LocalGraph.existing(name, settings)] if name else LocalGraph.all(settings)

@@ -9,7 +9,7 @@ import click
 from kgreport.cli.options import DAY, FILE, import_driver, together
 from kgreport.cli.output import show_json
 from kgreport.core.errors import UsageError
-from kgreport.core.names import one_line
+from kgreport.core.text.names import one_line
 
 target_options = together(
     click.option(
@@ -58,10 +58,10 @@ def companies(**options: Any) -> None:
       kgreport import companies firms.xlsx --dry-run
       kgreport import companies firms.csv --map revenue=Sales --revenue-unit million
     """
-    from kgreport import transfers
+    from kgreport import importing
 
     as_of = options.pop("as_of")
-    _table(transfers.import_companies, as_of=as_of and as_of.date(), **options)
+    _table(importing.import_companies, as_of=as_of and as_of.date(), **options)
 
 
 @import_.command()
@@ -73,18 +73,18 @@ def links(**options: Any) -> None:
     \b
       kgreport import links rivals.csv --type competitor
     """
-    from kgreport import transfers
+    from kgreport import importing
 
-    _table(transfers.import_links, **options)
+    _table(importing.import_links, **options)
 
 
 @import_.command()
 @table_options
 def news(**options: Any) -> None:
     """Import articles, and join them to companies by ticker or name."""
-    from kgreport import transfers
+    from kgreport import importing
 
-    _table(transfers.import_news, **options)
+    _table(importing.import_news, **options)
 
 
 @import_.command()
@@ -101,10 +101,10 @@ def sec(tickers: tuple[str, ...], listed: tuple[str, ...], format_: str, **optio
       kgreport import sec AAPL MSFT --user-agent "Your Name you@example.com"
       kgreport import sec --sic 3674
     """
-    from kgreport import transfers
+    from kgreport import importing
 
     typed = re.findall(r"[^,\s]+", " ".join(tickers + listed))
-    _show(transfers.import_sec(typed, **options), format_)
+    _show(importing.import_sec(typed, **options), format_)
 
 
 @import_.command()
@@ -118,9 +118,9 @@ def demo(format_: str, **options: Any) -> None:
     \b
       kgreport import demo --city Seattle
     """
-    from kgreport import transfers
+    from kgreport import importing
 
-    _show(transfers.import_demo(**options), format_)
+    _show(importing.import_demo(**options), format_)
 
 
 def _table(run: Any, mapping: tuple[str, ...], format_: str, no_web: bool, **options: Any) -> None:

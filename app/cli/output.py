@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from kgreport.core.names import one_line
+from kgreport.core.text.names import one_line
 
 
 def show_markdown(text: str) -> None:

@@ -16,7 +16,7 @@ def write(plan: Plan, ledger: Ledger, current: Recorded) -> list[Path]:
     is_there = all(file.exists() for file in files)
     missing = ledger.unwritten() or ([] if is_there else [current])
     if missing:
-        from kgreport.reports.digests.page import linked
+        from kgreport.digests.page import linked
         from kgreport.reports.mail import letter
 
         plan.folder.mkdir(parents=True, exist_ok=True)
@@ -37,7 +37,7 @@ def _files(plan: Plan, issue: Recorded) -> list[Path]:
 
 def _index(folder: Path, suffix: str) -> str:
     """Of the folder, not of the state, so that several digests can share one."""
-    from kgreport.reports.digests.page import index
+    from kgreport.digests.page import index
 
     pages = sorted(folder.glob("*-????-??-??.md"), key=lambda page: page.stem[-10:], reverse=True)
     texts = {

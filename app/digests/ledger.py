@@ -5,7 +5,7 @@ import sqlite3
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from kgreport.core.digest import Memory
+from kgreport.digests.memory import Memory
 from kgreport.sources.delivery import Target
 from kgreport.state import Outbox
 

@@ -6,23 +6,22 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TypeVar
 
-from kgreport import transfers
 from kgreport.agents import roles
 from kgreport.agents.quiet import quiet_crewai
-from kgreport.core.digest import Issue, Memory, Section
 from kgreport.core.errors import KgreportError, UsageError
 from kgreport.core.evidence import Evidence, Window
-from kgreport.core.names import one_line
 from kgreport.core.settings import Settings
+from kgreport.core.text.names import one_line
+from kgreport.digests import page
+from kgreport.digests.comparing import compare
+from kgreport.digests.following import Week
+from kgreport.digests.leaders import with_news_and_quotes
+from kgreport.digests.memory import Issue, Memory, Section
 from kgreport.digests.plans import Plan, Subject
 from kgreport.kg.connection import Graph
-from kgreport.reports.digests import page
-from kgreport.reports.digests.comparing import compare
-from kgreport.reports.digests.following import Week
-from kgreport.tools import dossier, gather
+from kgreport.reporting import dossier, groups
 from kgreport.tools.graph import open_graph
-from kgreport.tools.leaders import with_news_and_quotes
-from kgreport.tools.stories import Storyteller
+from kgreport.tools.storyteller import Storyteller
 
 T = TypeVar("T")
 # The queries behind lists and figures, each at the last version that changed how it counts.
@@ -79,7 +78,7 @@ def make(
 def _imports(plan: Plan) -> Iterator[tuple[str, Callable[[], object]]]:
     for refresh in plan.refresh:
         what = getattr(refresh, refresh.kind)
-        run = getattr(transfers, f"import_{refresh.kind}")
+        run = getattr(importing, f"import_{refresh.kind}")
         if refresh.kind == "sec":
             yield "The SEC import", partial(run, what, graph=plan.graph)
         else:
@@ -94,9 +93,9 @@ def _outline(graph: Graph, subject: Subject, settings: Settings) -> Evidence:
     if subject.company:
         return dossier.outline(graph, subject.company, Window(), settings)
     place = subject.model_dump(include={"city", "region", "country", "within", "top"})
-    request = gather.Request(**place, industries=subject.industry, window=Window())
+    request = groups.Request(**place, industries=subject.industry, window=Window())
     failed: list[str] = []
-    return gather.outline(graph, request, failed).model_copy(update={"failed": failed})
+    return groups.outline(graph, request, failed).model_copy(update={"failed": failed})
 
 
 def _attempt(name: str, work: Callable[[], T], failures: dict[str, str]) -> T | None:

@@ -20,8 +20,8 @@ from pydantic import (
 
 from kgreport.core.errors import UsageError
 from kgreport.core.files import read_text
-from kgreport.core.names import one_line
 from kgreport.core.settings import Settings
+from kgreport.core.text.names import one_line
 from kgreport.sources import delivery
 
 FILE = "digest.toml"

@@ -12,16 +12,15 @@ from kgreport.agents.roles import model_for
 from kgreport.arguments import FilePath
 from kgreport.core.errors import KgreportError, UsageError
 from kgreport.core.evidence import Window
-from kgreport.core.names import several
 from kgreport.core.settings import Settings
-from kgreport.reports.alerts import words
-from kgreport.reports.alerts.judging import IMPORTANCE
+from kgreport.core.text.names import several
+from kgreport.reporting.groups import Request
 from kgreport.sending import undelivered
 from kgreport.sources import delivery
 from kgreport.sources import feeds as feed
 from kgreport.state import open_state
-from kgreport.tools import watchlist
-from kgreport.tools.gather import Request
+from kgreport.watching import alerts, watchlist
+from kgreport.watching.judging import IMPORTANCE
 from kgreport.watching.memory import Memory
 from kgreport.watching.polls import Watch
 from kgreport.watching.stream import Stream
@@ -74,7 +73,7 @@ def watch(
 
 def remembered(name: str) -> list[dict[str, Any]]:
     with open_state(Settings.load()) as state:
-        return list(map(words.row, Memory(state, name).since(dt.date.min)))
+        return list(map(alerts.row, Memory(state, name).since(dt.date.min)))
 
 
 def _check(addresses: list[str], has_subject: bool, settings: Settings) -> None:

@@ -5,8 +5,8 @@ import sqlite3
 import time
 from collections.abc import Iterable
 
-from kgreport.core.alerts import TOLD, Judged
 from kgreport.state import Outbox
+from kgreport.watching.items import TOLD, Judged
 
 MOST = 5000  # of items that were told, and as many of the others
 

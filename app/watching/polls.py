@@ -8,19 +8,20 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from kgreport.agents.choices import Chooser
-from kgreport.agents.judge import advise
-from kgreport.core.alerts import Item, Judged, Watched
 from kgreport.core.days import local_day
+from kgreport.core.news import Item
 from kgreport.core.settings import Settings
-from kgreport.reports.alerts import judging, words
-from kgreport.reports.alerts.past import Past
-from kgreport.reports.news.repeats import RESULTS_DAYS
+from kgreport.news.repeats import RESULTS_DAYS
 from kgreport.sending import send_owed
 from kgreport.sources.delivery import Target
 from kgreport.state import open_state, turn
-from kgreport.tools.stories import Storyteller
-from kgreport.tools.watchlist import Haul
+from kgreport.tools.storyteller import Storyteller
+from kgreport.watching import alerts, judging
+from kgreport.watching.advice import advise
+from kgreport.watching.items import Judged, Watched
 from kgreport.watching.memory import MOST, Memory
+from kgreport.watching.past import Past
+from kgreport.watching.watchlist import Haul
 
 FIRST_ALERTS = 5  # from sources that are read for the first time
 STALE = dt.timedelta(7)
@@ -82,9 +83,9 @@ class Watch:
             with state:
                 memory.outbox.trim(MOST)  # first, so that every alert of this look is told
                 for one in (one for one in judged if one.decision == "alert"):
-                    alert = words.data(one)
+                    alert = alerts.data(one)
                     memory.outbox.owe(one.key, [CALLER], alert)
-                    letter = {"markdown": words.markdown(alert)}
+                    letter = {"markdown": alerts.markdown(alert)}
                     memory.outbox.owe(one.key, (target.key for target in self.targets), letter)
                 memory.keep(judged, haul.answered, ((i.id, key) for key, i in keyed if i.id))
             if known := sum(one.decision == "known" and not one.move for one in judged):

@@ -7,7 +7,7 @@ from functools import partial
 
 from kgreport.core.background import in_background
 from kgreport.sources import feeds
-from kgreport.tools.watchlist import Haul
+from kgreport.watching.watchlist import Haul
 
 LULL_SECONDS = 0.2  # a pause this long ends a batch
 BATCH = 5000

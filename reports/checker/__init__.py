@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from kgreport.core.evidence import Evidence
-from kgreport.core.orders import gives_orders
+from kgreport.core.text.injections import gives_orders
 from kgreport.reports.checker import (
     claims,
     dates,

@@ -8,10 +8,10 @@ from bs4 import BeautifulSoup, Tag
 from markdown_it import MarkdownIt
 
 from kgreport.core.evidence import Evidence
-from kgreport.core.names import one_line
+from kgreport.core.text.names import one_line
+from kgreport.core.text.sentences import split
 from kgreport.reports import pages
 from kgreport.reports.checker import Checker, Mode, Verdict
-from kgreport.reports.checker.sentences import split
 
 _BLOCKS = "p li tr div pre blockquote section caption dt dd ul ol table".split()
 _HEADINGS = [f"h{level}" for level in range(1, 7)]

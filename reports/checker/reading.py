@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from kgreport.core.names import fold, one_line
+from kgreport.core.text.names import fold, one_line
 from kgreport.reports.checker import quantities
 from kgreport.reports.checker.scope import COMPANY, PARTY, PLACE, Name, Scope
 from kgreport.reports.facts.fact import Fact

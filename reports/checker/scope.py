@@ -5,8 +5,8 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from kgreport.core.evidence import City, Company, Evidence
-from kgreport.core.names import fold, short_name
 from kgreport.core.places import NATIONALITIES, country_code, us_state
+from kgreport.core.text.names import fold, short_name
 from kgreport.reports.checker import words
 from kgreport.reports.facts import facts_of
 from kgreport.reports.facts.fact import Fact

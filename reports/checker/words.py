@@ -6,8 +6,8 @@ from functools import cache
 import snowballstemmer
 from spellchecker import SpellChecker
 
-from kgreport.core.names import fold
-from kgreport.core.wordlists import beside
+from kgreport.core.shipped import beside
+from kgreport.core.text.names import fold
 
 _WORDS = beside(__file__)
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from kgreport.core.evidence import Company, Comparison, Evidence, Figure, Standing, Total
 from kgreport.core.market import Moves
-from kgreport.reports import measures
+from kgreport.reports import ratios
 from kgreport.reports.facts import dossier
 from kgreport.reports.facts.fact import Fact, Value, known
 
@@ -101,19 +101,19 @@ def _group(evidence: Evidence) -> Iterator[Fact]:
             continue
         sums = {kind: total.sum, f"{kind}.median": total.median, f"{kind}.based": total.based}
         coverage = {f"count.known.{kind}": total.known, "count": totals.organizations}
-        share = {f"share.{kind}.based": measures.based_share(total)}
+        share = {f"share.{kind}.based": ratios.based_share(total)}
         values = [*known(sums, unit), *known(coverage), *known(share, "%")]
         yield Fact(kind, f"total_{kind}", values=values, years=_years(total))
 
     if revenue.added > 1 and revenue.sum:
         shares = {
-            "share.revenue.largest": measures.top_share(revenue),
-            "share.revenue.top_four": measures.top_four_share(revenue),
+            "share.revenue.largest": ratios.top_share(revenue),
+            "share.revenue.top_four": ratios.top_four_share(revenue),
         }
         values = [
             *known(shares, "%"),
-            *known({"revenue.rest": measures.without_largest(revenue)}, "USD"),
-            *known({"hhi": measures.hhi(revenue)}),
+            *known({"revenue.rest": ratios.without_largest(revenue)}, "USD"),
+            *known({"hhi": ratios.hhi(revenue)}),
         ]
         yield Fact("concentration", "concentration", values=values)
 
@@ -135,7 +135,7 @@ def _city(standing: Standing, comparison: Comparison) -> Iterator[Fact]:
         *known({f"employees{basis}": totals.employees.sum}),
     ]
     yield Fact(f"{city}:standing", "standing", (standing,), city, values)
-    if (quotient := measures.location_quotient(standing, comparison)) is not None:
+    if (quotient := ratios.location_quotient(standing, comparison)) is not None:
         counts = {
             "quotient": quotient,
             f"count{basis}": totals.organizations,

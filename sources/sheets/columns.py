@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from kgreport.core.errors import UsageError
-from kgreport.core.names import fold
-from kgreport.core.wordlists import beside
+from kgreport.core.shipped import beside
+from kgreport.core.text.names import fold
 from kgreport.sources.sheets.values import SCALES, SIGN, SIGNS
 
 _KNOWN = beside(__file__, "headers.toml")

@@ -8,20 +8,14 @@ from typing import Any, cast
 
 from kgreport.core.errors import UsageError
 from kgreport.core.evidence import Figure
-from kgreport.core.links import web_link
-from kgreport.core.names import company_key, fold
 from kgreport.core.news import Article
 from kgreport.core.places import country_code
-from kgreport.core.records import (
-    ArticleRecord,
-    CompanyRecord,
-    LinkKind,
-    LinkRecord,
-    PersonRecord,
-)
-from kgreport.core.securities import is_share, listed_name, yahoo_ticker
+from kgreport.core.records import ArticleRecord, CompanyRecord, LinkKind, LinkRecord, PersonRecord
+from kgreport.core.text.links import web_link
+from kgreport.core.text.names import company_key, fold
+from kgreport.core.text.securities import is_share, listed_name, yahoo_ticker
 from kgreport.sources import categories, rates
-from kgreport.sources.gazetteer import gazetteer
+from kgreport.sources.places.gazetteer import gazetteer
 from kgreport.sources.sheets import blanks, values
 from kgreport.sources.sheets.table import Row, Table
 from kgreport.sources.sheets.values import CellError

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from kgreport.core.errors import UsageError
-from kgreport.core.names import fold, one_line
+from kgreport.core.text.names import fold, one_line
 from kgreport.sources.sheets import blanks, columns, files, values
 from kgreport.sources.sheets.cells import (
     LONGEST_CELL,

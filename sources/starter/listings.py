@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from kgreport.core.evidence import Figure
-from kgreport.core.names import company_key
 from kgreport.core.places import country_code
 from kgreport.core.records import CityRecord, CompanyRecord
-from kgreport.core.wordlists import beside
+from kgreport.core.shipped import beside
+from kgreport.core.text.names import company_key
 from kgreport.sources.categories import categories
-from kgreport.sources.gazetteer import gazetteer
+from kgreport.sources.places.gazetteer import gazetteer
 from kgreport.sources.rates import in_usd
 from kgreport.sources.starter import infobox
 

@@ -3,11 +3,11 @@
 from typing import Any
 
 from kgreport.core.evidence import Figure
-from kgreport.core.names import company_key
 from kgreport.core.news import Article
 from kgreport.core.records import CompanyRecord
-from kgreport.core.wordlists import beside
-from kgreport.sources.gazetteer import gazetteer
+from kgreport.core.shipped import beside
+from kgreport.core.text.names import company_key
+from kgreport.sources.places.gazetteer import gazetteer
 
 
 def companies() -> list[CompanyRecord]:

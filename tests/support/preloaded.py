@@ -11,7 +11,7 @@ for name in (
     "asking",
     "cli",
     "digests.making",
-    "sources.quotes",
+    "sources.yahoo.quotes",
     "sources.webnews",
     "watching",
 ):

@@ -19,7 +19,7 @@ from kgreport.core.files import write_atomically
 from kgreport.core.settings import Settings
 from kgreport.kg.address import Address
 from kgreport.kg.catalog import catalog
-from kgreport.kg.local import LocalGraph
+from kgreport.kg.server.local import LocalGraph
 from support.graph import GraphBuilder
 
 BARE, INDEXED = "bare", "local"
@@ -81,7 +81,7 @@ def _started(name):
 
     own = settings(shared_home())
     with (
-        mock.patch("kgreport.kg.server.write_atomically", with_lasting_plans),
+        mock.patch("kgreport.kg.server.process.write_atomically", with_lasting_plans),
         mock.patch.dict(os.environ, JAVA_TOOL_OPTIONS=LONG_LIVED),
     ):
         return LocalGraph.named(name, own).start(own)

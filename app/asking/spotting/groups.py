@@ -1,0 +1,104 @@
+"""The cities, countries and industries in a question."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from kgreport.asking.questions import CITY, COUNTRY, INDUSTRY, Named
+from kgreport.asking.spotting.text import Find, Run, table
+from kgreport.core.errors import UsageError
+from kgreport.core.places import NATIONALITIES, country_code, country_name, us_state
+from kgreport.core.text.names import fold
+from kgreport.kg.connection import Graph, Row
+from kgreport.kg.read import lookup
+from kgreport.reports.checker.words import is_common
+from kgreport.sources.categories import finest
+
+LEAD = 20  # a city with this many times the companies of its namesakes is the one that people mean
+_IN = re.compile(r"(?i)\b(in|near|around|em) $")
+_WHERE = re.compile(r"(?i)\b(in|near|around|em|from|of|for|does|is|vs|and|or) $")
+
+
+def cities(graph: Graph, runs: Sequence[Run]) -> Iterator[Find]:
+    possible = [run for run in runs if len(run.words) < 5 and not run.is_plain]
+    starts = {"".join(run.words).replace("saint", "st")[:4] for run in possible}
+    names = {text for run in possible for text in (run.text.lower(), fold(run.text))}
+    rows = graph.read("find/named_cities", starts=sorted(starts), names=sorted(names))
+    for run in possible:
+        typed = fold(run.text).replace("saint ", "st ")
+        named = [row for row in rows if typed in _spellings(row["name"])]
+        found = named or [row for row in rows if typed in map(fold, row["aliases"] or ())]
+        if not found:
+            continue
+        is_placed, size = bool(_WHERE.search(run.before)), found[0]["organizations"]
+        if named and (run.looks_like_a_name or is_placed or not run.is_common_word or size > 5):
+            is_small = size < 3 and not run.before.endswith(" in ")  # a company may have its name
+            yield _city(graph, run, found, 0.9 if is_small else 2.5 + (is_placed and size > 2))
+        # A town's other names are many, and may be anything: Topeka was once called Google.
+        elif (
+            not named
+            and run.looks_like_a_name
+            and (size > 20 or (len(typed) > 3 and _IN.search(run.before)))
+        ):
+            yield _city(graph, run, found, 1.5)
+
+
+def countries(runs: Sequence[Run]) -> Iterator[Find]:
+    peoples = NATIONALITIES | table("countries")
+    for run in runs:
+        typed = fold(run.text)
+        is_code = len(typed) < 4 and typed not in ("uk", "usa", "u s") and run.text != "US"
+        if code := peoples.get(typed) or (not is_code and country_code(typed)):
+            yield Find(
+                run, Named(kind=COUNTRY, typed=run.text, name=country_name(code), key=code), 2.4
+            )
+
+
+def industries(graph: Graph, runs: Sequence[Run]) -> Iterator[Find]:
+    rows = graph.read("find/industries")
+    for run in runs:
+        if len(run.words) > 4 or (run.has_plain_end and not re.match(r"IT \w+$", run.text)):
+            continue
+        typed = fold(run.text).replace("defence", "defense")
+        usual = (name for cue, name in table("industries").items() if re.fullmatch(cue, typed))
+        meant = next(usual, None)
+        found = lookup.industries_like(rows, meant or typed)
+        if len(found) != 1 and (meant or (len(run.words) == 1 and not is_common(typed))):
+            standard = finest(meant or typed)
+            found = lookup.industries_like(rows, standard) if standard else found
+        if found:
+            candidates = found[:10] if found[1:] else []
+            named = Named(
+                kind=INDUSTRY, typed=run.text, name=found[0], key=found[0], candidates=candidates
+            )
+            is_start = len(typed) < 5 and not meant  # "meta" is more likely a name than "metals"
+            yield Find(run, named, 1.8 if run.is_capitalised or is_start else 2.2)
+
+
+def _spellings(name: str) -> set[str]:
+    plain = fold(name or "").replace("saint ", "st ")
+    return {plain, re.sub(r" (city|am .*|upon .*)$", "", plain)}
+
+
+def _city(graph: Graph, run: Run, rows: list[Row], strength: float) -> Find:
+    """A state or a country after it settles which is meant."""
+    typed, candidates = run.text, []
+    wider = re.match(r",? ((?:[A-Z][\w.]*)(?: [A-Z]\w+)?)|, ([a-z]+)", run.after)
+    if (
+        wider
+        and (us_state(place := wider[1] or wider[2]) or country_code(place))
+        and (place.lower() != place or len(place) > 3)
+    ):
+        typed = f"{typed}, {place}"
+        run = replace(run, text=typed, end=run.end + wider.end())
+    first = rows[0]
+    key, name = first["id"], first["name"]
+    if "," in typed or (rows[1:] and first["organizations"] < LEAD * rows[1]["organizations"]):
+        try:
+            city = lookup.city(graph, typed)
+            key, name = city.id, city.name
+        except UsageError as error:
+            candidates = error.candidates or [name]
+    return Find(
+        run, Named(kind=CITY, typed=typed, name=name, key=key, candidates=candidates), strength
+    )

@@ -1,0 +1,97 @@
+"""This week's evidence against the last digest's memory. Each change is told once."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+
+from kgreport.core.evidence import Company, Evidence
+from kgreport.digests import following, lists
+from kgreport.digests.memory import Change, Figures, Listed, Memory, Section
+
+
+def compare(
+    found: Mapping[str, Evidence | None],
+    before: Memory | None,
+    basis: list[str],
+    week: following.Week,
+) -> tuple[list[Section], Memory]:
+    """`found` has None for a subject that failed, whose memory is kept for the next digest."""
+    last = before or Memory(day=week.day, basis=basis)
+    if last.basis != basis:
+        last = Memory(day=last.day, basis=basis, followed=last.followed)
+    subjects = {key: evidence for key, evidence in found.items() if evidence}
+    run = _Comparison(last, week)
+    # A company's own section comes before any list that it is in.
+    order = sorted(subjects, key=lambda key: not subjects[key].dossier)
+    sections = {key: run.section(key, subjects[key]) for key in order}
+    return [sections[key] for key in subjects], run.memory(found)
+
+
+@dataclass
+class _Comparison:
+    last: Memory
+    week: following.Week
+    lists: dict[str, Listed] = field(default_factory=dict)
+    figures: dict[str, Figures] = field(default_factory=dict)
+    updates: dict[str, following.Update] = field(default_factory=dict)
+    told: set[str] = field(default_factory=set)  # the links of the stories so far
+
+    def section(self, key: str, evidence: Evidence) -> Section:
+        # Half an import would look like companies coming and going.
+        changes = [] if evidence.graph.incomplete else self._graph_changes(key, evidence)
+        leaders = []
+        for company in evidence.leaders:
+            is_first = company.id not in self.updates
+            leaders.append(self._followed(company) if is_first else company)
+            changes += self._untold(self.updates[company.id].changes) if is_first else ()
+        shown: dict[str, object] = {"companies": [*leaders, *evidence.companies[evidence.top :]]}
+        if evidence.dossier and (score := self.updates[leaders[0].id].reputation):
+            shown["dossier"] = evidence.dossier.model_copy(update={"reputation": score})
+        is_new = self.last.is_first or key not in self.last.lists
+        rated = {c.id: self.updates[c.id].reputation for c in leaders}
+        scores = {key: known.score for key, known in rated.items() if known}
+        return Section(evidence.model_copy(update=shown), changes, is_new, scores)
+
+    def memory(self, subjects: Iterable[str]) -> Memory:
+        known = self.last.lists | self.lists
+        kept = {key: known[key] for key in subjects if key in known}
+        ids = {key for listed in kept.values() for key in listed.names} | self.updates.keys()
+        followed = self.last.followed | {key: new.memory for key, new in self.updates.items()}
+        return Memory(
+            day=self.week.day,
+            basis=self.last.basis,
+            lists=kept,
+            figures={k: v for k, v in (self.last.figures | self.figures).items() if k in ids},
+            followed={key: value for key, value in followed.items() if key in ids},
+        )
+
+    def _graph_changes(self, key: str, evidence: Evidence) -> list[Change]:
+        before = self.last.lists.get(key)
+        now = self.lists[key] = lists.listed(evidence, before)
+        changes = [change for c in evidence.companies for change in self._figure_changes(c)]
+        if not before or evidence.dossier:
+            return changes
+        changes[:0] = lists.list_changes(before, now, evidence.top)
+        is_cut = len(now.names) < now.organizations
+        return [*changes, *(lists.total_changes(before, now) if is_cut else ())]
+
+    def _figure_changes(self, company: Company) -> Iterator[Change]:
+        if company.id not in self.figures:
+            before = self.last.figures.get(company.id)
+            now = self.figures[company.id] = lists.figures(company, before)
+            if before and before != now:
+                yield from lists.figure_changes(company.name, before, now)
+
+    def _followed(self, company: Company) -> Company:
+        before = self.last.followed.get(company.id)
+        self.updates[company.id] = following.update(company, before, self.week)
+        return company.model_copy(update={"news": self.updates[company.id].stories})
+
+    def _untold(self, changes: list[Change]) -> Iterator[Change]:
+        """An article about two companies is one story."""
+        for change in changes:
+            links = (
+                {a.url or a.title for a in change.after.articles} if change.kind == "story" else ()
+            )
+            if self.told.isdisjoint(links):
+                yield change
+            self.told.update(links)

@@ -1,0 +1,123 @@
+"""What is new of a followed company: its price, its stories and its reputation."""
+
+import datetime as dt
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from kgreport.core.evidence import FAILURES, Company
+from kgreport.core.news import Article, Reputation, Story
+from kgreport.core.text.names import fold
+from kgreport.digests.memory import Change, Close, Followed
+from kgreport.news.events import OPENING, PLAIN, event
+from kgreport.news.grouping import LONGEST, Embed
+from kgreport.news.repeats import earlier_telling
+from kgreport.news.reputation import reputation
+from kgreport.news.stories import stories
+
+FIRST_DAYS = dt.timedelta(7)  # of news, in the first digest
+LATEST = dt.timedelta(30)  # how long after its date an article may turn up and still be news
+STORIES, PLAIN_STORIES = 5, 2  # for one company: in all, and of no known type
+
+
+@dataclass(frozen=True)
+class Week:
+    day: dt.date
+    since: dt.date | None
+    price_move: float  # a fraction
+    reputation_move: int
+    has_graph_news: bool  # False where that query failed
+    embed: Embed
+
+
+@dataclass(frozen=True)
+class Update:
+    changes: list[Change]
+    stories: list[Story]
+    reputation: Reputation | None  # None where a source of news failed
+    memory: Followed
+
+
+def update(company: Company, before: Followed | None, week: Week) -> Update:
+    """What a source could not tell stays as remembered, so the next digest makes up for it."""
+    before = before or Followed(news_from=week.since or week.day - FIRST_DAYS)
+    is_whole = week.has_graph_news and company.web_news_outcome not in FAILURES
+    unseen = _unseen(company, before, week.day)
+    told = _new_stories(company, unseen, before.articles, week.embed)
+    changes = [*_price(company, before.close, week.price_move)]
+
+    rated, score = None, before.reputation
+    if is_whole:
+        rated = reputation(stories(company, company.articles, week.embed), week.day)
+        score = rated.score
+    # With no new story, a score moves only because the old ones age.
+    both = [known for known in (before.reputation, score) if known is not None]
+    if told and len(both) == 2 and abs(both[1] - both[0]) >= week.reputation_move:
+        changes.append(Change("reputation", company.name, *both))
+    shown = _weightiest(told)
+    changes += [Change("story", company.name, after=story) for story in shown]
+    if len(told) > len(shown):
+        changes.append(Change("more_stories", company.name))
+
+    news_from = max(before.news_from, week.day - LATEST) if is_whole else before.news_from
+    brief = [a.model_copy(update={"text": (a.text or "")[:OPENING] or None}) for a in unseen]
+    oldest = news_from - dt.timedelta(LONGEST)
+    memory = Followed(
+        close=_close(company) or before.close,
+        reputation=score,
+        news_from=news_from,
+        articles=[a for a in (*before.articles, *brief) if a.date and a.date >= oldest],
+    )
+    return Update(changes, shown, rated, memory)
+
+
+def _unseen(company: Company, before: Followed, today: dt.date) -> list[Article]:
+    seen = {key for article in before.articles for key in _keys(article)}
+    days = before.news_from, today + dt.timedelta(1)  # it is tomorrow somewhere
+    return [
+        article
+        for article in company.articles
+        if article.date and days[0] <= article.date <= days[1] and seen.isdisjoint(_keys(article))
+    ]
+
+
+def _keys(article: Article) -> set[str]:
+    return {fold(article.title), *filter(None, [article.url])}
+
+
+def _new_stories(
+    company: Company, unseen: list[Article], seen: list[Article], embed: Embed
+) -> list[Story]:
+    if not unseen:
+        return []
+    earlier = [told for article in seen if not (told := event(company, article)).notice]
+    return [
+        story
+        for story in stories(company, unseen, embed)
+        if story.importance >= PLAIN
+        and not earlier_telling(event(company, story), earlier, embed).is_repeat
+    ]
+
+
+def _weightiest(told: list[Story]) -> list[Story]:
+    plain = [story for story in told if story.importance <= PLAIN][PLAIN_STORIES:]
+    return [story for story in told if story not in plain][:STORIES]
+
+
+def _close(company: Company) -> Close | None:
+    if not (quote := company.quote) or quote.stale or not company.ticker:
+        return None
+    return Close(ticker=company.ticker, price=quote.price, currency=quote.currency, date=quote.date)
+
+
+def _price(company: Company, before: Close | None, least: float) -> Iterator[Change]:
+    now, quote = _close(company), company.quote
+    if not (before and now and quote) or now.date < before.date:
+        return
+    if (before.ticker, before.currency) != (now.ticker, now.currency):
+        return
+    if any(day > before.date for day in quote.splits):
+        if before.date not in quote.daily:
+            return
+        before = before.model_copy(update={"price": quote.daily[before.date]})
+    if before.price and round(abs(now.price / before.price - 1), 6) >= least:
+        yield Change("price", company.name, before, now)

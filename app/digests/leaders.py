@@ -1,0 +1,48 @@
+"""Articles and quotes for the leading companies of many subjects. Each is fetched once."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from kgreport.core.days import local_day
+from kgreport.core.evidence import Company, Evidence, Window
+from kgreport.core.settings import Settings
+from kgreport.core.text.injections import without_orders
+from kgreport.kg.connection import Graph
+from kgreport.kg.read import reads
+from kgreport.reporting import dossier, groups
+from kgreport.sources.quotes_and_news import in_rounds
+
+_FETCHED = ("articles", "ticker", "quote", "quote_outcome", "web_news_outcome")
+
+
+def with_news_and_quotes(
+    graph: Graph, outlines: Mapping[str, Evidence], settings: Settings
+) -> dict[str, Evidence]:
+    own = {e.companies[0].id: e.companies[0] for e in outlines.values() if e.dossier}
+    listed = {c.id: c for e in outlines.values() for c in e.leaders if c.id not in own}
+    failed: list[str] = []
+
+    def read(companies: list[Company]) -> list[Company]:
+        """As many articles as a company's own report reads, so that its reputation is the same."""
+        ask = partial(reads.with_articles, graph, companies, Window(), dossier.ARTICLES)
+        return groups.optional("news", failed, ask, companies) if companies else []
+
+    companies = read([*own.values()]) + read([*listed.values()])
+    if not settings.no_web:
+        companies = in_rounds(companies, local_day(), settings)
+    fetched = {
+        company.id: {field: getattr(company, field) for field in _FETCHED}
+        for company in map(without_orders, companies)
+    }
+
+    def completed(evidence: Evidence) -> Evidence:
+        leaders = [company.model_copy(update=fetched[company.id]) for company in evidence.leaders]
+        return evidence.model_copy(
+            update={
+                "companies": [*leaders, *evidence.companies[evidence.top :]],
+                "web": not settings.no_web,
+                "failed": [*evidence.failed, *failed],
+            }
+        )
+
+    return {key: completed(evidence) for key, evidence in outlines.items()}

@@ -1,0 +1,106 @@
+"""How the graph's lists and figures differ from those of the last digest."""
+
+from collections.abc import Iterator
+
+from kgreport.core.evidence import Company, Evidence
+from kgreport.core.text.amounts import money
+from kgreport.core.text.names import company_key
+from kgreport.digests.memory import Change, Figures, Listed
+from kgreport.digests.people import names_someone_new
+
+
+def listed(evidence: Evidence, before: Listed | None) -> Listed:
+    """Where the comparison's query failed, the earlier rank stands."""
+    totals, compared = evidence.totals, evidence.comparison
+    rank = before.model_dump(include={"city_rank", "leading_city", "ranked_by"}) if before else {}
+    if compared:
+        first = next((s for s in compared.others if s.rank == 1 and not s.tied), None)
+        rank = {
+            "city_rank": compared.own and compared.own.rank,
+            "leading_city": first.city.label if first and not evidence.city else None,
+            "ranked_by": compared.basis,
+        }
+    return Listed(
+        names={company.id: company.name for company in evidence.companies},
+        organizations=totals.organizations,
+        revenue=totals.revenue.sum,
+        employees=totals.employees.sum,
+        revenue_leader=totals.revenue.leader,
+        **rank,
+    )
+
+
+def figures(company: Company, before: Figures | None) -> Figures:
+    """A chief executive whom one file leaves out is not new when the next names them again."""
+    revenue, staff = company.revenue, company.employees
+    return Figures(
+        revenue.value if revenue else None,
+        revenue.year if revenue else None,
+        staff.value if staff else None,
+        company.ceo or (before.ceo if before else None),
+        bool(company.dissolved),
+    )
+
+
+def list_changes(before: Listed, now: Listed, top: int) -> Iterator[Change]:
+    # A company that has only a new id, or only a new name, has not come or gone.
+    ids = {company_key(name): key for key, name in now.names.items() if key not in before.names}
+    was = {
+        key if key in now.names else ids.get(company_key(name), key): name
+        for key, name in before.names.items()
+    }
+    if len(before.names) == before.organizations and len(now.names) == now.organizations:
+        if joined := [name for key, name in now.names.items() if key not in was]:
+            yield Change("joined", after=joined)
+        if left := [name for key, name in was.items() if key not in now.names]:
+            yield Change("left", before=left)
+    elif before.organizations != now.organizations:
+        yield Change("count", before=before.organizations, after=now.organizations)
+    yield from _ranks(was, now.names, top)
+
+    leaders = [next(iter(names.values()), None) for names in (was, now.names)]
+    richest = [before.revenue_leader, now.revenue_leader]
+    is_renamed = any([name, now.names.get(key)] == richest for key, name in was.items())
+    is_told = richest == leaders and not now.employees  # size then means revenue
+    if all(richest) and richest[0] != richest[1] and not is_told and not is_renamed:
+        yield Change("revenue_leader", now.revenue_leader or "", before.revenue_leader)
+    if before.ranked_by == now.ranked_by:
+        if before.city_rank and now.city_rank and before.city_rank != now.city_rank:
+            yield Change("city_rank", before=before.city_rank, after=now.city_rank)
+        if now.leading_city and before.leading_city != now.leading_city:
+            yield Change("leading_city", now.leading_city, before.leading_city)
+
+
+def total_changes(before: Listed, now: Listed) -> Iterator[Change]:
+    """For a list too long to show which company is behind them."""
+    if before.revenue and now.revenue and money(before.revenue) != money(now.revenue):
+        yield Change("total_revenue", before=before.revenue, after=now.revenue)
+    if before.employees and now.employees and before.employees != now.employees:
+        yield Change("total_employees", before=before.employees, after=now.employees)
+
+
+def _ranks(was: dict[str, str], now: dict[str, str], top: int) -> Iterator[Change]:
+    """Those that only shift because another came, went or overtook them are not named."""
+    places = {key: place for place, key in enumerate(was, 1)}
+    order = list(now)
+    for place, key in enumerate(order[:top], 1):
+        if place == 1 and was and places.get(key) != 1:
+            yield Change("leader", now[key], next(iter(was.values())))
+        elif places.get(key, 0) > place and any(
+            places.get(other, len(was)) < places[key] for other in order[place:]
+        ):
+            yield Change("rank", now[key], places[key], place)
+
+
+def figure_changes(name: str, before: Figures, now: Figures) -> Iterator[Change]:
+    def shown(revenue: float | None) -> str | None:
+        return None if revenue is None else money(revenue)
+
+    if shown(before.revenue) != shown(now.revenue):
+        yield Change("revenue", name, before, now)
+    if before.employees != now.employees:
+        yield Change("employees", name, before.employees, now.employees)
+    if now.ceo and names_someone_new(before.ceo or "", now.ceo):
+        yield Change("ceo", name, before.ceo, now.ceo)
+    if now.is_dissolved and not before.is_dissolved:
+        yield Change("dissolved", name)

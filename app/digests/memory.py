@@ -1,0 +1,92 @@
+"""What a digest remembers from week to week, and what it has to tell."""
+
+import datetime as dt
+from typing import Any, Literal, NamedTuple
+
+from kgreport.core.evidence import Evidence
+from kgreport.core.frozen import Frozen
+from kgreport.core.news import Article
+
+# fmt: off
+ChangeKind = Literal[
+    "joined", "left", "count", "leader", "revenue_leader", "rank", "city_rank", "leading_city",
+    "total_revenue", "total_employees", "revenue", "employees", "ceo", "dissolved", "more_figures",
+    "price", "reputation", "story", "more_stories",
+]
+# fmt: on
+
+
+class Figures(NamedTuple):
+    revenue: float | None
+    revenue_year: int | None
+    employees: float | None
+    ceo: str | None
+    is_dissolved: bool
+
+
+class Close(Frozen):
+    ticker: str
+    price: float
+    currency: str
+    date: dt.date
+
+
+class Followed(Frozen):
+    """A company whose price and news the digest tells of."""
+
+    close: Close | None = None
+    reputation: int | None = None
+    news_from: dt.date  # an earlier article is not news
+    articles: list[Article] = []  # that it has seen
+
+
+class Listed(Frozen):
+    """A subject's companies, by id and largest first."""
+
+    names: dict[str, str]
+    organizations: int
+    revenue: float | None = None
+    employees: float | None = None
+    revenue_leader: str | None = None
+    city_rank: int | None = None
+    leading_city: str | None = None
+    ranked_by: str | None = None
+
+
+class Memory(Frozen):
+    day: dt.date
+    basis: list[str]  # the graph, and the versions of the queries behind the lists and figures
+    lists: dict[str, Listed] = {}  # by subject
+    figures: dict[str, Figures] = {}  # this and the next by company id
+    followed: dict[str, Followed] = {}
+    is_first: bool = False  # no digest came before this week's
+
+    def as_first(self) -> "Memory":
+        """What a first digest is compared with when it is made again: itself, less its news."""
+        unread = {key: f.model_copy(update={"articles": []}) for key, f in self.followed.items()}
+        return self.model_copy(update={"followed": unread, "is_first": True})
+
+
+class Change(NamedTuple):
+    kind: ChangeKind
+    name: str = ""  # of the company
+    before: Any = None
+    after: Any = None
+
+
+class Section(NamedTuple):
+    evidence: Evidence
+    changes: list[Change]
+    is_new: bool  # there was nothing to compare its list and figures with
+    reputations: dict[str, int | None]  # by company id, if its news is whole. None: too little
+
+
+class Issue(NamedTuple):
+    """One week's digest."""
+
+    title: str
+    day: dt.date
+    since: dt.date | None  # the day of the digest that it is compared with
+    sections: list[Section]
+    failures: dict[str, str]  # subjects and imports, each with why
+    changed_basis: list[str]  # what is new in it

@@ -1,0 +1,156 @@
+"""The Python API for imports and backups. Each function returns what `--format json` prints."""
+
+import datetime as dt
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, TypedDict, Unpack
+
+from kgreport.arguments import FilePath, refuse_unknown
+from kgreport.core.errors import KgreportError, UsageError
+from kgreport.core.progress import progress
+from kgreport.core.settings import Settings
+from kgreport.core.text.names import one_line, several
+from kgreport.importing.copies import copy_graph
+from kgreport.importing.summary import Summary
+from kgreport.importing.tables import import_table, rehearse
+from kgreport.kg import graphs
+from kgreport.kg.server.local import STARTER
+from kgreport.kg.write import backup, refreshing
+from kgreport.kg.write.imports import Kind
+from kgreport.sources.sheets.rows import Meaning
+from kgreport.sources.sheets.table import Format, Table
+from kgreport.tools.graph import alone, open_graph
+
+LONGEST_SOURCE = 200
+
+
+class TableOptions(TypedDict, total=False):
+    """What every import of a file takes. Each means what the command's option does."""
+
+    graph: str | None
+    source: str | None
+    mapping: Mapping[str, str]
+    where: Sequence[str]
+    encoding: str | None
+    sheet: str | None
+    decimal: str | None
+    date_order: str | None
+    replace: bool
+    dry_run: bool
+
+
+def import_companies(
+    path: FilePath,
+    *,
+    revenue_unit: str | None = None,
+    currency: str | None = None,
+    country: str | None = None,
+    as_of: dt.date | None = None,
+    **options: Unpack[TableOptions],
+) -> Summary:
+    """Import a table with a company in each row."""
+    meaning = {"revenue_unit": revenue_unit, "currency": currency, "country": country}
+    return _table(Path(path), "companies", options, **meaning, as_of=as_of)
+
+
+def import_links(
+    path: FilePath, *, type: str | None = None, **options: Unpack[TableOptions]
+) -> Summary:
+    """Import a table with a link between two companies in each row."""
+    return _table(Path(path), "links", options, link_type=type)
+
+
+def import_news(path: FilePath, **options: Unpack[TableOptions]) -> Summary:
+    """Import a table with an article in each row."""
+    return _table(Path(path), "news", options)
+
+
+def _table(path: Path, kind: Kind, options: TableOptions, **meaning: Any) -> Summary:
+    refuse_unknown(options, TableOptions)
+    settings = Settings.load()
+    name = graphs.target(options.get("graph"), settings)
+    source = one_line(options.get("source") or path.name).replace(";", ",")
+    if not 0 < len(source) <= LONGEST_SOURCE:
+        raise UsageError(f"Give --source a name of up to {LONGEST_SOURCE} characters.")
+    given: dict[str, Any] = {k: v for k, v in options.items() if k in Format.__annotations__}
+    table, replace = Table(path, kind, Format(**given)), options.get("replace", False)
+    if options.get("dry_run"):
+        return rehearse(table, Meaning(source, **meaning), replace=replace)
+    return import_table(table, kind, Meaning(source, **meaning), name, settings, replace=replace)
+
+
+def import_sec(
+    tickers: Sequence[str] = (),
+    *,
+    sic: Sequence[int] = (),
+    all: bool = False,
+    user_agent: str | None = None,
+    graph: str | None = None,
+    no_web: bool = False,
+) -> Summary:
+    """Import US-listed companies from SEC EDGAR: by ticker, by SIC code, or all."""
+    from kgreport.importing.filings import import_filers
+    from kgreport.sources.sec import Edgar
+
+    settings = Settings.load(no_web=no_web)
+    name = graphs.target(graph, settings)
+    tickers = several(tickers)
+    if all == bool(tickers or sic):
+        raise UsageError("Say which companies: tickers, --sic CODE, or else --all.")
+    if settings.no_web:
+        raise UsageError("The SEC is on the web, which --no-web (or KGREPORT_NO_WEB) rules out.")
+    caller = user_agent or settings.get("SEC_USER_AGENT") or settings.get("EDGAR_IDENTITY")
+    with Edgar(caller) as edgar:
+        return import_filers(edgar, tickers, sic, name, settings)
+
+
+def import_demo(
+    *,
+    origin: str = "demo",
+    city: str | None = None,
+    industry: str | None = None,
+    graph: str | None = None,
+    no_web: bool = False,
+) -> Summary:
+    """Copy the demo graph, or the graph `origin` (`--from`), whole or in part."""
+    settings = Settings.load(no_web=no_web)
+    return copy_graph(origin, city, industry, graphs.target(graph, settings), settings)
+
+
+def export_graph(path: FilePath, *, graph: str | None = None) -> Summary:
+    """Write a whole graph into one file."""
+    settings = Settings.load()
+    name, path = graph or graphs.target(None, settings), Path(path)
+    if path.is_dir() or not path.parent.is_dir():
+        raise UsageError(f"Cannot write {path}. Give a file's name, in a folder that exists.")
+    with alone(name, settings), open_graph(settings.on(name)) as opened:
+        backup.require_whole(opened)
+        [state] = opened.read("backup/state")
+        with progress("Exporting", state["nodes"] + state["links"]) as advance:
+            return {"graph": name} | backup.export(opened, path, advance)
+
+
+def restore_graph(path: FilePath, *, graph: str | None = None) -> Summary:
+    """Fill a new or empty graph from an export."""
+    settings = Settings.load()
+    name = graphs.target(graph, settings)
+    counts = backup.check(Path(path))
+    with (
+        alone(name, settings),
+        open_graph(settings.on(name), create=True) as opened,
+        progress("Restoring", sum(counts.values())) as advance,
+    ):
+        backup.restore(opened, Path(path), advance)
+    return {"graph": name} | counts
+
+
+def refresh_graph(name: str | None = None) -> str:
+    """Store a graph's totals anew, and give its name."""
+    settings = Settings.load()
+    name = name if name and name.lower() == STARTER else graphs.target(name, settings)
+    with alone(name, settings), open_graph(settings.on(name)) as opened:
+        backup.require_whole(opened)
+        refreshing.refresh(opened)
+        if not opened.seal:
+            raise KgreportError(f"The totals of {name!r} could not be stored.")
+    return name

@@ -1,0 +1,55 @@
+"""`import sec`."""
+
+import logging
+from collections.abc import Sequence
+
+from kgreport.core.errors import UsageError
+from kgreport.core.progress import progress
+from kgreport.core.settings import Settings
+from kgreport.core.text.securities import yahoo_ticker
+from kgreport.importing.summary import Summary, finish, locate
+from kgreport.kg.write.imports import Import
+from kgreport.kg.write.loading import batches
+from kgreport.sources import PLACES
+from kgreport.sources.sec import SOURCE, Edgar
+from kgreport.tools.graph import writing
+
+AT_A_TIME = 20  # companies, and so the most that a killed import fetches again
+CREDIT = "Filings: SEC EDGAR. A company's headquarters is its business address there."
+log = logging.getLogger(__name__)
+
+
+def import_filers(
+    edgar: Edgar, tickers: Sequence[str], codes: Sequence[int], name: str, settings: Settings
+) -> Summary:
+    """With no tickers, all listed companies; with `codes`, only those of these SIC codes."""
+    listings = edgar.listings()
+    ciks = {ticker: cik for cik, own in listings.items() for ticker in own}
+    wanted = {typed: ciks.get(yahoo_ticker(typed) or "") for typed in tickers}
+    unknown = [typed for typed, cik in wanted.items() if not cik]
+    if tickers and len(unknown) == len(wanted):
+        raise UsageError("The SEC lists no company with these tickers:", unknown)
+    chosen = sorted(set(filter(None, wanted.values())) if tickers else listings)
+
+    with writing(name, settings) as graph:
+        selection = f"{chosen if tickers else 'all'} {sorted(codes)}"
+        run = Import(graph, SOURCE, "sec", locate, selection=selection)
+        left = [cik for cik in chosen if cik > run.cursor]
+        if run.cursor:
+            log.info("Going on, with %d of %d companies left", len(left), len(chosen))
+        with progress("Reading filings", len(left)) as advance:
+            for some in batches(left, AT_A_TIME):
+                found, done = [], ""
+                try:
+                    for cik in some:
+                        found.append(edgar.company(cik, listings[cik], set(codes)))
+                        done = cik
+                        advance(1)
+                finally:  # what was fetched before a refusal is not asked for again
+                    if done:
+                        run.companies(list(filter(None, found)))
+                        run.save(done)
+        summary = finish(run, [CREDIT, PLACES])
+    if unknown:
+        summary["warnings"].append(f"The SEC lists no company with: {', '.join(unknown)}.")
+    return summary

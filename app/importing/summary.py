@@ -1,0 +1,40 @@
+"""Imports into a user's graph: from tables, from the SEC and from another graph."""
+
+import os
+import shlex
+import subprocess
+from collections.abc import Sequence
+from typing import Any
+
+from kgreport.core.evidence import City
+from kgreport.core.records import CityRecord
+from kgreport.kg.write.imports import Import
+from kgreport.sources import PLACES
+from kgreport.sources.places.gazetteer import gazetteer
+
+Summary = dict[str, Any]
+WARNINGS = 20
+_join = subprocess.list2cmdline if os.name == "nt" else shlex.join
+
+
+def locate(city: City) -> CityRecord | None:
+    return gazetteer().only(city)
+
+
+def finish(run: Import, credits: Sequence[str] = (PLACES,)) -> Summary:
+    """End an import, and say what it did and what to type next."""
+    example, register = run.finish(credits), run.register
+    contests = list(register.contests.values())
+    if len(contests) > WARNINGS:
+        contests[WARNINGS:] = [f"{len(contests) - WARNINGS:,} more tickers are contested."]
+    command = ["city", example["city"], example["industry"]] if example else ["find", "NAME"]
+    return {
+        "graph": run.graph.info.name,
+        "source": run.source,
+        "companies": len(register.met),
+        "added": register.added,
+        "updated": register.updated,
+        "warnings": contests,
+        "examples": register.names,
+        "next": _join(["kgreport", *filter(None, command), "--graph", run.graph.info.name]),
+    }

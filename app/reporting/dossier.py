@@ -1,0 +1,205 @@
+"""From a company's name or ticker to the evidence of its own report."""
+
+import datetime as dt
+import logging
+from collections.abc import Sequence
+from typing import Any
+
+from kgreport.core.days import local_day
+from kgreport.core.errors import KgreportError, UsageError
+from kgreport.core.evidence import (
+    Company,
+    Dossier,
+    Evidence,
+    Figure,
+    Link,
+    Rival,
+    Total,
+    Totals,
+    Window,
+)
+from kgreport.core.market import Interval
+from kgreport.core.settings import Settings
+from kgreport.core.text.names import company_key, one_line
+from kgreport.kg.connection import Graph
+from kgreport.kg.read import lookup, reads
+from kgreport.news.reputation import reputation
+from kgreport.reporting.groups import optional, with_method
+from kgreport.sources.quotes_and_news import with_current
+from kgreport.tools.storyteller import Storyteller
+
+ARTICLES = 200  # of the graph's, for each company
+RIVALS = 4
+Fields = dict[str, Any]
+log = logging.getLogger(__name__)
+
+
+def gather(
+    graph: Graph, typed: str, window: Window, interval: Interval, settings: Settings
+) -> Evidence:
+    today = local_day()
+    failed: list[str] = []
+    evidence = outline(graph, typed, window, settings)
+    [company], in_graph = evidence.companies, bool(evidence.dossier and evidence.dossier.in_graph)
+    log.info("Reporting on %s", company.name)
+
+    links, firms = _from_graph(graph, company, window, failed) if in_graph else ([], [company])
+    fields: Fields = {"in_graph": in_graph, "is_news_cut": len(firms[0].articles) >= ARTICLES}
+    if not settings.no_web:
+        log.info("Fetching prices and web news")
+        firms, market = _with_web(firms, in_graph, window, interval, today, settings)
+        fields |= market
+
+    teller = Storyteller(settings)
+    company, *rivals = map(teller.tell, firms)
+    if window.end and window.ends_before(today):
+        company, fields["withheld"] = _as_known_on(window.end, company)
+    if "news" not in failed:
+        fields |= _reputations(company, rivals, min(window.end or today, today))
+    dossier = Dossier(**fields, articles=sum(len(story.articles) for story in company.news))
+    evidence = evidence.model_copy(
+        update={"dossier": dossier, "companies": [company], "links": links}
+    )
+    return with_method(evidence, graph, settings, teller, failed)
+
+
+def outline(graph: Graph, typed: str, window: Window, settings: Settings) -> Evidence:
+    """The company's profile, with no news, quotes or links yet."""
+    typed, today = one_line(typed), local_day()
+    company, in_graph = _resolve(graph, typed, window, today, settings)
+    categories: list[str] = []
+    if in_graph:
+        stored, categories = reads.profile(graph, company.id)
+        company = stored if stored.ticker else _with_listing(stored, company)
+    return Evidence(
+        made=today,
+        graph=graph.info,
+        typed={typed: company.name} if typed != company.name else {},
+        city=None,
+        dossier=Dossier(in_graph=in_graph),
+        industries=categories,
+        window=window,
+        top=1,
+        totals=Totals(
+            organizations=1,
+            public=company.public is True,
+            dissolved=0,
+            revenue=Total(),
+            employees=Total(),
+        ),
+        companies=[company],
+    )
+
+
+def _resolve(
+    graph: Graph, typed: str, window: Window, today: dt.date, settings: Settings
+) -> tuple[Company, bool]:
+    """The graph's company, else Yahoo's listing; and whether the graph has it."""
+    matches, similar = lookup.companies(graph, typed)
+    if matches or settings.no_web:
+        return lookup.one_company(typed, matches, similar), True
+    from kgreport.sources.yahoo.listings import Listings, unknown
+
+    try:
+        listed, offered = Listings(settings, window, today).resolve(typed)
+    except KgreportError as error:
+        if len(similar) == 1:
+            return similar[0], True
+        problem = f"No company in the graph is called {typed!r}, and {error}"
+        if similar:
+            raise UsageError(f"{problem} The graph has:", lookup.with_ids(similar)) from error
+        raise KgreportError(problem) from error
+    if not listed and len(similar) == 1:
+        return similar[0], True
+    if not listed:
+        where = "The graph and Yahoo Finance have"
+        raise unknown(typed, where, [*lookup.with_ids(similar), *offered])
+    return (known, True) if (known := _in_graph(graph, listed)) else (listed, False)
+
+
+def _in_graph(graph: Graph, listed: Company) -> Company | None:
+    """The graph's company of that ticker; or of that name, if it may have that ticker."""
+    by_ticker, _ = lookup.companies(graph, listed.ticker or "")
+    by_name, _ = lookup.companies(graph, listed.name[: lookup.NAME_LIMIT])
+    same = [c for c in by_ticker if c.ticker == listed.ticker] or [
+        c
+        for c in by_name
+        if not c.ticker
+        and c.public is not False
+        and listed.public
+        and company_key(c.name) == company_key(listed.name)
+    ]
+    return _with_listing(same[0], listed) if len(same) == 1 else None
+
+
+def _with_listing(company: Company, listed: Company) -> Company:
+    return company.model_copy(update=listed.model_dump(include={"ticker", "ticker_from_search"}))
+
+
+def _from_graph(
+    graph: Graph, company: Company, window: Window, failed: list[str]
+) -> tuple[list[Link], list[Company]]:
+    """Its links; then itself and its main rivals, with their articles."""
+    none: tuple[list[Link], list[Company]] = [], []
+    links, rivals = optional("links", failed, lambda: reads.relations(graph, company), none)
+    firms = [company, *rivals[:RIVALS]]
+    return links, optional(
+        "news", failed, lambda: reads.with_articles(graph, firms, window, ARTICLES), firms
+    )
+
+
+def _with_web(
+    firms: Sequence[Company],
+    in_graph: bool,
+    window: Window,
+    interval: Interval,
+    today: dt.date,
+    settings: Settings,
+) -> tuple[list[Company], Fields]:
+    from kgreport.sources.yahoo import profiles
+    from kgreport.sources.yahoo.listings import Listings
+
+    listings, company = Listings(settings, window, today), firms[0]
+    is_past, fields = window.ends_before(today), {}
+
+    def ask(symbol: str) -> tuple[Any, Any]:
+        has_accounts = not is_past and not symbol.startswith("^")
+        return listings.statistics(symbol, interval), has_accounts and listings.profile(symbol)
+
+    asked = ask(company.ticker) if company.ticker else None
+    company, *rivals = with_current(firms, window, today, settings, listings.quotes, quoted=1)
+    if company.ticker:
+        statistics, profile = asked or ask(company.ticker)
+        answer = listings.awaited(statistics)
+        fields = {"prices": answer.value, "prices_outcome": answer.outcome}
+        fields["is_index"] = company.ticker.startswith("^")
+        if profile:
+            answer = listings.awaited(profile)
+            found = answer.value and profiles.fundamentals(answer.value)
+            outcome = "empty" if answer.outcome == "ok" and not found else answer.outcome
+            fields |= {"fundamentals": found, "fundamentals_outcome": outcome}
+            if answer.value and not in_graph:
+                company = profiles.completed(company, answer.value)
+    return [company, *rivals], fields
+
+
+def _as_known_on(day: dt.date, company: Company) -> tuple[Company, list[str]]:
+    """Without the figures of a later time, and their names."""
+
+    def is_later(figure: Figure | None) -> bool:
+        if figure and figure.year:
+            return dt.date(figure.year, 12, 31) > day and not (figure.as_of or dt.date.max) <= day
+        return bool(figure and figure.as_of and figure.as_of > day)
+
+    later = [name for name in ("revenue", "employees") if is_later(getattr(company, name))]
+    return company.model_copy(update=dict.fromkeys(later)), later
+
+
+def _reputations(company: Company, rivals: Sequence[Company], day: dt.date) -> Fields:
+    return {
+        "reputation": reputation(company.news, day),
+        "rivals": [
+            Rival(name=r.name, reputation=reputation(r.news, day).model_copy(update={"movers": {}}))
+            for r in rivals
+        ],
+    }

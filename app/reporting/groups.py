@@ -1,0 +1,194 @@
+"""From the names that were typed to the evidence of a report."""
+
+import logging
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from kgreport.core.days import local_day
+from kgreport.core.errors import KgreportError, UsageError
+from kgreport.core.evidence import Evidence, Link, Window
+from kgreport.core.settings import Settings
+from kgreport.core.text.names import one_line
+from kgreport.kg.connection import Graph
+from kgreport.kg.read import comparing, lookup, reads
+from kgreport.kg.read.stored import LISTED
+from kgreport.kg.read.table_queries import with_table_queries
+from kgreport.sources.quotes_and_news import with_current
+from kgreport.tools.storyteller import Storyteller
+
+T = TypeVar("T")
+WHOLE = 5000  # a report with no more companies than this lists them all, unasked
+MOST_LISTED = 1_000_000  # about the rows of a sheet
+ARTICLES = 25  # of the graph's, for each of the top companies
+STORIES = 8
+MOST_TOP = 50
+MOST_KM = 500
+MOST_NAMES = 20  # industries, or peers
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Request:
+    """Without a city, it asks for an industry across cities."""
+
+    city: str | None
+    industries: Sequence[str]
+    top: int
+    window: Window
+    country: str | None = None
+    region: str | None = None
+    within: float = 0
+    peers: Sequence[str] = ()
+    all_companies: bool = False
+
+    def __post_init__(self) -> None:
+        if self.city is None and not self.industries:
+            raise UsageError("Name an industry. `kgreport find TEXT` looks for one.")
+        if max(len(self.industries), len(self.peers)) > MOST_NAMES:
+            raise UsageError(f"Give at most {MOST_NAMES} industries and {MOST_NAMES} peers.")
+        for name in (*([] if self.city is None else [self.city]), *self.peers):
+            lookup.checked(name, "city")
+        for name in self.industries:
+            lookup.checked(name, "industry")
+        if not 1 <= self.top <= MOST_TOP:
+            raise UsageError(f"--top is {self.top}. Choose from 1 to {MOST_TOP}.")
+        if not 0 <= self.within <= MOST_KM:
+            raise UsageError(f"--within is {self.within:g}. Choose from 0 to {MOST_KM} km.")
+
+
+def gather(graph: Graph, request: Request, settings: Settings) -> Evidence:
+    failed: list[str] = []
+    evidence = _completed(graph, outline(graph, request, failed), request)
+    top, rest = evidence.leaders, evidence.companies[request.top :]
+    largest = evidence.companies[:WHOLE]
+    links: list[Link] = optional("links", failed, lambda: reads.links(graph, largest), [])
+    leaders = optional(
+        "news", failed, lambda: reads.with_articles(graph, top, request.window, ARTICLES), top
+    )
+    if not settings.no_web:
+        log.info("Fetching quotes and web news")
+        leaders = with_current(leaders, request.window, evidence.made, settings)
+    teller = Storyteller(settings)
+    companies = [*(teller.tell(company, STORIES) for company in leaders), *rest]
+    evidence = evidence.model_copy(
+        update={"companies": companies, "links": links, "linked": len(largest)}
+    )
+    return with_method(evidence, graph, settings, teller, failed)
+
+
+def outline(graph: Graph, request: Request, failed: list[str]) -> Evidence:
+    """The companies and their totals, with no news, quotes or links yet."""
+    return _industry(graph, request) if request.city is None else _city(graph, request, failed)
+
+
+def _completed(graph: Graph, e: Evidence, request: Request) -> Evidence:
+    """An outline lists only as many companies as the stored totals hold."""
+    count = e.totals.organizations
+    if count <= LISTED or (count > WHOLE and not request.all_companies):
+        return e
+    limit = min(count, MOST_LISTED)
+    if e.city:
+        companies = reads.city_info(graph, e.city, e.industries, limit, e.within_km)[1]
+    else:
+        basis = e.comparison.basis if e.comparison else "offices"
+        companies = reads.industry_info(graph, e.industries, e.country, basis, limit)[1]
+    return e.model_copy(update={"companies": companies})
+
+
+def _city(graph: Graph, request: Request, failed: list[str]) -> Evidence:
+    typed, km = request.city or "", request.within
+    city = lookup.city(graph, typed, request.region, request.country, request.industries)
+    if km and city.latitude is None:
+        raise UsageError(f"The graph has no coordinates for {city.label}. Leave out --within.")
+    peers = [lookup.city(graph, name, industries=request.industries) for name in request.peers]
+    meant = _industries(graph, request)
+    industries = list(dict.fromkeys(meant.values()))
+    log.info("Reporting on %s in %s", ", ".join(industries) or "all industries", city.label)
+
+    totals, companies, nearby = reads.city_info(graph, city, industries, LISTED, km)
+    if not companies:
+        raise lookup.nothing_there(graph, city, industries)
+    if typed != city.name:
+        meant = {typed: city.label} | meant
+    mix: dict[str, int] = {}
+    if not industries:
+        mix = optional("industries", failed, lambda: reads.city_industries(graph, city, nearby), {})
+    comparison = optional(
+        "comparison", failed, lambda: comparing.with_peers(graph, city, industries, km, peers), None
+    )
+    return Evidence(
+        **_header(graph, request, meant),
+        city=city,
+        within_km=km,
+        nearby=nearby,
+        industries=industries,
+        totals=totals,
+        companies=companies,
+        city_industries=mix,
+        comparison=comparison,
+    )
+
+
+def _industry(graph: Graph, request: Request) -> Evidence:
+    meant = _industries(graph, request)
+    industries = list(dict.fromkeys(meant.values()))
+    country = None
+    if request.country:
+        country = meant[request.country] = lookup.country(graph, request.country)
+    where = f" in {country}" if country else ""
+    log.info("Reporting on %s%s", ", ".join(industries), where)
+
+    comparison = comparing.leading_cities(graph, industries, country)
+    totals, companies = reads.industry_info(graph, industries, country, comparison.basis, LISTED)
+    if not companies:
+        raise UsageError(
+            f"The graph has no active company{where} under {' or '.join(industries)}."
+            + (" Leave out --country to see where it has some." if country else "")
+        )
+    return Evidence(
+        **_header(graph, request, meant),
+        city=None,
+        country=country,
+        industries=industries,
+        totals=totals,
+        companies=companies,
+        comparison=comparison,
+    )
+
+
+def _industries(graph: Graph, request: Request) -> dict[str, str]:
+    return {typed: lookup.industry(graph, typed) for typed in request.industries}
+
+
+def _header(graph: Graph, request: Request, meant: dict[str, str]) -> dict[str, Any]:
+    return {
+        "made": local_day(),
+        "graph": graph.info,
+        "typed": {one_line(typed): name for typed, name in meant.items() if typed != name},
+        "window": request.window,
+        "top": request.top,
+    }
+
+
+def with_method(
+    evidence: Evidence, graph: Graph, settings: Settings, teller: Storyteller, failed: list[str]
+) -> Evidence:
+    """With the record of how it was gathered, and of what could not be."""
+    method = {
+        "web": not settings.no_web,
+        "grouped_plainly": teller.is_plain,
+        "failed": failed,
+        "queries": graph.queries_run,
+    }
+    return with_table_queries(evidence.model_copy(update=method))
+
+
+def optional(part: str, failed: list[str], read: Callable[[], T], otherwise: T) -> T:
+    """A query that fails costs its own part, never the report."""
+    try:
+        return read()
+    except KgreportError as error:
+        log.warning("Left out the %s: %s", part, error)
+        failed.append(part)
+        return otherwise

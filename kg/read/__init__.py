@@ -1,0 +1,1 @@
+"""Reading a graph: names, companies, totals and news."""

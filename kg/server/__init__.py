@@ -1,0 +1,1 @@
+"""The local Neo4j server, and Neo4j Browser."""

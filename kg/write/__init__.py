@@ -1,0 +1,1 @@
+"""Writing a graph: identity, loading, stored totals and backups."""

@@ -1,0 +1,134 @@
+"""One import into a user's graph. Every step is a transaction, and safe to take again."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from typing import Literal
+
+from kgreport.core.evidence import City
+from kgreport.core.records import ArticleRecord, CityRecord, CompanyRecord, LinkRecord, PersonRecord
+from kgreport.kg.connection import Graph, Row
+from kgreport.kg.read import copying
+from kgreport.kg.server.local import FORMAT
+from kgreport.kg.write import loading
+from kgreport.kg.write.loading import batches
+from kgreport.kg.write.refreshing import refresh
+from kgreport.kg.write.register import Refusal, Register
+
+Kind = Literal["companies", "links", "news", "sec", "copy"]
+Locate = Callable[[City], CityRecord | None]
+EXAMPLES = 200  # companies from which a report is suggested
+
+
+class Import:
+    """The graph says that it is incomplete, from here until `finish`."""
+
+    def __init__(
+        self,
+        graph: Graph,
+        source: str,
+        kind: Kind,
+        locate: Locate,
+        *,
+        replace: bool = False,
+        selection: str = "",
+    ) -> None:
+        """`selection` says what is asked for; only the same one resumes from `cursor`."""
+        self.graph, self.source, self.kind = graph, source, kind
+        self._name = {"source": source, "kind": kind}
+        loading.add_indexes(graph)
+        [mark] = graph.write("import/begin", **self._name, selection=selection, format=FORMAT)
+        self.cursor: str = mark["cursor"]
+        self._locate_cities(locate)
+        self.register = Register(graph, replace=replace)
+        for rows in batches(graph.stream("import/strangers")):
+            found = graph.read("copy/companies", ids=[row["id"] for row in rows])
+            self.register.adopt(
+                [copying.company(row, row["origin"] or "the graph") for row in found]
+            )
+        self.counts: Counter[str] = Counter()
+        self._listed: set[int] = set()
+        self._examples: list[str] = []
+
+    def companies(self, records: Sequence[CompanyRecord]) -> list[str]:
+        ids = self.register.add(records)
+        self._examples += ids[: EXAMPLES - len(self._examples)]
+        return ids
+
+    def links(self, links: Sequence[LinkRecord]) -> list[str]:
+        """Unknown companies are created. Gives a `Refusal` for each link that is not stored."""
+        ends = [end for link in links for end in (link.start, link.end)]
+        found = iter(self.companies([end for end in ends if isinstance(end, CompanyRecord)]))
+        rows: list[Row] = []
+        outcomes = []
+        for link in links:
+            person = link.end if isinstance(link.end, PersonRecord) else None
+            start, end = next(found), person.id if person else next(found)
+            refusals = [key for key in (start, end) if isinstance(key, Refusal)]
+            if start == end:
+                refusals.append(Refusal("both ends are one company"))
+            outcomes.append(refusals[0] if refusals else start)
+            if not refusals and self._is_new((start, link.kind, end)):
+                shown = person and person.model_dump(exclude_none=True)
+                rows.append({"start": start, "kind": link.kind, "end": end, "person": shown})
+        chiefs: dict[str, list[str]] = defaultdict(list)
+        for row in (row for row in rows if row["kind"] == "HAS_CEO"):
+            row["chiefs"] = chiefs[row["start"]]
+            chiefs[row["start"]].append(row["end"])
+        self.graph.write("import/links", rows=rows, source=self.source)
+        self.counts["links"] += len(rows)
+        return outcomes
+
+    def news(self, articles: Sequence[ArticleRecord], *, keep_all: bool = False) -> None:
+        """Those that mention no company of the graph are left out, and counted."""
+        found = iter(self.register.find([c for article in articles for c in article.companies]))
+        joined = [(a, {key for _ in a.companies if (key := next(found))}) for a in articles]
+        kept = [(article, ids) for article, ids in joined if ids or keep_all]
+        for article, ids in kept:
+            self.counts["articles"] += self._is_new(article.id)
+            self._listed.update(hash((article.id, "MENTIONS", key)) for key in ids)
+            self._examples += list(ids)[: EXAMPLES - len(self._examples)]
+        rows = [loading.article_row(article, sorted(ids)) for article, ids in kept]
+        self.graph.write("load/articles", rows=rows, source=self.source)
+        self.counts["unmatched"] += len(joined) - len(kept)
+
+    def withdraw(self, spared: set[str]) -> int:
+        """Remove what the source said before, and has not said in this import."""
+        withdrawn = 0
+        if self.kind in ("links", "news"):
+            rows = self.graph.stream("import/linked", source=self.source, news=self.kind == "news")
+            stale = [r["link"] for r in rows if hash(tuple(r["ends"])) not in self._listed]
+            for links in batches(stale):
+                self.graph.write("import/withdraw", links=links, source=self.source)
+            withdrawn = len(stale)
+        if self.kind != "news":
+            like = CompanyRecord(name="", source=self.source, is_reference=self.kind == "links")
+            rows = self.graph.stream("import/sourced", source=self.source)
+            ids = [row["id"] for row in rows if hash(row["id"]) not in self.register.met]
+            companies = sum(self.register.withdraw(some, like, spared) for some in batches(ids))
+            if self.kind != "links":  # there, the links are what is counted
+                withdrawn = companies
+        self.graph.write("import/tidy")
+        return withdrawn
+
+    def save(self, cursor: str) -> None:
+        self.graph.write("import/progress", **self._name, cursor=cursor)
+
+    def finish(self, credits: Sequence[str]) -> Row | None:
+        """Gives a city and an industry that show what was imported."""
+        self.graph.write("import/finish", **self._name, credits=list(credits))
+        refresh(self.graph, only_news=self.kind == "news")
+        return next(iter(self.graph.read("import/example", ids=self._examples)), None)
+
+    def _is_new(self, item: object) -> bool:
+        is_new = hash(item) not in self._listed
+        self._listed.add(hash(item))
+        return is_new
+
+    def _locate_cities(self, locate: Locate) -> None:
+        """Cities that someone else made are tied to GeoNames, so that none is made twice."""
+        rows = [
+            {"id": row["id"], "place": found.id if (found := locate(City(**row))) else ""}
+            for row in self.graph.stream("import/unplaced")
+        ]
+        if rows:
+            self.graph.write("import/place", rows=rows)

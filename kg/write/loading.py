@@ -1,0 +1,171 @@
+"""Records as the graph stores them: in the demo graph's schema, plus our additions."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import islice
+from typing import TypeVar
+
+from kgreport.core.evidence import Figure
+from kgreport.core.records import ArticleRecord, CityRecord, CompanyRecord, Dataset
+from kgreport.core.text.names import fold
+from kgreport.kg.catalog import catalog
+from kgreport.kg.connection import Graph, Row
+from kgreport.kg.server.local import FORMAT
+from kgreport.kg.write import identity
+
+T = TypeVar("T")
+BATCH = 4_000
+
+
+def replace(graph: Graph, dataset: Dataset, edition: str) -> None:
+    """Make the graph hold `dataset`. The mark goes on last, so a killed load is done again."""
+    add_indexes(graph)
+    graph.write("load/clear")
+    companies = dataset.companies
+    cities = {city.id: city for company in companies for city in company.cities}
+    names = {name for company in companies for name in category_names(company)}
+    articles = [
+        article_row(ArticleRecord.of(article, ()), [company.id])
+        for company in companies
+        for article in company.articles
+    ]
+    graph.write("load/cities", rows=list(map(city_row, cities.values())))
+    graph.write("load/categories", rows=category_rows(names))
+    graph.write("load/companies", rows=[company_row(company.id, company) for company in companies])
+    graph.write("load/articles", rows=articles, source=companies[0].source)
+    graph.write(
+        "load/mark",
+        format=FORMAT,
+        edition=edition,
+        as_of=dataset.as_of.isoformat(),
+        scope=dataset.scope,
+        credits=dataset.credits,
+    )
+
+
+def add_indexes(graph: Graph) -> None:
+    for query in catalog().newest():
+        if query.name.startswith("schema/"):
+            graph.write(query.name)
+
+
+def city_row(city: CityRecord) -> Row:
+    return city.model_dump() | {"aliases": list(city.aliases), "summary": city.summary}
+
+
+def category_names(company: CompanyRecord) -> list[tuple[str, bool]]:
+    """Each with whether it is one of ours."""
+    return [*((name, True) for name in company.categories), *((n, False) for n in company.labels)]
+
+
+def category_rows(names: Iterable[tuple[str, bool]]) -> list[Row]:
+    return [
+        {"id": category_id(name), "name": name, "standard": is_standard}
+        for name, is_standard in sorted(names)
+    ]
+
+
+@lru_cache(maxsize=10_000)
+def category_id(name: str) -> str:
+    return f"category:{fold(name)}"
+
+
+def company_row(key: str, company: CompanyRecord) -> Row:
+    properties: Row = {
+        "name": company.name,
+        "aliases": list(company.aliases) or None,
+        "ticker": company.ticker,
+        "isPublic": company.public if company.public is not None else bool(company.tickers) or None,
+        "isDissolved": company.dissolved,
+        "summary": company.summary,
+        "motto": company.motto,
+        "source": company.source,
+    }
+    if revenue := company.revenue:
+        properties |= _provenance("revenue", revenue) | {
+            "revenue": revenue.value,
+            "revenueCurrency": revenue.currency,
+            "revenueAmount": revenue.amount,
+        }
+    if employees := company.employees:
+        properties |= _provenance("employees", employees) | {"nbrEmployees": int(employees.value)}
+    # A name alone does not show that two companies share a person.
+    ceo = company.ceo and {
+        "id": company.ceo_id or f"{key}:{fold(company.ceo)}",
+        "name": company.ceo,
+    }
+    return {
+        "id": key,
+        "properties": {name: value for name, value in properties.items() if value is not None},
+        "headquarters": company.headquarters and company.headquarters.id,
+        "cities": [city.id for city in company.cities],
+        "categories": list({category_id(name) for name in (*company.categories, *company.labels)}),
+        "ceo": ceo,
+    }
+
+
+def register_row(entry: identity.Entry) -> Row:
+    """A user's company also keeps its claims, and the keys by which an import finds it."""
+    claimed = entry.claimed
+    kept = tuple(ticker for ticker in claimed.tickers if ticker not in entry.contested)
+    record = claimed.model_copy(update={"tickers": kept}) if entry.contested else claimed
+    row = company_row(entry.id, record)
+    row["properties"]["claims"] = entry.stored_claims
+    if entry.contested:
+        row["properties"]["contestedTickers"] = sorted(entry.contested)
+    row["keys"] = list(identity.keys(claimed) - {entry.id})
+    return row
+
+
+def difference(old: Row, new: Row | None) -> tuple[Row, Row | None]:
+    """What to take off a company and what to put on it. All else stays, an edit by hand too."""
+    if new is None:
+        return old | {"has_other_ceo": True}, None
+    was, now = old["properties"], new["properties"]
+    changed = {name for name in was.keys() | now.keys() if was.get(name) != now.get(name)}
+    # A figure changes as a whole, or it could stand under another's year and source.
+    for group in (("revenue",), ("employees", "nbrEmployees")):
+        if any(name.startswith(group) for name in changed):
+            changed.update(name for name in now if name.startswith(group))
+    has_moved = old["headquarters"] != new["headquarters"]
+    has_other_ceo = old["ceo"] != new["ceo"]
+    seats = {old["headquarters"], new["headquarters"]} - {None} if has_moved else set()
+    cities = set(old["cities"]).symmetric_difference(new["cities"]) | seats
+    categories = set(old["categories"]).symmetric_difference(new["categories"])
+    goes = {
+        "properties": dict.fromkeys(changed),
+        "cities": list(cities),
+        "categories": list(categories),
+        "has_moved": has_moved,
+        "has_other_ceo": has_other_ceo,
+    }
+    comes = {
+        "properties": {name: value for name, value in now.items() if name in changed},
+        "cities": list(cities.intersection(new["cities"])),
+        "categories": list(categories.intersection(new["categories"])),
+        "ceo": new["ceo"] if has_other_ceo else None,
+    }
+    return old | goes, new | comes
+
+
+def _provenance(prefix: str, figure: Figure) -> Row:
+    facts = {"Year": figure.year, "Date": figure.as_of, "Source": figure.source}
+    if figure.filing:
+        facts |= {name.title(): value for name, value in figure.filing}
+    return {prefix + name: value for name, value in facts.items()}
+
+
+def article_row(article: ArticleRecord, companies: Iterable[str]) -> Row:
+    return {
+        "id": article.id,
+        "date": article.date,
+        "properties": {k: v for k, v in article.properties.items() if v is not None},
+        "chunks": list(article.chunks),
+        "companies": list(companies),
+    }
+
+
+def batches(items: Iterable[T], size: int = BATCH) -> Iterator[list[T]]:
+    rest = iter(items)
+    while batch := list(islice(rest, size)):
+        yield batch

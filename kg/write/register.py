@@ -1,0 +1,237 @@
+"""A user's companies: each batch of records is matched with what the graph has, and stored."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import count
+
+from kgreport.core.days import local_day
+from kgreport.core.records import CompanyRecord
+from kgreport.core.text.names import company_key, fingerprint
+from kgreport.kg.connection import Graph, Row
+from kgreport.kg.write import identity, loading
+from kgreport.kg.write.identity import Entry
+from kgreport.kg.write.places import Places
+
+MOST_NAMESAKES = 200
+NAMED = 10
+# The facts of which a company has one, so that one claim displaces another.
+_SINGLE = "headquarters ceo public dissolved summary revenue employees".split()
+
+
+class Refusal(str):
+    """Why a record has no company."""
+
+
+class Register:
+    """For the length of one import."""
+
+    def __init__(self, graph: Graph, *, replace: bool = False) -> None:
+        self.places = Places(graph)
+        # Whether each company has changed, by the hash of its id: that takes a third of the memory.
+        self.met: dict[int, bool] = {}
+        self.added = self.updated = 0
+        self.contests: dict[str, str] = {}
+        self.names: dict[str, list[str]] = {}  # the first that were added, withdrawn or unmatched
+        self._writing: set[str] = set()  # the keys of the batch that is being stored
+        self._graph, self._replace = graph, replace
+        self._today = local_day()
+
+    def add(self, records: Sequence[CompanyRecord]) -> list[str]:
+        """Store the records. Gives each one's company id, or a `Refusal`."""
+        keys = list(map(identity.keys, records))
+        wanted = set().union(*keys, (record.id for record in records if record.id))
+        batch = _Batch(self._graph, wanted, is_apart=wanted.isdisjoint(self._writing))
+        ids: list[str] = []
+        for record, own in zip(map(self.places.known, records), keys, strict=True):
+            candidates = batch.find(own)
+            if is_full := len(candidates) >= MOST_NAMESAKES and batch.is_full(own):
+                candidates = [entry for entry in candidates if entry.is_just_like(record)]
+            found = identity.matches(record, candidates, self.met) if candidates else []
+            if is_full and not found:
+                ids.append(Refusal(f"{MOST_NAMESAKES} other companies have its name or ticker"))
+                continue
+            if len(found) > 1:
+                ids.append(
+                    Refusal(
+                        f"{len(found)} companies are called {record.name}: add its city or ticker"
+                    )
+                )
+                continue
+            entry = found[0] if found else batch.new(record)
+            self._claim(entry, record)
+            batch.index(entry, own)
+            ids.append(entry.id)
+        self._store(batch)
+        return ids
+
+    def find(self, wanted: Sequence[CompanyRecord]) -> list[str | None]:
+        """The company that each record refers to, by identifier, else ticker, else name."""
+        batch = _Batch(self._graph, {key for record in wanted for key in identity.keys(record)})
+
+        def one(record: CompanyRecord) -> str | None:
+            holders = [
+                entry
+                for ticker in record.tickers
+                for entry in batch.find({f"ticker:{ticker}"})
+                if ticker not in entry.contested
+            ]
+            found = batch.find(record.identifiers) or holders
+            found = found or batch.find({f"name:{company_key(record.name)}"})
+            if len(found) != 1:
+                self._note("unmatched", record.name or record.ticker or "")
+            return found[0].id if len(found) == 1 else None
+
+        return list(map(one, wanted))
+
+    def withdraw(self, ids: Sequence[str], like: CompanyRecord, spared: set[str]) -> int:
+        """Take one source's claims off some companies, but for those with a `spared` key."""
+        entries = _Batch(self._graph, ids).entries.values()
+        rivals = (f"ticker:{ticker}" for entry in entries for ticker in entry.claimed.tickers)
+        batch, withdrawn = _Batch(self._graph, [*ids, *rivals]), 0
+        for entry in (batch.entries[key] for key in ids):
+            if (claim := entry.claim_like(like)) and not identity.keys(claim) & spared:
+                for own in entry.claims_like(like):
+                    entry.claims.remove(own)
+                withdrawn += 1
+                self._note("withdrawn", claim.name)
+        self._store(batch)
+        return withdrawn
+
+    def adopt(self, records: Sequence[CompanyRecord]) -> None:
+        """Take in nodes that someone else made, with what they say as their first claim."""
+        rows = [loading.register_row(Entry(record.id, [record])) for record in records]
+        self._graph.write("import/adopt", rows=rows)
+
+    def _note(self, what: str, name: str) -> None:
+        if name and len(names := self.names.setdefault(what, [])) < NAMED and name not in names:
+            names.append(name)
+
+    def _claim(self, entry: Entry, record: CompanyRecord) -> None:
+        earlier, is_met = entry.claims_like(record), hash(entry.id) in self.met
+        self.met.setdefault(hash(entry.id), False)
+        claim = self._dated(record, entry.claim_like(record))
+        if earlier and is_met:  # another row of the same file, such as a second share class
+            entry.claims.remove(old := earlier.pop())
+            claim = _with_figures_of(claim.merged(old), old.merged(claim))
+        for old in reversed(earlier):
+            at = entry.claims.index(old)
+            del entry.claims[at]
+            if self._replace:
+                continue
+            # What the source does not say again keeps its date and its place among the claims.
+            unsaid = {name: getattr(old, name) for name in _SINGLE if getattr(claim, name) is None}
+            if any(value is not None for value in unsaid.values()):
+                own = old.model_dump(include={"source", "as_of", "is_reference", "ceo_id"})
+                entry.claims.insert(at, CompanyRecord(name=claim.name, **own, **unsaid))
+            claim = claim.merged(old.model_copy(update=dict.fromkeys(unsaid)))
+        entry.claims.append(claim)
+
+    def _dated(self, record: CompanyRecord, old: CompanyRecord | None) -> CompanyRecord:
+        """What has no date is of the day on which its source first said it."""
+        if record.as_of:
+            return record
+        stamps: Row = {}
+        for name in ("revenue", "employees"):
+            if figure := getattr(record, name):
+                before = old and getattr(old, name)
+                is_same = before and (before.value, before.year) == (figure.value, figure.year)
+                day = figure.as_of or (before.as_of if before and is_same else self._today)
+                stamps[name] = figure.model_copy(update={"as_of": day})
+        facts = ("headquarters", "ceo", "public")
+        is_same = old and all(getattr(record, n) in (None, getattr(old, n)) for n in facts)
+        stamps["as_of"] = old.as_of if old and is_same else self._today
+        return record.model_copy(update=stamps)
+
+    def _store(self, batch: "_Batch") -> None:
+        self._settle_tickers(batch)
+        written, rows, unlinked, gone = [], [], [], []
+        for entry in batch.entries.values():
+            before = batch.stored.get(entry.id)
+            is_settled = before and before.contested == entry.contested
+            if before and is_settled and before.stored_claims == entry.stored_claims:
+                continue
+            row = self.places.row(entry) if entry.claims else None
+            if before:
+                goes, row = loading.difference(self.places.row(before), row)
+                unlinked.append(goes)
+            if not row:
+                gone.append(entry.id)
+                continue
+            written.append(entry)
+            rows.append(row)
+            if self.met.get(hash(entry.id)) is False:
+                self.met[hash(entry.id)] = True
+                self.added += not before
+                self.updated += bool(before)
+                self._note("added", "" if before else entry.claims[0].name)
+        self._graph.write_together(
+            *self.places.new(claim for entry in written for claim in entry.claims),
+            ("import/unlink", {"rows": unlinked}),
+            ("load/companies", {"rows": rows}),
+            ("import/delete", {"rows": gone}),
+        )
+        self._writing = batch.reach()
+
+    def _settle_tickers(self, batch: "_Batch") -> None:
+        for key, entries in batch.tickers():
+            ticker = key.removeprefix("ticker:")
+            claimants = [e for e in entries if any(ticker in claim.tickers for claim in e.claims)]
+            keeper = identity.keeper(claimants) if claimants else None
+            before = [ticker in entry.contested for entry in entries]
+            for entry in entries:
+                entry.contested -= {ticker}
+                entry.contested |= {ticker} if entry in claimants and entry is not keeper else set()
+            if len(claimants) > 1 and before != [ticker in entry.contested for entry in entries]:
+                names = " and ".join(sorted(entry.claimed.name for entry in claimants[:5]))
+                stays = keeper.claimed.name if keeper else "neither"
+                self.contests[ticker] = f"{names} have the ticker {ticker}. It stays with {stays}."
+
+
+def _with_figures_of(later: CompanyRecord, earlier: CompanyRecord) -> CompanyRecord:
+    """The first row names a company; on equal dates a later row's figures win."""
+    return earlier.model_copy(update={"revenue": later.revenue, "employees": later.employees})
+
+
+class _Batch:
+    """Every company that some keys lead to, as stored and as it is being changed."""
+
+    def __init__(self, graph: Graph, keys: Iterable[str], *, is_apart: bool = False) -> None:
+        self._keys = set(keys)
+        self._by_key: dict[str, dict[str, Entry]] = defaultdict(dict)
+        self.entries: dict[str, Entry] = {}
+        self.stored: dict[str, Entry] = {}
+        read = graph.peek if is_apart else graph.stream
+        for row in read("import/candidates", keys=list(self._keys)):
+            claims = list(map(CompanyRecord.model_validate_json, row["claims"]))
+            for kept in (self.entries, self.stored):
+                kept[row["id"]] = Entry(row["id"], [*claims], set(row["contested"]), row["name"])
+            self.index(self.entries[row["id"]], set().union(*map(identity.keys, claims)))
+
+    def index(self, entry: Entry, keys: Iterable[str]) -> None:
+        for key in keys:
+            self._by_key[key][entry.id] = entry
+
+    def find(self, keys: Iterable[str]) -> list[Entry]:
+        found = {i: e for key in keys for i, e in self._by_key.get(key, {}).items()}
+        return [found[key] for key in sorted(found)]
+
+    def is_full(self, keys: Iterable[str]) -> bool:
+        return any(len(self._by_key.get(key, ())) >= MOST_NAMESAKES for key in keys)
+
+    def reach(self) -> set[str]:
+        return {*self._by_key, *self.entries}
+
+    def tickers(self) -> list[tuple[str, list[Entry]]]:
+        """Only of those that were looked up are all claimants known."""
+        return [(key, self.find([key])) for key in self._keys if key.startswith("ticker:")]
+
+    def new(self, record: CompanyRecord) -> Entry:
+        wish = key = record.id or f"name:{company_key(record.name)}"
+        for attempt in count():
+            if key not in self.entries:
+                break
+            seat = record.headquarters and record.headquarters.id
+            marks = f"{record.name} {seat} {record.identifiers} {attempt}"
+            key = f"{wish}:{fingerprint(marks, 8)}"
+        self.entries[key] = Entry(key, [])
+        return self.entries[key]

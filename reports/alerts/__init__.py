@@ -1,1 +1,0 @@
-"""A watch's judgement: whom an item is about, whether to alert, and in which words."""

@@ -1,1 +1,0 @@
-"""Weekly digests: what changed, and the page that says so."""

@@ -1,0 +1,1 @@
+"""Yahoo Finance: listings, prices and fundamentals."""

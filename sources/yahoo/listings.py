@@ -1,0 +1,135 @@
+"""Yahoo Finance for one company: which listing is meant, its statistics and its fundamentals."""
+
+import datetime as dt
+import re
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Any
+
+from dateutil.relativedelta import relativedelta
+
+from kgreport.core.background import in_background
+from kgreport.core.errors import KgreportError, UsageError
+from kgreport.core.evidence import FAILURES, Company, Outcome, Window
+from kgreport.core.market import Interval, PriceStatistics
+from kgreport.core.settings import Settings
+from kgreport.core.text.names import company_key, one_line
+from kgreport.core.text.securities import yahoo_ticker
+from kgreport.sources.web import Answer
+from kgreport.sources.yahoo import prices, profiles
+from kgreport.sources.yahoo.quotes import Quotes, within
+from kgreport.sources.yahoo.symbols import clear_match, only_company, title
+
+_SYMBOL = re.compile(r"\^?[A-Za-z0-9][A-Za-z0-9.=&-]{0,14}")
+
+
+class Listings:
+    """Every answer comes within the deadline of the web, counted from the start of this."""
+
+    def __init__(self, settings: Settings, window: Window, today: dt.date) -> None:
+        self.deadline = time.monotonic() + settings.web_seconds
+        self.quotes = Quotes(settings.home / "web", self.deadline)
+        self._end = window.end if window.ends_before(today) else None
+        last = self._end or today
+        self._days = Window(start=window.start or last - relativedelta(years=1), end=last)
+
+    def resolve(self, typed: str) -> tuple[Company | None, list[str]]:
+        """The listing with this ticker or name, or else the listings that come close."""
+        is_symbol = _SYMBOL.fullmatch(typed)
+        symbol = typed.upper() if re.search(r"[=^]", typed) else yahoo_ticker(typed)
+        if symbol and typed.isupper() and (listed := self._listed(symbol)):
+            return listed, []
+        hits = self._needed(lambda: self.quotes.search(typed)) or []
+        names = {hit["symbol"]: title(hit) for hit in hits}
+        if found := clear_match(typed, hits):
+            return _searched(found, names[found]), []
+        is_ambiguous = company_key(typed) in map(company_key, names.values())
+        # A word such as "Coke" is more likely a name than the ticker that it spells.
+        may_be_symbol = is_symbol and not is_ambiguous and not (typed.istitle() and typed.isalpha())
+        if symbol and may_be_symbol and (listed := self._listed(symbol)):
+            return listed, []
+        if found := only_company(typed, hits):
+            return _searched(found, names[found]), []
+        return None, [one_line(f"{symbol} ({name})") for symbol, name in names.items()]
+
+    def statistics(self, symbol: str, interval: Interval) -> Future[Answer]:
+        """Its value is the statistics, if those days had any trading."""
+
+        def work() -> Answer:
+            home = in_background(lambda: self.quotes.index(symbol, self._days.start, self._end))
+            answer = self._history(symbol)
+            found = answer.value and prices.statistics(within(answer.value, self._days), interval)
+            if not found:
+                return Answer("empty" if answer.outcome == "ok" else answer.outcome)
+            return Answer(answer.outcome, self._with_index(found, home.result()))
+
+        return in_background(work)
+
+    def profile(self, symbol: str) -> Future[Answer]:
+        return in_background(lambda: self.quotes.profile(symbol))
+
+    def awaited(self, asked: Future[Answer]) -> Answer:
+        try:
+            return asked.result(max(0, self.deadline - time.monotonic()))
+        except TimeoutError:
+            return Answer("late")
+        except Exception:  # whatever a broken reply causes costs only this answer
+            return Answer("down")
+
+    def _history(self, symbol: str) -> Answer:
+        return self.quotes.history(symbol, self._days.start, self._end)
+
+    def _with_index(
+        self, found: PriceStatistics, home: tuple[str, dict[str, Any]] | None
+    ) -> PriceStatistics:
+        span = found.first_day, found.last_day
+        if not home or (change := prices.change(within(home[1], self._days), *span)) is None:
+            return found
+        return found.model_copy(update={"index": home[0], "index_change": change})
+
+    def _listed(self, symbol: str) -> Company | None:
+        history = self._needed(lambda: self._history(symbol))
+        if not history and self._end:  # it may have been listed later
+            history = self._needed(lambda: self.quotes.history(symbol, None, None))
+        if not history:
+            return None
+        name = history["name"]
+        if not name and (info := self.awaited(self.profile(symbol)).value):
+            name = info.get("longName") or info.get("shortName")
+        company = _company(symbol, name)
+        return (
+            company if history["kind"] == "EQUITY" else company.model_copy(update={"public": None})
+        )
+
+    def _needed(self, ask: Callable[[], Answer]) -> Any:
+        answer = self.awaited(in_background(ask))
+        if answer.outcome in FAILURES and not answer.value:
+            raise unavailable(answer.outcome)
+        return answer.value
+
+
+def unavailable(outcome: Outcome) -> KgreportError:
+    why = {"throttled": "is throttling requests", "late": "did not answer in time"}
+    return KgreportError(
+        f"Yahoo Finance {why.get(outcome, 'is down or out of reach')}. Try again later."
+    )
+
+
+def unknown(typed: str, where: str, candidates: list[str]) -> UsageError:
+    cure = "Choose one, by its ticker or id:" if candidates else "Check the name or the ticker."
+    return UsageError(f"{where} no one company called {typed!r}. {cure}", candidates)
+
+
+def _searched(symbol: str, name: str) -> Company:
+    return _company(symbol, name).model_copy(update={"ticker_from_search": True})
+
+
+def _company(symbol: str, name: str | None) -> Company:
+    return Company(
+        id=f"ticker:{symbol}",
+        name=one_line(name or symbol),
+        ticker=symbol,
+        public=True,
+        source=profiles.SOURCE,
+    )
