@@ -46,7 +46,10 @@ def brief(wording: Wording, role: str, task: str, notes: str = "") -> str | None
 
 
 def _companies(wording: Wording) -> list[str]:
-    return wording.say("briefs.profile" if wording.evidence.dossier else "briefs.companies")
+    if wording.evidence.kind == "company":
+        return wording.say("briefs.profile")
+    based_first = sorted(wording.evidence.leaders, key=lambda company: not company.headquartered)
+    return wording.say("briefs.companies", based_first)
 
 
 def _stories(wording: Wording) -> list[str]:
@@ -63,7 +66,12 @@ def _stories(wording: Wording) -> list[str]:
 
 
 def _group(wording: Wording) -> list[str]:
-    return wording.say("briefs.market" if wording.evidence.dossier else "briefs.group")
+    evidence = wording.evidence
+    if evidence.kind == "company":
+        return wording.say("briefs.market")
+    return wording.say(
+        "briefs.group", evidence.comparison.standings[:1] if evidence.comparison else []
+    )
 
 
 _FACTS = {"overview": _companies, "news": _stories, "summary": _group}

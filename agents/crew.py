@@ -93,7 +93,7 @@ class _Desk:
 
     def _brief(self, key: str, notes: str = "") -> str | None:
         role = self._assignment.roles[key]
-        task = role.company_task if self._gathered.dossier else role.task
+        task = role.company_task if self._gathered.kind == "company" else role.task
         if language := self._assignment.language:
             task += f" {prompt('language').format(language=language)} {prompt('outlook')}"
         return briefs.brief(Wording(self._gathered), key, task, notes)

@@ -85,7 +85,7 @@ def for_exploring(evidence: Evidence) -> list[BaseTool]:
     """A report on the past gets none that would tell of a later day."""
     graph = evidence.graph.name
     if evidence.is_past:
-        return [] if evidence.dossier else [GetCityInfo(graph=graph)]
+        return [] if evidence.kind == "company" else [GetCityInfo(graph=graph)]
     tools: list[BaseTool] = [GetCityInfo(graph=graph), GetNews(graph=graph)]
     if evidence.web:
         tools += [GetQuote(), GetPriceStatistics(), GetFundamentals(), GetWebNews()]

@@ -6,13 +6,15 @@
 import datetime as dt
 import math
 from collections.abc import Iterable
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from kgreport.core.errors import UsageError
+from kgreport.core.figures import Figure, Measured, Totals
 from kgreport.core.frozen import Frozen
 from kgreport.core.market import Fundamentals, PriceStatistics, Quote
+from kgreport.core.measures import Measure
 from kgreport.core.news import Article, Reputation, Story
 
 Status = Literal["ok", "empty", "partial", "unavailable", "off"]
@@ -78,29 +80,7 @@ class Window(Frozen):
         return bool(self.start or self.end)
 
 
-class Filing(Frozen):
-    """Where in a company's accounts a figure stands."""
-
-    accession: str
-    tag: str
-    start: dt.date
-    end: dt.date
-
-
-class Figure(Frozen):
-    """A company's revenue in USD, or its head count."""
-
-    value: float
-    year: int | None = None
-    as_of: dt.date | None = None  # when the source recorded it
-    source: str | None = None
-    currency: str | None = None  # as reported
-    amount: float | None = None  # as reported
-    filing: Filing | None = None
-    in_parent: bool = False  # a parent in the same list counts it already
-
-
-class Company(Frozen):
+class Company(Measured):
     id: str
     name: str
     aliases: list[str] = []
@@ -110,8 +90,7 @@ class Company(Frozen):
     public: bool | None = None
     dissolved: bool | None = None
     ceo: str | None = None
-    revenue: Figure | None = None
-    employees: Figure | None = None
+    figures: dict[str, Figure] = {}  # those that are known, by measure
     headquartered: bool | None = None  # in the report's city
     base: str | None = None  # where its headquarters are
     offices: list[str] = []  # its cities, of those in the report
@@ -127,36 +106,11 @@ class Company(Frozen):
     undated_news: int = 0  # items left out for want of a date
     withheld_news: int = 0  # items left out for giving orders to a model
 
+    def figure(self, measure: Measure) -> Figure | None:
+        return self.figures.get(measure.name)
 
-class Total(Frozen):
-    """One measure over some companies. A subsidiary is not added to its listed parent."""
-
-    sum: float | None = None
-    known: int = 0  # companies that state it
-    added: int = 0  # of those, how many the sum holds
-    dated: int = 0  # of those added, how many state the year
-    first_year: int | None = None
-    last_year: int | None = None
-    median: float | None = None
-    squares: float | None = None
-    largest: list[float] = []  # up to four, largest first
-    leader: str | None = None
-    based: float | None = None  # the part from firms headquartered there
-    based_known: int = 0
-
-
-class Totals(Frozen):
-    organizations: int
-    public: int
-    dissolved: int
-    headquartered: int = 0
-    based_elsewhere: int = 0
-    revenue: Total
-    employees: Total
-
-    @property
-    def knows_headquarters(self) -> bool:
-        return self.headquartered + self.based_elsewhere > 0
+    def value(self, measure: Measure) -> float | None:
+        return figure.value if (figure := self.figure(measure)) else None
 
 
 class Standing(Frozen):
@@ -178,6 +132,10 @@ class Comparison(Frozen):
     own: Standing | None = None
     others: list[Standing] = []
     peers_named: bool = False
+
+    @property
+    def standings(self) -> list[Standing]:
+        return [self.own, *self.others] if self.own else self.others
 
 
 class Link(Frozen):
@@ -250,24 +208,17 @@ class TableQuery(Frozen):
     statement: str
 
 
-class Evidence(Frozen):
+class _Gathered(Frozen):
+    """What every kind of report has."""
+
     made: dt.date
     graph: GraphInfo
     typed: dict[str, str] = {}  # what the user typed, and the different name it resolved to
-    city: City | None  # None: an industry across cities, or a company
-    dossier: Dossier | None = None  # in a report on one company
-    within_km: float = 0
-    nearby: list[City] = []
-    country: str | None = None  # what an industry report is narrowed to
-    industries: list[str]  # empty: the city's whole economy
+    industries: list[str]  # for a city, none means its whole economy
     window: Window = Window()
     top: int
-    totals: Totals
     companies: list[Company]
-    comparison: Comparison | None = None
     links: list[Link] = []
-    linked: int = 200  # the largest companies, among which links were looked for
-    city_industries: dict[str, int] = {}
     web: bool = False  # were quotes and web news asked for?
     grouped_plainly: bool = False  # by words alone, for want of the embedding model
     failed: list[str] = []  # the parts that the graph did not deliver
@@ -289,18 +240,52 @@ class Evidence(Frozen):
     def sources(self) -> dict[str, Status]:
         if not self.web:
             return {"quotes": "off", "web_news": "off", "model": self.writing.status}
-        quotes = [(c.quote_outcome, bool(c.quote)) for c in self.leaders]
-        if own := self.dossier:
-            quotes.append((own.prices_outcome, bool(own.prices)))
-            quotes.append((own.fundamentals_outcome, bool(own.fundamentals)))
-        return {
-            "quotes": _status(quotes),
-            "web_news": _status(
-                (c.web_news_outcome, c.web_news_outcome == "ok" or c.web_articles > 0)
-                for c in self.leaders
-            ),
-            "model": self.writing.status,
-        }
+        news = (
+            (c.web_news_outcome, c.web_news_outcome == "ok" or c.web_articles > 0)
+            for c in self.leaders
+        )
+        quotes = _status(self._market_lookups())
+        return {"quotes": quotes, "web_news": _status(news), "model": self.writing.status}
+
+    def _market_lookups(self) -> list[tuple[Outcome | None, bool]]:
+        return [(c.quote_outcome, bool(c.quote)) for c in self.leaders]
+
+
+class _Group(_Gathered):
+    totals: Totals
+    comparison: Comparison | None = None
+    linked: int = 200  # the largest companies, among which links were looked for
+
+
+class CityEvidence(_Group):
+    kind: Literal["city"] = "city"
+    city: City
+    within_km: float = 0
+    nearby: list[City] = []
+    city_industries: dict[str, int] = {}
+
+
+class IndustryEvidence(_Group):
+    kind: Literal["industry"] = "industry"
+    country: str | None = None  # what it is narrowed to
+
+
+class CompanyEvidence(_Gathered):
+    kind: Literal["company"] = "company"
+    dossier: Dossier
+
+    @property
+    def company(self) -> Company:
+        return self.companies[0]
+
+    def _market_lookups(self) -> list[tuple[Outcome | None, bool]]:
+        own = self.dossier
+        more = (own.prices_outcome, own.prices), (own.fundamentals_outcome, own.fundamentals)
+        return [*super()._market_lookups(), *((outcome, bool(found)) for outcome, found in more)]
+
+
+GroupEvidence = CityEvidence | IndustryEvidence
+Evidence = Annotated[GroupEvidence | CompanyEvidence, Field(discriminator="kind")]
 
 
 def _status(lookups: Iterable[tuple[Outcome | None, bool]]) -> Status:

@@ -9,7 +9,8 @@ from typing import Any, Literal, TypeVar
 
 from pydantic import Field
 
-from kgreport.core.evidence import City, Figure
+from kgreport.core.evidence import City
+from kgreport.core.figures import Figure, Measured
 from kgreport.core.frozen import Frozen
 from kgreport.core.news import Article
 from kgreport.core.text.names import fingerprint
@@ -43,7 +44,7 @@ class PersonRecord(Frozen):
     summary: str | None = None
 
 
-class CompanyRecord(Frozen):
+class CompanyRecord(Measured):
     id: str = ""  # for its node, if it needs a new one
     name: str
     source: str
@@ -58,8 +59,7 @@ class CompanyRecord(Frozen):
     motto: str | None = None
     ceo: str | None = None
     ceo_id: str | None = None
-    revenue: Figure | None = None
-    employees: Figure | None = None
+    figures: dict[str, Figure] = {}
     headquarters: CityRecord | None = None
     offices: tuple[CityRecord, ...] = ()
     country: str | None = None  # an ISO code, where no city says
@@ -83,14 +83,14 @@ class CompanyRecord(Frozen):
         }
         for name in ("identifiers", "tickers", "offices", "categories", "labels", "articles"):
             fields[name] = _union(getattr(self, name), getattr(other, name))
+        newer = {name: _newer(own, other.figures.get(name)) for name, own in self.figures.items()}
         return self.model_copy(
             update=fields
             | {
                 "source": "; ".join(_union(self.source.split("; "), other.source.split("; "))),
                 "aliases": tuple(sorted({*self.aliases, other.name, *other.aliases} - {self.name})),
                 "ceo_id": (self if self.ceo else other).ceo_id,
-                "revenue": _newer(self.revenue, other.revenue),
-                "employees": _newer(self.employees, other.employees),
+                "figures": other.figures | newer,
             }
         )
 
@@ -149,7 +149,7 @@ def _union(*parts: Iterable[T]) -> tuple[T, ...]:
     return tuple(dict.fromkeys(item for part in parts for item in part))
 
 
-def _newer(first: Figure | None, second: Figure | None) -> Figure | None:
+def _newer(first: Figure, second: Figure | None) -> Figure:
     """By their years, where both have one. On equal dates, the first."""
 
     def current_until(figure: Figure) -> dt.date:
@@ -157,6 +157,6 @@ def _newer(first: Figure | None, second: Figure | None) -> Figure | None:
         outdated = dt.date(figure.year + 1, 12, 31) if figure.year else None
         return min(filter(None, [figure.as_of, outdated]), default=dt.date.min)
 
-    if first and second and first.year and second.year and first.year != second.year:
+    if second and first.year and second.year and first.year != second.year:
         return first if first.year > second.year else second
-    return max(filter(None, [first, second]), key=current_until, default=None)
+    return max(filter(None, [first, second]), key=current_until)

@@ -31,6 +31,7 @@ _INNER = (
     "backup/",
     "copy/",
     "import/",
+    "members/",
     "load/",
     "schema/",
     "stored/",

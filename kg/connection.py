@@ -188,6 +188,8 @@ def plain(value: Any) -> Any:
             return value if math.isfinite(value) else None
         case str() | int() | None:
             return value
+        case list():  # early, since a city's members are many lists
+            return list(map(plain, value))
         case neo4j.time.Date() | neo4j.time.Time() | neo4j.time.DateTime() | neo4j.time.Duration():
             return value.iso_format().replace(".000000000", "")
         case neo4j.spatial.Point():

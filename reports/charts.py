@@ -8,11 +8,12 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from kgreport.core.evidence import Evidence
+from kgreport.core.evidence import CompanyEvidence, Evidence, GroupEvidence
+from kgreport.core.measures import MEASURES
 from kgreport.core.text.amounts import money
 from kgreport.core.text.names import one_line
 from kgreport.reports.phrases import FILTERS, number
-from kgreport.reports.ratios import main_stories
+from kgreport.reports.tables import main_stories
 from kgreport.reports.wording import TEMPLATES
 
 BARS, LINES, HUBS, TIED = 10, 5, 8, 14  # the most of each that stays readable
@@ -44,13 +45,20 @@ class _Axes:
 
 
 def charts(evidence: Evidence) -> dict[str, str]:
-    drawn = {"companies": _companies, "cities": _cities, "prices": _prices, "network": _network}
-    if evidence.dossier:
-        drawn = {"price": _price}
+    if evidence.kind == "company":
+        drawn = {"price": _price(evidence)}
+    else:
+        layouts = {
+            "companies": _companies,
+            "cities": _cities,
+            "prices": _prices,
+            "network": _network,
+        }
+        drawn = {name: layout(evidence) for name, layout in layouts.items()}
     return {
         name: str(getattr(_macros(), name)(*arguments))
-        for name, layout in drawn.items()
-        if (arguments := layout(evidence))
+        for name, arguments in drawn.items()
+        if arguments
     }
 
 
@@ -62,36 +70,31 @@ def _bars(rows: list[tuple[str, float, bool]], write: Callable[[float], str]) ->
     ]
 
 
-def _companies(evidence: Evidence) -> Arguments:
+def _companies(evidence: GroupEvidence) -> Arguments:
     mixed = 0 < evidence.totals.headquartered < evidence.totals.organizations
-    writers: dict[str, Callable[[float], str]] = {"revenue": money, "employees": number}
-    for measure, write in writers.items():
+    where = "in the area" if evidence.kind == "city" and evidence.within_km else "in the city"
+    for measure in MEASURES.values():
         rows = [
             (company.name, figure.value, bool(company.headquartered) or not mixed)
             for company in evidence.companies
-            if (figure := getattr(company, measure))
+            if (figure := company.figure(measure))
         ]
         if len(rows) > 1:
-            return (
-                _bars(rows, write),
-                measure,
-                mixed,
-                "in the area" if evidence.within_km else "in the city",
-            )
+            return _bars(rows, money if measure.is_money else number), measure.word, mixed, where
     return None
 
 
-def _cities(evidence: Evidence) -> Arguments:
+def _cities(evidence: GroupEvidence) -> Arguments:
     if not (compared := evidence.comparison):
         return None
     rows = [
         (s.city.label, float(s.totals.organizations), compared.own in (None, s))
-        for s in filter(None, [compared.own, *compared.others])
+        for s in compared.standings
     ]
     return (_bars(rows, number), compared.basis) if len(rows) > 1 else None
 
 
-def _prices(evidence: Evidence) -> Arguments:
+def _prices(evidence: GroupEvidence) -> Arguments:
     """Lines that start on one day. A share with a shorter history would distort the others."""
     quotes = [(c.name, c.quote) for c in evidence.leaders if c.quote and len(c.quote.closes) > 1]
     if not quotes:
@@ -120,9 +123,9 @@ def _prices(evidence: Evidence) -> Arguments:
     return lines, axes
 
 
-def _price(evidence: Evidence) -> Arguments:
+def _price(evidence: CompanyEvidence) -> Arguments:
     """The company's closes, with the numbers that its main stories have on the page."""
-    prices = evidence.dossier and evidence.dossier.prices
+    prices = evidence.dossier.prices
     if not prices or len(prices.closes) < 2:
         return None
     axes = _Axes(prices.first_day, prices.last_day, list(prices.closes.values()))
@@ -138,11 +141,11 @@ def _price(evidence: Evidence) -> Arguments:
             spots, key=lambda spot: all(math.dist(spot, mark["at"]) > 15 for mark in marks)
         )
         marks.append({"number": place, "x": x, "y": y, "at": (left, top), "tone": story.tone or 0})
-    unit = "points" if evidence.dossier and evidence.dossier.is_index else prices.currency
+    unit = "points" if evidence.dossier.is_index else prices.currency
     return axes.line(prices.closes), axes, marks, unit
 
 
-def _network(evidence: Evidence) -> Arguments:
+def _network(evidence: GroupEvidence) -> Arguments:
     links = evidence.links[:HUBS]
     names = list(dict.fromkeys(name for link in links for name in link.companies))[:TIED]
     links = [link for link in links if set(link.companies) & set(names)]

@@ -1,64 +1,72 @@
 """`--format json`: the fixed keys, then the evidence."""
 
+import copy
 import datetime as dt
 import json
 from pathlib import Path
 from typing import Any
 
-from pydantic import ValidationError
+from pydantic import TypeAdapter, ValidationError
 
 from kgreport.core.errors import UsageError
-from kgreport.core.evidence import Company, Dossier, Evidence
+from kgreport.core.evidence import Company, CompanyEvidence, Evidence, GroupEvidence
+from kgreport.core.figures import Total, Totals
 from kgreport.core.files import read_text
+from kgreport.core.measures import MEASURES, OWN_KEYS
 from kgreport.core.news import Reputation
-from kgreport.reports import ratios
+from kgreport.reports import ratios, tables
 
 FORMAT = 1
+_EVIDENCE: dict[str, Any] = dict.fromkeys(
+    "made graph typed city dossier within_km nearby country industries window top totals companies "
+    "comparison links linked city_industries".split()
+) | {"within_km": 0.0, "nearby": [], "linked": 200, "city_industries": {}}
 _ARTICLE = {"title", "date", "url", "outlet", "sentiment", "origin"}
 
 
 def fixed_keys(evidence: Evidence) -> dict[str, Any]:
-    own = evidence.dossier
     return {
         "format": FORMAT,
-        "kind": "company" if own else "city" if evidence.city else "industry",
+        "kind": evidence.kind,
         "graph": {"name": evidence.graph.name},
-        **(_dossier(evidence, own) if own else _group(evidence)),
+        **(_dossier(evidence) if evidence.kind == "company" else _group(evidence)),
         "sources": evidence.sources,
         "usage": evidence.writing.usage.model_dump(),
     }
 
 
-def _group(evidence: Evidence) -> dict[str, Any]:
+def _group(evidence: GroupEvidence) -> dict[str, Any]:
     totals, compared = evidence.totals, evidence.comparison
+    revenue, staff = (totals.of(MEASURES[name]) for name in OWN_KEYS)
+    city = evidence.city if evidence.kind == "city" else None
     return {
-        "city": evidence.city and evidence.city.model_dump(include={"name", "region", "country"}),
+        "city": city and city.model_dump(include={"name", "region", "country"}),
         "industry": ", ".join(evidence.industries) or None,
         "summary": {
             "organizations": totals.organizations,
             "public": totals.public,
             "headquartered": totals.headquartered if totals.knows_headquarters else None,
-            "revenue_usd": totals.revenue.sum,
-            "revenue_known": totals.revenue.known,
-            "employees": None if totals.employees.sum is None else round(totals.employees.sum),
-            "employees_known": totals.employees.known,
+            "revenue_usd": revenue.sum,
+            "revenue_known": revenue.known,
+            "employees": None if staff.sum is None else round(staff.sum),
+            "employees_known": staff.known,
         },
         "measures": {
             "location_quotient": compared and ratios.location_quotient(compared.own, compared),
-            "hhi": ratios.hhi(totals.revenue),
-            "top_share": ratios.top_share(totals.revenue),
+            "hhi": ratios.hhi(revenue),
+            "top_share": ratios.top_share(revenue),
         },
         "companies": list(map(_company, evidence.companies)),
     }
 
 
-def _dossier(evidence: Evidence, own: Dossier) -> dict[str, Any]:
-    [company] = evidence.companies
+def _dossier(evidence: CompanyEvidence) -> dict[str, Any]:
+    company, own = evidence.company, evidence.dossier
     profile = company.model_dump(include={"summary", "public", "ceo", "base"})
-    links = ratios.relations(evidence)
+    links = tables.relations(evidence)
     return {
         "company": _company(company) | profile | {"industries": evidence.industries},
-        "links": {name: links[name].names if name in links else [] for name in ratios.RELATIONS},
+        "links": {name: links[name].names if name in links else [] for name in tables.RELATIONS},
         "prices": own.prices and own.prices.model_dump(mode="json", exclude={"closes"}),
         "fundamentals": own.fundamentals and own.fundamentals.model_dump(mode="json"),
         "reputation": own.reputation
@@ -78,7 +86,17 @@ def _reputation(reputation: Reputation) -> dict[str, Any]:
 
 
 def whole(evidence: Evidence) -> dict[str, Any]:
-    return fixed_keys(evidence) | {"evidence": evidence.model_dump(mode="json")}
+    """Format 1 gives every kind of evidence the same keys."""
+    own = evidence.model_dump(mode="json", exclude={"kind"})
+    filled = dict(_EVIDENCE)
+    if evidence.kind == "company":
+        one = Totals(
+            organizations=1,
+            public=evidence.company.public is True,
+            figures=dict.fromkeys(OWN_KEYS, Total()),
+        )
+        filled["totals"] = one.model_dump()
+    return fixed_keys(evidence) | {"evidence": copy.deepcopy(filled) | own}
 
 
 def load(path: Path) -> Evidence:
@@ -88,17 +106,24 @@ def load(path: Path) -> Evidence:
         saved = json.loads(read_text(path))
         if saved["format"] > FORMAT:
             raise UsageError(f"{path} was made by a newer kgreport. Upgrade to open it.")
-        return Evidence.model_validate(saved["evidence"])
+        given = dict(saved["evidence"])  # in format 1, it has no tag
+        kind = "company" if given.get("dossier") else "city" if given.get("city") else "industry"
+        return TypeAdapter(Evidence).validate_python(given | {"kind": kind})
     except ValidationError as error:
         fault = error.errors()[0]
-        where = ".".join(map(str, ("evidence", *fault["loc"])))
+        where = ".".join(map(str, ("evidence", *fault["loc"][1:])))
         raise UsageError(f"{path} is damaged at {where}: {fault['msg']}.") from error
     except (ValueError, KeyError, TypeError, RecursionError) as error:
         raise UsageError(not_ours) from error
 
 
 def _company(company: Company) -> dict[str, Any]:
-    revenue, quote = company.revenue, company.quote
+    (revenue, staff), quote = map(company.figures.get, OWN_KEYS), company.quote
+    others = {
+        name: figure.model_dump(include={"value", "year", "source"})
+        for name, figure in company.figures.items()
+        if name not in OWN_KEYS
+    }
     articles = [article for told in company.news for article in told.articles]
     articles.sort(key=lambda article: article.date or dt.date.min, reverse=True)
     return {
@@ -106,7 +131,8 @@ def _company(company: Company) -> dict[str, Any]:
         "ticker": company.ticker,
         "revenue_usd": revenue and revenue.value,
         "revenue_year": revenue and revenue.year,
-        "employees": company.employees and round(company.employees.value),
+        "employees": staff and round(staff.value),
+        **({"figures": others} if others else {}),
         "headquartered": company.headquartered,
         "source": company.source,
         "quote": quote

@@ -4,8 +4,11 @@ import datetime as dt
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from kgreport.core.evidence import Figure, Link, Total
+from kgreport.core.evidence import Link
+from kgreport.core.figures import Figure, Total
+from kgreport.core.market import Moves
 from kgreport.core.text.amounts import money, price
+from kgreport.reports.ratios import based_share, top_share
 
 UNKNOWN = "unknown"
 OLD_DAYS = 90
@@ -30,6 +33,19 @@ def percent(fraction: float) -> str:
 
 def change(fraction: float, digits: int = 1) -> str:
     return f"{fraction:+.{digits}%}" if round(fraction, digits + 2) else f"{0:.{digits}%}"
+
+
+def moved(fraction: float) -> str:
+    if not round(fraction, 3):
+        return "was unchanged"
+    return f"{'rose' if fraction > 0 else 'fell'} {abs(fraction):.1%}"
+
+
+def changes(moves: Moves) -> str:
+    spans = {"week": moves.week, "month": moves.month, "year": moves.year}
+    return series(
+        f"{moved(size)} over a {span}" for span, size in spans.items() if size is not None
+    )
 
 
 def day(date: dt.date | str) -> str:
@@ -98,6 +114,9 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "money": _or_unknown(money),
     "price": _or_unknown(price),
     "number": _or_unknown(number),
+    "amount": _or_unknown(lambda value, measure: (money if measure.is_money else number)(value)),
+    "moved": moved,
+    "changes": changes,
     "percent": _or_unknown(percent),
     "change": _or_unknown(change),
     "rate": _or_unknown(lambda fraction, digits=1: f"{fraction:.{digits}%}"),
@@ -111,5 +130,9 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "decimal": _or_unknown(lambda value: f"{value:.{2 if value < 10 else 1}f}"),
     "path": path,
     "when": when,
+    "top_share": top_share,
+    "based_share": based_share,
+    "dated": lambda figure: f"({time})" if figure and (time := when(figure)) else "",
+    "with_base": lambda company: f"{company.name} ({company.base})",
     "years": years,
 }

@@ -1,56 +1,24 @@
-"""What code works out from the evidence."""
+"""Shares, concentration and location quotients."""
 
-import datetime as dt
-from typing import NamedTuple
-
-from kgreport.core.evidence import Comparison, Evidence, Standing, Total
-from kgreport.core.news import Story
+from kgreport.core.evidence import Comparison, Standing
+from kgreport.core.figures import Figure, Total
 
 LEAST_FOR_QUOTIENT = 5
-MAIN_STORIES = 10
-# Each with its kind of link, and whether the report's company is what the link runs through.
-RELATIONS = {
-    "parents": ("parent", False),
-    "subsidiaries": ("parent", True),
-    "board": ("board member", False),
-    "investors": ("investor", False),
-    "holdings": ("investor", True),
-    "suppliers": ("supplier", False),
-    "customers": ("supplier", True),
-    "competitors": ("competitor", False),
-}
 
 
-class Related(NamedTuple):
-    names: list[str]
-    total: int
+def share(figure: Figure, total: Total) -> float | None:
+    return figure.value / total.sum if total.sum and not figure.in_parent else None
 
 
-def relations(evidence: Evidence) -> dict[str, Related]:
-    """The links of a report's one company, as its investors, subsidiaries and so on."""
-    found = {}
-    for relation, (kind, is_through) in RELATIONS.items():
-        links = [
-            link
-            for link in evidence.links
-            if link.kind == kind and (link.through == evidence.companies[0].name) == is_through
-        ]
-        if links:
-            names = links[0].companies if is_through else [link.through for link in links]
-            found[relation] = Related(names, links[0].of_this_kind)
-    return found
-
-
-def main_stories(evidence: Evidence) -> list[Story]:
-    """Those that a company's own report lists."""
-    news = evidence.companies[0].news
-    return [story for story in news if not story.is_routine][:MAIN_STORIES] or news[:3]
-
-
-def first_recorded(evidence: Evidence) -> dt.date | None:
-    """When the source of the oldest listed figure recorded it."""
-    figures = (figure for c in evidence.companies for figure in (c.revenue, c.employees) if figure)
-    return min((figure.as_of for figure in figures if figure.as_of), default=None)
+def concentration(total: Total) -> dict[str, float | None]:
+    """The four largest are no finding where they are all."""
+    four = top_four_share(total) if total.added > 4 else None
+    return {
+        "top": top_share(total),
+        "top_four": four,
+        "rest": without_largest(total),
+        "hhi": hhi(total),
+    }
 
 
 def top_share(total: Total) -> float | None:
@@ -84,5 +52,11 @@ def location_quotient(standing: Standing | None, comparison: Comparison) -> floa
         return None
     if comparison.industry_in_graph == comparison.all_in_graph:
         return None
-    in_city = standing.totals.organizations / standing.in_any_industry
-    return in_city / (comparison.industry_in_graph / comparison.all_in_graph)
+    here, overall = industry_shares(standing, comparison)
+    return here / overall
+
+
+def industry_shares(standing: Standing, comparison: Comparison) -> tuple[float, float]:
+    """Of the city's companies, and of the graph's."""
+    here = standing.totals.organizations / standing.in_any_industry
+    return here, comparison.industry_in_graph / comparison.all_in_graph

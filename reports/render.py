@@ -18,12 +18,12 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from kgreport.core.errors import UsageError
 from kgreport.core.evidence import Evidence, Sentence
 from kgreport.core.files import read_text
-from kgreport.reports import data, ratios
+from kgreport.reports import data, tables
 from kgreport.reports.markdown import Markdown, code, escape, link
 from kgreport.reports.phrases import FILTERS
-from kgreport.reports.wording import Wording, template
+from kgreport.reports.wording import CONSTANTS, Wording, template
 
-FINDINGS = 5
+PAGES = {"city": "report.md.j2", "industry": "report.md.j2", "company": "company.md.j2"}
 
 
 class _Citations:
@@ -33,8 +33,9 @@ class _Citations:
         self._wording, self._linked = wording, linked
         self._numbers: dict[tuple[str, str, str | None], int] = {}
 
-    def cited(self, sentences: Iterable[Sentence]) -> Markdown:
-        return Markdown(" ".join(escape(s.text) + self._marks(s) for s in sentences))
+    def cited(self, sentences: Iterable[Sentence], notes: Iterable[str] = ()) -> Markdown:
+        marked = (escape(sentence.text) + self._marks(sentence) for sentence in sentences)
+        return Markdown(" ".join([*marked, *map(escape, notes)]))
 
     def references(self) -> list[tuple[str, str, str | None]]:
         return list(self._numbers)
@@ -70,10 +71,11 @@ def markdown(
 
     citations = _Citations(wording, linked)
     return page(
-        "company.md.j2" if evidence.dossier else "report.md.j2",
+        PAGES[evidence.kind],
         evidence=evidence,
         say=wording.say,
-        sentences=wording.sentences,
+        found=wording.sections,
+        tables=tables,
         cited=citations.cited,
         references=citations.references,
         chart=chart,
@@ -95,8 +97,8 @@ def load(template: Path) -> Template:
 def _prose(wording: Wording) -> dict[str, object]:
     written = wording.evidence.writing.sections
     return {
-        "findings": wording.say("findings.findings")[:FINDINGS],
-        "overview": " ".join(wording.say("findings.overview")),
+        "findings": wording.texts("findings"),
+        "overview": " ".join(wording.texts("overview")),
         "method": wording.say("notes.method"),
         **dict.fromkeys(("summary", "news", "outlook")),
         **{name: " ".join(s.text for s in sentences) for name, sentences in written.items()},
@@ -114,13 +116,6 @@ def _environment() -> ImmutableSandboxedEnvironment:
         keep_trailing_newline=True,
         finalize=escape,
     )
-    environment.filters |= FILTERS | {
-        "code": code,
-        "link": link,
-        "markdown": Markdown,
-        "quotient": ratios.location_quotient,
-        "top_share": ratios.top_share,
-        "main_stories": ratios.main_stories,
-        "relations": ratios.relations,
-    }
+    environment.filters |= FILTERS | {"code": code, "link": link, "markdown": Markdown}
+    environment.globals |= CONSTANTS
     return environment

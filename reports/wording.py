@@ -9,15 +9,20 @@ from jinja2 import Environment, FileSystemBytecodeCache, FunctionLoader, StrictU
 
 from kgreport.core import shipped
 from kgreport.core.evidence import Evidence, Sentence
+from kgreport.core.measures import MAIN, MEASURES, RANKING, SHOWN
 from kgreport.core.text.names import one_line
 from kgreport.news import reputation
+from kgreport.reports import findings
 from kgreport.reports.facts import facts_of
 from kgreport.reports.facts.fact import Fact
+from kgreport.reports.findings.finding import Point
+from kgreport.reports.gaps import gaps
 from kgreport.reports.phrases import FILTERS
+from kgreport.reports.ratios import LEAST_FOR_QUOTIENT
 
 TEMPLATES = Path(__file__).with_name("templates")
 _NEXT = "\ue000"  # a private-use character, which `one_line` takes out of all data
-_MARK = re.compile(r"⟦((?:[0-9a-f]{2})+)⟧")
+CONSTANTS = {"MAIN": MAIN, "MEASURES": MEASURES, "RANKING": RANKING, "SHOWN": SHOWN}
 
 
 class Wording:
@@ -29,41 +34,50 @@ class Wording:
     def facts(self) -> dict[str, Fact]:
         return facts_of(self.evidence)
 
-    def sentences(self, macro: str, *about: object) -> list[Sentence]:
-        """What `file.macro` writes. A blank line parts items; a line break is only a space."""
-        file, name = macro.split(".")
-        if file not in self._modules:
-            template = _environment().get_template(f"{file}.j2")
-            self._modules[file] = template.make_module({"e": self.evidence})
-        return _sentences(getattr(self._modules[file], name)(*about))
+    @cached_property
+    def sections(self) -> dict[str, list[Sentence]]:
+        """Code's findings in words, each point with the facts behind it."""
+        found = findings.sections(self.evidence)
+        return {name: list(map(self.word, points)) for name, points in found.items()}
+
+    def word(self, point: Point) -> Sentence:
+        said = (self._macro(f"findings.{f.kind}")(*f.subjects, **f.figures) for f in point)
+        return Sentence(text=_tidy(" ".join(said)), facts=[key for f in point for key in f.facts])
+
+    def texts(self, section: str) -> list[str]:
+        return [sentence.text for sentence in self.sections[section]]
 
     def say(self, macro: str, *about: object) -> list[str]:
-        return [sentence.text for sentence in self.sentences(macro, *about)]
+        """What `file.macro` writes. A blank line parts items; a line break is only a space."""
+        return _items(self._macro(macro)(*about))
 
     def tell(self, fact: Fact) -> tuple[str, str]:
         """A fact in words, and its source."""
-        text, source = self.say(
-            fact.kind if "." in fact.kind else f"facts.{fact.kind}", *fact.about
-        )
+        macro = fact.macro or fact.kind
+        text, source = self.say(macro if "." in macro else f"facts.{macro}", *fact.about)
         return text, source
+
+    @cached_property
+    def _context(self) -> dict[str, Any]:
+        return {"e": self.evidence, "gaps": gaps(self.evidence)}
+
+    def _macro(self, macro: str) -> Any:
+        file, name = macro.split(".")
+        if file not in self._modules:
+            self._modules[file] = (
+                _environment().get_template(f"{file}.j2").make_module(self._context)
+            )
+        return getattr(self._modules[file], name)
 
 
 def say(macro: str, *about: object) -> list[str]:
     """As `Wording.say`, for a file that needs no evidence."""
     file, name = macro.split(".")
-    module = _environment().get_template(f"{file}.j2").module
-    return [sentence.text for sentence in _sentences(getattr(module, name)(*about))]
+    return _items(getattr(_environment().get_template(f"{file}.j2").module, name)(*about))
 
 
-def _sentences(written: str) -> list[Sentence]:
-    return [
-        Sentence(
-            text=text,
-            facts=[bytes.fromhex(key).decode(errors="replace") for key in _MARK.findall(item)],
-        )
-        for item in written.split(_NEXT)
-        if (text := _tidy(_MARK.sub("", item)))
-    ]
+def _items(written: str) -> list[str]:
+    return [text for item in written.split(_NEXT) if (text := _tidy(item))]
 
 
 def template(name: str) -> str | None:
@@ -73,11 +87,6 @@ def template(name: str) -> str | None:
 def _source(name: str) -> str | None:
     text = template(name)
     return text and re.sub(r"\n\n+", f"\n{_NEXT}\n", text)
-
-
-def _cite(*keys: str) -> str:
-    """In hexadecimal, since a key holds an id from the graph, which tidying would change."""
-    return "".join(f"⟦{key.encode().hex()}⟧" for key in keys)
 
 
 class _Items(str):
@@ -102,5 +111,8 @@ def _environment() -> Environment:
         finalize=_tidy,
     )
     environment.filters |= FILTERS | {"as_items": _Items}
-    environment.globals |= {"measures": ratios, "formula": reputation, "cite": _cite}
+    environment.globals |= CONSTANTS | {
+        "formula": reputation,
+        "LEAST_FOR_QUOTIENT": LEAST_FOR_QUOTIENT,
+    }
     return environment

@@ -3,19 +3,19 @@
 import datetime as dt
 import io
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from operator import itemgetter
 from typing import Any
 
 import xlsxwriter
 
-from kgreport.core.evidence import Comparison, Dossier, Evidence, Rival
+from kgreport.core.evidence import CompanyEvidence, Comparison, Evidence, GroupEvidence, Rival
 from kgreport.core.market import Fundamentals, PriceStatistics
+from kgreport.core.measures import MAIN, MEASURES, RANKING, Measure
 from kgreport.core.text.links import web_link
 from kgreport.core.text.names import one_line
-from kgreport.reports import ratios
+from kgreport.reports import ratios, tables
 from kgreport.reports.phrases import path
-from kgreport.reports.render import FINDINGS
 from kgreport.reports.wording import Wording
 
 TEXT, WHOLE, YEAR, PRICE, SHARE, DAY = "@", "#,##0", "0", "#,##0.00", "0.0%", "yyyy-mm-dd"
@@ -60,25 +60,25 @@ def _write(book: Any, name: str, rows: Sequence[Any], columns: list[Column]) -> 
 def _sheets(evidence: Evidence) -> dict[str, Sheet]:
     wording = Wording(evidence)
     opening = [*wording.say("notes.subject"), *wording.say("notes.header")]
-    findings = [*opening, *wording.say("findings.findings")[:FINDINGS], *wording.say("notes.cut")]
+    findings = [*opening, *wording.texts("findings"), *wording.say("notes.cut")]
     notes = [*wording.say("news.notes"), *(wording.say("notes.market") if evidence.web else [])]
-    if evidence.dossier:
+    if evidence.kind == "company":
         notes += [*wording.say("company.price_notes"), *wording.say("company.fundamental_notes")]
     return {
         "Findings": (findings, [("Findings", TEXT, str)]),
-        **(_dossier(evidence, evidence.dossier) if evidence.dossier else _group(evidence)),
+        **(_dossier(evidence) if evidence.kind == "company" else _group(evidence)),
         "Market": _market(evidence),
         "News": _news(evidence),
         "Method": ([*wording.say("notes.method"), *notes], [("Sources and method", TEXT, str)]),
     }
 
 
-def _group(evidence: Evidence) -> dict[str, Sheet]:
+def _group(evidence: GroupEvidence) -> dict[str, Sheet]:
     compared = evidence.comparison
     return {
         "Totals": _totals(evidence),
         "Industries": (
-            list(evidence.city_industries.items()),
+            list(evidence.city_industries.items()) if evidence.kind == "city" else [],
             [("Category", TEXT, lambda row: row[0]), ("Companies", WHOLE, lambda row: row[1])],
         ),
         "Companies": _companies(evidence),
@@ -95,11 +95,12 @@ def _group(evidence: Evidence) -> dict[str, Sheet]:
     }
 
 
-def _dossier(evidence: Evidence, own: Dossier) -> dict[str, Sheet]:
+def _dossier(evidence: CompanyEvidence) -> dict[str, Sheet]:
+    own = evidence.dossier
     links = [
-        (kind, name) for kind, (names, _) in ratios.relations(evidence).items() for name in names
+        (kind, name) for kind, (names, _) in tables.relations(evidence).items() for name in names
     ]
-    scored = [Rival(name=evidence.companies[0].name, reputation=r) for r in [own.reputation] if r]
+    scored = [Rival(name=evidence.company.name, reputation=r) for r in [own.reputation] if r]
     return {
         "Company": _companies(evidence),
         "Links": (links, [("Link", TEXT, itemgetter(0)), ("Name", TEXT, itemgetter(1))]),
@@ -139,7 +140,7 @@ def _figures(found: PriceStatistics | Fundamentals | None) -> Sheet:
 def _field(dotted: str) -> Callable[[Any], Any]:
     def value(row: Any) -> Any:
         for name in dotted.split("."):
-            row = None if row is None else getattr(row, name)
+            row = row.get(name) if isinstance(row, dict) else row and getattr(row, name)
         return row
 
     return value
@@ -149,10 +150,12 @@ def _columns(*plain: tuple[str, str, str]) -> list[Column]:
     return [(heading, pattern, _field(dotted)) for heading, pattern, dotted in plain]
 
 
-def _totals(evidence: Evidence) -> Sheet:
+def _totals(evidence: GroupEvidence) -> Sheet:
     totals = evidence.totals
-    return [totals.revenue, totals.employees], [
-        ("Worldwide", TEXT, lambda t: "Revenue (USD)" if t is totals.revenue else "Employees"),
+    shown = [m for m in MEASURES.values() if m in RANKING or totals.of(m).known]
+    labels = iter([_heading(measure) for measure in shown])
+    return list(map(totals.of, shown)), [
+        ("Worldwide", TEXT, lambda _: next(labels)),
         *_columns(
             ("Total", WHOLE, "sum"),
             ("Firms based there", WHOLE, "based"),
@@ -168,36 +171,44 @@ def _totals(evidence: Evidence) -> Sheet:
     ]
 
 
+def _heading(measure: Measure, more: str = "") -> str:
+    return measure.word.capitalize() + more + " (USD)" * measure.is_money
+
+
+def _figure_columns(measure: Measure) -> Iterator[tuple[str, str, str]]:
+    label, field = measure.word.capitalize(), f"figures.{measure.name}"
+    yield _heading(measure, ", worldwide"), WHOLE, f"{field}.value"
+    yield f"{label} year", YEAR, f"{field}.year"
+    if measure.is_money:
+        yield f"{label} as reported", WHOLE, f"{field}.amount"
+        yield "Currency" if measure is MAIN else f"{label} currency", TEXT, f"{field}.currency"
+
+
 def _companies(evidence: Evidence) -> Sheet:
     return evidence.companies, _columns(
         ("Company", TEXT, "name"),
         ("Ticker", TEXT, "ticker"),
         ("Public", "General", "public"),
         ("Based in", TEXT, "base"),
-        ("Employees, worldwide", WHOLE, "employees.value"),
-        ("Employees year", YEAR, "employees.year"),
-        ("Revenue, worldwide (USD)", WHOLE, "revenue.value"),
-        ("Revenue year", YEAR, "revenue.year"),
-        ("Revenue as reported", WHOLE, "revenue.amount"),
-        ("Currency", TEXT, "revenue.currency"),
+        *(column for m in tables.columns(evidence.companies) for column in _figure_columns(m)),
         ("Listed parent", TEXT, "parent"),
         ("Source", TEXT, "source"),
     )
 
 
 def _cities(compared: Comparison) -> Sheet:
-    return list(filter(None, [compared.own, *compared.others])), [
+    return compared.standings, [
         *_columns(
             ("City", TEXT, "city.label"),
             ("Rank", WHOLE, "rank"),
             (f"Companies, by {compared.basis}", WHOLE, "totals.organizations"),
             ("In any industry", WHOLE, "in_any_industry"),
-            ("Revenue, worldwide (USD)", WHOLE, "totals.revenue.sum"),
-            ("Known for", WHOLE, "totals.revenue.known"),
-            ("Employees, worldwide", WHOLE, "totals.employees.sum"),
+            (_heading(MAIN, ", worldwide"), WHOLE, f"totals.figures.{MAIN.name}.sum"),
+            ("Known for", WHOLE, f"totals.figures.{MAIN.name}.known"),
+            (_heading(RANKING[0], ", worldwide"), WHOLE, f"totals.figures.{RANKING[0].name}.sum"),
         ),
-        ("Largest firm's share", SHARE, lambda s: ratios.top_share(s.totals.revenue)),
-        ("HHI", WHOLE, lambda s: ratios.hhi(s.totals.revenue)),
+        ("Largest firm's share", SHARE, lambda s: ratios.top_share(s.totals.of(MAIN))),
+        ("HHI", WHOLE, lambda s: ratios.hhi(s.totals.of(MAIN))),
         ("Location quotient", PRICE, lambda s: ratios.location_quotient(s, compared)),
     ]
 

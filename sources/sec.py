@@ -1,4 +1,4 @@
-"""US-listed companies from SEC EDGAR: who they are, where, and their latest annual revenue."""
+"""US-listed companies from SEC EDGAR: who they are, where, and their latest annual figures."""
 
 import datetime as dt
 import re
@@ -10,7 +10,8 @@ import httpx
 
 from kgreport.core.background import in_background
 from kgreport.core.errors import KgreportError, UsageError
-from kgreport.core.evidence import Figure, Filing
+from kgreport.core.figures import Figure, Filing
+from kgreport.core.measures import MEASURES, Measure
 from kgreport.core.places import US_STATES
 from kgreport.core.records import CityRecord, CompanyRecord
 from kgreport.core.text.securities import listed_name
@@ -21,17 +22,6 @@ from kgreport.sources.places.gazetteer import gazetteer
 SOURCE = "SEC EDGAR"
 SECONDS = 120  # for a whole answer, however it drips
 PAUSE_SECONDS = 0.125  # the SEC allows ten requests a second
-# A total comes before a tag that may hold only a part of it.
-_TAGS = [
-    ("us-gaap", "Revenues"),
-    ("us-gaap", "RevenuesNetOfInterestExpense"),
-    ("us-gaap", "RegulatedAndUnregulatedOperatingRevenue"),
-    ("ifrs-full", "Revenue"),
-    ("us-gaap", "RevenueFromContractWithCustomerExcludingAssessedTax"),
-    ("us-gaap", "RevenueFromContractWithCustomerIncludingAssessedTax"),
-    ("us-gaap", "SalesRevenueNet"),
-    ("ifrs-full", "RevenueFromContractsWithCustomers"),
-]
 _YEAR_IN_DAYS = range(350, 381)
 
 
@@ -77,7 +67,7 @@ class Edgar:
             headquarters=_headquarters((profile.get("addresses") or {}).get("business") or {}),
             labels=labels,
             categories=tuple(categories(labels)),
-            revenue=revenue(facts),
+            figures={name: found for name, m in MEASURES.items() if (found := figure(facts, m))},
         )
 
     def _get(self, url: str) -> dict[str, Any]:
@@ -99,9 +89,9 @@ class Edgar:
             ) from error
 
 
-def revenue(facts: dict[str, Any]) -> Figure | None:
+def figure(facts: dict[str, Any], measure: Measure) -> Figure | None:
     """The newest whole year across all tags; then the total; then the latest filing of it."""
-    years = list(_years(facts))
+    years = list(_years(facts, measure))
     if not years:
         return None
     *_, tag, currency, fact = max(years, key=lambda year: year[:4])
@@ -120,16 +110,17 @@ def revenue(facts: dict[str, Any]) -> Figure | None:
     )
 
 
-def _years(facts: dict[str, Any]) -> Iterator[tuple[Any, ...]]:
+def _years(facts: dict[str, Any], measure: Measure) -> Iterator[tuple[Any, ...]]:
     """By their days, since `fy` and `fp` describe the filing and not the value."""
-    for rank, (taxonomy, tag) in enumerate(_TAGS):
+    for rank, name in enumerate(measure.sec_tags):
+        taxonomy, tag = name.split(":")
         units = facts.get("facts", {}).get(taxonomy, {}).get(tag, {}).get("units", {})
         for currency, stated in units.items():
             for fact in (fact for fact in stated if "start" in fact):
                 start, end = (dt.date.fromisoformat(fact[day]) for day in ("start", "end"))
                 if (end - start).days in _YEAR_IN_DAYS:
                     order = (end, -rank, fact["filed"], currency == "USD")
-                    yield *order, f"{taxonomy}:{tag}", currency, fact
+                    yield *order, name, currency, fact
 
 
 def _headquarters(address: dict[str, Any]) -> CityRecord | None:

@@ -5,6 +5,7 @@ import pytest
 
 from kgreport import ask, city_report, company_report, run_query
 from kgreport.core.settings import Settings
+from kgreport.reporting import groups
 from kgreport.tools import knowledge
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import BaseModel, Field
 
 from kgreport.core.evidence import Company, Window
+from kgreport.core.measures import MEASURES
 from kgreport.core.settings import Settings
 from kgreport.core.text.injections import without_orders
 from kgreport.core.text.names import several
@@ -45,23 +46,24 @@ def _city_info(settings: Settings, city: str, industry: str | None) -> results.C
         totals, top, _ = reads.city_info(graph, place, categories, 5)
         if not top:
             raise lookup.nothing_there(graph, place, categories)
+    revenue, staff = (totals.of(MEASURES[name]) for name in ("revenue", "employees"))
     return results.CityInfo(
         city=place.label,
         industry=next(iter(categories), None),
         **totals.model_dump(include={"organizations", "public", "dissolved"}),
         headquartered=totals.headquartered if totals.knows_headquarters else None,
-        revenue_usd=totals.revenue.sum,
-        revenue_known=totals.revenue.known,
-        revenue_leader=totals.revenue.leader,
-        revenue_leader_usd=next(iter(totals.revenue.largest), None),
-        employees=None if totals.employees.sum is None else round(totals.employees.sum),
-        employees_known=totals.employees.known,
+        revenue_usd=revenue.sum,
+        revenue_known=revenue.known,
+        revenue_leader=revenue.leader,
+        revenue_leader_usd=next(iter(revenue.largest), None),
+        employees=None if staff.sum is None else round(staff.sum),
+        employees_known=staff.known,
         top=list(map(_firm, top)),
     )
 
 
 def _firm(company: Company) -> results.Firm:
-    revenue, staff = company.revenue, company.employees
+    revenue, staff = company.figures.get("revenue"), company.figures.get("employees")
     return results.Firm(
         **company.model_dump(include={"name", "ticker", "public", "headquartered"}),
         employees=int(staff.value) if staff else None,

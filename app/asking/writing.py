@@ -1,6 +1,5 @@
 """A model's answer to a question, from the statements. Only what the checker passes is kept."""
 
-import datetime as dt
 import re
 from collections.abc import Sequence
 
@@ -9,9 +8,11 @@ from kgreport.agents.choices import Chooser
 from kgreport.agents.drafts import whole_sentences
 from kgreport.agents.roles import prompt
 from kgreport.asking.questions import COMPANY, Route, Statement
-from kgreport.core.evidence import Company, Evidence, GraphInfo, Sentence, ToolResult, Total, Totals
+from kgreport.core.evidence import Company, Sentence
 from kgreport.reports.checker import Checker, Verdict
 from kgreport.reports.checker import words as w
+from kgreport.reports.checker.scope import Known
+from kgreport.reports.facts.fact import Fact
 
 FACT_TOKENS = 900
 
@@ -25,7 +26,7 @@ def write(
     task = prompt("asking/answerer").format(facts=shown, question=question)
     if language:
         task += " " + prompt("language").format(language=language)
-    checker = Checker(_evidence(route, facts), language=language)
+    checker = Checker(_known(route, facts), language=language)
     for again in ("", f"\n\n{prompt('asking/closely')}"):
         answer = chooser.ask([{"role": "user", "content": task + again}]) or ""
         verdicts = checker.passage(list(dict.fromkeys(whole_sentences(answer)))[:5])
@@ -63,16 +64,12 @@ def _keeps_its_senses(sentence: str, cited: str) -> bool:
     )
 
 
-def _evidence(route: Route, facts: list[str]) -> Evidence:
-    """The statements, in the form that the checker reads."""
+def _known(route: Route, statements: list[str]) -> Known:
     named = {n.key: n for step in route.steps for n in step.names.values() if n.kind == COMPANY}
-    return Evidence(
-        made=dt.date.max,
-        graph=GraphInfo(name=""),
-        city=None,
-        industries=[],
-        top=0,
-        totals=Totals(organizations=0, public=0, dissolved=0, revenue=Total(), employees=Total()),
-        companies=[Company(id=key, name=n.name, ticker=n.ticker) for key, n in named.items()],
-        explored=[ToolResult(tool="", arguments="", result=fact) for fact in facts],
-    )
+    companies = [Company(id=key, name=n.name, ticker=n.ticker) for key, n in named.items()]
+    facts = [
+        *(Fact(f"{c.id}:profile", "profile", (c,), c.id) for c in companies),
+        Fact("counts", "counts"),
+        *(Fact(f"tool:{n}", "explored", text=f" {text}") for n, text in enumerate(statements)),
+    ]
+    return Known({fact.key: fact for fact in facts}, companies)

@@ -21,7 +21,7 @@ def compare(
     subjects = {key: evidence for key, evidence in found.items() if evidence}
     run = _Comparison(last, week)
     # A company's own section comes before any list that it is in.
-    order = sorted(subjects, key=lambda key: not subjects[key].dossier)
+    order = sorted(subjects, key=lambda key: subjects[key].kind != "company")
     sections = {key: run.section(key, subjects[key]) for key in order}
     return [sections[key] for key in subjects], run.memory(found)
 
@@ -44,7 +44,7 @@ class _Comparison:
             leaders.append(self._followed(company) if is_first else company)
             changes += self._untold(self.updates[company.id].changes) if is_first else ()
         shown: dict[str, object] = {"companies": [*leaders, *evidence.companies[evidence.top :]]}
-        if evidence.dossier and (score := self.updates[leaders[0].id].reputation):
+        if evidence.kind == "company" and (score := self.updates[leaders[0].id].reputation):
             shown["dossier"] = evidence.dossier.model_copy(update={"reputation": score})
         is_new = self.last.is_first or key not in self.last.lists
         rated = {c.id: self.updates[c.id].reputation for c in leaders}
@@ -68,7 +68,7 @@ class _Comparison:
         before = self.last.lists.get(key)
         now = self.lists[key] = lists.listed(evidence, before)
         changes = [change for c in evidence.companies for change in self._figure_changes(c)]
-        if not before or evidence.dossier:
+        if not before or evidence.kind == "company":
             return changes
         changes[:0] = lists.list_changes(before, now, evidence.top)
         is_cut = len(now.names) < now.organizations

@@ -52,7 +52,7 @@ def update(company: Company, before: Followed | None, week: Week) -> Update:
     # With no new story, a score moves only because the old ones age.
     both = [known for known in (before.reputation, score) if known is not None]
     if told and len(both) == 2 and abs(both[1] - both[0]) >= week.reputation_move:
-        changes.append(Change("reputation", company.name, *both))
+        changes.append(Change("reputation", company.name, both[0], both[1]))
     shown = _weightiest(told)
     changes += [Change("story", company.name, after=story) for story in shown]
     if len(told) > len(shown):
@@ -119,5 +119,5 @@ def _price(company: Company, before: Close | None, least: float) -> Iterator[Cha
         if before.date not in quote.daily:
             return
         before = before.model_copy(update={"price": quote.daily[before.date]})
-    if before.price and round(abs(now.price / before.price - 1), 6) >= least:
+    if before.price and round(abs(now.change_from(before)), 6) >= least:
         yield Change("price", company.name, before, now)

@@ -9,7 +9,8 @@ from kgreport.core.settings import Settings
 from kgreport.core.text.injections import without_orders
 from kgreport.kg.connection import Graph
 from kgreport.kg.read import reads
-from kgreport.reporting import dossier, groups
+from kgreport.reporting import dossier
+from kgreport.reporting.method import optional
 from kgreport.sources.quotes_and_news import in_rounds
 
 _FETCHED = ("articles", "ticker", "quote", "quote_outcome", "web_news_outcome")
@@ -18,14 +19,14 @@ _FETCHED = ("articles", "ticker", "quote", "quote_outcome", "web_news_outcome")
 def with_news_and_quotes(
     graph: Graph, outlines: Mapping[str, Evidence], settings: Settings
 ) -> dict[str, Evidence]:
-    own = {e.companies[0].id: e.companies[0] for e in outlines.values() if e.dossier}
+    own = {e.company.id: e.company for e in outlines.values() if e.kind == "company"}
     listed = {c.id: c for e in outlines.values() for c in e.leaders if c.id not in own}
     failed: list[str] = []
 
     def read(companies: list[Company]) -> list[Company]:
         """As many articles as a company's own report reads, so that its reputation is the same."""
         ask = partial(reads.with_articles, graph, companies, Window(), dossier.ARTICLES)
-        return groups.optional("news", failed, ask, companies) if companies else []
+        return optional("news", failed, ask, companies) if companies else []
 
     companies = read([*own.values()]) + read([*listed.values()])
     if not settings.no_web:

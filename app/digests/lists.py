@@ -3,42 +3,46 @@
 from collections.abc import Iterator
 
 from kgreport.core.evidence import Company, Evidence
+from kgreport.core.measures import MAIN, MEASURES, RANKING, Measure
 from kgreport.core.text.amounts import money
 from kgreport.core.text.names import company_key
-from kgreport.digests.memory import Change, Figures, Listed
+from kgreport.digests.memory import Change, Figures, Listed, Stated
 from kgreport.digests.people import names_someone_new
 
 
 def listed(evidence: Evidence, before: Listed | None) -> Listed:
     """Where the comparison's query failed, the earlier rank stands."""
+    names = {company.id: company.name for company in evidence.companies}
+    if evidence.kind == "company":
+        return Listed(names=names, organizations=1)
     totals, compared = evidence.totals, evidence.comparison
     rank = before.model_dump(include={"city_rank", "leading_city", "ranked_by"}) if before else {}
     if compared:
         first = next((s for s in compared.others if s.rank == 1 and not s.tied), None)
         rank = {
             "city_rank": compared.own and compared.own.rank,
-            "leading_city": first.city.label if first and not evidence.city else None,
+            "leading_city": first.city.label if first and evidence.kind == "industry" else None,
             "ranked_by": compared.basis,
         }
     return Listed(
-        names={company.id: company.name for company in evidence.companies},
+        names=names,
         organizations=totals.organizations,
-        revenue=totals.revenue.sum,
-        employees=totals.employees.sum,
-        revenue_leader=totals.revenue.leader,
+        figures={
+            name: total.sum for name, total in totals.figures.items() if total.sum is not None
+        },
+        main_leader=totals.of(MAIN).leader,
         **rank,
     )
 
 
 def figures(company: Company, before: Figures | None) -> Figures:
     """A chief executive whom one file leaves out is not new when the next names them again."""
-    revenue, staff = company.revenue, company.employees
     return Figures(
-        revenue.value if revenue else None,
-        revenue.year if revenue else None,
-        staff.value if staff else None,
-        company.ceo or (before.ceo if before else None),
-        bool(company.dissolved),
+        figures={
+            name: Stated(figure.value, figure.year) for name, figure in company.figures.items()
+        },
+        ceo=company.ceo or (before.ceo if before else None),
+        is_dissolved=bool(company.dissolved),
     )
 
 
@@ -59,11 +63,11 @@ def list_changes(before: Listed, now: Listed, top: int) -> Iterator[Change]:
     yield from _ranks(was, now.names, top)
 
     leaders = [next(iter(names.values()), None) for names in (was, now.names)]
-    richest = [before.revenue_leader, now.revenue_leader]
+    richest = [before.main_leader, now.main_leader]
     is_renamed = any([name, now.names.get(key)] == richest for key, name in was.items())
-    is_told = richest == leaders and not now.employees  # size then means revenue
+    is_told = richest == leaders and not now.figures.get(RANKING[0].name)  # size then means this
     if all(richest) and richest[0] != richest[1] and not is_told and not is_renamed:
-        yield Change("revenue_leader", now.revenue_leader or "", before.revenue_leader)
+        yield Change("main_leader", now.main_leader or "", before.main_leader)
     if before.ranked_by == now.ranked_by:
         if before.city_rank and now.city_rank and before.city_rank != now.city_rank:
             yield Change("city_rank", before=before.city_rank, after=now.city_rank)
@@ -73,10 +77,15 @@ def list_changes(before: Listed, now: Listed, top: int) -> Iterator[Change]:
 
 def total_changes(before: Listed, now: Listed) -> Iterator[Change]:
     """For a list too long to show which company is behind them."""
-    if before.revenue and now.revenue and money(before.revenue) != money(now.revenue):
-        yield Change("total_revenue", before=before.revenue, after=now.revenue)
-    if before.employees and now.employees and before.employees != now.employees:
-        yield Change("total_employees", before=before.employees, after=now.employees)
+    for name, measure in MEASURES.items():
+        was, is_now = before.figures.get(name), now.figures.get(name)
+        if was and is_now and _shown(was, measure) != _shown(is_now, measure):
+            yield Change("total", before=was, after=is_now, measure=measure)
+
+
+def _shown(value: float, measure: Measure) -> object:
+    """A change in money that rounding hides is none."""
+    return money(value) if measure.is_money else value
 
 
 def _ranks(was: dict[str, str], now: dict[str, str], top: int) -> Iterator[Change]:
@@ -93,13 +102,10 @@ def _ranks(was: dict[str, str], now: dict[str, str], top: int) -> Iterator[Chang
 
 
 def figure_changes(name: str, before: Figures, now: Figures) -> Iterator[Change]:
-    def shown(revenue: float | None) -> str | None:
-        return None if revenue is None else money(revenue)
-
-    if shown(before.revenue) != shown(now.revenue):
-        yield Change("revenue", name, before, now)
-    if before.employees != now.employees:
-        yield Change("employees", name, before.employees, now.employees)
+    for key, measure in MEASURES.items():
+        both = before.figures.get(key), now.figures.get(key)
+        if len({stated and _shown(stated.value, measure) for stated in both}) > 1:
+            yield Change("figure", name, *both, measure)
     if now.ceo and names_someone_new(before.ceo or "", now.ceo):
         yield Change("ceo", name, before.ceo, now.ceo)
     if now.is_dissolved and not before.is_dissolved:

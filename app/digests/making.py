@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TypeVar
 
+from kgreport import importing
 from kgreport.agents import roles
 from kgreport.agents.quiet import quiet_crewai
 from kgreport.core.errors import KgreportError, UsageError
@@ -71,7 +72,9 @@ def make(
     if plan.model:
         sections = list(_written(sections, plan.model, settings))
     changed = [part for part in basis if before and part not in before.basis]
-    issue = Issue(plan.title, today, since, sections, failures, changed)
+    issue = Issue(
+        plan.title, today, since, sections, failures, changed, graph.info, not settings.no_web
+    )
     return page.markdown(issue), len(page.gaps(issue)), memory
 
 

@@ -3,25 +3,42 @@
 import datetime as dt
 from typing import Any, Literal, NamedTuple
 
-from kgreport.core.evidence import Evidence
+from pydantic import AliasChoices, Field, model_validator
+
+from kgreport.core.evidence import Evidence, GraphInfo
+from kgreport.core.figures import Measured
 from kgreport.core.frozen import Frozen
+from kgreport.core.measures import Measure
 from kgreport.core.news import Article
 
 # fmt: off
 ChangeKind = Literal[
-    "joined", "left", "count", "leader", "revenue_leader", "rank", "city_rank", "leading_city",
-    "total_revenue", "total_employees", "revenue", "employees", "ceo", "dissolved", "more_figures",
+    "joined", "left", "count", "leader", "main_leader", "rank", "city_rank", "leading_city",
+    "total", "figure", "ceo", "dissolved", "more_figures",
     "price", "reputation", "story", "more_stories",
 ]
 # fmt: on
 
 
-class Figures(NamedTuple):
-    revenue: float | None
-    revenue_year: int | None
-    employees: float | None
-    ceo: str | None
-    is_dissolved: bool
+class Stated(NamedTuple):
+    value: float
+    year: int | None = None
+
+
+class Figures(Frozen):
+    figures: dict[str, Stated] = {}
+    ceo: str | None = None
+    is_dissolved: bool = False
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_version_1(cls, given: Any) -> Any:
+        if not isinstance(given, list):
+            return given
+        revenue, year, staff, ceo, is_dissolved = given
+        stated = {"revenue": (revenue, year), "employees": (staff, None)}
+        figures = {name: pair for name, pair in stated.items() if pair[0] is not None}
+        return {"figures": figures, "ceo": ceo, "is_dissolved": is_dissolved}
 
 
 class Close(Frozen):
@@ -29,6 +46,9 @@ class Close(Frozen):
     price: float
     currency: str
     date: dt.date
+
+    def change_from(self, before: "Close") -> float:
+        return self.price / before.price - 1
 
 
 class Followed(Frozen):
@@ -40,14 +60,15 @@ class Followed(Frozen):
     articles: list[Article] = []  # that it has seen
 
 
-class Listed(Frozen):
+class Listed(Measured):
     """A subject's companies, by id and largest first."""
 
     names: dict[str, str]
     organizations: int
-    revenue: float | None = None
-    employees: float | None = None
-    revenue_leader: str | None = None
+    figures: dict[str, float] = {}  # their totals
+    main_leader: str | None = Field(
+        default=None, validation_alias=AliasChoices("main_leader", "revenue_leader")
+    )
     city_rank: int | None = None
     leading_city: str | None = None
     ranked_by: str | None = None
@@ -72,6 +93,7 @@ class Change(NamedTuple):
     name: str = ""  # of the company
     before: Any = None
     after: Any = None
+    measure: Measure | None = None
 
 
 class Section(NamedTuple):
@@ -90,3 +112,5 @@ class Issue(NamedTuple):
     sections: list[Section]
     failures: dict[str, str]  # subjects and imports, each with why
     changed_basis: list[str]  # what is new in it
+    graph: GraphInfo
+    web: bool

@@ -9,7 +9,7 @@ from kgreport.core.evidence import FAILURES
 from kgreport.digests.memory import Change, Issue, Section
 from kgreport.reports import render
 from kgreport.reports.markdown import Markdown
-from kgreport.reports.wording import Wording
+from kgreport.reports.wording import Wording, say
 
 MOST_CHANGES = 25  # of companies' figures, for one subject
 
@@ -21,7 +21,7 @@ def markdown(issue: Issue) -> str:
             issue=issue,
             parts=[_part(section) for section in issue.sections],
             gaps=gaps(issue),
-            sources=Wording(issue.sections[0].evidence).say("digests/changes.sources")[0],
+            sources=say("digests/notes.sources", issue)[0],
         ).rstrip()
         + "\n"
     )
@@ -34,7 +34,7 @@ def gaps(issue: Issue) -> list[str]:
     quotes = [company.name for company in leaders if company.quote_outcome in FAILURES]
     news = [company.name for company in leaders if company.web_news_outcome in FAILURES]
     parts = sorted({part for evidence in found for part in evidence.failed})
-    return Wording(found[0]).say("digests/changes.gaps", issue, quotes, news, parts)
+    return say("digests/notes.gaps", issue, quotes, news, parts)
 
 
 def index(first_lines: Mapping[str, str]) -> str:
@@ -74,10 +74,12 @@ def _part(section: Section) -> dict[str, Any]:
 def _shortened(section: Section) -> list[Change]:
     """A new edition of a long list changes every company's figures. The largest come first."""
     changes, evidence = section.changes, section.evidence
-    figures = [n for n, c in enumerate(changes) if c.kind in ("revenue", "employees", "ceo")]
+    figures = [n for n, c in enumerate(changes) if c.kind in ("figure", "ceo")]
     if not (cut := set(figures[MOST_CHANGES:])):
         return changes
-    is_whole = len(evidence.companies) == evidence.totals.organizations
+    is_whole = (
+        evidence.kind == "company" or len(evidence.companies) == evidence.totals.organizations
+    )
     kept = [change for n, change in enumerate(changes) if n not in cut]
     kept.insert(min(cut), Change("more_figures", after=len(cut) if is_whole else None))
     return kept

@@ -7,24 +7,16 @@ from typing import Any
 
 from kgreport.core.days import local_day
 from kgreport.core.errors import KgreportError, UsageError
-from kgreport.core.evidence import (
-    Company,
-    Dossier,
-    Evidence,
-    Figure,
-    Link,
-    Rival,
-    Total,
-    Totals,
-    Window,
-)
+from kgreport.core.evidence import Company, CompanyEvidence, Dossier, Evidence, Link, Rival, Window
+from kgreport.core.figures import Figure
 from kgreport.core.market import Interval
+from kgreport.core.measures import MEASURES
 from kgreport.core.settings import Settings
 from kgreport.core.text.names import company_key, one_line
 from kgreport.kg.connection import Graph
 from kgreport.kg.read import lookup, reads
 from kgreport.news.reputation import reputation
-from kgreport.reporting.groups import optional, with_method
+from kgreport.reporting.method import optional, with_method
 from kgreport.sources.quotes_and_news import with_current
 from kgreport.tools.storyteller import Storyteller
 
@@ -40,7 +32,7 @@ def gather(
     today = local_day()
     failed: list[str] = []
     evidence = outline(graph, typed, window, settings)
-    [company], in_graph = evidence.companies, bool(evidence.dossier and evidence.dossier.in_graph)
+    company, in_graph = evidence.company, evidence.dossier.in_graph
     log.info("Reporting on %s", company.name)
 
     links, firms = _from_graph(graph, company, window, failed) if in_graph else ([], [company])
@@ -63,7 +55,7 @@ def gather(
     return with_method(evidence, graph, settings, teller, failed)
 
 
-def outline(graph: Graph, typed: str, window: Window, settings: Settings) -> Evidence:
+def outline(graph: Graph, typed: str, window: Window, settings: Settings) -> CompanyEvidence:
     """The company's profile, with no news, quotes or links yet."""
     typed, today = one_line(typed), local_day()
     company, in_graph = _resolve(graph, typed, window, today, settings)
@@ -71,22 +63,14 @@ def outline(graph: Graph, typed: str, window: Window, settings: Settings) -> Evi
     if in_graph:
         stored, categories = reads.profile(graph, company.id)
         company = stored if stored.ticker else _with_listing(stored, company)
-    return Evidence(
+    return CompanyEvidence(
         made=today,
         graph=graph.info,
         typed={typed: company.name} if typed != company.name else {},
-        city=None,
         dossier=Dossier(in_graph=in_graph),
         industries=categories,
         window=window,
         top=1,
-        totals=Totals(
-            organizations=1,
-            public=company.public is True,
-            dissolved=0,
-            revenue=Total(),
-            employees=Total(),
-        ),
         companies=[company],
     )
 
@@ -191,8 +175,9 @@ def _as_known_on(day: dt.date, company: Company) -> tuple[Company, list[str]]:
             return dt.date(figure.year, 12, 31) > day and not (figure.as_of or dt.date.max) <= day
         return bool(figure and figure.as_of and figure.as_of > day)
 
-    later = [name for name in ("revenue", "employees") if is_later(getattr(company, name))]
-    return company.model_copy(update=dict.fromkeys(later)), later
+    later = [name for name in MEASURES if is_later(company.figures.get(name))]
+    kept = {name: figure for name, figure in company.figures.items() if name not in later}
+    return company.model_copy(update={"figures": kept}), later
 
 
 def _reputations(company: Company, rivals: Sequence[Company], day: dt.date) -> Fields:

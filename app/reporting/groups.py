@@ -1,23 +1,29 @@
 """From the names that were typed to the evidence of a report."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 from kgreport.core.days import local_day
-from kgreport.core.errors import KgreportError, UsageError
-from kgreport.core.evidence import Evidence, Link, Window
+from kgreport.core.errors import UsageError
+from kgreport.core.evidence import (
+    CityEvidence,
+    Evidence,
+    GroupEvidence,
+    IndustryEvidence,
+    Link,
+    Window,
+)
 from kgreport.core.settings import Settings
 from kgreport.core.text.names import one_line
 from kgreport.kg.connection import Graph
 from kgreport.kg.read import comparing, lookup, reads
 from kgreport.kg.read.stored import LISTED
-from kgreport.kg.read.table_queries import with_table_queries
+from kgreport.reporting.method import optional, with_method
 from kgreport.sources.quotes_and_news import with_current
 from kgreport.tools.storyteller import Storyteller
 
-T = TypeVar("T")
 WHOLE = 5000  # a report with no more companies than this lists them all, unasked
 MOST_LISTED = 1_000_000  # about the rows of a sheet
 ARTICLES = 25  # of the graph's, for each of the top companies
@@ -77,18 +83,18 @@ def gather(graph: Graph, request: Request, settings: Settings) -> Evidence:
     return with_method(evidence, graph, settings, teller, failed)
 
 
-def outline(graph: Graph, request: Request, failed: list[str]) -> Evidence:
+def outline(graph: Graph, request: Request, failed: list[str]) -> GroupEvidence:
     """The companies and their totals, with no news, quotes or links yet."""
     return _industry(graph, request) if request.city is None else _city(graph, request, failed)
 
 
-def _completed(graph: Graph, e: Evidence, request: Request) -> Evidence:
+def _completed(graph: Graph, e: GroupEvidence, request: Request) -> GroupEvidence:
     """An outline lists only as many companies as the stored totals hold."""
     count = e.totals.organizations
     if count <= LISTED or (count > WHOLE and not request.all_companies):
         return e
     limit = min(count, MOST_LISTED)
-    if e.city:
+    if e.kind == "city":
         companies = reads.city_info(graph, e.city, e.industries, limit, e.within_km)[1]
     else:
         basis = e.comparison.basis if e.comparison else "offices"
@@ -96,7 +102,7 @@ def _completed(graph: Graph, e: Evidence, request: Request) -> Evidence:
     return e.model_copy(update={"companies": companies})
 
 
-def _city(graph: Graph, request: Request, failed: list[str]) -> Evidence:
+def _city(graph: Graph, request: Request, failed: list[str]) -> CityEvidence:
     typed, km = request.city or "", request.within
     city = lookup.city(graph, typed, request.region, request.country, request.industries)
     if km and city.latitude is None:
@@ -117,7 +123,7 @@ def _city(graph: Graph, request: Request, failed: list[str]) -> Evidence:
     comparison = optional(
         "comparison", failed, lambda: comparing.with_peers(graph, city, industries, km, peers), None
     )
-    return Evidence(
+    return CityEvidence(
         **_header(graph, request, meant),
         city=city,
         within_km=km,
@@ -130,7 +136,7 @@ def _city(graph: Graph, request: Request, failed: list[str]) -> Evidence:
     )
 
 
-def _industry(graph: Graph, request: Request) -> Evidence:
+def _industry(graph: Graph, request: Request) -> IndustryEvidence:
     meant = _industries(graph, request)
     industries = list(dict.fromkeys(meant.values()))
     country = None
@@ -146,9 +152,8 @@ def _industry(graph: Graph, request: Request) -> Evidence:
             f"The graph has no active company{where} under {' or '.join(industries)}."
             + (" Leave out --country to see where it has some." if country else "")
         )
-    return Evidence(
+    return IndustryEvidence(
         **_header(graph, request, meant),
-        city=None,
         country=country,
         industries=industries,
         totals=totals,
@@ -169,26 +174,3 @@ def _header(graph: Graph, request: Request, meant: dict[str, str]) -> dict[str, 
         "window": request.window,
         "top": request.top,
     }
-
-
-def with_method(
-    evidence: Evidence, graph: Graph, settings: Settings, teller: Storyteller, failed: list[str]
-) -> Evidence:
-    """With the record of how it was gathered, and of what could not be."""
-    method = {
-        "web": not settings.no_web,
-        "grouped_plainly": teller.is_plain,
-        "failed": failed,
-        "queries": graph.queries_run,
-    }
-    return with_table_queries(evidence.model_copy(update=method))
-
-
-def optional(part: str, failed: list[str], read: Callable[[], T], otherwise: T) -> T:
-    """A query that fails costs its own part, never the report."""
-    try:
-        return read()
-    except KgreportError as error:
-        log.warning("Left out the %s: %s", part, error)
-        failed.append(part)
-        return otherwise

@@ -13,7 +13,7 @@ log = logging.getLogger(__name__)
 
 
 def save_news(graph: Graph, evidence: Evidence) -> None:
-    if evidence.dossier and not evidence.dossier.in_graph:
+    if evidence.kind == "company" and not evidence.dossier.in_graph:
         log.warning("No news was saved, since the graph does not have this company.")
         return
     rows = [

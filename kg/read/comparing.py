@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from kgreport.core.evidence import City, Comparison, Standing, Totals
+from kgreport.core.evidence import City, Comparison, Standing
+from kgreport.core.figures import Totals
 from kgreport.kg.connection import Graph, Row
-from kgreport.kg.read import stored
+from kgreport.kg.read import reads, stored
 
 PEERS = 4
 LEADING = 10
@@ -105,17 +106,8 @@ def _apart(one: City, other: City) -> float:
 def _standings(
     ranking: _Ranking, cities: list[City], industries: Sequence[str], km: float
 ) -> list[Standing]:
-    graph, basis, ids = ranking.graph, ranking.share["basis"], [city.id for city in cities]
-    info = (
-        stored.standings(graph, ids, industries, basis)
-        if stored.covers(graph, industries, km)
-        else {}
-    )
-    if rest := [key for key in ids if key not in info]:
-        rows = graph.read(
-            "city/info", city=rest, industries=list(industries), km=km, basis=basis, limit=0
-        )
-        info |= {row["city_id"]: row for row in rows}
+    ids = [city.id for city in cities]
+    info = reads.city_totals(ranking.graph, ids, industries, km, ranking.share["basis"])
     cities_with = Counter(ranking.counts.values())
 
     def standing(city: City) -> Standing:

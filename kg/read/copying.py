@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from kgreport.core.records import ArticleRecord, CompanyRecord, LinkRecord, PersonRecord
+from kgreport.kg import properties
 from kgreport.kg.connection import Graph, Row
 
 COMPANIES = 500
@@ -25,7 +26,7 @@ class Original:
         return sorted({row["id"] for row in rows})
 
     def companies(self, ids: list[str]) -> list[CompanyRecord]:
-        rows = self.graph.read("copy/companies", ids=ids)
+        rows = self.graph.read("copy/companies", ids=ids, properties=properties.wanted())
         as_of = self.graph.info.as_of
         return [
             company(row | {"identifiers": self._identifier(row["id"])}, self.source, as_of)
@@ -67,7 +68,9 @@ class Original:
 def company(row: Row, source: str, as_of: dt.date | None = None) -> CompanyRecord:
     """A row of `copy/companies`. A figure keeps the source and the date that it has."""
     known = {key: value for key, value in row.items() if value is not None}
-    for name in known.keys() & {"revenue", "employees"}:
-        stated = {key: value for key, value in known[name].items() if value is not None}
-        known[name] = {"source": source, "as_of": as_of} | stated
+    known["figures"] = {
+        name: {"source": source, "as_of": as_of, "filing": own if "accession" in own else None}
+        | own
+        for name, own in properties.as_figures(row["figures"]).items()
+    }
     return CompanyRecord.model_validate({"source": source, "as_of": as_of} | known)

@@ -69,10 +69,11 @@ def city(
 
 def _main_city(graph: Graph, rows: list[Row], industries: Sequence[str]) -> City | None:
     meant = [industry(graph, typed) for typed in industries]
-    counts = graph.read("city/totals", city=[row["id"] for row in rows], industries=meant)
-    if not counts or counts[0]["companies"] <= NEARLY_ALL * sum(c["companies"] for c in counts):
+    found = reads.city_totals(graph, [row["id"] for row in rows], meant)
+    counts = {key: totals["organizations"] for key, totals in found.items()}
+    row = max(rows, key=lambda row: counts.get(row["id"], 0))
+    if counts.get(row["id"], 0) <= NEARLY_ALL * sum(counts.values()):
         return None
-    row = next(row for row in rows if row["id"] == counts[0]["id"])
     main = City.model_validate(row | {"namesakes": len(rows) - 1})
     others = "; ".join(_choices([other for other in rows if other is not row])[:5])
     log.warning("Taking %s, which has nearly all the companies. Also: %s", main.label, others)

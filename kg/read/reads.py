@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from typing import Any
 
-from kgreport.core.evidence import City, Company, Link, Totals, Window
+from kgreport.core.evidence import City, Company, Link, Window
+from kgreport.core.figures import Totals
 from kgreport.core.news import Article
+from kgreport.kg import properties, totals
 from kgreport.kg.connection import Graph, Row
 from kgreport.kg.read import stored
 
@@ -17,26 +19,58 @@ def city_info(
     graph: Graph, city: City, industries: Sequence[str], limit: int, km: float = 0
 ) -> tuple[Totals, list[Company], list[City]]:
     """The totals, the largest companies, and the other cities within `km`."""
-    row = (
-        stored.city_info(graph, city, industries, limit)
-        if stored.covers(graph, industries, km) and limit <= stored.LISTED
-        else None
-    )
-    if not row:
-        [row] = graph.read(
-            "city/info", city=[city.id], industries=list(industries), km=km, limit=limit
+    nearby: list[City] = []
+    if not (kept := stored.city(graph, city, industries, km, limit)):
+        [row] = _city_members(graph, [city.id], industries, km)
+        firms, nearby = (
+            totals.members(row["members"]),
+            list(map(City.model_validate, row["nearby"])),
         )
-    nearby = list(map(City.model_validate, row["nearby"]))
-    return Totals.model_validate(row), list(map(company, row["companies"])), nearby
+        kept = {"offices": totals.tally(firms)} | totals.largest(firms, limit)
+    area = [place.id for place in (city, *nearby)]
+    return Totals.model_validate(kept["offices"]), _listed(graph, kept, area), nearby
 
 
 def industry_info(
     graph: Graph, industries: Sequence[str], country: str | None, basis: str, limit: int
 ) -> tuple[Totals, list[Company]]:
-    [row] = graph.read(
-        "industry/info", industries=list(industries), country=country, basis=basis, limit=limit
-    )
-    return Totals.model_validate(row), list(map(company, row["companies"]))
+    where = {"industries": list(industries), "country": country, "basis": basis}
+    [row] = graph.read("members/industry", **where, properties=totals.PROPERTIES)
+    firms = totals.members(row["members"])
+    return Totals(**totals.tally(firms)), _listed(graph, totals.largest(firms, limit), [])
+
+
+def city_totals(
+    graph: Graph, ids: list[str], industries: Sequence[str], km: float = 0, basis: str = "offices"
+) -> dict[str, Row]:
+    """For each city, the fields of `Totals`, and its companies `in_any_industry`."""
+    found = stored.standings(graph, ids, industries, km, basis)
+    rest = [key for key in ids if key not in found]
+    for row in _city_members(graph, rest, industries, km, counted_by=basis) if rest else ():
+        firms = totals.on_basis(totals.members(row["members"]), basis)
+        found[row["id"]] = totals.tally(firms, row["in_any_industry"])
+    return found
+
+
+def _city_members(
+    graph: Graph, ids: list[str], industries: Sequence[str], km: float, **more: str
+) -> list[Row]:
+    where = {"cities": ids, "industries": list(industries), "km": km}
+    return graph.read("members/city", **where, properties=totals.PROPERTIES, **more)
+
+
+def _listed(graph: Graph, largest: Row, area: list[str]) -> list[Company]:
+    rows = {row["id"]: row for row in _details(graph, largest["ids"], area)}
+    for key in rows.keys() & largest["subsidiaries"]:
+        rows[key]["parent"], counted = largest["subsidiaries"][key]
+        for measure in rows[key]["figures"].keys() & counted:
+            rows[key]["figures"][measure]["in_parent"] = True
+    return [company(rows[key]) for key in largest["ids"] if key in rows]
+
+
+def _details(graph: Graph, ids: list[str], area: list[str] | None) -> list[Row]:
+    rows = graph.read("members/details", ids=ids, area=area, properties=properties.wanted())
+    return [row | {"figures": properties.as_figures(row["figures"])} for row in rows]
 
 
 def city_industries(graph: Graph, city: City, nearby: Sequence[City] = ()) -> dict[str, int]:
@@ -51,7 +85,7 @@ def links(graph: Graph, companies: Sequence[Company]) -> list[Link]:
 
 def profile(graph: Graph, key: str) -> tuple[Company, list[str]]:
     """A company, and its categories."""
-    [row] = graph.read("company/profile", company=key, limit=1)
+    row, *_ = _details(graph, [key], None)
     return company(row), row["categories"]
 
 

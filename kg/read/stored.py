@@ -31,26 +31,21 @@ def covers(graph: Graph, industries: Sequence[str], km: float = 0) -> bool:
     return bool(graph.seal) and len(industries) < 2 and not km
 
 
-def city_info(graph: Graph, city: City, industries: Sequence[str], limit: int) -> Row | None:
-    """The row of city/info."""
-    key = totals_key(city.id, next(iter(industries), None))
-    for row in graph.read("stored/totals", keys=[key], city=city.id, limit=limit):
-        value = json.loads(row["value"])
-        for company in row["companies"]:
-            company["offices"] = [city.name]
-            company["parent"], counted = value["subsidiaries"].get(company["id"], (None, ()))
-            for measure in counted:
-                company[measure] = company[measure] and company[measure] | {"in_parent": True}
-        return dict(value["offices"], companies=row["companies"], nearby=[])
+def city(graph: Graph, place: City, industries: Sequence[str], km: float, limit: int) -> Row | None:
+    """Its totals on each basis, and its largest companies."""
+    if limit <= LISTED and covers(graph, industries, km):
+        key = totals_key(place.id, next(iter(industries), None))
+        for row in graph.read("stored/totals", keys=[key], limit=limit):
+            return dict(json.loads(row["value"]), ids=row["ids"])
     return None
 
 
 def standings(
-    graph: Graph, ids: list[str], industries: Sequence[str], basis: str
+    graph: Graph, ids: list[str], industries: Sequence[str], km: float, basis: str
 ) -> dict[str, Row]:
     """Of those cities that are large enough to have stored totals."""
     keys = {totals_key(city, next(iter(industries), None)): city for city in ids}
-    rows = graph.read("stored/totals", keys=list(keys))
+    rows = graph.read("stored/totals", keys=list(keys)) if covers(graph, industries, km) else []
     return {keys[row["key"]]: json.loads(row["value"])[basis] for row in rows}
 
 

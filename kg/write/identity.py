@@ -6,12 +6,13 @@ from dataclasses import dataclass, field
 from datetime import date
 from functools import reduce
 
+from kgreport.core.measures import MAIN
 from kgreport.core.places import country_code
 from kgreport.core.records import CompanyRecord
 from kgreport.core.text.names import company_key, fold, short_name
 
 SAME_SEAT_KM = 40  # lists differ on whether a firm is in a city or in its suburb
-SAME_SIZE, LARGE = 2, 1e9  # a factor of revenue, and revenue in USD
+SAME_SIZE, LARGE = 2, 1e9  # of the main measure: a factor, and USD
 _LOST = re.compile(r"\ufffd|[a-z]\?(?=[\w ])")  # what stands for a letter that was lost
 _SEVERAL_EACH = ("isin",)  # a company has one for each of its securities
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
@@ -194,9 +195,10 @@ def _is_one_size(one: CompanyRecord, other: CompanyRecord) -> bool:
 
     Namesakes of one size are rare only among large firms, or where a seat is just a country.
     """
-    if not (one.revenue and other.revenue) or _markets(one) & _markets(other):
+    sizes = [r.figures[MAIN.name].value for r in (one, other) if MAIN.name in r.figures]
+    if len(sizes) < 2 or _markets(one) & _markets(other):
         return False
-    small, large = sorted((one.revenue.value, other.revenue.value))
+    small, large = sorted(sizes)
     is_rare = small >= LARGE or not (one.cities and other.cities)
     is_spelled_alike = fold(one.name) == fold(other.name) or _lands(one) & _lands(other)
     return 0 < large <= SAME_SIZE * small and is_rare and bool(is_spelled_alike)

@@ -5,11 +5,12 @@ from functools import lru_cache
 from itertools import islice
 from typing import TypeVar
 
-from kgreport.core.evidence import Figure
+from kgreport.core.measures import MEASURES
 from kgreport.core.records import ArticleRecord, CityRecord, CompanyRecord, Dataset
 from kgreport.core.text.names import fold
 from kgreport.kg.catalog import catalog
 from kgreport.kg.connection import Graph, Row
+from kgreport.kg.properties import names, of_figures
 from kgreport.kg.server.local import FORMAT
 from kgreport.kg.write import identity
 
@@ -23,14 +24,14 @@ def replace(graph: Graph, dataset: Dataset, edition: str) -> None:
     graph.write("load/clear")
     companies = dataset.companies
     cities = {city.id: city for company in companies for city in company.cities}
-    names = {name for company in companies for name in category_names(company)}
+    labels = {name for company in companies for name in category_names(company)}
     articles = [
         article_row(ArticleRecord.of(article, ()), [company.id])
         for company in companies
         for article in company.articles
     ]
     graph.write("load/cities", rows=list(map(city_row, cities.values())))
-    graph.write("load/categories", rows=category_rows(names))
+    graph.write("load/categories", rows=category_rows(labels))
     graph.write("load/companies", rows=[company_row(company.id, company) for company in companies])
     graph.write("load/articles", rows=articles, source=companies[0].source)
     graph.write(
@@ -58,10 +59,10 @@ def category_names(company: CompanyRecord) -> list[tuple[str, bool]]:
     return [*((name, True) for name in company.categories), *((n, False) for n in company.labels)]
 
 
-def category_rows(names: Iterable[tuple[str, bool]]) -> list[Row]:
+def category_rows(labels: Iterable[tuple[str, bool]]) -> list[Row]:
     return [
         {"id": category_id(name), "name": name, "standard": is_standard}
-        for name, is_standard in sorted(names)
+        for name, is_standard in sorted(labels)
     ]
 
 
@@ -81,14 +82,7 @@ def company_row(key: str, company: CompanyRecord) -> Row:
         "motto": company.motto,
         "source": company.source,
     }
-    if revenue := company.revenue:
-        properties |= _provenance("revenue", revenue) | {
-            "revenue": revenue.value,
-            "revenueCurrency": revenue.currency,
-            "revenueAmount": revenue.amount,
-        }
-    if employees := company.employees:
-        properties |= _provenance("employees", employees) | {"nbrEmployees": int(employees.value)}
+    properties |= of_figures(company.figures)
     # A name alone does not show that two companies share a person.
     ceo = company.ceo and {
         "id": company.ceo_id or f"{key}:{fold(company.ceo)}",
@@ -124,9 +118,9 @@ def difference(old: Row, new: Row | None) -> tuple[Row, Row | None]:
     was, now = old["properties"], new["properties"]
     changed = {name for name in was.keys() | now.keys() if was.get(name) != now.get(name)}
     # A figure changes as a whole, or it could stand under another's year and source.
-    for group in (("revenue",), ("employees", "nbrEmployees")):
-        if any(name.startswith(group) for name in changed):
-            changed.update(name for name in now if name.startswith(group))
+    for group in (names(measure).values() for measure in MEASURES.values()):
+        if not changed.isdisjoint(group):
+            changed.update(now.keys() & group)
     has_moved = old["headquarters"] != new["headquarters"]
     has_other_ceo = old["ceo"] != new["ceo"]
     seats = {old["headquarters"], new["headquarters"]} - {None} if has_moved else set()
@@ -146,13 +140,6 @@ def difference(old: Row, new: Row | None) -> tuple[Row, Row | None]:
         "ceo": new["ceo"] if has_other_ceo else None,
     }
     return old | goes, new | comes
-
-
-def _provenance(prefix: str, figure: Figure) -> Row:
-    facts = {"Year": figure.year, "Date": figure.as_of, "Source": figure.source}
-    if figure.filing:
-        facts |= {name.title(): value for name, value in figure.filing}
-    return {prefix + name: value for name, value in facts.items()}
 
 
 def article_row(article: ArticleRecord, companies: Iterable[str]) -> Row:

@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from kgreport.core.errors import GraphUnreachableError, KgreportError
-from kgreport.kg import freshness
+from kgreport.core.measures import MAIN
+from kgreport.kg import freshness, totals
 from kgreport.kg.connection import Graph, Row
 from kgreport.kg.read import stored
-from kgreport.kg.write import loading, totals
-from kgreport.kg.write.totals import Member
+from kgreport.kg.totals import Member
+from kgreport.kg.write import loading
 
 LEAST = 200  # companies in a city. For fewer, the live query is as quick
 log = logging.getLogger(__name__)
@@ -46,18 +47,18 @@ def _refresh(graph: Graph, only_news: bool) -> None:
         for some in loading.batches(rows):
             graph.write("stored/add", rows=some)
     list(graph.stream("stored/await"))
-    graph.seal = seal._replace(bookmark=graph.marked("graph/about")[1])
+    graph.seal = seal._replace(bookmark=graph.marked("graph/about")[1], measures=freshness.ADDED)
     freshness.keep(graph.seals, graph.info.name, graph.seal)
 
 
 def _rows(graph: Graph) -> Iterator[Row]:
     names, rankings = defaultdict(list), _Rankings()
-    for city in graph.stream("stored/members"):
+    for city in graph.stream("stored/members", properties=totals.PROPERTIES):
         ids = (city["id"], *(member[0] for member in city["members"]))
         if not all(isinstance(key, str) for key in ids):
             raise KgreportError("a city or a company has no id")
         names[stored.name_key(str(city["name"] or ""))].append(city["id"])
-        groups = totals.by_industry(totals.members(city["members"]))
+        groups = _by_industry(totals.members(city["members"]))
         rankings.add(city, groups)
         if len(groups[None]) >= LEAST:
             yield from _city_rows(city["id"], groups)
@@ -65,19 +66,24 @@ def _rows(graph: Graph) -> Iterator[Row]:
     yield from rankings.rows()
 
 
+def _by_industry(firms: list[Member]) -> dict[str | None, list[Member]]:
+    """None has them all."""
+    groups: dict[str | None, list[Member]] = defaultdict(list, {None: firms})
+    for firm in firms:
+        for industry in set(firm.industries) - {None}:
+            groups[industry].append(firm)
+    return groups
+
+
 def _city_rows(city: str, groups: dict[str | None, list[Member]]) -> Iterator[Row]:
     active = [firm for firm in groups[None] if not firm.dissolved]
-    seated = sum(True in firm.seats for firm in active)
+    seated = len(totals.on_basis(active, "headquarters"))
     for industry, firms in groups.items():
-        offices, subsidiaries = totals.totals(firms, len(active))
-        based = [firm for firm in firms if True in firm.seats]
+        offices, based = totals.tally(firms, len(active)), totals.on_basis(firms, "headquarters")
         same = offices | {"in_any_industry": seated} if len(based) == len(firms) else None
-        ids = [firm.id for firm in firms if not firm.dissolved][: stored.LISTED]
-        value = {
-            "offices": offices,
-            "headquarters": same or totals.totals(based, seated)[0],
-            "subsidiaries": {key: subsidiaries[key] for key in ids if key in subsidiaries},
-        }
+        value = {"offices": offices, "headquarters": same or totals.tally(based, seated)}
+        value |= totals.largest(firms, stored.LISTED)
+        ids = value.pop("ids")
         yield {"key": stored.totals_key(city, industry), "value": json.dumps(value), "ids": ids}
 
 
@@ -95,10 +101,9 @@ class _Rankings:
             new = [firm for firm in active if firm.offices == 1 or firm.id not in self._met]
             self._firms["offices", industry] += len(new)
             self._firms["headquarters", industry] += sum(bool(firm.seats) for firm in new)
-            based = [firm for firm in active if True in firm.seats]
-            for basis, firms in (("offices", active), ("headquarters", based)):
-                if firms:
-                    largest = max(firm.revenue for firm in firms)
+            for basis in ("offices", "headquarters"):
+                if firms := totals.on_basis(active, basis):
+                    largest = max(firm.value(MAIN.name) for firm in firms)
                     entry = (-len(firms), -largest, str(city["name"]), city["id"])
                     self._cities[basis, industry].append(entry)
         self._met.update(firm.id for firm in groups[None] if firm.offices > 1)

@@ -15,7 +15,7 @@ from kgreport.kg.write.places import Places
 MOST_NAMESAKES = 200
 NAMED = 10
 # The facts of which a company has one, so that one claim displaces another.
-_SINGLE = "headquarters ceo public dissolved summary revenue employees".split()
+_SINGLE = "headquarters ceo public dissolved summary".split()
 
 
 class Refusal(str):
@@ -112,7 +112,8 @@ class Register:
         claim = self._dated(record, entry.claim_like(record))
         if earlier and is_met:  # another row of the same file, such as a second share class
             entry.claims.remove(old := earlier.pop())
-            claim = _with_figures_of(claim.merged(old), old.merged(claim))
+            # The first row names a company; on equal dates a later row's figures win.
+            claim = old.merged(claim).model_copy(update={"figures": claim.merged(old).figures})
         for old in reversed(earlier):
             at = entry.claims.index(old)
             del entry.claims[at]
@@ -120,23 +121,26 @@ class Register:
                 continue
             # What the source does not say again keeps its date and its place among the claims.
             unsaid = {name: getattr(old, name) for name in _SINGLE if getattr(claim, name) is None}
-            if any(value is not None for value in unsaid.values()):
+            figures = {name: old.figures[name] for name in old.figures if name not in claim.figures}
+            if figures or any(value is not None for value in unsaid.values()):
                 own = old.model_dump(include={"source", "as_of", "is_reference", "ceo_id"})
-                entry.claims.insert(at, CompanyRecord(name=claim.name, **own, **unsaid))
-            claim = claim.merged(old.model_copy(update=dict.fromkeys(unsaid)))
+                entry.claims.insert(
+                    at, CompanyRecord(name=claim.name, figures=figures, **own, **unsaid)
+                )
+            said = {name: old.figures[name] for name in old.figures if name not in figures}
+            claim = claim.merged(old.model_copy(update=dict.fromkeys(unsaid) | {"figures": said}))
         entry.claims.append(claim)
 
     def _dated(self, record: CompanyRecord, old: CompanyRecord | None) -> CompanyRecord:
         """What has no date is of the day on which its source first said it."""
         if record.as_of:
             return record
-        stamps: Row = {}
-        for name in ("revenue", "employees"):
-            if figure := getattr(record, name):
-                before = old and getattr(old, name)
-                is_same = before and (before.value, before.year) == (figure.value, figure.year)
-                day = figure.as_of or (before.as_of if before and is_same else self._today)
-                stamps[name] = figure.model_copy(update={"as_of": day})
+        stamps: Row = {"figures": {}}
+        for name, figure in record.figures.items():
+            before = old.figures.get(name) if old else None
+            is_kept = before and (before.value, before.year) == (figure.value, figure.year)
+            day = figure.as_of or (before.as_of if before and is_kept else self._today)
+            stamps["figures"][name] = figure.model_copy(update={"as_of": day})
         facts = ("headquarters", "ceo", "public")
         is_same = old and all(getattr(record, n) in (None, getattr(old, n)) for n in facts)
         stamps["as_of"] = old.as_of if old and is_same else self._today
@@ -185,11 +189,6 @@ class Register:
                 names = " and ".join(sorted(entry.claimed.name for entry in claimants[:5]))
                 stays = keeper.claimed.name if keeper else "neither"
                 self.contests[ticker] = f"{names} have the ticker {ticker}. It stays with {stays}."
-
-
-def _with_figures_of(later: CompanyRecord, earlier: CompanyRecord) -> CompanyRecord:
-    """The first row names a company; on equal dates a later row's figures win."""
-    return earlier.model_copy(update={"revenue": later.revenue, "employees": later.employees})
 
 
 class _Batch:

@@ -21,7 +21,7 @@ from kgreport.reports.checker import (
 )
 from kgreport.reports.checker import words as w
 from kgreport.reports.checker.reading import C, Reading, read
-from kgreport.reports.checker.scope import Scope
+from kgreport.reports.checker.scope import Known, Scope
 
 # "prose": a model's, which must cite a fact. "outlook": its judgement of a story. "edited": a
 # person's, who may also write what has nothing to check. "heading": the same, in capitals.
@@ -41,8 +41,8 @@ class Verdict:
 
 
 class Checker:
-    def __init__(self, evidence: Evidence, *, language: str | None = None) -> None:
-        self._scope = Scope(evidence)
+    def __init__(self, evidence: Evidence | Known, *, language: str | None = None) -> None:
+        self._scope = Scope(evidence if isinstance(evidence, Known) else Known.of(evidence))
         self._language = language
 
     def passage(

@@ -70,7 +70,7 @@ def _everyone(reading: Reading, scope: Scope) -> None:
             or w.has(rf"{Q}|{w.NEGATION}|{w.SIZE}|\bcity\b", found[0])
             or any(key in scope.peers for key in reading.keys(text, "p"))
             or not (scope.evidence.city or found["public"])
-            or scope.evidence.dossier
+            or scope.evidence.is_of_one
         ):
             continue
         count = totals.public if found["public"] else totals.headquartered

@@ -2,6 +2,7 @@
 
 import re
 
+from kgreport.core.measures import MAIN
 from kgreport.reports.checker import words as w
 from kgreport.reports.checker.reading import COMPANIES, C, D, P, Q, Reading
 from kgreport.reports.checker.scope import Scope
@@ -77,7 +78,7 @@ def is_derived(reading: Reading, scope: Scope, s: Setting) -> bool:
     if w.has(r"\b(?:other|remaining|next) $", s.lead) or re.match(
         rf"(?: \w+){{0,2}} {w.WITHOUT}", s.near
     ):
-        wholes = (totals.organizations, totals.revenue.known, totals.public, totals.headquartered)
+        wholes = (totals.organizations, totals.of(MAIN).known, totals.public, totals.headquartered)
         parts = (named or 1, 1, totals.public, totals.headquartered, 4 * ("topfour" in s.whole))
         return any(stated.number == whole - part for whole in wholes for part in parts if part)
     if stated.number == 1 and w.has(r"\b(?:every|each|any|only|just) $", s.lead):

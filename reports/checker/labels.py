@@ -2,6 +2,7 @@
 
 import re
 
+from kgreport.core.measures import MAIN
 from kgreport.reports.checker import counts, named
 from kgreport.reports.checker import words as w
 from kgreport.reports.checker.quantities import currency_named
@@ -115,7 +116,7 @@ def _is_part(
         return False
     left_out = re.search(rf"{w.WITHOUT} (?:\w+ ){{0,2}}?({C})|({C})(?: \w+)? {w.WITHOUT}", s.whole)
     if "rest" in qualifiers:
-        leader = scope.evidence.totals.revenue.leader
+        leader = scope.evidence.totals.of(MAIN).leader
         named = reading.at(left_out[1] or left_out[2]).text if left_out else leader
         return w.has(w.WITHOUT, s.whole) and named == leader
     if "based" in qualifiers:

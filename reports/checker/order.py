@@ -56,7 +56,7 @@ def _ranked(
     reading: Reading, scope: Scope, companies: list[str], after: str, at: range, is_least: bool
 ) -> list[Fact]:
     """The facts that put the companies at these places, among all or those that the words name."""
-    if scope.evidence.dossier:  # one company is no ranking
+    if scope.evidence.is_of_one:  # one company is no ranking
         return []
     text, everyone = reading.masked, list(scope.companies.values())
     pools = [list(scope.companies)]

@@ -1,10 +1,13 @@
 """Everything that a report's evidence names, ready to be recognised in a sentence."""
 
+import datetime as dt
 import re
 from collections import Counter, defaultdict
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 
-from kgreport.core.evidence import City, Company, Evidence
+from kgreport.core.evidence import City, Company, Evidence, Link
+from kgreport.core.figures import Totals
 from kgreport.core.places import NATIONALITIES, country_code, us_state
 from kgreport.core.text.names import fold, short_name
 from kgreport.reports.checker import words
@@ -26,26 +29,53 @@ def place_key(name: str) -> str:
     return country_code(name) or fold(name).replace("new york city", "new york")
 
 
+@dataclass(frozen=True)
+class Known:
+    """What sentences are checked against. The defaults fit anything but a group of companies."""
+
+    facts: dict[str, Fact]
+    companies: Sequence[Company]
+    made: dt.date = dt.date.max
+    topics: Sequence[str] = ()
+    links: Sequence[Link] = ()
+    top: int = 0
+    is_of_one: bool = False  # company
+    totals: Totals = field(default_factory=Totals)
+    peers: Sequence[City] = ()
+    city: City | None = None
+    nearby: Sequence[City] = ()
+    within_km: float = 0
+    country: str | None = None
+
+    @classmethod
+    def of(cls, e: Evidence) -> "Known":
+        known = cls(facts_of(e), e.companies, e.made, [*e.industries, e.graph.name], e.links, e.top)
+        if e.kind == "company":
+            one = Totals(organizations=1, public=e.company.public is True)
+            return replace(known, is_of_one=True, totals=one)
+        peers = [standing.city for standing in e.comparison.others] if e.comparison else []
+        known = replace(known, totals=e.totals, peers=peers)
+        if e.kind == "industry":
+            return replace(known, country=e.country)
+        return replace(known, city=e.city, nearby=e.nearby, within_km=e.within_km)
+
+
 class Scope:
-    def __init__(self, evidence: Evidence) -> None:
-        self.evidence = evidence
-        self.facts = facts_of(evidence)
+    def __init__(self, evidence: Known) -> None:
+        self.evidence, self.facts = evidence, evidence.facts
         self.companies = {company.id: company for company in evidence.companies}
         self.by_owner: dict[str | None, list[Fact]] = defaultdict(list)
         for fact in self.facts.values():
             self.by_owner[fact.owner].append(fact)
 
-        city, compared = evidence.city, evidence.comparison
-        peers = [standing.city for standing in compared.others] if compared else []
+        city, peers = evidence.city, evidence.peers
         self.peers = {place_key(peer.name): peer for peer in reversed(peers)}
         self.here = (
             parts_of(city) if city else set(map(place_key, filter(None, [evidence.country])))
         )
         self.city = [city.id] if city else []
         self.group = [None, *self.city]  # who owns the report's own totals
-        self.vocabulary = words.NAMES | words.stems(
-            " ".join([*evidence.industries, evidence.graph.name])
-        )
+        self.vocabulary = words.NAMES | words.stems(" ".join(evidence.topics))
 
         self.names: dict[str, Name] = {}
         self.wide: set[str] = set()  # regions and countries, which may follow a city's name
@@ -91,7 +121,7 @@ class Scope:
     def _add_places(self, cities: list[City]) -> None:
         labels = [[city.name, city.region or "", city.country or ""] for city in cities]
         labels += [c.base.split(", ") for c in self.companies.values() if c.base]
-        if self.evidence.dossier:
+        if self.evidence.is_of_one:
             labels += [[office] for office in self.evidence.companies[0].offices]
         labels.append(["", self.evidence.country or ""])
         for name, *wider in labels:
@@ -110,7 +140,7 @@ class Scope:
 
     def _add_others(self) -> None:
         for link in self.evidence.links:
-            for party in (link.through, *(link.companies if self.evidence.dossier else ())):
+            for party in (link.through, *(link.companies if self.evidence.is_of_one else ())):
                 for spelling in _spellings(party):
                     self.names.setdefault(spelling, Name(PARTY, party, party))
         for company in self.companies.values():

@@ -3,26 +3,29 @@
 Saved reports cite facts by key, so a key never changes its meaning.
 """
 
+import datetime as dt
 from collections.abc import Iterator
 from typing import Any
 
-from kgreport.core.evidence import Company, Comparison, Evidence, Figure, Standing, Total
+from kgreport.core.evidence import Company, Comparison, Evidence, GroupEvidence, Standing
+from kgreport.core.figures import Figure, Total, Totals
 from kgreport.core.market import Moves
+from kgreport.core.measures import MAIN, MEASURES, SHOWN, Measure
 from kgreport.reports import ratios
 from kgreport.reports.facts import dossier
 from kgreport.reports.facts.fact import Fact, Value, known
 
 
 def facts_of(evidence: Evidence) -> dict[str, Fact]:
-    own = evidence.dossier
+    totals = Totals() if evidence.kind == "company" else evidence.totals
+    seen = evidence.graph.offices_as_of
     found = [
-        *(fact for company in evidence.companies for fact in _company(company, evidence)),
-        *(dossier.facts(evidence.companies[0], own) if own else _group(evidence)),
-        *(_cities(evidence.comparison) if evidence.comparison else ()),
+        *(fact for company in evidence.companies for fact in _company(company, totals, seen)),
+        *(dossier.facts(evidence) if evidence.kind == "company" else _group(evidence)),
         *(Fact(f"link:{n}", "link", (link,)) for n, link in enumerate(evidence.links)),
         *(
             Fact(f"industry:{name}", "industry", (name, count), text=f"{count} {name}")
-            for name, count in evidence.city_industries.items()
+            for name, count in (evidence.city_industries.items() if evidence.kind == "city" else ())
         ),
         *(
             Fact(f"tool:{n}", "explored", (found,), text=f"{found.arguments} {found.result}")
@@ -32,29 +35,27 @@ def facts_of(evidence: Evidence) -> dict[str, Fact]:
     return {fact.key: fact for fact in found}
 
 
-def _company(company: Company, evidence: Evidence) -> Iterator[Fact]:
+def _company(company: Company, totals: Totals, offices_as_of: dt.date | None) -> Iterator[Fact]:
     def fact(kind: str, owner: str = company.id, **fields: Any) -> Fact:
         return Fact(f"{company.id}:{kind}", kind, (company,), owner, **fields)
 
-    def figure(kind: str, stated: Figure, total: Total, unit: str) -> Fact:
-        values = [Value(kind, stated.value, unit)]
+    def figure(measure: Measure, stated: Figure) -> Fact:
+        kind, values = measure.name, [Value(measure.name, stated.value, _unit(measure))]
         if stated.amount and stated.currency:
             values.append(Value(kind, stated.amount, stated.currency))
-        if total.sum and not stated.in_parent:
-            values.append(Value(f"share.{kind}", 100 * stated.value / total.sum, "%"))
+        values += known({f"share.{kind}": ratios.share(stated, totals.of(measure))}, "%")
+        years = frozenset(filter(None, [stated.year]))
         recorded = frozenset([stated.as_of] if stated.as_of and not stated.year else [])
-        return fact(
-            kind, values=values, years=frozenset(filter(None, [stated.year])), dates=recorded
+        about = company, measure, stated
+        return Fact(
+            f"{company.id}:{kind}", kind, about, company.id, values, years, recorded, macro="figure"
         )
 
-    seen = evidence.graph.offices_as_of if company.offices and not company.headquartered else None
+    seen = offices_as_of if company.offices and not company.headquartered else None
     yield fact("profile", dates=frozenset(filter(None, [seen])))
     if company.summary:
         yield fact("description", text=company.summary)
-    if company.employees:
-        yield figure("employees", company.employees, evidence.totals.employees, "")
-    if company.revenue:
-        yield figure("revenue", company.revenue, evidence.totals.revenue, "USD")
+    yield from (figure(m, stated) for m in SHOWN if (stated := company.figure(m)))
     if quote := company.quote:
         day = frozenset([quote.date])
         price = Value("price", quote.price, quote.currency)
@@ -74,13 +75,17 @@ def _company(company: Company, evidence: Evidence) -> Iterator[Fact]:
         )
 
 
+def _unit(measure: Measure) -> str:
+    return "USD" if measure.is_money else ""
+
+
 def _changes(moves: Moves) -> list[Value]:
     periods = {"change.week": moves.week, "change.month": moves.month, "change.year": moves.year}
     return known(periods, "%")
 
 
-def _group(evidence: Evidence) -> Iterator[Fact]:
-    totals, revenue = evidence.totals, evidence.totals.revenue
+def _group(evidence: GroupEvidence) -> Iterator[Fact]:
+    totals, km = evidence.totals, evidence.within_km if evidence.kind == "city" else 0
     counts = {
         "count": totals.organizations,
         "count.public": totals.public,
@@ -94,33 +99,29 @@ def _group(evidence: Evidence) -> Iterator[Fact]:
         counts["count.unplaced"] = (
             totals.organizations - totals.headquartered - totals.based_elsewhere
         )
-    yield Fact("counts", "counts", values=known(counts | {"km": evidence.within_km or None}))
+    yield Fact("counts", "counts", (totals,), values=known(counts | {"km": km or None}))
 
-    for kind, total, unit in (("revenue", revenue, "USD"), ("employees", totals.employees, "")):
-        if total.sum is None:
+    for kind, measure in MEASURES.items():
+        if (total := totals.of(measure)).sum is None:
             continue
         sums = {kind: total.sum, f"{kind}.median": total.median, f"{kind}.based": total.based}
         coverage = {f"count.known.{kind}": total.known, "count": totals.organizations}
         share = {f"share.{kind}.based": ratios.based_share(total)}
-        values = [*known(sums, unit), *known(coverage), *known(share, "%")]
-        yield Fact(kind, f"total_{kind}", values=values, years=_years(total))
+        values = [*known(sums, _unit(measure)), *known(coverage), *known(share, "%")]
+        about = measure, total, totals
+        yield Fact(kind, f"total_{kind}", about, None, values, _years(total), macro="total")
 
-    if revenue.added > 1 and revenue.sum:
+    if (main := totals.of(MAIN)).added > 1 and main.sum:
         shares = {
-            "share.revenue.largest": ratios.top_share(revenue),
-            "share.revenue.top_four": ratios.top_four_share(revenue),
+            f"share.{MAIN.name}.largest": ratios.top_share(main),
+            f"share.{MAIN.name}.top_four": ratios.top_four_share(main),
         }
-        values = [
-            *known(shares, "%"),
-            *known({"revenue.rest": ratios.without_largest(revenue)}, "USD"),
-            *known({"hhi": ratios.hhi(revenue)}),
-        ]
-        yield Fact("concentration", "concentration", values=values)
-
-
-def _cities(comparison: Comparison) -> Iterator[Fact]:
-    for standing in filter(None, [comparison.own, *comparison.others]):
-        yield from _city(standing, comparison)
+        rest = known({f"{MAIN.name}.rest": ratios.without_largest(main)}, _unit(MAIN))
+        values = [*known(shares, "%"), *rest, *known({"hhi": ratios.hhi(main)})]
+        said = MAIN, main.leader, ratios.concentration(main)
+        yield Fact("concentration", "concentration", said, values=values)
+    if compared := evidence.comparison:
+        yield from (fact for standing in compared.standings for fact in _city(standing, compared))
 
 
 def _city(standing: Standing, comparison: Comparison) -> Iterator[Fact]:
@@ -131,8 +132,11 @@ def _city(standing: Standing, comparison: Comparison) -> Iterator[Fact]:
         *known({"rank": standing.rank, "count.cities": comparison.cities_ranked}),
         Value("count.ranked", standing.ranked_companies),
         Value(f"count{basis}", totals.organizations),
-        *known({f"revenue{basis}": totals.revenue.sum}, "USD"),
-        *known({f"employees{basis}": totals.employees.sum}),
+        *(
+            v
+            for m in MEASURES.values()
+            for v in known({m.name + basis: totals.of(m).sum}, _unit(m))
+        ),
     ]
     yield Fact(f"{city}:standing", "standing", (standing,), city, values)
     if (quotient := ratios.location_quotient(standing, comparison)) is not None:
@@ -143,12 +147,15 @@ def _city(standing: Standing, comparison: Comparison) -> Iterator[Fact]:
             "count.graph.industry": comparison.industry_in_graph,
             "count.graph": comparison.all_in_graph,
         }
-        shares = {
-            "share.city": totals.organizations / standing.in_any_industry,
-            "share.graph": comparison.industry_in_graph / comparison.all_in_graph,
-        }
+        shares = dict(
+            zip(
+                ("share.city", "share.graph"),
+                ratios.industry_shares(standing, comparison),
+                strict=True,
+            )
+        )
         values = [*known(counts), *known(shares, "%")]
-        yield Fact(f"{city}:quotient", "quotient", (standing,), city, values)
+        yield Fact(f"{city}:quotient", "quotient", (standing, comparison, quotient), city, values)
 
 
 def _years(total: Total) -> frozenset[int]:

@@ -4,14 +4,15 @@ import datetime as dt
 from collections.abc import Iterable, Iterator
 from typing import Any
 
-from kgreport.core.evidence import Company, Dossier
+from kgreport.core.evidence import CompanyEvidence
 from kgreport.core.market import Fundamentals, PriceStatistics
 from kgreport.reports.facts.fact import Fact, known
 
 Days = Iterable[dt.date | None]
 
 
-def facts(company: Company, own: Dossier) -> Iterator[Fact]:
+def facts(evidence: CompanyEvidence) -> Iterator[Fact]:
+    company, own = evidence.company, evidence.dossier
     found = [
         *(_prices(company.id, own.prices, own.is_index) if own.prices else ()),
         *(_fundamentals(company.id, own.fundamentals) if own.fundamentals else ()),

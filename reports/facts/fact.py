@@ -23,6 +23,7 @@ class Fact:
     dates: frozenset[dt.date] = frozenset()
     text: str = ""  # of a fact that is told in words
     url: str | None = None
+    macro: str = ""  # where that is not named as its kind is
 
 
 def known(numbers: Mapping[str, float | None], unit: str = "") -> list[Value]:

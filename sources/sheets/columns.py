@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from kgreport.core.errors import UsageError
+from kgreport.core.measures import MEASURES
 from kgreport.core.shipped import beside
 from kgreport.core.text.names import fold
 from kgreport.sources.sheets.values import SCALES, SIGN, SIGNS
@@ -15,6 +16,17 @@ _NAMES = {
     kind: {name: usual.split() for name, usual in _KNOWN[kind].items()}
     for kind in ("company", "news", "links", "ends")
 }
+
+
+def _with_measures(usual: dict[str, list[str]]) -> dict[str, list[str]]:
+    """Money comes before its currency, and counts before the chief executive."""
+    fields = list(usual)
+    for name, measure in MEASURES.items():
+        fields.insert(fields.index("currency" if measure.is_money else "ceo"), name)
+    return {name: usual.get(name) or MEASURES[name].headers.split() for name in fields}
+
+
+_NAMES["company"] = _with_measures(_NAMES["company"])
 _NOISE = set(_KNOWN["noise"].split())
 _QUALIFIERS = set(_KNOWN["qualifiers"].split())
 _CODES = "usd eur gbp jpy chf cad aud cny inr sek nok dkk brl krw hkd sgd mxn pln zar nzd".split()
@@ -104,8 +116,7 @@ def _fit(usual: Mapping[str, list[str]], headings: Mapping[int, Heading]) -> Col
     for name, spellings in usual.items():
         ranks = {}
         for n, found in headings.items():
-            is_figure = name in ("revenue", "employees")
-            if n in columns.at.values() or (not is_figure and any(found[1:])):
+            if n in columns.at.values() or (name not in MEASURES and any(found[1:])):
                 continue
             plain = [word for word in found.words if word not in _NOISE]
             bare = dict.fromkeys(word for word in plain if word not in _QUALIFIERS)

@@ -7,25 +7,23 @@ from dataclasses import dataclass
 from typing import Any, cast
 
 from kgreport.core.errors import UsageError
-from kgreport.core.evidence import Figure
+from kgreport.core.measures import MAIN, MEASURES
 from kgreport.core.news import Article
 from kgreport.core.places import country_code
 from kgreport.core.records import ArticleRecord, CompanyRecord, LinkKind, LinkRecord, PersonRecord
 from kgreport.core.text.links import web_link
 from kgreport.core.text.names import company_key, fold
 from kgreport.core.text.securities import is_share, listed_name, yahoo_ticker
-from kgreport.sources import categories, rates
+from kgreport.sources import categories
 from kgreport.sources.places.gazetteer import gazetteer
 from kgreport.sources.sheets import blanks, values
+from kgreport.sources.sheets.figures import FigureColumn
 from kgreport.sources.sheets.table import Row, Table
 from kgreport.sources.sheets.values import CellError
 
 Fields = dict[str, Any]
 LONGEST_NAME = 300
 LONGEST_SUMMARY = 4000
-MOST_REVENUE = 1e20  # as stated, in any currency
-_DOLLARS = ("USD", "CAD", "AUD", "NZD", "HKD", "SGD", "MXN")
-_UNITS = {1: "units", 10**3: "thousands", 10**6: "millions", 10**9: "billions"}
 _CODE = re.compile(r"^\d[\d.]{3,} ?[-–:] ?(?=[^\W\d])")  # as in "10710 - Manufacture of bread"
 # Each kind of link, and whether it runs from the row's target to its source.
 _LINKS = [
@@ -58,30 +56,21 @@ class Reader:
         self.table, self.meaning = table, meaning
         self.skipped: Counter[str] = Counter()  # kinds of link that the graph has no place for
         self.doubts: Counter[str] = Counter()  # each a sentence with a place for its count
-        self._revenue, self._employees = table.heading("revenue"), table.heading("employees")
-        unit = meaning.revenue_unit
-        if unit and unit not in ("one", "thousand", "million", "billion"):
-            raise UsageError("--revenue-unit is one, thousand, million or billion.")
-        self._scale = values.SCALES.get(unit, 1) if unit else self._revenue.scale or 1
-        self._currency = (meaning.currency or self._revenue.currency or "$").upper()
-        if self._currency not in ("$", "USD") and self._currency not in rates.currencies():
-            known = " ".join(sorted(rates.currencies()))
-            raise UsageError(f"There is no rate for {self._currency}. There are for: {known}")
+        self._figures = {
+            name: FigureColumn(table, measure, meaning.revenue_unit, meaning.currency)
+            for name, measure in MEASURES.items()
+        }
         if meaning.country and not country_code(meaning.country):
             raise UsageError(f"--country {meaning.country} is not known. Give a name or ISO code.")
         self._leave_out_listing_currency()
-        is_stated = meaning.currency or self._revenue.currency or "currency" in table.columns.at
-        self._may_hide_currency = not (table.layout.shows_currencies or is_stated)
         if table.kind == "links":
             self._check_link_type()
 
     def mapping(self) -> dict[str, str]:
         """Each field's column, and how it is read."""
         shown = {name: self.table.header[at] for name, at in self.table.columns.at.items()}
-        if "revenue" in shown:
-            currency = "its currency" if "currency" in shown else self._currency.replace("$", "USD")
-            unit = _UNITS.get(self._scale, f"{self._scale:,}s")
-            shown["revenue"] += f" (in {unit} of {currency}, unless a cell says otherwise)"
+        for name in shown.keys() & self._figures:
+            shown[name] += self._figures[name].reading()
         return shown
 
     def record(self, row: Row) -> CompanyRecord | LinkRecord | ArticleRecord | None:
@@ -116,10 +105,12 @@ class Reader:
         if "as_of" in fields:
             as_of = self._read("date", values.moment, fields["as_of"], self.table.day_first).date()
         year = self._read("year", values.year, fields["year"]) if "year" in fields else None
-        if "revenue" in fields:
-            record["revenue"] = self._read("revenue", self._sales, fields, year, as_of)
-        if "employees" in fields:
-            record["employees"] = self._read("employees", self._staff, fields, year, as_of)
+        origin, record["figures"] = {"year": year, "as_of": as_of, "source": record["source"]}, {}
+        for name, column in self._figures.items():
+            if name in fields and (
+                found := self._read(name, column.figure, fields, self.doubts, **origin)
+            ):
+                record["figures"][name] = found
         if "public" in fields:
             record["public"] = values.yes_or_no(fields["public"], "public|listed", "private|unl")
         if "dissolved" in fields:
@@ -222,47 +213,6 @@ class Reader:
             {"labels": own, "categories": categories.of_finest(fine, group + sector)} if own else {}
         )
 
-    def _sales(self, fields: Fields, year: int | None, as_of: dt.date | None) -> Figure:
-        table, year = self.table, self._revenue.year or year
-        stated = values.amount(
-            fields["revenue"], table.decimal, table.likely_decimal, self._scale > 1
-        )
-        column = str(fields.get("currency", self._currency))
-        column = values.SIGNS.get(column.lower(), column.upper())
-        currency = stated.currency or column
-        if currency == "$":
-            currency = column if column in _DOLLARS else "USD"
-        elif currency == "JPY" and column == "CNY":  # they share a sign
-            currency = column
-        amount = usd = float(stated.number * (stated.scale or self._scale))
-        if amount > MOST_REVENUE:
-            raise CellError(f"{fields['revenue']!s:.40} is too large")
-        if type(fields["revenue"]) in (int, float) and self._may_hide_currency:
-            self.doubts[
-                f"Revenue is taken for US dollars in {{}}: a currency in a cell's format is not "
-                f"read from {table.path.suffix} files. Give --currency, or save it as .xlsx."
-            ] += 1
-        if currency != "USD":
-            rate_year = min(year or (as_of or dt.date.max).year, rates.last_year())
-            if (converted := rates.in_usd(amount, currency, rate_year)) is None:
-                raise CellError(f"there is no rate for {currency:.20} in {rate_year}")
-            usd = converted
-        if not 10_000 <= usd <= 2e12 and usd:
-            size = "under $10,000" if usd < 10_000 else "over $2 trillion"
-            self.doubts[f"Revenue is {size} in {{}}. Check --revenue-unit."] += 1
-        source = self.meaning.source
-        return Figure(
-            value=usd, year=year, as_of=as_of, source=source, currency=currency, amount=amount
-        )
-
-    def _staff(self, fields: Fields, year: int | None, as_of: dt.date | None) -> Figure | None:
-        count = values.count(fields["employees"], self.table.decimal, self._employees.scale or 1)
-        if count is None:
-            self.doubts["Employees are a band, and so unknown, in {}."] += 1
-            return None
-        year = self._employees.year or year
-        return Figure(value=count, year=year, as_of=as_of, source=self.meaning.source)
-
     def _sentiment(self, text: str) -> float | None:
         if not re.fullmatch(r"[-+−]?\d*[.,]?\d+(e-\d+)?", text, re.IGNORECASE):
             if text:
@@ -272,9 +222,9 @@ class Reader:
             raise CellError(f"sentiment: {text} is not between -1 and 1")
         return score
 
-    def _read(self, name: str, parse: Any, *given: Any) -> Any:
+    def _read(self, name: str, parse: Any, *given: Any, **more: Any) -> Any:
         try:
-            return parse(*given)
+            return parse(*given, **more)
         except CellError as error:
             raise CellError(f"{name}: {error}") from None
 
@@ -284,13 +234,16 @@ class Reader:
             return
         header = table.header[at["currency"]]
         is_plain = len(table.heading("currency").words) == 1
-        is_stated = self.meaning.currency or self._revenue.currency
-        if "revenue" not in at or (is_plain and ("ticker" in at or is_stated)):
+        is_stated = self.meaning.currency or self._figures[MAIN.name].heading.currency
+        if not any(m.is_money and m.name in at for m in MEASURES.values()) or (
+            is_plain and ("ticker" in at or is_stated)
+        ):
             del at["currency"]
-            if "revenue" in at:
+            if MAIN.name in at:
                 table.notes.append(
-                    f"The column {header!r} is not taken for the revenue's currency, since it may "
-                    f"be the listing's. If it is the revenue's, add --map currency={header}."
+                    f"The column {header!r} is not taken for the {MAIN.word}'s currency, since it "
+                    f"may be the listing's. If it is the {MAIN.word}'s, "
+                    f"add --map currency={header}."
                 )
 
     def _check_link_type(self) -> None:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from kgreport.core.errors import UsageError
+from kgreport.core.measures import MAIN, MEASURES
 from kgreport.core.text.names import fold, one_line
 from kgreport.sources.sheets import blanks, columns, files, values
 from kgreport.sources.sheets.cells import (
@@ -147,8 +148,8 @@ class Table:
             )
 
     def _take_in_title(self) -> None:
-        """A line such as "Figures in USD thousands" above the header gives the revenue's unit."""
-        if (at := self.columns.at.get("revenue")) is None or self.heading("revenue").scale:
+        """A line such as "Figures in USD thousands" above the header gives the unit."""
+        if (at := self.columns.at.get(MAIN.name)) is None or self.heading(MAIN.name).scale:
             return
         above = takewhile(lambda row: row[0] < self._header_line, self.layout.rows())
         for title in (str(_clean(cell)) for _, cells in above for cell in cells):
@@ -159,7 +160,7 @@ class Table:
                 return
             if re.search(r"(?i)thousand|[mb]illion|\b(?:mio|mrd|tsd|teur)\b|'000", title):
                 self.notes.append(
-                    f"The line {title[:80]!r} is not taken for the revenue's unit. "
+                    f"The line {title[:80]!r} is not taken for the {MAIN.word}'s unit. "
                     "If it is that, give --revenue-unit."
                 )
 
@@ -174,7 +175,7 @@ class Table:
         units = {n: cell for n, cell in below if cell not in ("", self.header[n])}
         needed = (self.columns.at.get(name) for name in columns.NEEDED[self.kind][0])
         has_values = any(re.search(r"[1-9]", re.sub(r"20\d\d$", "", u)) for u in units.values())
-        if not has_values and not units.keys() & needed and self.columns.at.get("revenue") in units:
+        if not has_values and not units.keys() & needed and self.columns.at.get(MAIN.name) in units:
             # A heading that spans several columns stands in the first of them.
             spanning = [*accumulate(self.header, _or_left)]
             self._header_line = line
@@ -235,11 +236,9 @@ class Table:
         marks: set[str | None] = set()
         orders: set[bool | None] = set()
         at = self.columns.at
-        figures = [
-            (at[n], n == "employees") for n in ("revenue", "employees", "sentiment") if n in at
-        ]
+        counts = [n for n, m in MEASURES.items() if not m.is_money and not self.heading(n).scale]
+        figures = [(at[n], n in counts) for n in (*MEASURES, "sentiment") if n in at]
         dates = [at[name] for name in ("date", "as_of") if name in at]
-        is_scaled = bool(self.heading("employees").scale)
         self.size, has_gap = 0, False
         holders: dict[tuple[str, str], set[str]] = defaultdict(set)
         naming = [(n, at[n], at.get(_NAMED_BY[n], at[n])) for n in _NAMED_BY if n in at]
@@ -256,7 +255,7 @@ class Table:
                 has_gap |= any(cells) and any(cells[n] == "" for n in at.values())
             for n, is_count in figures:
                 if n < len(cells) and type(cell := cells[n]) is str and not cell.isdigit():
-                    marks.add(values.mark_shown(cell.strip(), is_count and not is_scaled))
+                    marks.add(values.mark_shown(cell.strip(), is_count))
             orders.update(values.day_first_shown(str(cells[n])) for n in dates if n < len(cells))
         # One company may have the ticker NA. Where several do, it means "none".
         self._no_tickers = [key for key, names in holders.items() if len(names) > 1]

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from kgreport.core.evidence import Figure
+from kgreport.core.figures import Figure
 from kgreport.core.places import country_code
 from kgreport.core.records import CityRecord, CompanyRecord
 from kgreport.core.shipped import beside
@@ -71,6 +71,7 @@ def _company(key: str, rows: list[Row]) -> CompanyRecord:
     country = country_code(city.country or "") if city else _index_country(rows)
     ticker = _home_symbol(rows, country)
     employees = _employees(first("employees"))
+    figures = {"revenue": _revenue(first("revenue"), country, employees), "employees": employees}
     names = {name for row in rows for name in (row["name"], *row["aliases"])}
     return CompanyRecord(
         id=f"ticker:{ticker}" if ticker else f"name:{key}",
@@ -80,8 +81,7 @@ def _company(key: str, rows: list[Row]) -> CompanyRecord:
         tickers=(ticker,) if ticker else (),
         public=True,
         ceo=infobox.chief_executive(first("key_people")),
-        revenue=_revenue(first("revenue"), country, employees),
-        employees=employees,
+        figures={name: figure for name, figure in figures.items() if figure},
         headquarters=city,
         categories=tuple(categories(label for row in rows for label in row["labels"])),
     )

@@ -5,13 +5,15 @@ import math
 import re
 from typing import Any
 
-from kgreport.core.evidence import Company, Figure
+from kgreport.core.evidence import Company
+from kgreport.core.figures import Figure
 from kgreport.core.market import Fundamentals
 from kgreport.core.places import us_state
 from kgreport.core.text.names import one_line
 from kgreport.sources.yahoo.client import whole_currency
 
 SOURCE = "Yahoo Finance"
+_FIGURES = {"employees": "fullTimeEmployees"}
 _CHIEF = re.compile(r"(?:^|, |& |and )(?:Group )?(?:CEO|Chief Executive Officer)(?=$|,| &| and)")
 _TITLES = re.compile(r"^(?:Mr|Mr?s|Dr|Prof|Sir)\.? +| +(?:Ph\.D|M\.D|J\.D|M\.B\.A|CPA|C\.F\.A)\b.*")
 
@@ -40,7 +42,7 @@ def fundamentals(info: dict[str, Any]) -> Fundamentals | None:
 
 def completed(company: Company, info: dict[str, Any]) -> Company:
     """For a company that no graph describes."""
-    staff, country = _number(info, "fullTimeEmployees"), info.get("country")
+    country = info.get("country")
     region = us_state(info.get("state") or "") if country == "United States" else None
     chiefs = (o for o in info.get("companyOfficers", ()) if _CHIEF.search(o.get("title") or ""))
     return company.model_copy(
@@ -48,7 +50,11 @@ def completed(company: Company, info: dict[str, Any]) -> Company:
             "summary": info.get("longBusinessSummary"),
             "base": info.get("city") and ", ".join(filter(None, [info["city"], region or country])),
             "ceo": next((_TITLES.sub("", one_line(o.get("name") or "")) for o in chiefs), None),
-            "employees": staff and Figure(value=staff, as_of=info["as_of"], source=SOURCE),
+            "figures": {
+                name: Figure(value=n, as_of=info["as_of"], source=SOURCE)
+                for name, key in _FIGURES.items()
+                if (n := _number(info, key))
+            },
         }
     )
 

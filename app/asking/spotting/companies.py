@@ -8,6 +8,7 @@ from typing import Any
 from kgreport.asking.questions import COMPANY, Named
 from kgreport.asking.spotting.text import Find, Run, table
 from kgreport.core.evidence import Company
+from kgreport.core.measures import MAIN
 from kgreport.core.text.mentions import is_everyday_word
 from kgreport.core.text.names import company_key, fold, short_name
 from kgreport.core.text.securities import yahoo_ticker
@@ -125,7 +126,7 @@ def _by_ticker(run: Run, firms: Sequence[Company]) -> list[Company]:
 
 
 def _find(run: Run, firms: list[Company], strength: float) -> Find:
-    sizes = [company.revenue.value if company.revenue else 0 for company in firms]
+    sizes = [company.value(MAIN) or 0 for company in firms]
     first = firms[sizes.index(max(sizes))]
     largest, *others = sorted(sizes, reverse=True)
     is_clear = not others or (largest > 0 and largest >= LEAD * others[0])

@@ -1,0 +1,38 @@
+"""The record of how evidence was gathered, and of what could not be."""
+
+import logging
+from collections.abc import Callable
+from typing import TypeVar
+
+from kgreport.core.errors import KgreportError
+from kgreport.core.evidence import Evidence
+from kgreport.core.settings import Settings
+from kgreport.kg.connection import Graph
+from kgreport.kg.read.table_queries import table_queries
+from kgreport.tools.storyteller import Storyteller
+
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+
+
+def with_method(
+    evidence: Evidence, graph: Graph, settings: Settings, teller: Storyteller, failed: list[str]
+) -> Evidence:
+    method = {
+        "web": not settings.no_web,
+        "grouped_plainly": teller.is_plain,
+        "failed": failed,
+        "queries": graph.queries_run,
+        "table_queries": table_queries(evidence),
+    }
+    return evidence.model_copy(update=method)
+
+
+def optional(part: str, failed: list[str], read: Callable[[], T], otherwise: T) -> T:
+    """A query that fails costs its own part, never the report."""
+    try:
+        return read()
+    except KgreportError as error:
+        log.warning("Left out the %s: %s", part, error)
+        failed.append(part)
+        return otherwise

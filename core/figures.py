@@ -1,0 +1,87 @@
+"""A company's figures, and totals of them. `None` always means unknown: never 0, never "none"."""
+
+import datetime as dt
+from typing import Any
+
+from pydantic import SerializationInfo, model_serializer, model_validator
+
+from kgreport.core.frozen import Frozen
+from kgreport.core.measures import OWN_KEYS, Measure
+
+
+class Measured(Frozen):
+    """A model with `figures` by measure. As JSON, those in `OWN_KEYS` stand in that key's place."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _gathered(cls, given: Any) -> Any:
+        if not isinstance(given, dict) or given.keys().isdisjoint(OWN_KEYS):
+            return given
+        own = {name: given[name] for name in OWN_KEYS if given.get(name) is not None}
+        return given | {"figures": own | given.get("figures", {})}
+
+    @model_serializer(mode="wrap")
+    def _spread(self, dump: Any, info: SerializationInfo) -> dict[str, Any]:
+        fields: dict[str, Any] = {}
+        for key, value in dump(self).items():
+            if key == "figures":
+                own = [name for name in OWN_KEYS if name in value or not info.exclude_defaults]
+                fields |= {name: value.pop(name, None) for name in own}
+            if value or key != "figures":
+                fields[key] = value
+        return fields
+
+
+class Filing(Frozen):
+    """Where in a company's accounts a figure stands."""
+
+    accession: str
+    tag: str
+    start: dt.date
+    end: dt.date
+
+
+class Figure(Frozen):
+    """One measure of one company. Money is in USD."""
+
+    value: float
+    year: int | None = None
+    as_of: dt.date | None = None  # when the source recorded it
+    source: str | None = None
+    currency: str | None = None  # as reported
+    amount: float | None = None  # as reported
+    filing: Filing | None = None
+    in_parent: bool = False  # a parent in the same list counts it already
+
+
+class Total(Frozen):
+    """One measure over some companies. A subsidiary is not added to its listed parent."""
+
+    sum: float | None = None
+    known: int = 0  # companies that state it
+    added: int = 0  # of those, how many the sum holds
+    dated: int = 0  # of those added, how many state the year
+    first_year: int | None = None
+    last_year: int | None = None
+    median: float | None = None
+    squares: float | None = None
+    largest: list[float] = []  # up to four, largest first
+    leader: str | None = None
+    based: float | None = None  # the part from firms headquartered there
+    based_known: int = 0
+
+
+class Totals(Measured):
+    organizations: int = 0
+    public: int = 0
+    dissolved: int = 0
+    headquartered: int = 0
+    based_elsewhere: int = 0
+    figures: dict[str, Total] = {}
+
+    def of(self, measure: Measure) -> Total:
+        return self.figures.get(measure.name) or Total()
+
+    @property
+    def knows_headquarters(self) -> bool:
+        return self.headquartered + self.based_elsewhere > 0

@@ -1,0 +1,49 @@
+"""What the evidence lacks or qualifies, for the notes under a page's tables."""
+
+from collections.abc import Callable
+from typing import Any
+
+from kgreport.core.evidence import FAILURES, Company, Evidence
+from kgreport.core.measures import MEASURES, RANKING
+from kgreport.reports import tables
+from kgreport.reports.phrases import when
+
+
+def gaps(e: Evidence) -> dict[str, Any]:
+    def names(is_meant: Callable[[Company], object]) -> list[str]:
+        return [company.name for company in e.leaders if is_meant(company)]
+
+    def failed(field: str) -> dict[str, list[str]]:
+        found = {how: [c.name for c in e.leaders if getattr(c, field) == how] for how in FAILURES}
+        return {how: firms for how, firms in found.items() if firms}
+
+    stories = [story for company in e.leaders for story in company.news]
+    shown = [figure for m in RANKING for c in e.leaders if (figure := c.figure(m))]
+    is_one_time = len(set(map(when, shown))) == 1 and not shown[0].year
+    every = [(name, figure) for c in e.companies for name, figure in c.figures.items()]
+    converted = {name for name, figure in every if figure.currency not in (None, "USD")}
+    totals = () if e.kind == "company" else e.totals.figures.values()
+    is_offline = not e.web and "news" not in e.failed
+    return {
+        "oldest": min((figure.as_of for _, figure in every if figure.as_of), default=None),
+        "all_recorded": is_one_time and shown[0].as_of,
+        "converted": [measure for name, measure in MEASURES.items() if name in converted],
+        "in_parent": [c for c in e.leaders if any(f.in_parent for f in c.figures.values())],
+        "has_subsidiaries": any(total.added < total.known for total in totals),
+        "quotes_failed": failed("quote_outcome"),
+        "unlisted": names(lambda c: c.quote_outcome == "empty"),
+        "private": names(lambda c: c.quote_outcome is None),
+        "searched": names(lambda c: c.ticker_from_search),
+        "stories": stories,
+        "newest": max((story.date for story in stories if story.date), default=None),
+        "news_failed": failed("web_news_outcome"),
+        "no_news": names(lambda c: c.web_news_outcome == "empty" and not c.news),
+        "no_web_news": names(lambda c: c.web_news_outcome == "empty" and c.news),
+        "no_graph_news": names(lambda c: is_offline and not c.news),
+        "routine": len(stories) - sum(len(tables.stories(company)) for company in e.leaders),
+        "is_news_cut": e.dossier.is_news_cut
+        if e.kind == "company"
+        else names(lambda c: c.is_news_cut),
+        "undated": sum(company.undated_news for company in e.leaders),
+        "withheld": sum(company.withheld_news for company in e.leaders),
+    }
