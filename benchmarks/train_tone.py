@@ -23,9 +23,10 @@ from scipy.sparse import csr_array
 from sklearn.svm import LinearSVC
 from tone import Example, accuracy, examples, show
 
+from kgreport.core.text.words import stem
 from kgreport.news import tone
 from kgreport.news.tone import linear, recurrent
-from kgreport.news.tone.words import classes, hashed, stem, tokens
+from kgreport.news.tone.words import classes, hashed, tokens
 
 VECTORS_FROM = "sentence-transformers/all-MiniLM-L6-v2"  # Apache-2.0; only its table of words
 NETS, EPOCHS, BATCH, SHORT = 5, 12, 64, 20

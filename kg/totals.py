@@ -102,7 +102,7 @@ def _total(firms: Iterable[Member], measure: str, owned: dict[str, Any]) -> Row:
         "first_year": min(years, default=None),
         "last_year": max(years, default=None),
         "median": median(values),
-        "squares": _sum(float(value) ** 2 for value in values),
+        "squares": _sum(float(value) * value for value in values),
         "largest": values[:4],
         "leader": min((firm for firm in own if firm.figures[at] == values[0]), key=_by_name).name,
         "based": _sum(based) if based else None,

@@ -7,6 +7,7 @@ from kgreport.core.evidence import Company
 from kgreport.core.news import Article, StoryType
 from kgreport.core.shipped import beside, cue_pattern
 from kgreport.core.text import mentions
+from kgreport.core.text.names import LEGAL_FORM
 
 NOTICE, PASSING, PLAIN = 0.05, 0.1, 0.2  # importance of a routine notice, a mention, and the rest
 RAISE, SHOCK = 0.15, 0.5
@@ -65,9 +66,7 @@ def masked(company: Company | None, text: str) -> str:
     text = mentions.plain(text).replace("@", " ")
     for start, end in reversed(mentions.spans(company, text) if company else []):
         text = f"{text[:start]}@{text[end:]}"
-    text = re.sub(
-        r"@,?(?: (?:Inc|Corp|Corporation|Co|Company|Ltd|plc|Holdings?|Group)\b\.?)+", "@", text
-    )
+    text = re.sub(rf"@,?(?: (?:{LEGAL_FORM}|Co|Company|Holdings?|Group)\b\.?)+", "@", text)
     return re.sub(r"@('s?)? ?\((?:[A-Za-z ]+: ?)?@(?:[:.]\w+)?\)", r"@\1", text)
 
 

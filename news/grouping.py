@@ -8,6 +8,7 @@ from itertools import combinations
 from typing import Any
 
 from kgreport.core.text.names import fold
+from kgreport.core.text.words import singular
 from kgreport.news.events import Event, matters
 
 Vector = Any  # NumPy's
@@ -217,7 +218,7 @@ def days_apart(one: Traits, other: Traits) -> int:
 
 def _words(text: str) -> frozenset[str]:
     """Their first letters stand in for stems."""
-    stems = (word.removesuffix("s")[:7] for word in fold(text).split() if word not in _EMPTY)
+    stems = (singular(word)[:7] for word in fold(text).split() if word not in _EMPTY)
     return frozenset(stem for stem in stems if len(stem) > 1 and stem not in _EMPTY)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from kgreport.core.text import amounts
 from kgreport.core.text.names import fold
 from kgreport.news.events import Event, stages
 from kgreport.news.grouping import CERTAIN, Embed, Traits, days_apart, log_odds
@@ -12,10 +13,6 @@ from kgreport.news.grouping import CERTAIN, Embed, Traits, days_apart, log_odds
 # A story's articles join at log-odds of 0. A repeat costs more than a miss, so doubt is enough.
 DOUBT = -1.0
 RESULTS_DAYS = 45  # commentary on a quarter runs until the next one is near
-_LARGE = re.compile(
-    r"(?<![\w.])([$€£])?(\d[\d,]*(?:\.\d+)?) ?(billion|bn|b|million|mn|m|k)?\b(?!%)", re.IGNORECASE
-)
-_SCALES = {"b": 1e9, "m": 1e6, "k": 1e3}
 
 
 class Telling(NamedTuple):
@@ -100,12 +97,16 @@ def _develops(new: Event, same: Sequence[Event]) -> bool:
 
 @lru_cache(maxsize=32_768)
 def _size(text: str) -> float:
-    """Its largest amount or count, years aside."""
+    """Its largest amount or count, years and percentages aside."""
+    found = (
+        (amount, text[start:end], text[end : end + 1])
+        for amount, start, end in amounts.in_prose(text)
+    )
     return max(
         (
-            float(digits.replace(",", "")) * _SCALES.get(scale[:1].lower(), 1)
-            for sign, digits, scale in _LARGE.findall(text)
-            if sign or scale or not re.fullmatch(r"20\d\d", digits)
+            a.value
+            for a, said, after in found
+            if after != "%" and not re.fullmatch(r" ?20\d\d\W*", said)
         ),
         default=0,
     )

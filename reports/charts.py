@@ -10,7 +10,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from kgreport.core.evidence import CompanyEvidence, Evidence, GroupEvidence
 from kgreport.core.measures import MEASURES
-from kgreport.core.text.amounts import money
+from kgreport.core.text.money import money
 from kgreport.core.text.names import one_line
 from kgreport.reports.phrases import FILTERS, number
 from kgreport.reports.tables import main_stories

@@ -7,7 +7,7 @@ from typing import Any
 from kgreport.core.evidence import Link
 from kgreport.core.figures import Figure, Total
 from kgreport.core.market import Moves
-from kgreport.core.text.amounts import money, price
+from kgreport.core.text.money import money, price
 from kgreport.reports.ratios import based_share, top_share
 
 UNKNOWN = "unknown"

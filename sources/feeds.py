@@ -7,6 +7,9 @@ import logging
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
+from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import urljoin, urlsplit
@@ -84,7 +87,7 @@ def _from_json(given: Any, address: str) -> Item:
     tickers = re.findall(r"[^,;\s]+", tickers) if isinstance(tickers, str) else tickers
     if not isinstance(tickers, list):
         raise ValueError("its tickers are not a list")
-    day = dates.stated(fields["date"]) if "date" in fields else None
+    day = _stated_day(str(fields["date"])[:100]) if "date" in fields else None
     return Item(
         article=_article(fields["title"], fields["text"], fields["url"], day, None),
         tickers=[str(ticker)[:30] for ticker in tickers[:50]],
@@ -92,6 +95,27 @@ def _from_json(given: Any, address: str) -> Item:
         id=_scoped(fields.get("id", fields.get("guid")), address),
         is_live="date" not in fields,
     )
+
+
+def _stated_day(text: str) -> dt.date:
+    """A line's writer can mend a date that is unclear, so that is an error."""
+    try:
+        return dates.moment(text, any_language=True).date()
+    except ValueError as error:
+        raise ValueError(f"its date {error}; write YYYY-MM-DD") from None
+
+
+def _day(text: str) -> dt.date | None:
+    """In UTC. None where it is unclear, or a placeholder such as the first second of 1970."""
+    for parse in (parsedate_to_datetime, partial(dates.moment, any_language=True)):
+        with suppress(ValueError, OverflowError):
+            time = parse(text[:100])
+            return (
+                (time.astimezone(dt.UTC) if time.tzinfo else time).date()
+                if time.year > 1970
+                else None
+            )
+    return None
 
 
 def _entries(body: bytes, address: str) -> Iterator[Item]:
@@ -112,7 +136,7 @@ def _entries(body: bytes, address: str) -> Iterator[Item]:
     uses = Counter(names)  # some feeds give all their items one id, or one link
     for entry, name in zip(feed.entries, names, strict=True):
         text = words(entry.get("summary_detail") or next(iter(entry.get("content", ())), None))
-        day = dates.in_feed(entry.get("published") or dict(entry).get("updated") or "")
+        day = _day(entry.get("published") or dict(entry).get("updated") or "")
         article = _article(words(entry.get("title_detail")), text, _link(entry, home), day, outlet)
         if article.title or article.text:
             own = _scoped(name, address) if uses[name] == 1 else None

@@ -40,6 +40,8 @@ def pytest_collection_modifyitems(items):
         is_ours = "shared_home" in test.fixturenames or test.get_closest_marker("indexed")
         group = "ours" if is_ours else "bare" if "graph" in test.fixturenames else test.path.stem
         test.add_marker(pytest.mark.xdist_group(group))
+        if group == test.path.stem and not any(map(test.get_closest_marker, ("early", "live"))):
+            test.add_marker(pytest.mark.quick)
 
 
 @pytest.fixture

@@ -9,6 +9,7 @@ from kgreport.core.background import in_background
 from kgreport.core.errors import KgreportError
 from kgreport.core.evidence import FAILURES
 from kgreport.core.settings import Settings
+from kgreport.core.text.words import singular
 from kgreport.kg.catalog import catalog
 from kgreport.kg.read import lookup, reads
 from kgreport.sources.quotes_and_news import on_topic
@@ -80,7 +81,10 @@ def _rows(step: Step, settings: Settings) -> Any:
         with open_graph(settings) as graph:
             values["country"] = lookup.country(graph, step.country.name)
     if step.text:  # the query matches the starts of words
-        words = (word.removesuffix("s") if len(word) > 4 else word for word in step.text.split())
+        words = (
+            singular(word).removesuffix("y") if len(word) > 4 else word
+            for word in step.text.split()
+        )
         values = {"text": " ".join(words), "limit": 5}
     if step.step in _COUNTED:
         with open_graph(settings) as graph:

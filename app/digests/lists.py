@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from kgreport.core.evidence import Company, Evidence
 from kgreport.core.measures import MAIN, MEASURES, RANKING, Measure
-from kgreport.core.text.amounts import money
+from kgreport.core.text.money import money
 from kgreport.core.text.names import company_key
 from kgreport.digests.memory import Change, Figures, Listed, Stated
 from kgreport.digests.people import names_someone_new

@@ -5,7 +5,7 @@ import unicodedata
 from functools import lru_cache
 
 from kgreport.core.evidence import Company
-from kgreport.core.text.names import fold, short_name, stem
+from kgreport.core.text.names import LEGAL_FORM, fold, short_name, stem
 
 # Company names that are everyday words, places or surnames too.
 _EVERYDAY = frozenset(
@@ -28,13 +28,13 @@ _BUSINESS = re.compile(
     re.IGNORECASE,
 )
 # "Apple Hospitality REIT" is another company than Apple.
-_LONGER_NAME = re.compile(r"(?: [A-Z][\w&]+){1,2},? (?:Inc|Corp|Corporation|Ltd|REIT|plc|AG)\b")
+_LONGER_NAME = re.compile(rf"(?: [A-Z][\w&]+){{1,2}},? (?:{LEGAL_FORM}|REIT\b)")
 # Words around a name that show that the everyday thing is meant.
 _OTHER_SENSE = re.compile(
-    r"#s?[- ](?:(?:function )?keys?|keyboard shortcuts?|refresh|pies?|cider|juice|sauce|crumble|"
+    r"#s?[- ](?:pies?|cider|juice|sauce|crumble|"
     r"orchards?|trees?|growers?|harvests?|crops?|picking|variet(?:y|ies)|recipes?|festival|"
-    r"tornado(?:es)?|rainforest|river|basin|variant|applicants?|overstays?|larvae?|species)\b"
-    r"|\b(?:press|pressing|hitting|ctrl ?\+|shift ?\+|baked|caramel|student|tourist) ?#",
+    r"rainforest|river|basin|variant|applicants?|overstays?|larvae?|species)\b"
+    r"|\b(?:baked|caramel|student|tourist) ?#",
     re.IGNORECASE,
 )
 # First words that do not stand for a company on their own.
@@ -89,7 +89,14 @@ def is_mistaken(company: Company, title: str, text: str) -> bool:
     whole = plain(f"{title} . {text}")
     names = [name for name in _names(company) if is_everyday_word(name)]
     has_word = any(_word(name).search(whole) for name in names)
-    return has_word and not spans(company, whole)
+    if not has_word or not (uses := spans(company, whole)):
+        return has_word
+    return not _BUSINESS.search(whole) and all(_is_a_thing(whole[:a], whole[b:]) for a, b in uses)
+
+
+def _is_a_thing(before: str, after: str) -> bool:
+    """With an article before it and a plain noun after it, as in "the Orion nebula"."""
+    return bool(re.search(r"(?i)\b(?:the|an?) $", before) and re.match(" [a-z]", after))
 
 
 def spans(company: Company, text: str) -> list[tuple[int, int]]:

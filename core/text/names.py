@@ -24,6 +24,8 @@ LEGAL_FORMS = (
     r"kg|ohg|mbh|sarl|s\.?r\.?l|oy|pty|pte|\(publ\)"
 )
 _LEGAL_FORM = re.compile(rf"[\s,]+(?:(?:&|and)\s+)?({LEGAL_FORMS})\.?$", re.IGNORECASE)
+# In running text, where "Company" and "Co" may be only words.
+LEGAL_FORM = rf"(?=[A-Z]|plc)(?!(?:Company|Co|Limited|Sa|Se|Ab|Ag|Spa)\b)(?i:{LEGAL_FORMS})\b"
 _KINDS = dict.fromkeys(("incorporated", "corp", "corporation", "co", "company"), "inc") | {
     "limited": "ltd",
     "aktiengesellschaft": "ag",

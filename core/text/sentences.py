@@ -2,12 +2,15 @@
 
 import re
 
+from kgreport.core.text.dates import SHORT_MONTH
+from kgreport.core.text.names import LEGAL_FORM
+
 _BREAK = re.compile(r"""(?<=[.!?])["”’')]*\s+|(?<=[。！？])\s*""")
 _ABBREVIATION = re.compile(
-    r"(?:\b(?:St|Mr|Mrs|Ms|Dr|Prof|No|vs|Jr|Sr|approx|ca|Jan|Feb|Mar|Apr|Aug|Sept?|Oct|Nov|Dec|"
+    rf"(?:\b(?:St|Mr|Mrs|Ms|Dr|Prof|No|vs|Jr|Sr|approx|ca|(?!May)(?:{SHORT_MONTH})|"
     r"Mrd|Mio|e\.g|i\.e)|(?<![\w.])[A-Z]|\b(?:[A-Z]\.)+[A-Z]|(?<![\w.,$%])\d\d?(?=\.$))\.$"
 )
-_LEGAL_FORM = re.compile(r"\b(?:Inc|Corp|Co|Ltd)\.$")
+_LEGAL_FORM = re.compile(rf"\b(?:{LEGAL_FORM}|Co)\.$")
 _OPENER = re.compile(r"(?:The|It|Its|In|On|They|Their|This|These|A|An|Together|However)\b")
 _DAY_OF_MONTH = re.compile(r"\b(?:am|vom|zum|dem|den) \d\d?\.$", re.IGNORECASE)  # "am 15. Juni"
 

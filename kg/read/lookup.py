@@ -12,6 +12,7 @@ from kgreport.core.places import SHORT_FORMS, country_code, states_in, us_state
 from kgreport.core.text.mentions import has_other_senses
 from kgreport.core.text.names import PLAIN_LETTERS, company_key, fold, one_line, short_name, stem
 from kgreport.core.text.securities import yahoo_ticker
+from kgreport.core.text.words import singular
 from kgreport.kg.connection import Graph, Row
 from kgreport.kg.read import reads, stored
 
@@ -290,9 +291,7 @@ def _no_such_city(graph: Graph, name: str) -> UsageError:
 
 @lru_cache(maxsize=10_000)
 def _industry_words(name: str) -> tuple[str, ...]:
-    singular = (re.sub(r"ies$", "y", word) for word in fold(name).split())
-    stems = (re.sub(r"(?<=\w[^s])s$", "", word) for word in singular)
-    return tuple(word for word in stems if word not in _FILLER)
+    return tuple(word for word in map(singular, fold(name).split()) if word not in _FILLER)
 
 
 def _starts_words(typed: Sequence[str], name: Sequence[str]) -> bool:

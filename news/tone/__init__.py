@@ -8,8 +8,9 @@ from pathlib import Path
 
 import numpy as np
 
+from kgreport.core.text.words import stem
 from kgreport.news.tone import linear, recurrent
-from kgreport.news.tone.words import hashed, listed, stem, tokens
+from kgreport.news.tone.words import hashed, listed, tokens
 
 CLASSES = ("negative", "neutral", "positive")
 WEIGHTS = Path(__file__).with_name("weights.npz")

@@ -3,7 +3,8 @@
 import re
 from itertools import pairwise
 
-from kgreport.news.tone.words import classes, hashed, listed, stem, tokens
+from kgreport.core.text.words import stem
+from kgreport.news.tone.words import classes, hashed, listed, tokens
 
 SLOTS = 1 << 19
 _POLAR = ("up", "down", "good", "bad")

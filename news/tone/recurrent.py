@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from kgreport.news.tone.words import classes, hashed, stem, tokens
+from kgreport.core.text.words import stem
+from kgreport.news.tone.words import classes, hashed, tokens
 
 LONGEST = 48  # tokens
 REACH = 12  # tokens, beyond which all distances from the company are one

@@ -2,11 +2,10 @@
 
 import re
 import zlib
-from functools import cache, lru_cache
-
-import snowballstemmer
+from functools import cache
 
 from kgreport.core.shipped import beside
+from kgreport.core.text.words import stem
 
 _TOKEN = re.compile(
     r"@|[^\W\d_]+|[-+]?\d[\d.,]*(?<![.,])%?|[,;:?()]|\.(?= [A-Z@\"]|$)|(?<= )[-–—](?= )"
@@ -19,11 +18,6 @@ _SKIPPED = re.compile(
 def tokens(text: str) -> list[str]:
     found = _TOKEN.findall(_SKIPPED.sub(" ", text))
     return [re.sub(r"\d[\d.,]*", "0", token.lower()) for token in found]
-
-
-@lru_cache(maxsize=50_000)
-def stem(word: str) -> str:
-    return str(snowballstemmer.stemmer("english").stemWord(word))
 
 
 def hashed(text: str) -> int:

@@ -2,6 +2,7 @@
 
 import re
 
+from kgreport.core.text.words import is_english
 from kgreport.reports.checker import stories
 from kgreport.reports.checker import words as w
 from kgreport.reports.checker.reading import C, Reading
@@ -60,7 +61,7 @@ def names(reading: Reading, scope: Scope, *, is_aside: bool = False) -> None:
             rf"{w.MOVE}|{w.FIRMS}|\w{{3,}}ly", word.lower()
         )
         may_be_word = is_aside or re.match(_COMMON_OPENER, text[found.start() :])
-        if not (opens and (is_listed or (may_be_word and w.is_english(word)))):
+        if not (opens and (is_listed or (may_be_word and is_english(word)))):
             strangers.append(word)
     if strangers:
         reading.reject(f"the facts have no such name as {' '.join(dict.fromkeys(strangers))}")

@@ -5,20 +5,17 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from kgreport.core.text import amounts, dates
 from kgreport.reports.facts.fact import Value
 
 # fmt: off
-_CURRENCIES = {
-    "us$": "USD", "$": "USD", "dollar": "USD", "us dollar": "USD", "u.s. dollar": "USD", "€": "EUR",
-    "euro": "EUR", "£": "GBP", "pound": "GBP", "sterling": "GBP", "british pound": "GBP",
-    "¥": "JPY", "yen": "JPY", "japanese yen": "JPY", "franc": "CHF", "swiss franc": "CHF",
-    "₹": "INR", "rupee": "INR", "c$": "CAD", "ca$": "CAD", "canadian dollar": "CAD", "a$": "AUD",
-    "australian dollar": "AUD", "hk$": "HKD", "r$": "BRL", "yuan": "CNY", "kronor": "SEK",
-    "peso": "MXN",
+_CURRENCIES = {sign: code for sign, code in amounts.SIGNS.items() if not sign[-1].isalpha()} | {
+    "$": "USD", "dollar": "USD", "us dollar": "USD", "u.s. dollar": "USD", "euro": "EUR",
+    "pound": "GBP", "sterling": "GBP", "british pound": "GBP", "yen": "JPY", "japanese yen": "JPY",
+    "franc": "CHF", "swiss franc": "CHF", "rupee": "INR", "canadian dollar": "CAD",
+    "australian dollar": "AUD", "yuan": "CNY", "kronor": "SEK", "peso": "MXN",
 }
-_CODES = (
-    "USD|EUR|GBP|JPY|CHF|SEK|NOK|DKK|CAD|AUD|NZD|INR|CNY|RMB|HKD|SGD|KRW|BRL|MXN|ZAR|ILS|PLN|TWD"
-)
+_CODES = "|".join([*amounts.CODES, "RMB"])
 _HUNDREDTHS = {"p": "GBP", "pence": "GBP", "cent": "USD"}
 _OTHER_UNITS = {
     "%": "%", "percent": "%", "per cent": "%", "percentage point": "points",
@@ -26,9 +23,8 @@ _OTHER_UNITS = {
     "kilometer": "km", "mile": "miles",
 }
 _SCALES = {
-    "trillion": 1e12, "tn": 1e12, "t": 1e12, "billion": 1e9, "bn": 1e9, "b": 1e9,
-    "million": 1e6, "mn": 1e6, "m": 1e6, "thousand": 1e3, "k": 1e3, "hundred": 100, "dozen": 12,
-}
+    word: n for word, n in amounts.SCALES.items() if word.isalpha()
+} | {"hundred": 100, "dozen": 12}
 _SMALL = (
     "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
     "sixteen seventeen eighteen nineteen"
@@ -37,14 +33,10 @@ _TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
 _ORDINALS = (
     "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
 ).split()
-_MONTH_NAMES = (
-    "January February March April May June July August September October November December"
-).split()
 _PARTS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "sixth": 6, "eighth": 8, "tenth": 10}
 _TIMES = {"twice": 2, "double": 2, "doubled": 2, "triple": 3, "tripled": 3, "halved": 0.5}
 # fmt: on
 _WORD_VALUES = {w: n for n, w in enumerate(_SMALL)} | {w: 20 + 10 * n for n, w in enumerate(_TENS)}
-_MONTHS = {name[:3].lower(): n for n, name in enumerate(_MONTH_NAMES, 1)}
 
 
 def _any(words: Iterable[str]) -> str:
@@ -80,7 +72,7 @@ QUANTITY = re.compile(
     )(?![\w]|[.,]\d)""",
     re.IGNORECASE | re.VERBOSE,
 )
-_MONTH = rf"(?:{_any(_MONTH_NAMES)})\b|(?:{_any(name[:3] for name in _MONTH_NAMES)}|Sept)\b\.?"
+_MONTH = rf"(?:{'|'.join(dates.MONTHS)})\b|(?:{dates.SHORT_MONTH})\b\.?"
 _DAY, _YEAR = r"(\d\d?)(?:st|nd|rd|th)?", r"((?:19|20)\d\d)"
 DATE = re.compile(
     rf"(?<![\w$€£¥,.<])(?:(?P<iso>\d{{4}}-\d\d-\d\d)"
@@ -155,7 +147,7 @@ def quantity(found: re.Match[str]) -> Quantity | None:
     number = float(digits) if digits[0].isdigit() else _whole(digits)
     step = 10.0 ** -len(digits.partition(".")[2])
     zeros = 0 if "." in digits else len(digits) - len(digits.rstrip("0"))
-    scale = _SCALES.get((found["scale"] or "").lower(), 1)
+    scale: float = _SCALES.get((found["scale"] or "").lower(), 1)
     units = []
     for word in filter(None, (found["before"], found["after"])):
         key = word.lower().removesuffix("s")
@@ -189,7 +181,7 @@ def date(found: re.Match[str]) -> Date | None:
         return None
     day = day_before or day_after
     return Date(
-        found[0], int(year) if year else None, _MONTHS[month[:3].lower()], int(day) if day else None
+        found[0], int(year) if year else None, dates.month_number(month), int(day) if day else None
     )
 
 

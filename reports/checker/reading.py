@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from kgreport.core.text.names import fold, one_line
+from kgreport.core.text.names import LEGAL_FORM, fold, one_line
 from kgreport.reports.checker import quantities
 from kgreport.reports.checker.scope import COMPANY, PARTY, PLACE, Name, Scope
 from kgreport.reports.facts.fact import Fact
@@ -25,9 +25,7 @@ LINK = re.compile(
     r"|\b[\w.@-]+(?:[\w-]|(?=\.\w+/))\.(?-i:[a-z]{2,10})\b(?:/[^\s<>)\]]*[^\s<>)\].,;:])?",
     re.IGNORECASE,
 )
-_LEGAL_FORM = re.compile(
-    r",? (?:Inc|Corp|Co|Ltd)\b\.?|,? (?:Corporation|Incorporated|Limited|LLC|plc|PLC|AG|SE|GmbH)\b"
-)
+_LEGAL_FORM = re.compile(rf",? (?:(?:Inc|Corp|Co|Ltd)\b\.?|{LEGAL_FORM}|Limited\b)")
 _LONGEST_NAME = 9  # words
 # Numbers that are part of a set phrase, not figures.
 _PHRASES = [

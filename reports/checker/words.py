@@ -3,10 +3,8 @@
 import re
 from functools import cache
 
-import snowballstemmer
-from spellchecker import SpellChecker
-
 from kgreport.core.shipped import beside
+from kgreport.core.text import words as english
 from kgreport.core.text.names import fold
 
 _WORDS = beside(__file__)
@@ -14,21 +12,7 @@ _WORDS = beside(__file__)
 
 @cache
 def stem(word: str) -> str:
-    return str(snowballstemmer.stemmer("english").stemWord(fold(word)))
-
-
-def is_english(word: str) -> bool:
-    return word in _dictionary()
-
-
-def is_common(word: str) -> bool:
-    """The dictionary has "Toyota" too, but as a rare word."""
-    return _dictionary().word_usage_frequency(word) > 1e-5
-
-
-@cache
-def _dictionary() -> SpellChecker:
-    return SpellChecker()
+    return english.stem(fold(word))
 
 
 def words_of(text: str) -> list[str]:

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from kgreport.core.errors import UsageError
 from kgreport.core.measures import MEASURES
 from kgreport.core.shipped import beside
+from kgreport.core.text.amounts import CODES, SCALES, SIGN, SIGNS
 from kgreport.core.text.names import fold
-from kgreport.sources.sheets.values import SCALES, SIGN, SIGNS
 
 _KNOWN = beside(__file__, "headers.toml")
 _NAMES = {
@@ -29,7 +29,6 @@ def _with_measures(usual: dict[str, list[str]]) -> dict[str, list[str]]:
 _NAMES["company"] = _with_measures(_NAMES["company"])
 _NOISE = set(_KNOWN["noise"].split())
 _QUALIFIERS = set(_KNOWN["qualifiers"].split())
-_CODES = "usd eur gbp jpy chf cad aud cny inr sek nok dkk brl krw hkd sgd mxn pln zar nzd".split()
 _OF_AN_END = "name ticker city region country industry cik isin lei id".split()
 _LINKS = "competitor supplier customer subsidiary investor boardmember".split()
 _LINK_OF_WORD = dict(zip(_LINKS, _LINKS, strict=True)) | {
@@ -72,7 +71,7 @@ def heading(header: str) -> Heading:
     words, scale, year = [], None, None
     currency = SIGNS[signs[0]] if signs else None
     for word in fold(re.sub(rf"(?<![a-z])(?:{SIGN})", " ", spaced.lower())).split():
-        if found := re.fullmatch(rf"([mkt]?)({'|'.join(_CODES)})(m|k|bn|mn)?", word):
+        if found := re.fullmatch(rf"([mkt]?)({'|'.join(CODES).lower()})(m|k|bn|mn)?", word):
             currency = found[2].upper()
             scale = SCALES.get(found[1].replace("t", "k") or found[3] or "", scale)  # "TEUR"
         elif word in SCALES:

@@ -7,6 +7,7 @@ from typing import Any
 from kgreport.core.errors import UsageError
 from kgreport.core.figures import Figure
 from kgreport.core.measures import MAIN, Measure
+from kgreport.core.text import amounts
 from kgreport.sources import rates
 from kgreport.sources.sheets import values
 from kgreport.sources.sheets.table import Table
@@ -26,7 +27,7 @@ class FigureColumn:
         if unit and unit not in ("one", "thousand", "million", "billion"):
             raise UsageError("--revenue-unit is one, thousand, million or billion.")
         is_given = unit and measure.is_money
-        self.scale = values.SCALES.get(unit or "", 1) if is_given else self.heading.scale or 1
+        self.scale = amounts.SCALES.get(unit or "", 1) if is_given else self.heading.scale or 1
         self.currency = (currency or self.heading.currency or "$").upper()
         if self.currency not in ("$", "USD") and self.currency not in rates.currencies():
             known = " ".join(sorted(rates.currencies()))
@@ -65,7 +66,7 @@ class FigureColumn:
 
     def _money(self, cell: Any, column: str) -> tuple[float, str]:
         stated = values.amount(cell, self.table.decimal, self.table.likely_decimal, self.scale > 1)
-        column = values.SIGNS.get(column.lower(), column.upper())
+        column = amounts.SIGNS.get(column.lower(), column.upper())
         currency = stated.currency or column
         if currency == "$":
             currency = column if column in _DOLLARS else "USD"

@@ -11,8 +11,9 @@ from typing import Any, NamedTuple
 
 from kgreport.core.errors import UsageError
 from kgreport.core.measures import MAIN, MEASURES
+from kgreport.core.text import amounts, dates
 from kgreport.core.text.names import fold, one_line
-from kgreport.sources.sheets import blanks, columns, files, values
+from kgreport.sources.sheets import blanks, columns, files
 from kgreport.sources.sheets.cells import (
     LONGEST_CELL,
     MOST_COLUMNS,
@@ -238,7 +239,7 @@ class Table:
         at = self.columns.at
         counts = [n for n, m in MEASURES.items() if not m.is_money and not self.heading(n).scale]
         figures = [(at[n], n in counts) for n in (*MEASURES, "sentiment") if n in at]
-        dates = [at[name] for name in ("date", "as_of") if name in at]
+        dated = [at[name] for name in ("date", "as_of") if name in at]
         self.size, has_gap = 0, False
         holders: dict[tuple[str, str], set[str]] = defaultdict(set)
         naming = [(n, at[n], at.get(_NAMED_BY[n], at[n])) for n in _NAMED_BY if n in at]
@@ -255,8 +256,8 @@ class Table:
                 has_gap |= any(cells) and any(cells[n] == "" for n in at.values())
             for n, is_count in figures:
                 if n < len(cells) and type(cell := cells[n]) is str and not cell.isdigit():
-                    marks.add(values.mark_shown(cell.strip(), is_count))
-            orders.update(values.day_first_shown(str(cells[n])) for n in dates if n < len(cells))
+                    marks.add(amounts.mark_shown(cell.strip(), is_count))
+            orders.update(dates.day_first_shown(str(cells[n])) for n in dated if n < len(cells))
         # One company may have the ticker NA. Where several do, it means "none".
         self._no_tickers = [key for key, names in holders.items() if len(names) > 1]
         if has_gap:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from kgreport.asking.questions import COMPANY, Named, Spotted
 from kgreport.asking.routing import cues
+from kgreport.core.text.dates import SHORT_MONTH
 from kgreport.core.text.names import fold
 
 _MARK = re.compile("[CTIK]")
@@ -14,9 +15,7 @@ _TURN = re.compile(
     r"|as well as|along with(?! C)|und)\b| e (?![ao] C)|(?<=[와과]) "
 )
 _LIST_ITEM = re.compile(r"\s*(?:(?:of|for|on|in|at|the|about) )?([CT])(?:'s?)?(?!\w)")
-_GOES_ON = re.compile(
-    r"\s*(?:\d|low|q[1-4]|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w* \d)"
-)
+_GOES_ON = re.compile(rf"\s*(?:\d|low|q[1-4]|(?:{SHORT_MONTH.lower()})\w* \d)")
 
 
 @dataclass

@@ -10,12 +10,9 @@ from typing import Any
 from dateutil.relativedelta import relativedelta
 
 from kgreport.asking.questions import Period
+from kgreport.core.text.dates import MONTH, month_number
 
-_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
-_MONTH = (
-    r"jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?"
-    r"|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?"
-)
+_MONTH = MONTH.lower()
 _NUMBERS = "one two three four five six seven eight nine ten eleven twelve".split()
 _NTH = {"first": 1, "second": 2, "third": 3, "fourth": 4}
 _YEAR = r"(?:19|20)\d\d"
@@ -90,7 +87,7 @@ def _span(date: re.Match[str], year: int) -> tuple[dt.date, dt.date]:
         return (dt.date.fromisoformat(date["iso"]),) * 2
     first, last = 1, 12
     if date["month"]:
-        first = last = _MONTHS.index(date["month"][:3]) + 1
+        first = last = month_number(date["month"])
         if day := date["day"] or date["day2"]:
             return (dt.date(year, first, int(day)),) * 2
     elif nth := int(date["n"] or date["n2"] or date["n3"] or _NTH.get(date["nth"], 0)):

@@ -12,9 +12,9 @@ from kgreport.core.measures import MAIN
 from kgreport.core.text.mentions import is_everyday_word
 from kgreport.core.text.names import company_key, fold, short_name
 from kgreport.core.text.securities import yahoo_ticker
+from kgreport.core.text.words import is_common, is_english
 from kgreport.kg.connection import Graph
 from kgreport.kg.read import reads
-from kgreport.reports.checker.words import is_common, is_english
 
 WHOLE, START, PART = 3, 2, 1  # how much of the name was typed
 LEAD = 2  # a company that is this many times the next one's size is the one that people mean

@@ -9,9 +9,9 @@ from kgreport.asking.spotting.text import Find, Run, table
 from kgreport.core.errors import UsageError
 from kgreport.core.places import NATIONALITIES, country_code, country_name, us_state
 from kgreport.core.text.names import fold
+from kgreport.core.text.words import is_common
 from kgreport.kg.connection import Graph, Row
 from kgreport.kg.read import lookup
-from kgreport.reports.checker.words import is_common
 from kgreport.sources.categories import finest
 
 LEAD = 20  # a city with this many times the companies of its namesakes is the one that people mean

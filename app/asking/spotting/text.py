@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 
 from kgreport.asking.questions import Named
 from kgreport.core.shipped import beside
+from kgreport.core.text.dates import MONTH
 from kgreport.core.text.names import fold
-from kgreport.reports.checker.words import is_common, is_english
+from kgreport.core.text.words import is_common, is_english
 
 LONGEST = 6  # words of a name
 # Latin letters apart from others, since Korean writes its particles onto a name.
@@ -89,7 +90,7 @@ def is_asking(word: str) -> bool:
 
 @cache
 def _asking() -> frozenset[str]:
-    return frozenset(table("asking").split())
+    return frozenset([*table("asking").split(), *MONTH.lower().split("|")])
 
 
 def table(name: str) -> Any:

@@ -7,7 +7,7 @@ from kgreport.digests.memory import Figures
 
 
 def is_told(before, now):
-    return any(figure_changes("Acme", *(Figures(1, 1, 1, ceo, False) for ceo in (before, now))))
+    return any(figure_changes("Acme", *(Figures(ceo=ceo) for ceo in (before, now))))
 
 
 @pytest.mark.parametrize(

@@ -109,7 +109,11 @@ def test_labels_map_onto_the_demo_graphs_names():
 def test_nine_in_ten_stated_values_parse(companies, field):
     rows = [row for index in INDICES.values() for row in index["companies"]]
     stating = {row["name"].split(" (")[0] for row in rows if row.get("metadata", {}).get(field)}
-    parsed = [name for name in stating if getattr(companies.get(name), field, None)]
+    parsed = [
+        name
+        for name in stating
+        if name in companies and (dict(companies[name]) | companies[name].figures).get(field)
+    ]
     assert len(stating) > 1300
     assert len(parsed) / len(stating) >= 0.9
 
@@ -172,7 +176,7 @@ def test_a_load_that_was_cut_short_is_done_again(kgreport, starter):
 
 def test_no_company_has_the_staff_of_its_group_or_of_a_division(companies):
     for name in ("Sumitomo Metal Mining", "Befesa", "Deutsche Post", "Accor", "Otsuka Holdings"):
-        assert companies[name].employees is None, name
+        assert "employees" not in companies[name].figures, name
 
 
 def test_every_erratum_has_its_row():

@@ -16,6 +16,7 @@ from pathlib import Path
 import pytest
 import time_machine
 import yaml
+from support import ROOT
 from support.command import apart
 from support.servers import SHORT_LIVED
 from support.web import ago, chart, item, results
@@ -453,7 +454,7 @@ def test_the_github_workflow_passes_every_setting_that_a_digest_reads(kgreport, 
         passed |= job["env"] | job["steps"][-2]["env"]
 
     folders = ("agents", "app", "core", "kg", "sources", "tools")
-    files = (file for name in folders for file in (Path(__file__).parents[1] / name).rglob("*.py"))
+    files = (file for name in folders for file in (ROOT / name).rglob("*.py"))
     source = "".join(file.read_text(encoding="utf-8") for file in files)
     read = set(re.findall(r'(?:settings\.get|self\.get|_positive)\("([A-Z0-9_]+)"', source))
     in_the_file = {"KGREPORT_GRAPH", "NEO4J_URI", "KGREPORT_MODEL"}

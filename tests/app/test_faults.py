@@ -65,6 +65,7 @@ def test_a_server_killed_in_mid_query_and_then_twenty_reports_at_once(starter, k
     assert "stored/news" in page and len(servers(starter)) == 1
 
 
+@pytest.mark.early
 def test_ctrl_c_while_a_graph_starts_leaves_no_server(kgreport):
     mine = LocalGraph.named("mine", Settings.load())
     run = kgreport.begin("graph", "start", "mine")

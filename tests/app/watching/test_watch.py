@@ -280,7 +280,7 @@ def test_an_item_has_its_own_date_or_none_and_never_todays(given, day):
 def test_a_json_lines_date_is_not_completed_from_today(caplog):
     lines = line(DEAL, date="24 Set 2018"), line("Globex is sued", date="March 2019")
     assert alerts(*lines) == [DEAL]
-    assert "'March 2019' names no day" in caplog.text
+    assert "March 2019 is not a whole date" in caplog.text
 
 
 @pytest.mark.parametrize(

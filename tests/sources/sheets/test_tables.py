@@ -48,7 +48,9 @@ def read(text, name="firms.csv", meaning=None, **options):
 
 
 def revenues(text, **options):
-    return [(c.revenue.amount, c.revenue.currency) for c in read(text, **options)]
+    return [
+        (c.figures["revenue"].amount, c.figures["revenue"].currency) for c in read(text, **options)
+    ]
 
 
 @pytest.mark.parametrize("name", SAVED)
@@ -69,7 +71,7 @@ def test_a_workbook_with_a_cover_sheet_and_a_title():
 
     sheet["F3"].number_format = "#,##0 [$€-407]"
     book.save("firms.xlsx")
-    assert read(None, "firms.xlsx")[0].revenue.currency == "EUR"
+    assert read(None, "firms.xlsx")[0].figures["revenue"].currency == "EUR"
 
 
 def test_another_encoding_is_named_by_the_user():
@@ -107,8 +109,10 @@ def test_a_row_of_units_under_the_header_is_honoured():
 
 def test_other_currencies_are_converted_at_their_years_rate():
     [firm] = read("name,Turnover 2022,Turnover 2023 (€m)\nAcme,1,100\n")
-    assert (firm.revenue.year, firm.revenue.amount) == (2023, 100e6)
-    assert firm.revenue.value == pytest.approx(108.13e6, rel=1e-3)  # the ECB's average: 1.0813
+    assert (firm.figures["revenue"].year, firm.figures["revenue"].amount) == (2023, 100e6)
+    assert firm.figures["revenue"].value == pytest.approx(
+        108.13e6, rel=1e-3
+    )  # the ECB's average: 1.0813
 
 
 def test_a_listings_currency_is_not_the_revenues():
@@ -236,7 +240,7 @@ def test_a_city_is_never_guessed(typed, label, is_known):
 @pytest.mark.parametrize("title", ["Revenue in USD thousands", "Our accounts (US$ '000)"])
 def test_a_unit_in_the_title_is_the_revenues(title):
     [acme] = read(f"{title}\nname,revenue\nAcme,5000\n")
-    assert acme.revenue.value == 5e6
+    assert acme.figures["revenue"].value == 5e6
 
 
 def test_a_title_that_may_hold_a_unit_is_pointed_out():

@@ -10,7 +10,7 @@ from support.graph import HARDWARE
 
 from kgreport import city_report
 from kgreport.core.files import write_atomically
-from kgreport.core.text.amounts import money
+from kgreport.core.text.money import money
 
 HOSTILE = [
     "<script>alert(1)</script>",

@@ -7,10 +7,11 @@ import openpyxl
 import pdfplumber
 import pytest
 from bs4 import BeautifulSoup
+from support import ROOT
 
 from kgreport import load_report
 
-DENVER = Path(__file__).parents[1] / "benchmarks" / "reports" / "denver-software.json"
+DENVER = ROOT / "benchmarks" / "reports" / "denver-software.json"
 HOSTILE = {
     "Veltrix Corporation": "<script>alert(1)</script>",
     "Northpeak Software": "=1+1",

@@ -4,13 +4,14 @@ import runpy
 from pathlib import Path
 
 import pytest
+from support import ROOT
 
 from kgreport import load_report
 from kgreport.core.text.sentences import split
 from kgreport.reports import data
 from kgreport.reports.checker import Checker
 
-BENCHMARKS = Path(__file__).parents[1] / "benchmarks"
+BENCHMARKS = ROOT / "benchmarks"
 DENVER = BENCHMARKS / "reports" / "denver-software.json"
 REPORTS = sorted(DENVER.parent.glob("*.json"))
 

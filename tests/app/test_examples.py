@@ -6,10 +6,10 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+from support import ROOT
 from support.web import ago, chart
 
 pytestmark = pytest.mark.indexed
-ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 FIRMS = [["name", "city", "country", "Takings", "Sales"], ["Acme", "Lyon", "France", 5, 5]]
 FILES = {

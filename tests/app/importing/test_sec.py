@@ -1,7 +1,8 @@
 import pytest
 
 from kgreport import KgreportError, UsageError, import_sec
-from kgreport.sources.sec import revenue
+from kgreport.core.measures import MAIN
+from kgreport.sources.sec import figure
 
 pytestmark = pytest.mark.indexed
 
@@ -10,6 +11,10 @@ FILERS = (
     "MATCH (o:Organization)-[:HEADQUARTERED_IN]->(c) "
     "RETURN o.ticker, c.name, o.revenue, o.revenueYear, o.revenueAccession ORDER BY o.ticker"
 )
+
+
+def revenue(stated):
+    return figure(stated, MAIN)
 
 
 def fact(value, start, end, filed="2026-03-01"):

@@ -4,10 +4,10 @@ import datetime as dt
 import runpy
 import sys
 from functools import partial
-from pathlib import Path
 
 import huggingface_hub
 import pytest
+from support import ROOT
 from support.servers import CACHE
 
 from kgreport.core.evidence import Company
@@ -30,7 +30,7 @@ def told(*titles, company=GLOBEX, embedder=embed):
 
 
 def benchmark(name, monkeypatch):
-    folder = Path(__file__).parents[1] / "benchmarks"
+    folder = ROOT / "benchmarks"
     monkeypatch.setattr(sys, "path", [str(folder), *sys.path])
     return runpy.run_path(str(folder / f"{name}.py"))
 

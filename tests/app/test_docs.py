@@ -6,8 +6,7 @@ import click
 
 from kgreport.cli import cli
 
-ROOT = Path(__file__).parents[1]
-REFERENCE = ROOT / "docs" / "reference.md"
+REFERENCE = Path(__file__).parents[2] / "docs" / "reference.md"
 
 
 def helps(command, name, parent=None):

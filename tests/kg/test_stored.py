@@ -50,7 +50,7 @@ def facts(report):
 
 
 def is_stored(report):
-    return "stored/totals@1" in report.data["evidence"]["queries"]
+    return "stored/totals@2" in report.data["evidence"]["queries"]
 
 
 @pytest.mark.parametrize("seed", range(2))

@@ -75,7 +75,7 @@ def test_other_workbooks_are_read_and_say_what_they_may_hide(name, city):
     shutil.copy(FILES / name, name)
     firms, warnings = read(None, name), " ".join(rehearsed(None, name)["warnings"])
 
-    assert [(c.name, c.revenue.value) for c in firms] == [
+    assert [(c.name, c.figures["revenue"].value) for c in firms] == [
         ("Acme, Inc.", 1234.5e6),
         ("Müller GmbH", 36.9e6),
     ]
@@ -105,7 +105,11 @@ def test_a_header_of_two_rows_is_one_header():
         ["Company", "Revenue"], [None, 2022, 2023], ["Acme", 1e6, 2e6], merged=["A1:A2", "B1:C1"]
     )
     [acme] = read(None, "firms.xlsx")
-    assert (acme.name, acme.revenue.year, acme.revenue.value) == ("Acme", 2023, 2e6)
+    assert (acme.name, acme.figures["revenue"].year, acme.figures["revenue"].value) == (
+        "Acme",
+        2023,
+        2e6,
+    )
 
 
 def test_a_formula_with_no_saved_value_is_named():
@@ -161,7 +165,7 @@ def test_what_is_empty_depends_on_the_field():
         None,
         "Seattle, Washington",
     ]
-    assert not any(c.revenue or c.ceo or c.country for c in firms)
+    assert not any(c.figures or c.ceo or c.country for c in firms)
     assert rehearsed("name,city\nAcme,Rome\nN/A,Rome\nnan,Rome\n")["bad"] == 2
 
 

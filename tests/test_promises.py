@@ -1,0 +1,110 @@
+"""The two promises. Each folder under `released/` was written by that release's own commands.
+
+A release's `state.sql` is a dump of its `state.sqlite3`, with "{plan}" for the path of `digest.toml`.
+"""
+
+import datetime as dt
+import gzip
+import json
+import shutil
+import sqlite3
+import tarfile
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+import time_machine
+from support import surface
+
+import kgreport
+
+RELEASES = sorted(Path(__file__).with_name("released").iterdir())
+pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+
+
+def saved(release, name):
+    return json.loads((release / name).read_text(encoding="utf-8"))
+
+
+def lost(old, new, path=""):
+    """Where `new` lacks or changes something of `old`. It may add keys."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return [at for key in old for at in lost(old[key], new.get(key, ...), f"{path}.{key}")]
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return [at for pair in zip(old, new, strict=True) for at in lost(*pair, f"{path}[]")]
+    return [] if old == new else [path]
+
+
+def test_every_command_and_flag_is_still_there(release):
+    now = surface.commands()
+    for command, parameters in saved(release, "surface.json")["commands"].items():
+        arguments = [p for p in now[command] if not p["names"]]
+        for old in parameters:
+            fitting = (p for p in now[command] if set(old["names"]) <= set(p["names"]))
+            new = next(fitting) if old["names"] else arguments.pop(0)
+            assert new["is_flag"] == old["is_flag"] and set(old["choices"]) <= set(new["choices"])
+        assert sum(p["required"] for p in now[command]) <= sum(p["required"] for p in parameters)
+
+
+def test_every_public_signature_still_takes_what_it_took(release):
+    now = surface.python()
+    for name, old in saved(release, "surface.json")["python"].items():
+        for key, (kind, default) in old.items():
+            assert now[name][key][0] == kind and default in (None, "optional", now[name][key][1]), (
+                name
+            )
+        in_order = [key for key in old if old[key][0] != "KEYWORD_ONLY"]
+        assert list(now[name])[: len(in_order)] == in_order, name
+        assert all(now[name][key][1] for key in now[name].keys() - old), name
+
+
+@pytest.mark.parametrize("kind", ["city", "industry", "company"])
+def test_a_saved_report_opens_whole_in_every_format(release, kind):
+    report = kgreport.load_report(release / f"{kind}.json")
+    assert not lost(saved(release, f"{kind}.json"), report.data)
+    assert "$18.4 billion" in report.markdown() and not report.verify(report.markdown())
+    for suffix in ("html", "pdf", "xlsx"):
+        report.save(f"report.{suffix}")
+
+
+@pytest.mark.early
+def test_a_graph_its_export_a_digest_and_a_watch_go_on(release):
+    with tarfile.open(release / "home.tar.xz") as packed:
+        packed.extractall("home", filter="data")
+    plan = Path(shutil.copy(release / "digest.toml", "digest.toml")).resolve()
+    with closing(sqlite3.connect("home/state.sqlite3")) as state:
+        state.executescript((release / "state.sql").read_text("utf-8").replace("{plan}", str(plan)))
+    city = saved(release, "city.json")
+    day = dt.datetime.fromisoformat(city.pop("evidence")["made"] + "T12:00Z")
+
+    assert not lost(city, kgreport.city_report("Dayton", "software", graph="local").data)
+    kgreport.export_graph("again.gz")
+    assert lines("again.gz") == lines(release / "export.jsonl.gz")
+    assert kgreport.import_companies(release / "firms.csv")["updated"] == 0
+
+    Path("new.csv").write_text("name,ticker,employees,year\nGlobex Corporation,GBX,53000,2025\n")
+    kgreport.import_companies("new.csv")
+    with time_machine.travel(day):
+        assert not kgreport.run_digest()["is_new"]
+        assert not list(kgreport.watch(feeds=[release / "feed.jsonl"]))
+    with time_machine.travel(day + dt.timedelta(7)):
+        changes = kgreport.run_digest()["markdown"].partition("## Where things stand")[0]
+    assert [line for line in changes.splitlines() if line.startswith("- ")] == [
+        "- Globex Corporation: the number of employees is now 53,000; it was 52,000."
+    ]
+
+
+@pytest.mark.indexed
+def test_an_export_restores_whole(release, own):
+    kgreport.restore_graph(release / "export.jsonl.gz", graph=own)
+    kgreport.export_graph("again.gz", graph=own)
+    assert lines("again.gz") == lines(release / "export.jsonl.gz")
+
+
+def lines(path):
+    """An export's nodes, and its links with their nodes, whatever their numbers and order."""
+    with gzip.open(path, "rt", encoding="utf-8") as file:
+        _, *entries, _ = map(json.loads, file)
+    nodes = [entry for entry in entries if "labels" in entry]
+    whole = (entry | {"ends": [nodes[n] for n in entry.get("ends", ())]} for entry in entries)
+    return sorted(json.dumps(entry, sort_keys=True) for entry in whole)
