@@ -6,6 +6,7 @@ from typing import Literal
 
 from kgreport.core.evidence import City
 from kgreport.core.records import ArticleRecord, CityRecord, CompanyRecord, LinkRecord, PersonRecord
+from kgreport.kg import properties
 from kgreport.kg.connection import Graph, Row
 from kgreport.kg.read import copying
 from kgreport.kg.server.local import FORMAT
@@ -41,7 +42,8 @@ class Import:
         self._locate_cities(locate)
         self.register = Register(graph, replace=replace)
         for rows in batches(graph.stream("import/strangers")):
-            found = graph.read("copy/companies", ids=[row["id"] for row in rows])
+            ids = [row["id"] for row in rows]
+            found = graph.read("copy/companies", ids=ids, properties=properties.wanted())
             self.register.adopt(
                 [copying.company(row, row["origin"] or "the graph") for row in found]
             )

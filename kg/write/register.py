@@ -163,7 +163,8 @@ class Register:
                 continue
             written.append(entry)
             rows.append(row)
-            if self.met.get(hash(entry.id)) is False:
+            is_same = before and sorted(before.stored_claims) == sorted(entry.stored_claims)
+            if self.met.get(hash(entry.id)) is False and not (is_same and is_settled):
                 self.met[hash(entry.id)] = True
                 self.added += not before
                 self.updated += bool(before)
