@@ -69,9 +69,8 @@ def _group(wording: Wording) -> list[str]:
     evidence = wording.evidence
     if evidence.kind == "company":
         return wording.say("briefs.market")
-    return wording.say(
-        "briefs.group", evidence.comparison.standings[:1] if evidence.comparison else []
-    )
+    compared = None if evidence.kind == "screen" else evidence.comparison
+    return wording.say("briefs.group", compared.standings[:1] if compared else [])
 
 
 _FACTS = {"overview": _companies, "news": _stories, "summary": _group}

@@ -14,6 +14,7 @@ from kgreport.core.text.injections import gives_orders
 from kgreport.tools import market
 from kgreport.tools.definitions import Tool
 from kgreport.tools.knowledge import CITY_INFO, NEWS
+from kgreport.tools.screening import SCREEN
 
 RESULT_LIMIT = 1500  # characters of a result that an exploring agent is shown
 
@@ -55,6 +56,12 @@ class GetNews(_GraphTool):
     """A company's latest articles in the graph: `GetNews().run(company=...)`."""
 
     definition: ClassVar[Tool] = NEWS
+
+
+class ScreenCompanies(_GraphTool):
+    """`ScreenCompanies().run(region="Texas", where=["revenue > 10B"], sort="net_income")`."""
+
+    definition: ClassVar[Tool] = SCREEN
 
 
 class GetQuote(_Ours):

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
         GetPriceStatistics,
         GetQuote,
         GetWebNews,
+        ScreenCompanies,
     )
     from kgreport.api import (
         Report,
@@ -34,6 +35,7 @@ if TYPE_CHECKING:
         import_sec,
         restore_graph,
     )
+    from kgreport.screening import screen
     from kgreport.watching import watch
 
 __all__ = [
@@ -45,6 +47,7 @@ __all__ = [
     "GetWebNews",
     "KgreportError",
     "Report",
+    "ScreenCompanies",
     "UsageError",
     "ask",
     "city_report",
@@ -62,13 +65,15 @@ __all__ = [
     "run_cypher",
     "run_digest",
     "run_query",
+    "screen",
     "watch",
 ]
 _HOMES = {
-    "agents.tools": ("Get",),
+    "agents.tools": ("Get", "Screen"),
     "core.errors": ("KgreportError", "UsageError"),
     "asking": ("ask",),
     "digests": ("run_digest",),
+    "screening": ("screen",),
     "watching": ("watch",),
     "importing": ("import_", "export_", "restore_"),
 }

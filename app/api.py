@@ -3,6 +3,7 @@
 import datetime as dt
 import logging
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
@@ -12,6 +13,7 @@ from kgreport.arguments import FilePath, refuse_unknown
 from kgreport.core.errors import UsageError
 from kgreport.core.evidence import Evidence, Window
 from kgreport.core.market import Interval
+from kgreport.core.measures import checked_year
 from kgreport.core.settings import Settings
 from kgreport.core.text.names import several
 from kgreport.kg import graphs
@@ -39,6 +41,7 @@ class Options(TypedDict, total=False):
 
     start: dt.date | None
     end: dt.date | None
+    year: int | None
     graph: str | None
     no_web: bool
     model: str | None
@@ -52,6 +55,7 @@ class Options(TypedDict, total=False):
 
 class GroupOptions(Options, total=False):
     top: int
+    sort: str | None
     all_companies: bool
 
 
@@ -76,6 +80,10 @@ class Report:
     def json(self) -> str:
         return formats.text(self._evidence, "json")
 
+    def csv(self) -> str:
+        """Its companies, or a screen's groups."""
+        return formats.text(self._evidence, "csv")
+
     def markdown(self, *, template: FilePath | None = None) -> str:
         return formats.text(self._evidence, "markdown", _path(template))
 
@@ -88,8 +96,15 @@ class Report:
         """Write the report in one step, in the format of the file's suffix unless one is given."""
         chosen = formats.choose(format, Path(path), bool(template))
         formats.save(self._evidence, Path(path), chosen, _path(template))
-        for cut in Wording(self._evidence).say("notes.cut") if chosen in ("xlsx", "json") else ():
-            log.warning("%s --all-companies (all_companies=True) lists every one.", cut)
+        if chosen in formats.OF_DATA:
+            is_screen = self._evidence.kind == "screen"
+            cure = (
+                "--top lists more."
+                if is_screen
+                else "--all-companies (all_companies=True) lists every one."
+            )
+            for cut in Wording(self._evidence).say("notes.cut"):
+                log.warning("%s %s", cut, cure)
 
     def verify(self, text: str) -> list[dict[str, Any]]:
         """The sentences of a text (plain, Markdown or HTML) that the evidence does not support.
@@ -153,6 +168,7 @@ def _group_report(options: GroupOptions, **subject: Any) -> Report:
     request = Request(
         **subject,
         top=options.get("top", 5),
+        sort=options.get("sort"),
         window=_window(options, GroupOptions),
         all_companies=options.get("all_companies", False),
     )
@@ -161,6 +177,7 @@ def _group_report(options: GroupOptions, **subject: Any) -> Report:
 
 def _window(options: Options, allowed: type) -> Window:
     refuse_unknown(options, allowed)
+    checked_year(options.get("year"))
     window = Window(start=options.get("start"), end=options.get("end"))
     return Window.checked(window.start, window.end)
 
@@ -176,7 +193,7 @@ def _report(options: Options, gather_from: Callable[[Graph, Settings], Evidence]
     with open_graph(settings) as source:
         if options.get("save_news"):
             backup.require_whole(source)
-        evidence = gather_from(source, settings)
+        evidence = gather_from(replace(source, year=options.get("year")), settings)
         if options.get("save_news"):
             save_news(source, evidence)
     if assignment:

@@ -17,7 +17,7 @@ from pydantic import BaseModel, Field
 from kgreport import api
 from kgreport.core.frozen import Frozen
 from kgreport.core.settings import Settings
-from kgreport.tools import knowledge, market
+from kgreport.tools import knowledge, market, screening
 from kgreport.tools.definitions import Tool
 
 LONGEST = 40_000  # characters of a report
@@ -57,6 +57,7 @@ TOOLS = {
     for tool in (
         knowledge.CITY_INFO,
         knowledge.NEWS,
+        screening.SCREEN,
         knowledge.FIND,
         knowledge.LIST_QUERIES,
         knowledge.RUN_QUERY,

@@ -26,7 +26,8 @@ from kgreport.kg.server.local import LocalGraph
 from kgreport.kg.write import identity, loading
 from kgreport.kg.write.places import Places
 from kgreport.sources.places.gazetteer import gazetteer
-from kgreport.sources.sheets.rows import Meaning, Reader
+from kgreport.sources.sheets.facts import Meaning
+from kgreport.sources.sheets.rows import Reader
 from kgreport.sources.sheets.table import Format, Table
 from kgreport.tools.graph import open_graph
 

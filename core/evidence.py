@@ -14,7 +14,7 @@ from kgreport.core.errors import UsageError
 from kgreport.core.figures import Figure, Measured, Totals
 from kgreport.core.frozen import Frozen
 from kgreport.core.market import Fundamentals, PriceStatistics, Quote
-from kgreport.core.measures import Measure
+from kgreport.core.measures import MEASURES, RANKING, Measure, Unit, table
 from kgreport.core.news import Article, Reputation, Story
 
 Status = Literal["ok", "empty", "partial", "unavailable", "off"]
@@ -31,6 +31,11 @@ class GraphInfo(Frozen):
     scope: str | None = None  # which companies it holds
     credits: list[str] = []
     incomplete: list[str] = []  # the sources whose import has not finished
+    units: dict[str, Unit] = {}  # of the measures that its imports have brought
+
+    @property
+    def measures(self) -> dict[str, Measure]:
+        return table(self.units)
 
 
 class City(Frozen):
@@ -90,7 +95,9 @@ class Company(Measured):
     public: bool | None = None
     dissolved: bool | None = None
     ceo: str | None = None
+    ceo_year: int | None = None  # of the source that names them
     figures: dict[str, Figure] = {}  # those that are known, by measure
+    history: dict[str, list[Figure]] = {}  # of those that have other years too
     headquartered: bool | None = None  # in the report's city
     base: str | None = None  # where its headquarters are
     offices: list[str] = []  # its cities, of those in the report
@@ -111,6 +118,11 @@ class Company(Measured):
 
     def value(self, measure: Measure) -> float | None:
         return figure.value if (figure := self.figure(measure)) else None
+
+    def years(self, measure: Measure) -> dict[int, Figure]:
+        """Its dated figures, oldest first."""
+        known = self.history.get(measure.name) or filter(None, [self.figure(measure)])
+        return {figure.period: figure for figure in known if figure.period}
 
 
 class Standing(Frozen):
@@ -147,6 +159,30 @@ class Link(Frozen):
     of_this_kind: int
 
 
+class Terms(Frozen):
+    """When a link held, and what a deal cost. A time is "2002", "2002-07" or "2002-07-08"."""
+
+    since: str | None = None  # or a deal's date
+    until: str | None = None
+    as_of: str | None = None  # when the source knew it to hold
+    price: float | None = None  # in USD
+    currency: str | None = None  # as reported
+    amount: float | None = None  # as reported
+
+
+class Dealing(Terms):
+    """A dated link of a report's company. `other` is its supplier, acquirer and so on."""
+
+    relation: str
+    other: str
+    is_over: bool = False
+    sources: list[str] = []
+
+    @property
+    def is_deal(self) -> bool:
+        return self.relation in ("acquirer", "acquisition")
+
+
 class Rival(Frozen):
     name: str
     reputation: Reputation
@@ -166,6 +202,11 @@ class Dossier(Frozen):
     articles: int = 0  # behind its stories
     is_news_cut: bool = False  # the graph has older articles too
     withheld: list[str] = []  # what is known only for a day after the window
+    dealings: list[Dealing] = []  # the latest first
+
+    @property
+    def deals(self) -> list[Dealing]:
+        return [dealing for dealing in self.dealings if dealing.is_deal]
 
 
 class ToolResult(Frozen):
@@ -216,6 +257,8 @@ class _Gathered(Frozen):
     typed: dict[str, str] = {}  # what the user typed, and the different name it resolved to
     industries: list[str]  # for a city, none means its whole economy
     window: Window = Window()
+    year: int | None = None  # whose figures are shown. None: each company's newest
+    sort: str | None = None  # the measure that the companies are in order of. None: their size
     top: int
     companies: list[Company]
     links: list[Link] = []
@@ -231,6 +274,16 @@ class _Gathered(Frozen):
     def leaders(self) -> list[Company]:
         """The companies that have quotes and news."""
         return self.companies[: self.top]
+
+    @property
+    def measures(self) -> dict[str, Measure]:
+        asked = {name: measure for name, measure in MEASURES.items() if name == self.sort}
+        return self.graph.measures | asked
+
+    @property
+    def columns(self) -> list[Measure]:
+        """Its measures, in the order of a company's columns."""
+        return list(dict.fromkeys((*RANKING, *self.measures.values())))
 
     @property
     def is_past(self) -> bool:
@@ -284,8 +337,54 @@ class CompanyEvidence(_Gathered):
         return [*super()._market_lookups(), *((outcome, bool(found)) for outcome, found in more)]
 
 
+Comparator = Literal[">", ">=", "<", "<=", "=", "!="]
+Grouping = Literal["city", "region", "country", "industry"]
+
+
+class Condition(Frozen):
+    measure: str
+    comparator: Comparator
+    value: float
+
+
+class GroupFigure(Frozen):
+    """A sum; or a derived measure pooled, over its commonest `year`; or else a median."""
+
+    value: float | None = None
+    known: int = 0
+    year: int | None = None
+
+
+class Group(Frozen):
+    name: str
+    label: str  # with what tells it from a namesake
+    organizations: int
+    figures: dict[str, GroupFigure] = {}
+
+
+class ScreenEvidence(_Gathered):
+    """No company in it has quotes or news, so its `top` is 0."""
+
+    kind: Literal["screen"] = "screen"
+    places: list[list[str]] = []  # a company is in one of each list
+    conditions: list[Condition] = []
+    ascending: bool = False
+    limit: int | None = None  # `--top`
+    total: int
+    unknown: int  # companies that a condition could not judge
+    unranked: int = 0  # of the total, those whose figure to sort by is unknown
+    by: Grouping | None = None
+    groups: list[Group] = []
+    group_count: int = 0
+    ungrouped: int = 0  # of the total, those with no known city, region and so on
+
+    @property
+    def measures(self) -> dict[str, Measure]:
+        return MEASURES | self.graph.measures
+
+
 GroupEvidence = CityEvidence | IndustryEvidence
-Evidence = Annotated[GroupEvidence | CompanyEvidence, Field(discriminator="kind")]
+Evidence = Annotated[GroupEvidence | CompanyEvidence | ScreenEvidence, Field(discriminator="kind")]
 
 
 def _status(lookups: Iterable[tuple[Outcome | None, bool]]) -> Status:

@@ -37,7 +37,7 @@ class Filing(Frozen):
 
     accession: str
     tag: str
-    start: dt.date
+    start: dt.date | None = None  # None: a balance, which is of one day
     end: dt.date
 
 
@@ -45,19 +45,27 @@ class Figure(Frozen):
     """One measure of one company. Money is in USD."""
 
     value: float
-    year: int | None = None
-    as_of: dt.date | None = None  # when the source recorded it
+    year: int | None = None  # the financial year
+    as_of: dt.date | None = None  # when the source recorded it, or else first said it
+    dated_in: int | None = None  # the year of a date that the source itself states
     source: str | None = None
     currency: str | None = None  # as reported
     amount: float | None = None  # as reported
     filing: Filing | None = None
     in_parent: bool = False  # a parent in the same list counts it already
+    base: float | None = None  # what a derived figure was divided by
+
+    @property
+    def period(self) -> int | None:
+        """Its place in a history. None: it is undated."""
+        return self.year or self.dated_in
 
 
 class Total(Frozen):
     """One measure over some companies. A subsidiary is not added to its listed parent."""
 
     sum: float | None = None
+    pooled: float | None = None  # a derived measure, as if the companies of one year were one
     known: int = 0  # companies that state it
     added: int = 0  # of those, how many the sum holds
     dated: int = 0  # of those added, how many state the year
@@ -69,6 +77,11 @@ class Total(Frozen):
     leader: str | None = None
     based: float | None = None  # the part from firms headquartered there
     based_known: int = 0
+    negative: int = 0  # of those added
+
+    @property
+    def value(self) -> float | None:
+        return self.pooled if self.sum is None else self.sum
 
 
 class Totals(Measured):

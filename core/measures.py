@@ -1,21 +1,36 @@
 """The table of measures: each figure that a company can have, declared once.
 
-Imports, the graph's properties, totals, tables, JSON, workbooks and digests all read it.
+Imports, the graph's properties, totals, tables, JSON, workbooks, digests and screens all read it.
 """
 
+import difflib
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal
+
+from kgreport.core.errors import UsageError
+from kgreport.core.text.names import fold
+
+Unit = Literal["money", "people", "fraction", "year", "number"]  # money is kept in USD
 
 
 @dataclass(frozen=True)
 class Measure:
     name: str  # its key in JSON, and its field in `--map`
-    unit: Literal["money", "people"]  # money is kept in USD. Both add up
-    headers: str  # its usual columns, best first, as in `sources/sheets/headers.toml`
+    unit: Unit
+    headers: str = ""  # its usual columns, best first, as in `sources/sheets/headers.toml`
     called: str = ""  # where `word` does not fit a phrase such as "its … is unknown"
     stored_as: str = ""  # its property in the graph, where that is not `prefix`
     sec_tags: tuple[str, ...] = ()  # a total before any that may hold only a part of it
+    is_signed: bool = False
+    is_instant: bool = False  # of a day, and not of a whole year
+    is_listed: bool = False  # a page's list of companies has a column for it, where it is known
+    is_own: bool = False  # the user's
+    of: str = ""  # a derived measure is this one
+    over: str = ""  # divided by this one
+    lag: int = 0  # of so many years before, which makes it a change
 
     @property
     def word(self) -> str:
@@ -25,14 +40,23 @@ class Measure:
     def noun(self) -> str:
         return self.called or self.word
 
-    @property
+    @cached_property
     def prefix(self) -> str:
         """Of the graph's properties for its year, source and so on: "netIncomeYear"."""
-        return re.sub("_(.)", lambda letter: letter[1].upper(), self.name)
+        camel = re.sub("_(.)", lambda letter: letter[1].upper(), self.name)
+        return f"own_{self.name}" if self.is_own else camel
 
     @property
     def is_money(self) -> bool:
         return self.unit == "money"
+
+    @property
+    def is_timeless(self) -> bool:
+        return self.unit == "year"
+
+    @property
+    def adds_up(self) -> bool:
+        return self.unit in ("money", "people") and not self.of
 
 
 _TABLE = (
@@ -40,7 +64,7 @@ _TABLE = (
         "revenue",
         "money",
         "revenue revenues turnover sales netsales netrevenue netrevenues umsatz receita ingresos "
-        "chiffredaffaires",
+        "chiffredaffaires rev",
         sec_tags=(
             "us-gaap:Revenues",
             "us-gaap:RevenuesNetOfInterestExpense",
@@ -60,10 +84,117 @@ _TABLE = (
         called="head count",
         stored_as="nbrEmployees",
     ),
+    Measure(
+        "net_income",
+        "money",
+        "netincome netincomeloss netprofit netprofits netprofitloss netearnings profitaftertax "
+        "profit profits profitloss netresult jahresuberschuss gewinn resultatnet lucroliquido",
+        sec_tags=(
+            "us-gaap:NetIncomeLoss",
+            "ifrs-full:ProfitLossAttributableToOwnersOfParent",
+            "us-gaap:ProfitLoss",
+            "ifrs-full:ProfitLoss",
+        ),
+        is_signed=True,
+        is_listed=True,
+    ),
+    Measure(
+        "operating_income",
+        "money",
+        "operatingincome operatingincomeloss operatingprofit operatingprofitloss operatingresult "
+        "incomefromoperations ebit betriebsergebnis",
+        sec_tags=("us-gaap:OperatingIncomeLoss", "ifrs-full:ProfitLossFromOperatingActivities"),
+        is_signed=True,
+    ),
+    Measure(
+        "assets",
+        "money",
+        "assets bilanzsumme",
+        sec_tags=("us-gaap:Assets", "ifrs-full:Assets"),
+        is_instant=True,
+    ),
+    Measure(
+        "equity",
+        "money",
+        "stockholdersequity shareholdersequity stockholderequity shareholderequity equity "
+        "shareholdersfunds eigenkapital",
+        sec_tags=(
+            "us-gaap:StockholdersEquity",
+            "ifrs-full:EquityAttributableToOwnersOfParent",
+            "us-gaap:StockholdersEquityIncludingPortionAttributableToNoncontrollingInterest",
+            "ifrs-full:Equity",
+        ),
+        is_signed=True,
+        is_instant=True,
+    ),
+    Measure(
+        "market_value",
+        "money",
+        "marketvalue marketcap marketcapitalization marketcapitalisation mktcap mcap "
+        "marktkapitalisierung",
+        is_instant=True,
+    ),
+    Measure(
+        "founded",
+        "year",
+        "founded yearfounded foundedyear foundingyear foundedon foundedat established "
+        "yearestablished grundungsjahr",
+        called="founding year",
+    ),
+    Measure(
+        "net_margin", "fraction", of="net_income", over="revenue", is_signed=True, is_listed=True
+    ),
+    Measure("operating_margin", "fraction", of="operating_income", over="revenue", is_signed=True),
+    Measure("revenue_per_employee", "money", of="revenue", over="employees"),
+    Measure(
+        "revenue_growth",
+        "fraction",
+        of="revenue",
+        over="revenue",
+        lag=1,
+        is_signed=True,
+        is_listed=True,
+    ),
 )
 MEASURES = {measure.name: measure for measure in _TABLE}
+STORED = {measure.name: measure for measure in _TABLE if not measure.of}
+DERIVED = tuple(measure for measure in _TABLE if measure.of)
 # Version 1 of the stored formats gave each of these a key of its own.
 OWN_KEYS = ("revenue", "employees")
 MAIN = MEASURES["revenue"]  # what shares and concentration are of
 RANKING = (MEASURES["employees"], MAIN)  # what companies are ordered by
-SHOWN = tuple(dict.fromkeys((*RANKING, *_TABLE)))  # the order of a company's columns
+PROFIT, MARGIN, GROWTH = (MEASURES[n] for n in ("net_income", "net_margin", "revenue_growth"))
+
+
+def own(name: str, unit: Unit) -> Measure:
+    return Measure(name, unit, is_signed=True, is_listed=True, is_own=True)
+
+
+def table(units: Mapping[str, Unit]) -> dict[str, Measure]:
+    """The measures of a graph that has these, with those that follow from them."""
+    has = {*units, *OWN_KEYS}
+    ours = {m.name: m for m in _TABLE if ({m.of, m.over} if m.of else {m.name}) <= has}
+    return ours | {name: own(name, units[name]) for name in sorted(has - MEASURES.keys())}
+
+
+def key(typed: str) -> str:
+    """Of "Net income" or "net-income"."""
+    return "_".join(fold(typed).split())
+
+
+def named(typed: str, known: Mapping[str, Measure]) -> Measure:
+    """One of ours, or of the user's own among `known`."""
+    allowed = MEASURES | dict(known)
+    if found := allowed.get(key(typed)):
+        return found
+    usual = {word: m.name for m in allowed.values() for word in (*m.headers.split(), m.name)}
+    close = [name for name in allowed if key(typed) in name.split("_")[1:]][:1]
+    close += [usual[word] for word in difflib.get_close_matches(key(typed), usual, 1, 0.75)]
+    guess = f" Did you mean {close[0]}?" if close else ""
+    raise UsageError(f"There is no measure {typed[:60]!r}.{guess} The measures are:", allowed)
+
+
+def checked_year(year: int | None) -> int | None:
+    if year is not None and not (type(year) is int and 1900 <= year <= 2100):
+        raise UsageError(f"--year is {year!r}. Give a financial year such as 2023.")
+    return year

@@ -4,12 +4,13 @@ A user's graph keeps each source's `CompanyRecord` as JSON, so that model is a s
 """
 
 import datetime as dt
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal, TypeVar
 
 from pydantic import Field
 
-from kgreport.core.evidence import City
+from kgreport.core import history
+from kgreport.core.evidence import City, Terms
 from kgreport.core.figures import Figure, Measured
 from kgreport.core.frozen import Frozen
 from kgreport.core.news import Article
@@ -23,6 +24,7 @@ LinkKind = Literal[
     "HAS_INVESTOR",
     "HAS_BOARD_MEMBER",
     "HAS_CEO",
+    "ACQUIRED",
 ]
 
 
@@ -49,6 +51,7 @@ class CompanyRecord(Measured):
     name: str
     source: str
     as_of: dt.date | None = None
+    year: int | None = None  # that it is of, if its source says
     is_reference: bool = False  # only the end of a link, so any other record says it better
     aliases: tuple[str, ...] = ()
     identifiers: tuple[str, ...] = ()  # such as "cik:320193"
@@ -59,7 +62,9 @@ class CompanyRecord(Measured):
     motto: str | None = None
     ceo: str | None = None
     ceo_id: str | None = None
-    figures: dict[str, Figure] = {}
+    ceo_year: int | None = None
+    figures: dict[str, Figure] = {}  # the current ones
+    earlier: dict[str, tuple[Figure, ...]] = {}  # the rest of each series
     headquarters: CityRecord | None = None
     offices: tuple[CityRecord, ...] = ()
     country: str | None = None  # an ISO code, where no city says
@@ -76,23 +81,48 @@ class CompanyRecord(Measured):
     def cities(self) -> list[CityRecord]:
         return list(dict.fromkeys(filter(None, (self.headquarters, *self.offices))))
 
+    @property
+    def series(self) -> history.Series:
+        return {name: (now, *self.earlier.get(name, ())) for name, now in self.figures.items()}
+
+    def with_series(self, series: history.Series, **more: Any) -> "CompanyRecord":
+        return self.model_copy(update=series_fields(series) | more)
+
     def merged(self, other: "CompanyRecord") -> "CompanyRecord":
-        """One record for one company. `other` fills the gaps, and gives its newer figures."""
+        """One record for one company. `other` fills the gaps, and gives its years."""
         fields: dict[str, Any] = {
             name: value for name, value in other if getattr(self, name) is None
         }
         for name in ("identifiers", "tickers", "offices", "categories", "labels", "articles"):
             fields[name] = _union(getattr(self, name), getattr(other, name))
-        newer = {name: _newer(own, other.figures.get(name)) for name, own in self.figures.items()}
-        return self.model_copy(
-            update=fields
-            | {
-                "source": "; ".join(_union(self.source.split("; "), other.source.split("; "))),
-                "aliases": tuple(sorted({*self.aliases, other.name, *other.aliases} - {self.name})),
-                "ceo_id": (self if self.ceo else other).ceo_id,
-                "figures": other.figures | newer,
-            }
-        )
+        chief = self if self.ceo else other
+        fields |= {
+            "source": "; ".join(_union(self.source.split("; "), other.source.split("; "))),
+            "aliases": tuple(sorted({*self.aliases, other.name, *other.aliases} - {self.name})),
+            "year": self.year,
+            "ceo_id": chief.ceo_id,
+            "ceo_year": chief.ceo_year,
+        }
+        return self.with_series(history.joined(self.series, other.series), **fields)
+
+
+def series_fields(series: history.Series) -> dict[str, Any]:
+    """As a `CompanyRecord` holds them."""
+    return {
+        "figures": {name: figures[0] for name, figures in series.items() if figures},
+        "earlier": {name: tuple(figures[1:]) for name, figures in series.items() if figures[1:]},
+    }
+
+
+def latest_first(claims: Sequence[CompanyRecord]) -> list[CompanyRecord]:
+    """Of claims in the order of their imports. On equal dates, the later import."""
+    return sorted(claims, key=lambda c: (not c.is_reference, c.as_of or dt.date.min))[::-1]
+
+
+def claimed_series(claims: Sequence[CompanyRecord]) -> history.Series:
+    """What all the claims on one company come to."""
+    parts = [claim.series for claim in latest_first(claims)]
+    return parts[0] if len(parts) == 1 else history.joined(*history.aligned(parts))
 
 
 class LinkRecord(Frozen):
@@ -101,6 +131,7 @@ class LinkRecord(Frozen):
     start: CompanyRecord
     kind: LinkKind
     end: CompanyRecord | PersonRecord
+    terms: Terms | None = None
 
 
 class ArticleRecord(Frozen):
@@ -147,16 +178,3 @@ class Dataset(Frozen):
 
 def _union(*parts: Iterable[T]) -> tuple[T, ...]:
     return tuple(dict.fromkeys(item for part in parts for item in part))
-
-
-def _newer(first: Figure, second: Figure | None) -> Figure:
-    """By their years, where both have one. On equal dates, the first."""
-
-    def current_until(figure: Figure) -> dt.date:
-        """When it was recorded; but a year's figure is outdated once the next year has ended."""
-        outdated = dt.date(figure.year + 1, 12, 31) if figure.year else None
-        return min(filter(None, [figure.as_of, outdated]), default=dt.date.min)
-
-    if second and first.year and second.year and first.year != second.year:
-        return first if first.year > second.year else second
-    return max(filter(None, [first, second]), key=current_until)

@@ -34,6 +34,7 @@ _INNER = (
     "members/",
     "load/",
     "schema/",
+    "screen/",
     "stored/",
     "graph/about",
     "graph/examples",

@@ -10,18 +10,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from kgreport.core.files import write_atomically
-from kgreport.core.measures import MEASURES, OWN_KEYS
 from kgreport.core.text.names import fingerprint
 
-FORMAT = 1  # of the totals too. With any other, they are left alone
-ADDED = " ".join(MEASURES)
+FORMAT = 2  # of the totals too. With any other, they are left alone
 
 
 class Seal(NamedTuple):
     bookmark: str
     is_keyed: bool  # every company has the keys that an import gives it
     format: int = FORMAT
-    measures: str = " ".join(OWN_KEYS)  # that were added up
 
 
 def find(folder: Path, bookmark: str) -> Seal | None:
@@ -29,11 +26,7 @@ def find(folder: Path, bookmark: str) -> Seal | None:
     for path in folder.glob("*.json"):
         with suppress(OSError, ValueError, TypeError):
             seal = Seal(**json.loads(path.read_bytes()))
-            if bookmark and (seal.bookmark, seal.format, seal.measures) == (
-                bookmark,
-                FORMAT,
-                ADDED,
-            ):
+            if bookmark and (seal.bookmark, seal.format) == (bookmark, FORMAT):
                 return seal
     return None
 

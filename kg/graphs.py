@@ -10,11 +10,12 @@ from kgreport.core.errors import GraphUnreachableError, KgreportError, UsageErro
 from kgreport.core.evidence import GraphInfo
 from kgreport.core.records import Dataset
 from kgreport.core.settings import Settings
-from kgreport.kg import freshness
 from kgreport.kg.address import Address
 from kgreport.kg.connection import Graph, Row, connect, is_untrusted
-from kgreport.kg.server.local import FORMAT, STARTER, LocalGraph
+from kgreport.kg.read.about import describe
+from kgreport.kg.server.local import STARTER, LocalGraph
 from kgreport.kg.write import loading
+from kgreport.kg.write.migration import migrate
 from kgreport.kg.write.refreshing import refresh
 
 DEMO = Address(
@@ -131,6 +132,8 @@ def _local(local: LocalGraph, settings: Settings, starter: Starter) -> Graph:
             loading.replace(graph, starter.build(), starter.edition)
             refresh(graph)
             _describe(graph)
+        elif (about["format"] or loading.FORMAT) < loading.FORMAT:
+            migrate(graph)
     if local.name == STARTER:
         graph.info = graph.info.model_copy(update={"offices_as_of": starter.offices_as_of})
     return graph
@@ -148,21 +151,19 @@ def _connect(
 
 
 def _describe(graph: Graph) -> Row:
-    """Take in what a graph of ours says about itself. Other graphs say nothing."""
     try:
-        [about], bookmark = graph.marked("graph/about")
-        if (about["format"] or FORMAT) > FORMAT:
+        about = describe(graph)
+        if (about["format"] or 0) > loading.FORMAT:
             raise KgreportError(
                 f"The graph {graph.info.name!r} was made by a newer kgreport. Upgrade to open it."
             )
     except KgreportError:
         graph.driver.close()
         raise
-    graph.info = GraphInfo.model_validate(about | {"name": graph.info.name})
     for source in graph.info.incomplete:
         log.warning("The import of %s is incomplete. Unless it is running, run it again.", source)
-    graph.seal = freshness.find(graph.seals, bookmark) if about["has_totals"] else None
-    if about["has_totals"] and not graph.seal and not graph.info.incomplete:
+    is_current = about["format"] in (None, loading.FORMAT)
+    if about["has_totals"] and not graph.seal and not graph.info.incomplete and is_current:
         log.info(
             "The graph may have changed since its totals were stored, so they are worked out live. "
             "`kgreport graph refresh` makes reports on a large graph quick again."

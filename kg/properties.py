@@ -1,51 +1,114 @@
-"""A company's figures as properties of its node: "revenue", "revenueYear" and so on."""
+"""A company's figures as properties of its node.
+
+The current ones are "revenue", "revenueYear" and so on; those of other years are "revenueIn2022".
+The sources of those stand in the node's `claims`.
+"""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any
 
+from kgreport.core import history
 from kgreport.core.figures import Figure, Filing
-from kgreport.core.measures import MEASURES, Measure
+from kgreport.core.measures import MEASURES, STORED, Measure, own
+from kgreport.core.records import CompanyRecord, claimed_series
 
-_SUFFIXES = {"year": "Year", "as_of": "Date", "source": "Source"}
+_SUFFIXES = {"year": "Year", "as_of": "Date", "dated_in": "DatedIn", "source": "Source"}
 _OF_MONEY = {"currency": "Currency", "amount": "Amount"}
+_OF_DERIVED = {"year": "Year", "base": "Base"}
 
 
 @cache
 def names(measure: Measure) -> dict[str, str]:
     """By the fields of a `Figure` and of its `Filing`."""
-    suffixes = dict(_SUFFIXES)
-    if measure.is_money:
-        suffixes |= _OF_MONEY | {field: field.title() for field in Filing.model_fields}
+    suffixes = dict(_OF_DERIVED if measure.of else _SUFFIXES)
+    if measure.is_money and not measure.of:
+        suffixes |= _OF_MONEY
+    if measure.sec_tags:
+        suffixes |= {field: field.title() for field in Filing.model_fields}
     own = {field: measure.prefix + suffix for field, suffix in suffixes.items()}
     return {"value": measure.stored_as or measure.prefix} | own
 
 
-def wanted(*fields: str) -> list[str]:
-    """A query's `$properties`: those of these fields, or of all, measure by measure."""
-    return [names(m)[field] for m in MEASURES.values() for field in fields or names(m)]
+@cache
+def measure_of(name: str) -> Measure:
+    """Enough of it to name its properties."""
+    return MEASURES.get(name) or own(name, "money")
 
 
-def of_figures(figures: Mapping[str, Figure]) -> dict[str, Any]:
+def slot(measure: Measure, year: int | None) -> dict[str, Any]:
+    """A year's value is `now` if `year` holds `when`, and else `then`."""
+    when = None if measure.is_timeless else year
+    keys = names(measure)
+    return {"now": keys["value"], "year": keys["year"], "then": _in(measure, when), "when": when}
+
+
+def base_slot(measure: Measure, year: int | None) -> dict[str, Any]:
+    """Of what a derived measure was divided by."""
+    if year:
+        return slot(STORED[measure.over], year - measure.lag)
+    return slot(measure, None) | {"now": names(measure)["base"]}
+
+
+def _in(measure: Measure, year: int | None) -> str:
+    return f"{measure.prefix}In{year}"
+
+
+def wanted(measures: Iterable[Measure]) -> list[str]:
+    """A query's `$properties`, for `as_series`."""
+    return [key for measure in measures if not measure.of for key in names(measure).values()]
+
+
+def of_series(series: history.Series) -> dict[str, Any]:
+    current, past = history.unfolded(series)
     properties: dict[str, Any] = {}
-    for name, figure in figures.items():
+    for name, figure in current.items():
+        measure = measure_of(name)
         fields = vars(figure) | (vars(figure.filing) if figure.filing else {})
-        fields["value"] = figure.value if MEASURES[name].is_money else int(figure.value)
-        properties |= {key: fields.get(field) for field, key in names(MEASURES[name]).items()}
+        fields["value"] = _value(measure, figure)
+        if measure.of:
+            fields["year"] = figure.period
+        elif figure.dated_in and not figure.year:
+            properties[_in(measure, figure.dated_in)] = fields["value"]
+        properties |= {key: fields.get(field) for field, key in names(measure).items()}
+    for name, figures in past.items():
+        measure, now = measure_of(name), current.get(name)
+        for figure in (figure for figure in figures if figure is not now):
+            properties[_in(measure, figure.period)] = _value(measure, figure)
+            properties["hasHistory"] = True
     return properties
 
 
-def as_figures(values: Sequence[Any]) -> dict[str, dict[str, Any]]:
-    """From a query's values for `wanted()`: the fields of each figure that is known."""
-    stored, figures = dict(zip(wanted(), values, strict=True)), {}
-    for name, measure in MEASURES.items():
-        fields = {field: stored[k] for field, k in names(measure).items() if stored[k] is not None}
-        if is_known(fields.get("value")):
-            figures[name] = fields
-    return figures
+def _value(measure: Measure, figure: Figure) -> float:
+    return int(figure.value) if measure.unit in ("people", "year") else figure.value
 
 
-def is_known(value: object) -> bool:
+def as_series(
+    measures: Iterable[Measure],
+    values: Sequence[Any],
+    claims: Sequence[str] | None,
+    origin: Mapping[str, Any] = {},
+) -> history.Series:
+    """From a query's values for `wanted`. The node has the last word, so an edit by hand holds.
+
+    `origin` fills what a figure's properties leave open.
+    """
+    claimed = claimed_series(list(map(CompanyRecord.model_validate_json, claims or ())))
+    rest, series = iter(values), {}
+    for measure in (measure for measure in measures if not measure.of):
+        pairs = zip(names(measure), rest, strict=False)
+        fields = {field: value for field, value in pairs if value is not None}
+        if is_known(fields.get("value"), measure):
+            filing = {"filing": fields} if "accession" in fields else {}
+            now = Figure.model_validate({**origin, **fields, **filing})
+            others = claimed.get(measure.name, ())
+            series[measure.name] = [now, *(f for f in others if f.period not in (None, now.period))]
+    return series
+
+
+def is_known(value: Any, measure: Measure) -> bool:
     """Graphs have NaN, text and negative numbers for what they do not know."""
-    return type(value) in (int, float) and 0 <= value < math.inf  # type: ignore[operator]
+    if type(value) not in (int, float) or not math.isfinite(value):
+        return False
+    return measure.is_signed or value >= 0

@@ -3,20 +3,21 @@
 import datetime as dt
 import math
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from kgreport.core.evidence import CompanyEvidence, Evidence, GroupEvidence
-from kgreport.core.measures import MEASURES
-from kgreport.core.text.money import money
+from kgreport.core.evidence import CompanyEvidence, Evidence, GroupEvidence, ScreenEvidence
+from kgreport.core.measures import RANKING, Measure
 from kgreport.core.text.names import one_line
-from kgreport.reports.phrases import FILTERS, number
+from kgreport.reports import tables
+from kgreport.reports.phrases import FILTERS, amount, number
 from kgreport.reports.tables import main_stories
 from kgreport.reports.wording import TEMPLATES
 
 BARS, LINES, HUBS, TIED = 10, 5, 8, 14  # the most of each that stays readable
+_SCALES = ((1e9, "billions"), (1e6, "millions"), (1e3, "thousands"))
 Arguments = tuple[Any, ...] | None
 
 
@@ -25,8 +26,8 @@ class _Axes:
 
     def __init__(self, first: dt.date, last: dt.date, values: list[float]) -> None:
         self.first, self.last = first, last
-        spread = max(max(values) - min(values), max(values) / 50)
-        steps = (digit * 10.0**power for power in range(-12, 12) for digit in (1, 2, 5))
+        spread = max(max(values) - min(values), max(map(abs, values)) / 50) or 1
+        steps = (digit * 10.0**power for power in range(-12, 32) for digit in (1, 2, 5))
         step = next(step for step in steps if spread <= 5 * step)
         lowest = math.floor(min(values) / step)
         counts = range(lowest, max(math.ceil(max(values) / step), lowest + 1) + 1)
@@ -46,10 +47,13 @@ class _Axes:
 
 def charts(evidence: Evidence) -> dict[str, str]:
     if evidence.kind == "company":
-        drawn = {"price": _price(evidence)}
+        drawn = {"trend": _trend(evidence), "price": _price(evidence)}
+    elif evidence.kind == "screen":
+        drawn = {"groups": _groups(evidence)} if evidence.by else {"companies": _ranked(evidence)}
     else:
         layouts = {
             "companies": _companies,
+            "trend": _trend,
             "cities": _cities,
             "prices": _prices,
             "network": _network,
@@ -63,25 +67,84 @@ def charts(evidence: Evidence) -> dict[str, str]:
 
 
 def _bars(rows: list[tuple[str, float, bool]], write: Callable[[float], str]) -> list[Any]:
-    rows = sorted(rows, key=lambda row: -row[1])[:BARS]
+    """In the order given. A bar below zero runs to the left."""
+    values = [value for _, value, _ in rows[:BARS]]
+    low, high = min(0, *values), max(0, *values)
     return [
-        {"label": label, "shown": write(value), "part": value / (rows[0][1] or 1), "strong": strong}
-        for label, value, strong in rows
+        {"label": label, "shown": write(value), "strong": strong}
+        | {
+            "start": (min(value, 0) - low) / (high - low or 1),
+            "part": abs(value) / (high - low or 1),
+        }
+        for label, value, strong in rows[:BARS]
     ]
 
 
 def _companies(evidence: GroupEvidence) -> Arguments:
     mixed = 0 < evidence.totals.headquartered < evidence.totals.organizations
     where = "in the area" if evidence.kind == "city" and evidence.within_km else "in the city"
-    for measure in MEASURES.values():
+    for measure in (m for m in (*tables.asked(evidence), *RANKING[::-1]) if not m.is_timeless):
         rows = [
             (company.name, figure.value, bool(company.headquartered) or not mixed)
             for company in evidence.companies
             if (figure := company.figure(measure))
         ]
         if len(rows) > 1:
-            return _bars(rows, money if measure.is_money else number), measure.word, mixed, where
+            rows.sort(key=lambda row: -row[1])
+            return _bars(rows, partial(amount, measure=measure)), _title(measure), mixed, where
     return None
+
+
+def _title(measure: Measure) -> str:
+    return f"Worldwide {measure.word}" if measure in RANKING else measure.word.capitalize()
+
+
+def _ranked(evidence: ScreenEvidence) -> Arguments:
+    measure = tables.asked(evidence)[0]
+    rows = [(c.name, f.value, True) for c in evidence.companies[:BARS] if (f := c.figure(measure))]
+    if len(rows) < 2 or measure.is_timeless:
+        return None
+    return _bars(rows, partial(amount, measure=measure)), _title(measure), False, ""
+
+
+def _groups(evidence: ScreenEvidence) -> Arguments:
+    measure = tables.asked(evidence)[0]
+    if not evidence.sort or measure.is_timeless:
+        rows = [(group.name, float(group.organizations), True) for group in evidence.groups]
+        return (_bars(rows, number), f"Number of companies, by {evidence.by}") if rows[1:] else None
+    figures = ((group.name, group.figures.get(measure.name)) for group in evidence.groups)
+    rows = [(name, f.value, True) for name, f in figures if f and f.value is not None]
+    title = f"{_title(measure)}, by {evidence.by}"
+    return (_bars(rows, partial(amount, measure=measure)), title) if rows[1:] else None
+
+
+def _trend(evidence: Evidence) -> Arguments:
+    """A line for each leading company, which breaks off where a year is missing."""
+    for measure in (*tables.asked(evidence), *evidence.measures.values()):
+        past = [(c.name, own) for c in evidence.leaders if len(own := c.years(measure)) > 1][:LINES]
+        if past:
+            break
+    else:
+        return None
+    most = max(abs(f.value) for _, own in past for f in own.values())
+    scale, unit = next((pair for pair in _SCALES if most >= 2 * pair[0]), (1, ""))
+    unit = (
+        "US dollars" * measure.is_money
+        if not unit
+        else f"{unit}{' of US dollars' * measure.is_money}"
+    )
+    scale, unit = (0.01, "percent") if measure.unit == "fraction" else (scale, unit)
+    years = range(min(min(own) for _, own in past), max(max(own) for _, own in past) + 1)
+    values = [f.value / scale for _, own in past for f in own.values()]
+    axes = _Axes(dt.date(years[0] - 1, 8, 1), dt.date(years[-1], 6, 1), [0, *values])
+    at = {year: axes.x(dt.date(year, 1, 1)) for year in years}
+    lines = []
+    for name, own in past:
+        dots = {year: (at[year], axes.y(figure.value / scale)) for year, figure in own.items()}
+        steps = (f"{'L' if year - 1 in dots else 'M'}{x} {y}" for year, (x, y) in dots.items())
+        lines.append({"label": name, "dots": list(dots.values()), "path": "".join(steps)})
+    labels = {year: at[year] for year in years[:: -math.ceil(len(years) / 10)]}
+    return _title(measure) + f", in {unit}" * bool(unit), lines, axes, labels
 
 
 def _cities(evidence: GroupEvidence) -> Arguments:
@@ -91,6 +154,7 @@ def _cities(evidence: GroupEvidence) -> Arguments:
         (s.city.label, float(s.totals.organizations), compared.own in (None, s))
         for s in compared.standings
     ]
+    rows.sort(key=lambda row: -row[1])
     return (_bars(rows, number), compared.basis) if len(rows) > 1 else None
 
 

@@ -9,8 +9,8 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from kgreport.core.errors import UsageError
-from kgreport.core.evidence import Company, CompanyEvidence, Evidence, GroupEvidence
-from kgreport.core.figures import Total, Totals
+from kgreport.core.evidence import Company, CompanyEvidence, Dealing, Evidence, GroupEvidence
+from kgreport.core.figures import Figure, Total, Totals
 from kgreport.core.files import read_text
 from kgreport.core.measures import MEASURES, OWN_KEYS
 from kgreport.core.news import Reputation
@@ -29,9 +29,20 @@ def fixed_keys(evidence: Evidence) -> dict[str, Any]:
         "format": FORMAT,
         "kind": evidence.kind,
         "graph": {"name": evidence.graph.name},
-        **(_dossier(evidence) if evidence.kind == "company" else _group(evidence)),
+        **_own_keys(evidence),
         "sources": evidence.sources,
         "usage": evidence.writing.usage.model_dump(),
+    }
+
+
+def _own_keys(evidence: Evidence) -> dict[str, Any]:
+    if evidence.kind != "screen":
+        return _dossier(evidence) if evidence.kind == "company" else _group(evidence)
+    return {
+        "total": evidence.total,
+        "unknown": evidence.unknown,
+        "companies": [_company(company) | {"base": company.base} for company in evidence.companies],
+        "groups": [group.model_dump() for group in evidence.groups],
     }
 
 
@@ -62,11 +73,17 @@ def _group(evidence: GroupEvidence) -> dict[str, Any]:
 
 def _dossier(evidence: CompanyEvidence) -> dict[str, Any]:
     company, own = evidence.company, evidence.dossier
-    profile = company.model_dump(include={"summary", "public", "ceo", "base"})
+    profile = company.model_dump(include={"summary", "public", "ceo", "ceo_year", "base"})
     links = tables.relations(evidence)
     return {
         "company": _company(company) | profile | {"industries": evidence.industries},
         "links": {name: links[name].names if name in links else [] for name in tables.RELATIONS},
+        "deals": [_deal(company, deal) for deal in own.deals],
+        "dated_links": [
+            {"relation": link.relation, "name": link.other}
+            | link.model_dump(include={"since", "until", "as_of"})
+            for link in tables.dated_links(evidence)
+        ],
         "prices": own.prices and own.prices.model_dump(mode="json", exclude={"closes"}),
         "fundamentals": own.fundamentals and own.fundamentals.model_dump(mode="json"),
         "reputation": own.reputation
@@ -81,14 +98,28 @@ def _dossier(evidence: CompanyEvidence) -> dict[str, Any]:
     }
 
 
+def _deal(company: Company, deal: Dealing) -> dict[str, Any]:
+    acquirer, target = (deal.other, company.name)[:: 1 if deal.relation == "acquirer" else -1]
+    return {
+        "acquirer": acquirer,
+        "target": target,
+        "date": deal.since,
+        "year": int(deal.since[:4]) if deal.since else None,
+        "price_usd": deal.price,
+        "currency": deal.currency,
+        "amount": deal.amount,
+        "source": "; ".join(deal.sources) or None,
+    }
+
+
 def _reputation(reputation: Reputation) -> dict[str, Any]:
     return reputation.model_dump(mode="json", include={"score", "day", "stories", "earlier"})
 
 
 def whole(evidence: Evidence) -> dict[str, Any]:
-    """Format 1 gives every kind of evidence the same keys."""
+    """The first three kinds of evidence have the same keys, as they had in version 1."""
     own = evidence.model_dump(mode="json", exclude={"kind"})
-    filled = dict(_EVIDENCE)
+    filled = {} if evidence.kind == "screen" else dict(_EVIDENCE)
     if evidence.kind == "company":
         one = Totals(
             organizations=1,
@@ -108,6 +139,7 @@ def load(path: Path) -> Evidence:
             raise UsageError(f"{path} was made by a newer kgreport. Upgrade to open it.")
         given = dict(saved["evidence"])  # in format 1, it has no tag
         kind = "company" if given.get("dossier") else "city" if given.get("city") else "industry"
+        kind = "screen" if saved.get("kind") == "screen" else kind
         return TypeAdapter(Evidence).validate_python(given | {"kind": kind})
     except ValidationError as error:
         fault = error.errors()[0]
@@ -119,11 +151,7 @@ def load(path: Path) -> Evidence:
 
 def _company(company: Company) -> dict[str, Any]:
     (revenue, staff), quote = map(company.figures.get, OWN_KEYS), company.quote
-    others = {
-        name: figure.model_dump(include={"value", "year", "source"})
-        for name, figure in company.figures.items()
-        if name not in OWN_KEYS
-    }
+    past = {name: [now] for name, now in company.figures.items() if now.period} | company.history
     articles = [article for told in company.news for article in told.articles]
     articles.sort(key=lambda article: article.date or dt.date.min, reverse=True)
     return {
@@ -132,7 +160,8 @@ def _company(company: Company) -> dict[str, Any]:
         "revenue_usd": revenue and revenue.value,
         "revenue_year": revenue and revenue.year,
         "employees": staff and round(staff.value),
-        **({"figures": others} if others else {}),
+        "figures": {name: _figure(figure) for name, figure in company.figures.items()},
+        "history": {name: list(map(_figure, own)) for name, own in past.items() if own},
         "headquartered": company.headquartered,
         "source": company.source,
         "quote": quote
@@ -140,3 +169,7 @@ def _company(company: Company) -> dict[str, Any]:
         "news": [article.model_dump(mode="json", include=_ARTICLE) for article in articles],
         "stories": [told.outline() for told in company.news],
     }
+
+
+def _figure(figure: Figure) -> dict[str, Any]:
+    return {"value": figure.value, "year": figure.period, "source": figure.source}

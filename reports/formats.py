@@ -6,7 +6,8 @@ from pathlib import Path
 from kgreport.core.errors import UsageError
 from kgreport.core.evidence import Evidence
 from kgreport.core.files import write_atomically
-from kgreport.reports import data, render
+from kgreport.core.text import cells
+from kgreport.reports import data, render, tables
 
 SUFFIXES = {
     ".md": "markdown",
@@ -17,7 +18,9 @@ SUFFIXES = {
     ".htm": "html",
     ".pdf": "pdf",
     ".xlsx": "xlsx",
+    ".csv": "csv",
 }
+OF_DATA = ("json", "xlsx", "csv")
 
 
 def choose(named: str | None, path: Path | None, has_template: bool) -> str:
@@ -30,14 +33,14 @@ def choose(named: str | None, path: Path | None, has_template: bool) -> str:
     chosen = "markdown" if named == "md" else named or implied
     if not chosen or chosen not in SUFFIXES.values():
         raise UsageError(
-            f"Cannot tell the format of {named or path}. End the name in .md, .json, .html, .pdf "
-            "or .xlsx, or add --format."
+            f"Cannot tell the format of {named or path}. End the name in .md, .json, .html, .pdf, "
+            ".xlsx or .csv, or add --format."
         )
     if path and implied and implied != chosen:
         raise UsageError(f"--format {named} does not fit the name {path}. Change one of them.")
     if not path and chosen in ("pdf", "xlsx"):
         raise UsageError(f"That format needs a file. Add -o report.{chosen}.")
-    if has_template and chosen in ("json", "xlsx"):
+    if has_template and chosen in OF_DATA:
         raise UsageError(f"A template makes a page, not {chosen}. Leave one of them out.")
     return chosen
 
@@ -45,6 +48,8 @@ def choose(named: str | None, path: Path | None, has_template: bool) -> str:
 def text(evidence: Evidence, chosen: str, template: Path | None = None) -> str:
     if chosen == "json":
         return json.dumps(data.whole(evidence), indent=2, ensure_ascii=False) + "\n"
+    if chosen == "csv":
+        return cells.csv(tables.flat(evidence))
     if chosen == "html":
         from kgreport.reports import pages
 

@@ -3,10 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from kgreport.core.evidence import FAILURES, Company, Evidence
-from kgreport.core.measures import MEASURES, RANKING
+from kgreport.core.evidence import FAILURES, Company, Evidence, GroupEvidence
 from kgreport.reports import tables
-from kgreport.reports.phrases import when
 
 
 def gaps(e: Evidence) -> dict[str, Any]:
@@ -18,16 +16,16 @@ def gaps(e: Evidence) -> dict[str, Any]:
         return {how: firms for how, firms in found.items() if firms}
 
     stories = [story for company in e.leaders for story in company.news]
-    shown = [figure for m in RANKING for c in e.leaders if (figure := c.figure(m))]
-    is_one_time = len(set(map(when, shown))) == 1 and not shown[0].year
     every = [(name, figure) for c in e.companies for name, figure in c.figures.items()]
     converted = {name for name, figure in every if figure.currency not in (None, "USD")}
-    totals = () if e.kind == "company" else e.totals.figures.values()
+    totals = e.totals.figures.values() if isinstance(e, GroupEvidence) else ()
     is_offline = not e.web and "news" not in e.failed
     return {
         "oldest": min((figure.as_of for _, figure in every if figure.as_of), default=None),
-        "all_recorded": is_one_time and shown[0].as_of,
-        "converted": [measure for name, measure in MEASURES.items() if name in converted],
+        "one_time": tables.one_time(e),
+        "converted": [measure for name, measure in e.measures.items() if name in converted],
+        "summed": [m for m in e.measures.values() if m.adds_up and not m.is_own],
+        "has_ratios": any(m.of and m.is_listed for m in tables.columns(e)),
         "in_parent": [c for c in e.leaders if any(f.in_parent for f in c.figures.values())],
         "has_subsidiaries": any(total.added < total.known for total in totals),
         "quotes_failed": failed("quote_outcome"),

@@ -7,6 +7,7 @@ from typing import Any
 from kgreport.core.evidence import Link
 from kgreport.core.figures import Figure, Total
 from kgreport.core.market import Moves
+from kgreport.core.measures import RANKING, Measure
 from kgreport.core.text.money import money, price
 from kgreport.reports.ratios import based_share, top_share
 
@@ -20,6 +21,41 @@ def _or_unknown(write: Callable[..., str]) -> Callable[..., str]:
 
 def number(value: float) -> str:
     return f"{value:,.0f}"
+
+
+def amount(value: float, measure: Measure) -> str:
+    match measure.unit:
+        case "money":
+            return money(value)
+        case "fraction":
+            return change(value) if measure.lag else f"{value:.1%}"
+        case "year":
+            return f"{value:.0f}"
+    return number(value) if abs(value) >= 1e5 or measure.adds_up else f"{value:,.6g}"
+
+
+def exactly(value: float, measure: Measure) -> str:
+    """A limit that the user has set, which rounding would change."""
+    if measure.unit == "fraction":
+        return f"{100 * value:.10g}%"
+    if measure.is_money and float(f"{value:.3g}") != value:
+        return f"{'-' * (value < 0)}${abs(value):,.15g}"
+    return amount(value, measure) if measure.unit in ("money", "year") else f"{value:,.15g}"
+
+
+def heading(measure: Measure) -> str:
+    return measure.word.capitalize() + ", worldwide" * (measure in RANKING)
+
+
+def time(iso: str) -> str:
+    """A year, a month or a day."""
+    return (
+        iso
+        if len(iso) < 7
+        else day(iso[:10])
+        if iso[7:]
+        else month(dt.date.fromisoformat(f"{iso}-01"))
+    )
 
 
 def percent(fraction: float) -> str:
@@ -99,6 +135,8 @@ def when(figure: Figure) -> str:
     """The time that a figure is of, or empty where nothing says."""
     if figure.year:
         return str(figure.year)
+    if figure.dated_in:
+        return f"as of {month(figure.as_of) if figure.as_of else figure.dated_in}"
     return f"undated, recorded {month(figure.as_of)}" if figure.as_of else ""
 
 
@@ -114,7 +152,10 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "money": _or_unknown(money),
     "price": _or_unknown(price),
     "number": _or_unknown(number),
-    "amount": _or_unknown(lambda value, measure: (money if measure.is_money else number)(value)),
+    "amount": _or_unknown(amount),
+    "exactly": exactly,
+    "heading": heading,
+    "time": time,
     "moved": moved,
     "changes": changes,
     "percent": _or_unknown(percent),
@@ -130,6 +171,7 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "decimal": _or_unknown(lambda value: f"{value:.{2 if value < 10 else 1}f}"),
     "path": path,
     "when": when,
+    "publisher": lambda f: (f.source or "").partition(",")[0] if f.filing else f.source,
     "top_share": top_share,
     "based_share": based_share,
     "dated": lambda figure: f"({time})" if figure and (time := when(figure)) else "",

@@ -7,7 +7,16 @@ LEAST_FOR_QUOTIENT = 5
 
 
 def share(figure: Figure, total: Total) -> float | None:
-    return figure.value / total.sum if total.sum and not figure.in_parent else None
+    return (
+        figure.value / total.sum
+        if _has_shares(total) and total.sum and not figure.in_parent
+        else None
+    )
+
+
+def _has_shares(total: Total) -> bool:
+    """Beside a loss, a profit can be more than the whole."""
+    return not total.negative
 
 
 def concentration(total: Total) -> dict[str, float | None]:
@@ -23,16 +32,18 @@ def concentration(total: Total) -> dict[str, float | None]:
 
 def top_share(total: Total) -> float | None:
     """The largest firm's share, to 1."""
-    return total.largest[0] / total.sum if total.sum else None
+    return total.largest[0] / total.sum if total.sum and _has_shares(total) else None
 
 
 def hhi(total: Total) -> float | None:
     """The Herfindahl-Hirschman index: the sum of squared shares, to 10,000."""
-    return 10_000 * total.squares / total.sum**2 if total.sum and total.squares else None
+    if not (total.sum and total.squares and _has_shares(total)):
+        return None
+    return 10_000 * total.squares / total.sum**2
 
 
 def top_four_share(total: Total) -> float | None:
-    return sum(total.largest) / total.sum if total.sum else None
+    return sum(total.largest) / total.sum if total.sum and _has_shares(total) else None
 
 
 def without_largest(total: Total) -> float | None:

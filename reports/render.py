@@ -23,7 +23,12 @@ from kgreport.reports.markdown import Markdown, code, escape, link
 from kgreport.reports.phrases import FILTERS
 from kgreport.reports.wording import CONSTANTS, Wording, template
 
-PAGES = {"city": "report.md.j2", "industry": "report.md.j2", "company": "company.md.j2"}
+PAGES = {
+    "city": "report.md.j2",
+    "industry": "report.md.j2",
+    "company": "company.md.j2",
+    "screen": "screen.md.j2",
+}
 
 
 class _Citations:

@@ -1,14 +1,31 @@
 """Which rows and columns a report's tables have, and in what order."""
 
+from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
-from kgreport.core.evidence import Company, CompanyEvidence, Comparison, Evidence, Standing
+from kgreport.core.evidence import (
+    Company,
+    CompanyEvidence,
+    Comparison,
+    Dealing,
+    Evidence,
+    Group,
+    GroupEvidence,
+    ScreenEvidence,
+    Standing,
+)
+from kgreport.core.figures import Figure
 from kgreport.core.market import Quote
-from kgreport.core.measures import RANKING, SHOWN, Measure
+from kgreport.core.measures import MAIN, RANKING, Measure
 from kgreport.core.news import Story
 from kgreport.reports import ratios
+from kgreport.reports.phrases import when
 
 MAIN_STORIES = 10
+SCREENED, GROUPS = 25, 60  # on a screen's page, unless `--top` says
+DEALS = 300
+YEAR_COLUMNS = 7
 # Each with its kind of link, and whether the report's company is what the link runs through.
 RELATIONS = {
     "parents": ("parent", False),
@@ -42,9 +59,88 @@ def relations(evidence: CompanyEvidence) -> dict[str, Related]:
     return found
 
 
-def columns(companies: list[Company]) -> list[Measure]:
+def known(evidence: Evidence, companies: list[Company]) -> list[Measure]:
     """What companies are ranked by, and every other measure that one of these has."""
-    return [m for m in SHOWN if m in RANKING or any(c.figure(m) for c in companies)]
+    has = {name for company in companies for name in company.figures}
+    return [m for m in evidence.columns if m in (*RANKING, *asked(evidence)) or m.name in has]
+
+
+def asked(evidence: Evidence) -> list[Measure]:
+    """What the user has sorted by, or set a condition on."""
+    names = [evidence.sort]
+    if evidence.kind == "screen":
+        names = [evidence.sort or MAIN.name, *(test.measure for test in evidence.conditions)]
+    return [evidence.measures[name] for name in dict.fromkeys(names) if name]
+
+
+def listed(evidence: Evidence) -> list[Company]:
+    """The companies in a page's table."""
+    if evidence.kind == "screen":
+        return evidence.companies[: evidence.limit or SCREENED]
+    return evidence.leaders
+
+
+def columns(evidence: Evidence) -> list[Measure]:
+    usual = (m for m in known(evidence, listed(evidence)) if m in RANKING or m.is_listed)
+    return list(dict.fromkeys((*asked(evidence), *usual)))
+
+
+def one_time(evidence: Evidence) -> Figure | None:
+    """One of the table's figures, if all are of its time, so that no cell need say it."""
+    shown = [m for m in columns(evidence) if not m.is_timeless]
+    figures = [f for measure in shown for c in listed(evidence) if (f := c.figure(measure))]
+    is_one = len(set(map(when, figures))) == 1 and when(figures[0])
+    return figures[0] if is_one and (shown[2:] or not figures[0].year) else None
+
+
+def overview(evidence: GroupEvidence) -> list[Measure]:
+    """Those with a row of totals."""
+    shown = (
+        m for m in evidence.measures.values() if m.adds_up or m.is_listed or m in asked(evidence)
+    )
+    return [measure for measure in shown if evidence.totals.of(measure).known]
+
+
+def groups(evidence: ScreenEvidence) -> tuple[list[Group], list[Measure]]:
+    shown = evidence.groups[: evidence.limit or GROUPS]
+    has = {name for group in shown for name in group.figures}
+    usual = (m for m in evidence.columns if (m in RANKING or m.is_listed) and m.name in has)
+    return shown, list(dict.fromkeys((*asked(evidence), *usual)))
+
+
+def years(evidence: CompanyEvidence) -> tuple[list[Measure], dict[int, list[Figure | None]]]:
+    """The measures that are known for several years, and each year's figures, newest first."""
+    past = {m: own for m in evidence.measures.values() if len(own := evidence.company.years(m)) > 1}
+    first = sorted(past, key=lambda m: m not in RANKING and not m.is_listed)[:YEAR_COLUMNS]
+    shown = [measure for measure in past if measure in first]
+    every = sorted({year for measure in shown for year in past[measure]}, reverse=True)
+    return shown, {year: [past[measure].get(year) for measure in shown] for year in every}
+
+
+def dated_links(evidence: CompanyEvidence) -> list[Dealing]:
+    return [dealing for dealing in evidence.dossier.dealings if not dealing.is_deal]
+
+
+def flat(evidence: Evidence) -> Iterator[list[object]]:
+    """CSV: a header, and a line for each company, or for each of a screen's groups."""
+
+    def plain(value: float) -> float:
+        return int(value) if value.is_integer() else value
+
+    if evidence.kind == "screen" and evidence.by:
+        names = [m for m in evidence.measures if any(m in g.figures for g in evidence.groups)]
+        yield ["name", "organizations", *(n + end for n in names for end in ("", "_known"))]
+        for group in evidence.groups:
+            totals = (group.figures.get(name) for name in names)
+            pairs = ((t.value and plain(t.value), t.known) if t else (None, 0) for t in totals)
+            yield [group.name, group.organizations, *chain.from_iterable(pairs)]
+        return
+    names = [measure.name for measure in known(evidence, evidence.companies)]
+    yield ["name", "ticker", "based_in", *(n + end for n in names for end in ("", "_year"))]
+    for company in evidence.companies:
+        figures = map(company.figures.get, names)
+        dated = ((plain(f.value), f.period) if f else (None, None) for f in figures)
+        yield [company.name, company.ticker, company.base, *chain.from_iterable(dated)]
 
 
 def cities(compared: Comparison) -> list[tuple[Standing, float | None]]:

@@ -9,7 +9,7 @@ from jinja2 import Environment, FileSystemBytecodeCache, FunctionLoader, StrictU
 
 from kgreport.core import shipped
 from kgreport.core.evidence import Evidence, Sentence
-from kgreport.core.measures import MAIN, MEASURES, RANKING, SHOWN
+from kgreport.core.measures import GROWTH, MAIN, MARGIN, PROFIT, RANKING
 from kgreport.core.text.names import one_line
 from kgreport.news import reputation
 from kgreport.reports import findings
@@ -19,10 +19,11 @@ from kgreport.reports.findings.finding import Point
 from kgreport.reports.gaps import gaps
 from kgreport.reports.phrases import FILTERS
 from kgreport.reports.ratios import LEAST_FOR_QUOTIENT
+from kgreport.reports.tables import SCREENED
 
 TEMPLATES = Path(__file__).with_name("templates")
 _NEXT = "\ue000"  # a private-use character, which `one_line` takes out of all data
-CONSTANTS = {"MAIN": MAIN, "MEASURES": MEASURES, "RANKING": RANKING, "SHOWN": SHOWN}
+CONSTANTS = {"MAIN": MAIN, "RANKING": RANKING, "PROFIT": PROFIT, "MARGIN": MARGIN, "GROWTH": GROWTH}
 
 
 class Wording:
@@ -63,6 +64,7 @@ class Wording:
 
     def _macro(self, macro: str) -> Any:
         file, name = macro.split(".")
+        file = "screen" if (file, self.evidence.kind) == ("notes", "screen") else file
         if file not in self._modules:
             self._modules[file] = (
                 _environment().get_template(f"{file}.j2").make_module(self._context)
@@ -113,6 +115,7 @@ def _environment() -> Environment:
     environment.filters |= FILTERS | {"as_items": _Items}
     environment.globals |= CONSTANTS | {
         "formula": reputation,
+        "SCREENED": SCREENED,
         "LEAST_FOR_QUOTIENT": LEAST_FOR_QUOTIENT,
     }
     return environment

@@ -9,12 +9,20 @@ from typing import Any
 
 import xlsxwriter
 
-from kgreport.core.evidence import CompanyEvidence, Comparison, Evidence, GroupEvidence, Rival
+from kgreport.core.evidence import (
+    CompanyEvidence,
+    Comparison,
+    Evidence,
+    GroupEvidence,
+    Rival,
+    ScreenEvidence,
+)
 from kgreport.core.market import Fundamentals, PriceStatistics
-from kgreport.core.measures import MAIN, MEASURES, RANKING, Measure
+from kgreport.core.measures import MAIN, RANKING, Measure
 from kgreport.core.text.links import web_link
 from kgreport.core.text.names import one_line
 from kgreport.reports import ratios, tables
+from kgreport.reports.gaps import gaps
 from kgreport.reports.phrases import path
 from kgreport.reports.wording import Wording
 
@@ -22,6 +30,7 @@ TEXT, WHOLE, YEAR, PRICE, SHARE, DAY = "@", "#,##0", "0", "#,##0.00", "0.0%", "y
 Column = tuple[str, str, Callable[[Any], Any]]  # heading, number format, value of a row
 Sheet = tuple[Sequence[Any], list[Column]]
 WIDEST = 90
+MOST_ROWS = 1_048_575  # of a sheet, under its header
 _FRACTIONS = re.compile("(?<!price_)change|share|return|drawdown|growth|margin")
 
 
@@ -61,15 +70,25 @@ def _sheets(evidence: Evidence) -> dict[str, Sheet]:
     wording = Wording(evidence)
     opening = [*wording.say("notes.subject"), *wording.say("notes.header")]
     findings = [*opening, *wording.texts("findings"), *wording.say("notes.cut")]
+    method: list[Column] = [("Sources and method", TEXT, str)]
+    if evidence.kind == "screen":
+        return {
+            "Findings": (findings, [("Findings", TEXT, str)]),
+            "Groups": _groups(evidence),
+            "Companies": _companies(evidence),
+            "History": _history(evidence),
+            "Method": (wording.say("notes.method"), method),
+        }
     notes = [*wording.say("news.notes"), *(wording.say("notes.market") if evidence.web else [])]
     if evidence.kind == "company":
         notes += [*wording.say("company.price_notes"), *wording.say("company.fundamental_notes")]
     return {
         "Findings": (findings, [("Findings", TEXT, str)]),
         **(_dossier(evidence) if evidence.kind == "company" else _group(evidence)),
+        "History": _history(evidence),
         "Market": _market(evidence),
         "News": _news(evidence),
-        "Method": ([*wording.say("notes.method"), *notes], [("Sources and method", TEXT, str)]),
+        "Method": ([*wording.say("notes.method"), *notes], method),
     }
 
 
@@ -77,6 +96,7 @@ def _group(evidence: GroupEvidence) -> dict[str, Sheet]:
     compared = evidence.comparison
     return {
         "Totals": _totals(evidence),
+        "Ratios": _ratios(evidence),
         "Industries": (
             list(evidence.city_industries.items()) if evidence.kind == "city" else [],
             [("Category", TEXT, lambda row: row[0]), ("Companies", WHOLE, lambda row: row[1])],
@@ -104,6 +124,18 @@ def _dossier(evidence: CompanyEvidence) -> dict[str, Sheet]:
     return {
         "Company": _companies(evidence),
         "Links": (links, [("Link", TEXT, itemgetter(0)), ("Name", TEXT, itemgetter(1))]),
+        "Deals": (
+            own.dealings,
+            _columns(
+                ("Link", TEXT, "relation"),
+                ("Name", TEXT, "other"),
+                ("Date, or since", TEXT, "since"),
+                ("Until", TEXT, "until"),
+                ("Price (USD)", WHOLE, "price"),
+                ("Price as reported", WHOLE, "amount"),
+                ("Currency", TEXT, "currency"),
+            ),
+        ),
         "Statistics": _figures(own.prices),
         "Prices": (
             list(own.prices.closes.items()) if own.prices else [],
@@ -152,7 +184,9 @@ def _columns(*plain: tuple[str, str, str]) -> list[Column]:
 
 def _totals(evidence: GroupEvidence) -> Sheet:
     totals = evidence.totals
-    shown = [m for m in MEASURES.values() if m in RANKING or totals.of(m).known]
+    shown = [
+        m for m in evidence.measures.values() if m in RANKING or (m.adds_up and totals.of(m).known)
+    ]
     labels = iter([_heading(measure) for measure in shown])
     return list(map(totals.of, shown)), [
         ("Worldwide", TEXT, lambda _: next(labels)),
@@ -171,26 +205,89 @@ def _totals(evidence: GroupEvidence) -> Sheet:
     ]
 
 
+def _ratios(evidence: GroupEvidence) -> Sheet:
+    """What does not add up: one row for the companies as a whole, one for their median."""
+    shown = [m for m in tables.overview(evidence) if not m.adds_up]
+
+    def column(measure: Measure) -> Column:
+        total = evidence.totals.of(measure)
+        return _heading(measure), _pattern(measure), lambda row: getattr(total, row[1])
+
+    rows = [("The companies as one", "pooled"), ("Median", "median")]
+    return rows if shown else [], [("Of", TEXT, itemgetter(0)), *map(column, shown)]
+
+
+def _groups(evidence: ScreenEvidence) -> Sheet:
+    has = {name for group in evidence.groups for name in group.figures}
+    return evidence.groups, _columns(
+        ((evidence.by or "").capitalize(), TEXT, "name"),
+        ("Companies", WHOLE, "organizations"),
+        *(
+            column
+            for name, m in evidence.measures.items()
+            if name in has
+            for column in (
+                (
+                    _heading(m, "" if m.adds_up or m.of else ", median"),
+                    _pattern(m),
+                    f"figures.{name}.value",
+                ),
+                (f"{m.word.capitalize()}, known for", WHOLE, f"figures.{name}.known"),
+            )
+        ),
+    )
+
+
+def _history(evidence: Evidence) -> Sheet:
+    """A row for each company and year."""
+    firms = [company for company in evidence.companies if company.history]
+    shown = [m for m in tables.known(evidence, firms) if not m.is_timeless]
+    rows: list[dict[str, Any]] = []
+    for company in firms:
+        past = {measure.name: company.years(measure) for measure in shown}
+        for year in sorted(set().union(*past.values())):
+            figures = {name: own[year] for name, own in past.items() if year in own}
+            sources = (f.source for m in shown if not m.of and (f := figures.get(m.name)))
+            source = "; ".join(dict.fromkeys(filter(None, sources)))
+            rows.append({"name": company.name, "year": year, "figures": figures, "source": source})
+    return rows[:MOST_ROWS], _columns(
+        ("Company", TEXT, "name"),
+        ("Year", YEAR, "year"),
+        *((_heading(m), _pattern(m), f"figures.{m.name}.value") for m in shown),
+        ("Source", TEXT, "source"),
+    )
+
+
 def _heading(measure: Measure, more: str = "") -> str:
     return measure.word.capitalize() + more + " (USD)" * measure.is_money
 
 
-def _figure_columns(measure: Measure) -> Iterator[tuple[str, str, str]]:
+def _pattern(measure: Measure) -> str:
+    return {"fraction": SHARE, "year": YEAR, "number": "General"}.get(measure.unit, WHOLE)
+
+
+def _figure_columns(measure: Measure, is_converted: bool) -> Iterator[tuple[str, str, str]]:
     label, field = measure.word.capitalize(), f"figures.{measure.name}"
-    yield _heading(measure, ", worldwide"), WHOLE, f"{field}.value"
-    yield f"{label} year", YEAR, f"{field}.year"
-    if measure.is_money:
+    yield (
+        _heading(measure, ", worldwide" * (measure in RANKING)),
+        _pattern(measure),
+        f"{field}.value",
+    )
+    if not measure.is_timeless:
+        yield f"{label} year", YEAR, f"{field}.period"
+    if measure is MAIN or is_converted:
         yield f"{label} as reported", WHOLE, f"{field}.amount"
         yield "Currency" if measure is MAIN else f"{label} currency", TEXT, f"{field}.currency"
 
 
 def _companies(evidence: Evidence) -> Sheet:
+    shown, converted = tables.known(evidence, evidence.companies), gaps(evidence)["converted"]
     return evidence.companies, _columns(
         ("Company", TEXT, "name"),
         ("Ticker", TEXT, "ticker"),
         ("Public", "General", "public"),
         ("Based in", TEXT, "base"),
-        *(column for m in tables.columns(evidence.companies) for column in _figure_columns(m)),
+        *(column for m in shown for column in _figure_columns(m, m in converted)),
         ("Listed parent", TEXT, "parent"),
         ("Source", TEXT, "source"),
     )

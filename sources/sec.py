@@ -1,4 +1,4 @@
-"""US-listed companies from SEC EDGAR: who they are, where, and their latest annual figures."""
+"""US-listed companies from SEC EDGAR: who they are, where, and their annual figures."""
 
 import datetime as dt
 import re
@@ -11,9 +11,9 @@ import httpx
 from kgreport.core.background import in_background
 from kgreport.core.errors import KgreportError, UsageError
 from kgreport.core.figures import Figure, Filing
-from kgreport.core.measures import MEASURES, Measure
+from kgreport.core.measures import STORED, Measure
 from kgreport.core.places import US_STATES
-from kgreport.core.records import CityRecord, CompanyRecord
+from kgreport.core.records import CityRecord, CompanyRecord, series_fields
 from kgreport.core.text.securities import listed_name
 from kgreport.sources import rates
 from kgreport.sources.categories import categories
@@ -22,7 +22,10 @@ from kgreport.sources.places.gazetteer import gazetteer
 SOURCE = "SEC EDGAR"
 SECONDS = 120  # for a whole answer, however it drips
 PAUSE_SECONDS = 0.125  # the SEC allows ten requests a second
+YEARS = 10
 _YEAR_IN_DAYS = range(350, 381)
+MEASURES = [measure for measure in STORED.values() if measure.sec_tags]
+_YEARLY = [measure for measure in MEASURES if not measure.is_instant]
 
 
 class Edgar:
@@ -67,7 +70,7 @@ class Edgar:
             headquarters=_headquarters((profile.get("addresses") or {}).get("business") or {}),
             labels=labels,
             categories=tuple(categories(labels)),
-            figures={name: found for name, m in MEASURES.items() if (found := figure(facts, m))},
+            **series_fields({measure.name: series(facts, measure) for measure in MEASURES}),
         )
 
     def _get(self, url: str) -> dict[str, Any]:
@@ -89,38 +92,56 @@ class Edgar:
             ) from error
 
 
-def figure(facts: dict[str, Any], measure: Measure) -> Figure | None:
-    """The newest whole year across all tags; then the total; then the latest filing of it."""
-    years = list(_years(facts, measure))
-    if not years:
-        return None
-    *_, tag, currency, fact = max(years, key=lambda year: year[:4])
-    # A year of 52 weeks can end in the first days of January.
-    year = (dt.date.fromisoformat(fact["end"]) - dt.timedelta(days=10)).year
-    usd = rates.in_usd(fact["val"], currency, year)
-    if usd is None or usd < 0:
+def series(facts: dict[str, Any], measure: Measure) -> list[Figure]:
+    """The latest years, newest first. For each: the total, and then the latest filing of it."""
+    ends = {fact["end"] for *_, fact in _stated(facts, *_YEARLY)}
+    # A balance is given for each quarter's end too.
+    stated = (found for found in _stated(facts, measure) if found[-1]["end"] in ends)
+    best = {_year(found[-1]): found for found in sorted(stated, key=lambda found: found[:4])}
+    figures: list[Figure] = []
+    for year in sorted(best, reverse=True)[:YEARS]:
+        *_, tag, currency, fact = best[year]
+        if not (figure := _figure(tag, currency, fact, measure)):
+            break
+        figures.append(figure)
+    return figures
+
+
+def _figure(tag: str, currency: str, fact: dict[str, Any], measure: Measure) -> Figure | None:
+    usd = rates.in_usd(fact["val"], currency, _year(fact))
+    if usd is None or (usd < 0 and not measure.is_signed):
         return None
     return Figure(
         value=usd,
-        year=year,
+        year=_year(fact),
         currency=currency,
         amount=fact["val"],
         source=f"{SOURCE}, {fact.get('form', 'filing')} {fact['accn']}, year to {fact['end']}",
-        filing=Filing(accession=fact["accn"], tag=tag, start=fact["start"], end=fact["end"]),
+        filing=Filing(accession=fact["accn"], tag=tag, start=fact.get("start"), end=fact["end"]),
     )
 
 
-def _years(facts: dict[str, Any], measure: Measure) -> Iterator[tuple[Any, ...]]:
-    """By their days, since `fy` and `fp` describe the filing and not the value."""
-    for rank, name in enumerate(measure.sec_tags):
-        taxonomy, tag = name.split(":")
-        units = facts.get("facts", {}).get(taxonomy, {}).get(tag, {}).get("units", {})
-        for currency, stated in units.items():
-            for fact in (fact for fact in stated if "start" in fact):
-                start, end = (dt.date.fromisoformat(fact[day]) for day in ("start", "end"))
-                if (end - start).days in _YEAR_IN_DAYS:
-                    order = (end, -rank, fact["filed"], currency == "USD")
-                    yield *order, name, currency, fact
+def _year(fact: dict[str, Any]) -> int:
+    """A year of 52 weeks can end in the first days of January."""
+    return (dt.date.fromisoformat(fact["end"]) - dt.timedelta(days=10)).year
+
+
+def _stated(facts: dict[str, Any], *measures: Measure) -> Iterator[tuple[Any, ...]]:
+    """Whole years by their days, since `fy` and `fp` describe the filing and not the value."""
+    for measure in measures:
+        for rank, name in enumerate(measure.sec_tags):
+            taxonomy, tag = name.split(":")
+            units = facts.get("facts", {}).get(taxonomy, {}).get(tag, {}).get("units", {})
+            for currency, stated in units.items():
+                for fact in stated:
+                    if measure.is_instant or _is_a_year(fact):
+                        order = (fact["end"], -rank, fact["filed"], currency == "USD")
+                        yield *order, name, currency, fact
+
+
+def _is_a_year(fact: dict[str, Any]) -> bool:
+    start, end = (dt.date.fromisoformat(fact.get(day, fact["end"])) for day in ("start", "end"))
+    return (end - start).days in _YEAR_IN_DAYS
 
 
 def _headquarters(address: dict[str, Any]) -> CityRecord | None:

@@ -79,7 +79,7 @@ def test_a_graph_its_export_a_digest_and_a_watch_go_on(release):
 
     assert not lost(city, kgreport.city_report("Dayton", "software", graph="local").data)
     kgreport.export_graph("again.gz")
-    assert lines("again.gz") == lines(release / "export.jsonl.gz")
+    assert is_whole(release / "export.jsonl.gz", "again.gz")
     assert kgreport.import_companies(release / "firms.csv")["updated"] == 0
 
     Path("new.csv").write_text("name,ticker,employees,year\nGlobex Corporation,GBX,53000,2025\n")
@@ -98,13 +98,25 @@ def test_a_graph_its_export_a_digest_and_a_watch_go_on(release):
 def test_an_export_restores_whole(release, own):
     kgreport.restore_graph(release / "export.jsonl.gz", graph=own)
     kgreport.export_graph("again.gz", graph=own)
-    assert lines("again.gz") == lines(release / "export.jsonl.gz")
+    assert is_whole(release / "export.jsonl.gz", "again.gz")
 
 
-def lines(path):
-    """An export's nodes, and its links with their nodes, whatever their numbers and order."""
+def is_whole(old, new):
+    """A migration raises the format and adds properties. It changes nothing else."""
+    kept = {key for entry in entries(old) for key in entry["properties"]} - {"format"}
+    return lines(old, kept) == lines(new, kept)
+
+
+def entries(path):
     with gzip.open(path, "rt", encoding="utf-8") as file:
-        _, *entries, _ = map(json.loads, file)
-    nodes = [entry for entry in entries if "labels" in entry]
-    whole = (entry | {"ends": [nodes[n] for n in entry.get("ends", ())]} for entry in entries)
+        return list(map(json.loads, file))[1:-1]
+
+
+def lines(path, keys):
+    """An export's nodes, and its links with their nodes, whatever their numbers and order."""
+    found = entries(path)
+    for entry in found:
+        entry["properties"] = {k: v for k, v in entry["properties"].items() if k in keys}
+    nodes = [entry for entry in found if "labels" in entry]
+    whole = (entry | {"ends": [nodes[n] for n in entry.get("ends", ())]} for entry in found)
     return sorted(json.dumps(entry, sort_keys=True) for entry in whole)

@@ -50,6 +50,7 @@ for command in (
     report.city,
     report.industry,
     report.company,
+    report.screen,
     ask.ask,
     report.render,
     report.verify,

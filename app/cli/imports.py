@@ -46,29 +46,35 @@ def import_() -> None:
 @click.option(
     "--revenue-unit",
     type=click.Choice(["one", "thousand", "million", "billion"], case_sensitive=False),
-    help="The unit of revenue, where a cell states none.",
+    help="The unit of revenue, and of other money whose header or cell states none.",
 )
-@click.option("--currency", metavar="CODE", help="The revenue's currency; the default is USD.")
+@click.option("--currency", metavar="CODE", help="Their currency; the default is USD.")
 @click.option("--country", help="The country, where a row states none.")
-@click.option("--as-of", type=DAY, metavar="YYYY-MM-DD", help="The file's date; else today.")
-def companies(**options: Any) -> None:
+@click.option("--year", type=int, metavar="YEAR", help="The financial year of its figures.")
+@click.option("--as-of", type=DAY, metavar="YYYY-MM-DD", help="The file's date.")
+@click.option("--measure", multiple=True, metavar="NAME=COLUMN", help="Keep another number too.")
+def companies(measure: tuple[str, ...], **options: Any) -> None:
     """Import companies from CSV, a workbook, JSON or Parquet.
 
     \b
       kgreport import companies firms.xlsx --dry-run
       kgreport import companies firms.csv --map revenue=Sales --revenue-unit million
+      kgreport import companies startups.csv --year 2024 --measure valuation=Valuation
     """
     from kgreport import importing
 
-    as_of = options.pop("as_of")
-    _table(importing.import_companies, as_of=as_of and as_of.date(), **options)
+    measures: dict[str, list[str]] = {}
+    for name, _, column in (pair.partition("=") for pair in measure):
+        measures.setdefault(name, []).append(column)
+    _table(importing.import_companies, measures=measures, **options)
 
 
 @import_.command()
 @table_options
 @click.option("--type", metavar="KIND", help="What the target is to the source, if no column says.")
+@click.option("--as-of", type=DAY, metavar="YYYY-MM-DD", help="The file's date.")
 def links(**options: Any) -> None:
-    """Import competitors, suppliers, customers, subsidiaries, investors and board members.
+    """Import competitors, suppliers, customers, subsidiaries, investors, boards and deals.
 
     \b
       kgreport import links rivals.csv --type competitor
@@ -126,6 +132,8 @@ def demo(format_: str, **options: Any) -> None:
 def _table(run: Any, mapping: tuple[str, ...], format_: str, no_web: bool, **options: Any) -> None:
     for pair in (pair for pair in mapping if "=" not in pair):
         raise UsageError(f"Write --map FIELD=COLUMN, not {pair!r}.")
+    if options.get("as_of"):
+        options["as_of"] = options["as_of"].date()
     _show(run(mapping=dict(pair.split("=", 1) for pair in mapping), **options), format_)
 
 

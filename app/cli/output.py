@@ -1,15 +1,13 @@
 """Results on stdout: pretty on a terminal, plain in a pipe."""
 
-import csv
 import json
-import re
 import sys
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 import click
 
-from kgreport.core.text.names import one_line
+from kgreport.core.text import cells
 
 
 def show_markdown(text: str) -> None:
@@ -31,8 +29,7 @@ def show_rows(rows: Sequence[Mapping[str, Any]], format_: str, columns: Sequence
         show_json(rows)
     elif format_ == "csv":
         lines = (rows[0] if rows else columns, *(row.values() for row in rows))
-        writer = csv.writer(sys.stdout, lineterminator="\n")
-        writer.writerows(map(_inert, line) for line in lines if line)
+        click.echo(cells.csv(line for line in lines if line), nl=False)
     elif not rows:
         click.echo("No rows.", err=True)
     elif sys.stdout.isatty():
@@ -42,20 +39,8 @@ def show_rows(rows: Sequence[Mapping[str, Any]], format_: str, columns: Sequence
 
         table = Table(*(Column(Text(key), overflow="fold") for key in rows[0]), box=None)
         for row in rows:
-            table.add_row(*(Text(_cell(value)) for value in row.values()))
+            table.add_row(*(Text(cells.text(value)) for value in row.values()))
         Console().print(table)
     else:
         for line in (list(rows[0]), *(list(row.values()) for row in rows)):
-            click.echo("\t".join(map(_cell, line)))
-
-
-def _inert(value: Any) -> str:
-    """A spreadsheet would run text that begins as a formula does."""
-    is_formula = isinstance(value, str) and re.match(r"\s*[=+@-]", value)
-    return f"'{_cell(value)}" if is_formula else _cell(value)
-
-
-def _cell(value: Any) -> str:
-    if value is None:
-        return ""
-    return one_line(value if isinstance(value, str) else json.dumps(value, ensure_ascii=False))
+            click.echo("\t".join(map(cells.text, line)))

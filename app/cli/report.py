@@ -1,4 +1,4 @@
-"""`kgreport city`, `industry`, `company`, `render` and `verify`."""
+"""`kgreport city`, `industry`, `company`, `screen`, `render` and `verify`."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -12,7 +12,7 @@ from kgreport.cli.output import show_json, show_markdown
 if TYPE_CHECKING:
     from kgreport.api import Report
 
-FORMATS = click.Choice(["markdown", "md", "json", "html", "pdf", "xlsx"])
+FORMATS = click.Choice(["markdown", "md", "json", "html", "pdf", "xlsx", "csv"])
 VERIFY_BYTES = 1_000_000
 
 
@@ -21,7 +21,9 @@ output_options = together(
     click.option("-o", "--output", type=FILE, metavar="FILE", help="Write here; format by suffix."),
     click.option("--template", type=FILE, metavar="FILE", help="Your own Jinja template."),
 )
+year = click.option("--year", type=int, metavar="YEAR", help="That year's figures, not the newest.")
 top = together(
+    click.option("--sort", metavar="MEASURE", help="Rank by this, such as net_income."),
     click.option(
         "--top", default=5, metavar="N", help="Companies with quotes and news (5; to 50)."
     ),
@@ -32,6 +34,7 @@ report_options = together(
         "--start", type=DAY, metavar="YYYY-MM-DD", help="The first day of news and statistics."
     ),
     click.option("--end", type=DAY, metavar="YYYY-MM-DD", help="No news or prices after this day."),
+    year,
     graph_options,
     model_options,
     click.option("--language", help="The language that the model writes in."),
@@ -104,6 +107,47 @@ def company(**options: Any) -> None:
 
 
 @click.command()
+@click.option("--industry", multiple=True, metavar="NAME", help="In this industry, or these.")
+@click.option("--city", multiple=True, metavar="NAME", help="Based in this city, or these.")
+@click.option("--region", multiple=True, metavar="NAME", help="Based in this state or region.")
+@click.option("--country", multiple=True, metavar="NAME", help="Based in this country.")
+@click.option("--where", multiple=True, metavar="CONDITION", help='Such as "revenue > 10B".')
+@click.option("--sort", metavar="MEASURE", help="Rank by this (revenue; groups by their size).")
+@click.option("--ascending", is_flag=True, help="The lowest first.")
+@click.option("--top", type=int, metavar="N", help="List only the first (25 on a page).")
+@year
+@click.option(
+    "--by", type=click.Choice(["city", "region", "country", "industry"]), help="Group them."
+)
+@graph_options
+@click.option("--no-model", is_flag=True, hidden=True)  # a screen uses none, and no web either
+@click.option("--strict", is_flag=True, hidden=True)
+@output_options
+def screen(graph: str | None, no_web: bool, no_model: bool, **options: Any) -> None:
+    """List the companies that meet some conditions: sorted, cut to the top, or grouped.
+
+    \b
+      kgreport screen --region Texas --where "revenue > 10B" --sort net_income --top 3
+      kgreport screen --where "revenue_growth > 20%" --by industry -o growth.csv
+    """
+    from kgreport.core.settings import Settings
+    from kgreport.kg import screening
+    from kgreport.reports import formats, tables
+    from kgreport.screening import report
+
+    chosen = formats.choose(options["format_"], options["output"], bool(options["template"]))
+    listed = screening.MOST_LISTED if chosen in ("csv", "xlsx") else tables.SCREENED
+    if chosen == "json" or options["template"]:
+        listed = screening.WHOLE
+
+    def make(**wanted: Any) -> "Report":
+        settings = Settings.load(graph=graph, no_web=no_web)
+        return report(screening.Screen(**wanted), listed, settings)
+
+    _deliver(make, **options)
+
+
+@click.command()
 @click.argument("path", metavar="JSON", type=FILE)
 @output_options
 def render(**options: Any) -> None:
@@ -157,7 +201,7 @@ def _deliver(
     if template:
         pages.load(template)
 
-    if chosen == "xlsx" and "all_companies" in options:
+    if chosen in ("xlsx", "csv") and "all_companies" in options:
         options["all_companies"] = True
     days = {name: options[name].date() for name in ("start", "end") if options.get(name)}
     report = make(**options | days)
@@ -166,6 +210,8 @@ def _deliver(
         click.echo(f"Wrote {output}", err=True)
     elif chosen == "markdown":
         show_markdown(report.markdown(template=template))
+    elif chosen == "csv":
+        click.echo(report.csv(), nl=False)
     else:
         click.echo(report.json() if chosen == "json" else report.html(template=template), nl=False)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from kgreport.core.evidence import Company, Evidence
+from kgreport.core.measures import Measure
 from kgreport.digests import following, lists
 from kgreport.digests.memory import Change, Figures, Listed, Memory, Section
 
@@ -67,19 +68,22 @@ class _Comparison:
     def _graph_changes(self, key: str, evidence: Evidence) -> list[Change]:
         before = self.last.lists.get(key)
         now = self.lists[key] = lists.listed(evidence, before)
-        changes = [change for c in evidence.companies for change in self._figure_changes(c)]
+        if evidence.kind == "screen":
+            return list(lists.screen_changes(before, now, evidence.limit)) if before else []
+        measures = list(evidence.measures.values())
+        changes = [change for c in evidence.companies for change in self._figures(c, measures)]
         if not before or evidence.kind == "company":
             return changes
         changes[:0] = lists.list_changes(before, now, evidence.top)
         is_cut = len(now.names) < now.organizations
-        return [*changes, *(lists.total_changes(before, now) if is_cut else ())]
+        return [*changes, *(lists.total_changes(before, now, measures) if is_cut else ())]
 
-    def _figure_changes(self, company: Company) -> Iterator[Change]:
+    def _figures(self, company: Company, measures: list[Measure]) -> Iterator[Change]:
         if company.id not in self.figures:
             before = self.last.figures.get(company.id)
-            now = self.figures[company.id] = lists.figures(company, before)
+            now = self.figures[company.id] = lists.figures(company, measures, before)
             if before and before != now:
-                yield from lists.figure_changes(company.name, before, now)
+                yield from lists.figure_changes(company.name, measures, before, now)
 
     def _followed(self, company: Company) -> Company:
         before = self.last.followed.get(company.id)

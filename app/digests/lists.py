@@ -1,9 +1,9 @@
 """How the graph's lists and figures differ from those of the last digest."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from kgreport.core.evidence import Company, Evidence
-from kgreport.core.measures import MAIN, MEASURES, RANKING, Measure
+from kgreport.core.measures import MAIN, RANKING, Measure
 from kgreport.core.text.money import money
 from kgreport.core.text.names import company_key
 from kgreport.digests.memory import Change, Figures, Listed, Stated
@@ -15,6 +15,8 @@ def listed(evidence: Evidence, before: Listed | None) -> Listed:
     names = {company.id: company.name for company in evidence.companies}
     if evidence.kind == "company":
         return Listed(names=names, organizations=1)
+    if evidence.kind == "screen":
+        return Listed(names=names, organizations=evidence.total)
     totals, compared = evidence.totals, evidence.comparison
     rank = before.model_dump(include={"city_rank", "leading_city", "ranked_by"}) if before else {}
     if compared:
@@ -35,24 +37,46 @@ def listed(evidence: Evidence, before: Listed | None) -> Listed:
     )
 
 
-def figures(company: Company, before: Figures | None) -> Figures:
+def figures(company: Company, measures: Iterable[Measure], before: Figures | None) -> Figures:
     """A chief executive whom one file leaves out is not new when the next names them again."""
+    stated = {m: figure for m in measures if not m.of and (figure := company.figure(m))}
+    earlier = {
+        m.name: {
+            year: f.value for year, f in company.years(m).items() if f.year and year != now.year
+        }
+        for m, now in stated.items()
+    }
     return Figures(
-        figures={
-            name: Stated(figure.value, figure.year) for name, figure in company.figures.items()
-        },
+        figures={m.name: Stated(figure.value, figure.year) for m, figure in stated.items()},
+        earlier={name: years for name, years in earlier.items() if years},
         ceo=company.ceo or (before.ceo if before else None),
         is_dissolved=bool(company.dissolved),
     )
 
 
-def list_changes(before: Listed, now: Listed, top: int) -> Iterator[Change]:
-    # A company that has only a new id, or only a new name, has not come or gone.
+def _as_now(before: Listed, now: Listed) -> dict[str, str]:
+    """A company that has only a new id, or only a new name, has not come or gone."""
     ids = {company_key(name): key for key, name in now.names.items() if key not in before.names}
-    was = {
+    return {
         key if key in now.names else ids.get(company_key(name), key): name
         for key, name in before.names.items()
     }
+
+
+def screen_changes(before: Listed, now: Listed, top: int | None) -> Iterator[Change]:
+    """With no `top`, the end of a list that is cut short is no line that anyone crosses."""
+    was = _as_now(before, now)
+    if top or (len(was), len(now.names)) == (before.organizations, now.organizations):
+        if entered := [name for key, name in now.names.items() if key not in was]:
+            yield Change("entered", after=entered)
+        if exited := [name for key, name in was.items() if key not in now.names]:
+            yield Change("exited", before=exited)
+    if before.organizations != now.organizations:
+        yield Change("matching", before=before.organizations, after=now.organizations)
+
+
+def list_changes(before: Listed, now: Listed, top: int) -> Iterator[Change]:
+    was = _as_now(before, now)
     if len(before.names) == before.organizations and len(now.names) == now.organizations:
         if joined := [name for key, name in now.names.items() if key not in was]:
             yield Change("joined", after=joined)
@@ -75,10 +99,10 @@ def list_changes(before: Listed, now: Listed, top: int) -> Iterator[Change]:
             yield Change("leading_city", now.leading_city, before.leading_city)
 
 
-def total_changes(before: Listed, now: Listed) -> Iterator[Change]:
+def total_changes(before: Listed, now: Listed, measures: Iterable[Measure]) -> Iterator[Change]:
     """For a list too long to show which company is behind them."""
-    for name, measure in MEASURES.items():
-        was, is_now = before.figures.get(name), now.figures.get(name)
+    for measure in measures:
+        was, is_now = before.figures.get(measure.name), now.figures.get(measure.name)
         if was and is_now and _shown(was, measure) != _shown(is_now, measure):
             yield Change("total", before=was, after=is_now, measure=measure)
 
@@ -101,11 +125,34 @@ def _ranks(was: dict[str, str], now: dict[str, str], top: int) -> Iterator[Chang
             yield Change("rank", now[key], places[key], place)
 
 
-def figure_changes(name: str, before: Figures, now: Figures) -> Iterator[Change]:
-    for key, measure in MEASURES.items():
-        both = before.figures.get(key), now.figures.get(key)
-        if len({stated and _shown(stated.value, measure) for stated in both}) > 1:
-            yield Change("figure", name, *both, measure)
+def _measure_changes(
+    name: str, measure: Measure, before: Figures, now: Figures
+) -> Iterator[Change]:
+    """A new year is news. Another value for a year that was known is a correction."""
+    was, latest = before.figures.get(measure.name), now.figures.get(measure.name)
+    old, new = (
+        known.earlier.get(measure.name, {})
+        | ({last.year: last.value} if last and last.year else {})
+        for known, last in ((before, was), (now, latest))
+    )
+    if was and latest and was.year and latest.year and was.year <= latest.year:
+        if was.year < latest.year:
+            basis = Stated(new.get(was.year, was.value), was.year)
+            yield Change("new_year", name, basis, latest, measure)
+    elif len({stated and _shown(stated.value, measure) for stated in (was, latest)}) > 1:
+        yield Change("figure", name, was, latest, measure)
+    for year in sorted(old.keys() & new.keys(), reverse=True):
+        if _shown(old[year], measure) != _shown(new[year], measure):
+            yield Change(
+                "corrected", name, Stated(old[year], year), Stated(new[year], year), measure
+            )
+
+
+def figure_changes(
+    name: str, measures: Iterable[Measure], before: Figures, now: Figures
+) -> Iterator[Change]:
+    for measure in measures:
+        yield from _measure_changes(name, measure, before, now)
     if now.ceo and names_someone_new(before.ceo or "", now.ceo):
         yield Change("ceo", name, before.ceo, now.ceo)
     if now.is_dissolved and not before.is_dissolved:

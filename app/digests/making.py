@@ -19,6 +19,7 @@ from kgreport.digests.following import Week
 from kgreport.digests.leaders import with_news_and_quotes
 from kgreport.digests.memory import Issue, Memory, Section
 from kgreport.digests.plans import Plan, Subject
+from kgreport.kg import screening
 from kgreport.kg.connection import Graph
 from kgreport.reporting import dossier, groups
 from kgreport.tools.graph import open_graph
@@ -93,6 +94,8 @@ def _imports(plan: Plan) -> Iterator[tuple[str, Callable[[], object]]]:
 
 
 def _outline(graph: Graph, subject: Subject, settings: Settings) -> Evidence:
+    if subject.screen:
+        return screening.gather(graph, screening.Screen(**dict(subject.screen)))
     if subject.company:
         return dossier.outline(graph, subject.company, Window(), settings)
     place = subject.model_dump(include={"city", "region", "country", "within", "top"})
@@ -116,7 +119,7 @@ def _written(sections: list[Section], model: str, settings: Settings) -> Iterato
     """The crew writes about what is shown. A model that fails is not asked again."""
     assignment: roles.Assignment | None = roles.Assignment(model, roles.load(), None, None)
     for section in sections:
-        if assignment and (section.changes or section.is_new):
+        if assignment and (section.changes or section.is_new) and section.evidence.leaders:
             with quiet_crewai():
                 from kgreport.agents import crew
 

@@ -14,8 +14,8 @@ from kgreport.core.news import Article
 # fmt: off
 ChangeKind = Literal[
     "joined", "left", "count", "leader", "main_leader", "rank", "city_rank", "leading_city",
-    "total", "figure", "ceo", "dissolved", "more_figures",
-    "price", "reputation", "story", "more_stories",
+    "entered", "exited", "matching", "total", "figure", "new_year", "corrected",
+    "ceo", "dissolved", "more_figures", "price", "reputation", "story", "more_stories",
 ]
 # fmt: on
 
@@ -27,6 +27,7 @@ class Stated(NamedTuple):
 
 class Figures(Frozen):
     figures: dict[str, Stated] = {}
+    earlier: dict[str, dict[int, float]] = {}  # the other years
     ceo: str | None = None
     is_dissolved: bool = False
 

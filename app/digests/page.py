@@ -5,12 +5,14 @@ from collections.abc import Mapping
 from typing import Any
 from urllib.parse import quote
 
-from kgreport.core.evidence import FAILURES
+from kgreport.core.evidence import FAILURES, GroupEvidence
+from kgreport.core.measures import RANKING
 from kgreport.digests.memory import Change, Issue, Section
-from kgreport.reports import render
+from kgreport.reports import render, tables
 from kgreport.reports.markdown import Markdown
 from kgreport.reports.wording import Wording, say
 
+MOST_LISTED = 50
 MOST_CHANGES = 25  # of companies' figures, for one subject
 
 
@@ -65,6 +67,8 @@ def _part(section: Section) -> dict[str, Any]:
         "subject": wording.say("notes.subject")[0],
         "changes": list(map(told, _shortened(section))),
         "is_shown": is_shown,
+        "firms": tables.listed(section.evidence)[:MOST_LISTED],
+        "columns": list(dict.fromkeys((*tables.asked(section.evidence), *RANKING))),
         "standing": is_shown and wording.say("digests/changes.standing")[0],
         "reputations": {key: n for key, n in section.reputations.items() if n is not None},
         **{n: " ".join(s.text for s in written.get(n, ())) for n in ("summary", "outlook")},
@@ -74,11 +78,14 @@ def _part(section: Section) -> dict[str, Any]:
 def _shortened(section: Section) -> list[Change]:
     """A new edition of a long list changes every company's figures. The largest come first."""
     changes, evidence = section.changes, section.evidence
-    figures = [n for n, c in enumerate(changes) if c.kind in ("figure", "ceo")]
+    figures = [
+        n for n, c in enumerate(changes) if c.kind in ("figure", "new_year", "corrected", "ceo")
+    ]
     if not (cut := set(figures[MOST_CHANGES:])):
         return changes
     is_whole = (
-        evidence.kind == "company" or len(evidence.companies) == evidence.totals.organizations
+        not isinstance(evidence, GroupEvidence)
+        or len(evidence.companies) == evidence.totals.organizations
     )
     kept = [change for n, change in enumerate(changes) if n not in cut]
     kept.insert(min(cut), Change("more_figures", after=len(cut) if is_whole else None))

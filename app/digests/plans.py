@@ -22,6 +22,7 @@ from kgreport.core.errors import UsageError
 from kgreport.core.files import read_text
 from kgreport.core.settings import Settings
 from kgreport.core.text.names import one_line
+from kgreport.kg.screening import WHOLE, Screen
 from kgreport.sources import delivery
 
 FILE = "digest.toml"
@@ -35,10 +36,33 @@ class _Table(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True, frozen=True, allow_inf_nan=False)
 
 
+class Screened(_Table):
+    """The options of `kgreport screen`."""
+
+    industry: Texts = []
+    city: Texts = []
+    region: Texts = []
+    country: Texts = []
+    where: Texts = []
+    sort: Text | None = None
+    ascending: bool = False
+    top: int | None = Field(None, ge=1, le=WHOLE)
+    year: int | None = None
+
+    @model_validator(mode="after")
+    def _can_be_run(self) -> Self:
+        try:
+            Screen(**dict(self))
+        except UsageError as error:
+            raise ValueError(str(error).partition(". ")[0]) from None
+        return self
+
+
 class Subject(_Table):
     city: Text | None = None
     industry: Texts = []
     company: Text | None = None
+    screen: Screened | None = None
     region: Text | None = None
     country: Text | None = None
     within: float = Field(0, ge=0, le=500)
@@ -48,8 +72,10 @@ class Subject(_Table):
     def _is_one_kind(self) -> Self:
         if self.company and (others := self.model_fields_set - {"company"}):
             raise ValueError(f"a company stands alone: take out {min(others)}")
-        if not (self.company or self.city or self.industry):
-            raise ValueError("give a city, an industry or a company")
+        if self.screen and (others := self.model_fields_set - {"screen"}):
+            raise ValueError(f"a screen stands alone: put {min(others)} inside it")
+        if not (self.company or self.screen or self.city or self.industry):
+            raise ValueError("give a city, an industry or a company, or a screen")
         if not self.city and (self.region or self.within):
             raise ValueError("region and within need a city")
         return self
@@ -61,6 +87,8 @@ class Subject(_Table):
 
     @property
     def label(self) -> str:
+        if self.screen:
+            return f"the screen {' and '.join(self.screen.where)}".strip()
         return self.company or " in ".join(filter(None, [", ".join(self.industry), self.city]))
 
 
@@ -83,6 +111,8 @@ class Refresh(_Table):
     currency: Text | None = None
     country: Text | None = None
     as_of: dt.date | None = None
+    year: int | None = None
+    measures: dict[str, Texts] = Field({}, alias="measure")
     type: Text | None = None
 
     @model_validator(mode="after")
@@ -90,7 +120,11 @@ class Refresh(_Table):
         if len(self.model_fields_set & _OWN_OPTIONS.keys()) != 1:
             raise ValueError("give one of companies, links, news and sec")
         others = {key for kind, keys in _OWN_OPTIONS.items() if kind != self.kind for key in keys}
-        if wrong := self.options.keys() if self.kind == "sec" else self.options.keys() & others:
+        if (
+            wrong := self.options.keys()
+            if self.kind == "sec"
+            else self.options.keys() & (others - _OWN_OPTIONS[self.kind])
+        ):
             raise ValueError(f"{min(wrong)} is no option of a {self.kind} import")
         return self
 
@@ -104,8 +138,8 @@ class Refresh(_Table):
 
 
 _OWN_OPTIONS = {
-    "companies": {"revenue_unit", "currency", "country", "as_of"},
-    "links": {"type"},
+    "companies": {"revenue_unit", "currency", "country", "as_of", "year", "measures"},
+    "links": {"type", "as_of"},
     "news": set(),
     "sec": set(),
 }
@@ -200,6 +234,7 @@ def _explained(fault: Any) -> str:
     if len(place) > 1 and place[-1] in _keys(Plan):
         return f"{key} belongs above the first [[subject]] or [[import]]"
     known = _keys(Plan if len(place) == 1 else Subject if place[0] == "subject" else Refresh)
+    known = _keys(Screened) if "screen" in place[:-1] else known
     close = difflib.get_close_matches(place[-1].lower(), known, 1)
     return f"{key} is not a key. " + (f"Write {close[0]}" if close else f"Use {', '.join(known)}")
 

@@ -7,6 +7,7 @@ from typing import Any, TypedDict, Unpack
 
 from kgreport.arguments import FilePath, refuse_unknown
 from kgreport.core.errors import KgreportError, UsageError
+from kgreport.core.measures import checked_year
 from kgreport.core.progress import progress
 from kgreport.core.settings import Settings
 from kgreport.core.text.names import one_line, several
@@ -15,9 +16,9 @@ from kgreport.importing.summary import Summary
 from kgreport.importing.tables import import_table, rehearse
 from kgreport.kg import graphs
 from kgreport.kg.server.local import STARTER
-from kgreport.kg.write import backup, refreshing
+from kgreport.kg.write import backup, migration, refreshing
 from kgreport.kg.write.imports import Kind
-from kgreport.sources.sheets.rows import Meaning
+from kgreport.sources.sheets.facts import Meaning
 from kgreport.sources.sheets.table import Format, Table
 from kgreport.tools.graph import alone, open_graph
 
@@ -46,18 +47,25 @@ def import_companies(
     currency: str | None = None,
     country: str | None = None,
     as_of: dt.date | None = None,
+    year: int | None = None,
+    measures: Mapping[str, str | Sequence[str]] = {},
     **options: Unpack[TableOptions],
 ) -> Summary:
-    """Import a table with a company in each row."""
+    """Import a table of companies. `measures` gives the columns of your own, by name."""
     meaning = {"revenue_unit": revenue_unit, "currency": currency, "country": country}
-    return _table(Path(path), "companies", options, **meaning, as_of=as_of)
+    dates = {"as_of": as_of, "year": checked_year(year)}
+    return _table(Path(path), "companies", options, measures, **meaning, **dates)
 
 
 def import_links(
-    path: FilePath, *, type: str | None = None, **options: Unpack[TableOptions]
+    path: FilePath,
+    *,
+    type: str | None = None,
+    as_of: dt.date | None = None,
+    **options: Unpack[TableOptions],
 ) -> Summary:
     """Import a table with a link between two companies in each row."""
-    return _table(Path(path), "links", options, link_type=type)
+    return _table(Path(path), "links", options, link_type=type, as_of=as_of)
 
 
 def import_news(path: FilePath, **options: Unpack[TableOptions]) -> Summary:
@@ -65,7 +73,13 @@ def import_news(path: FilePath, **options: Unpack[TableOptions]) -> Summary:
     return _table(Path(path), "news", options)
 
 
-def _table(path: Path, kind: Kind, options: TableOptions, **meaning: Any) -> Summary:
+def _table(
+    path: Path,
+    kind: Kind,
+    options: TableOptions,
+    measures: Mapping[str, str | Sequence[str]] = {},
+    **meaning: Any,
+) -> Summary:
     refuse_unknown(options, TableOptions)
     settings = Settings.load()
     name = graphs.target(options.get("graph"), settings)
@@ -73,7 +87,10 @@ def _table(path: Path, kind: Kind, options: TableOptions, **meaning: Any) -> Sum
     if not 0 < len(source) <= LONGEST_SOURCE:
         raise UsageError(f"Give --source a name of up to {LONGEST_SOURCE} characters.")
     given: dict[str, Any] = {k: v for k, v in options.items() if k in Format.__annotations__}
-    table, replace = Table(path, kind, Format(**given)), options.get("replace", False)
+    table, replace = (
+        Table(path, kind, Format(**given, measures=measures)),
+        options.get("replace", False),
+    )
     if options.get("dry_run"):
         return rehearse(table, Meaning(source, **meaning), replace=replace)
     return import_table(table, kind, Meaning(source, **meaning), name, settings, replace=replace)
@@ -150,6 +167,7 @@ def refresh_graph(name: str | None = None) -> str:
     name = name if name and name.lower() == STARTER else graphs.target(name, settings)
     with alone(name, settings), open_graph(settings.on(name)) as opened:
         backup.require_whole(opened)
+        migration.migrate(opened)
         refreshing.refresh(opened)
         if not opened.seal:
             raise KgreportError(f"The totals of {name!r} could not be stored.")

@@ -35,7 +35,10 @@ def copy_graph(
             raise UsageError(f"The graph {origin!r} has no such company to copy.")
         with writing(name, settings) as graph:
             selection = f"{original.city} {category}"
-            run = Import(graph, original.source, "copy", locate, selection=selection)
+            measures = source.info.measures.values()
+            run = Import(
+                graph, original.source, "copy", locate, selection=selection, measures=measures
+            )
             if run.cursor:
                 log.info("Going on from where the last copy stopped")
             _copy(original, ids, run)

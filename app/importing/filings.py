@@ -11,7 +11,7 @@ from kgreport.importing.summary import Summary, finish, locate
 from kgreport.kg.write.imports import Import
 from kgreport.kg.write.loading import batches
 from kgreport.sources import PLACES
-from kgreport.sources.sec import SOURCE, Edgar
+from kgreport.sources.sec import MEASURES, SOURCE, Edgar
 from kgreport.tools.graph import writing
 
 AT_A_TIME = 20  # companies, and so the most that a killed import fetches again
@@ -33,7 +33,7 @@ def import_filers(
 
     with writing(name, settings) as graph:
         selection = f"{chosen if tickers else 'all'} {sorted(codes)}"
-        run = Import(graph, SOURCE, "sec", locate, selection=selection)
+        run = Import(graph, SOURCE, "sec", locate, selection=selection, measures=MEASURES)
         left = [cik for cik in chosen if cik > run.cursor]
         if run.cursor:
             log.info("Going on, with %d of %d companies left", len(left), len(chosen))

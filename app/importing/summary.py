@@ -9,6 +9,7 @@ from typing import Any
 from kgreport.core.evidence import City
 from kgreport.core.records import CityRecord
 from kgreport.kg.write.imports import Import
+from kgreport.reports.phrases import count, series
 from kgreport.sources import PLACES
 from kgreport.sources.places.gazetteer import gazetteer
 
@@ -27,6 +28,12 @@ def finish(run: Import, credits: Sequence[str] = (PLACES,)) -> Summary:
     contests = list(register.contests.values())
     if len(contests) > WARNINGS:
         contests[WARNINGS:] = [f"{len(contests) - WARNINGS:,} more tickers are contested."]
+    if register.displaced:
+        contests.append(
+            f"Undated figures displaced {count(register.displaced, 'dated one')}, as for "
+            f"{series(register.names['displaced'][:3])}. Import the file again with --year YEAR "
+            "(or --as-of DATE) to put them in their place."
+        )
     command = ["city", example["city"], example["industry"]] if example else ["find", "NAME"]
     return {
         "graph": run.graph.info.name,

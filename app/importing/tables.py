@@ -1,5 +1,6 @@
 """`import companies`, `import links` and `import news`."""
 
+import hashlib
 import logging
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -9,15 +10,16 @@ from typing import Any
 from kgreport.core.errors import UsageError
 from kgreport.core.progress import progress
 from kgreport.core.settings import Settings
-from kgreport.core.text.names import company_key
+from kgreport.core.text.names import company_key, fingerprint
 from kgreport.core.text.securities import listed_name
 from kgreport.importing.summary import Summary, finish, locate
 from kgreport.kg.write.imports import Import, Kind
 from kgreport.kg.write.loading import batches
 from kgreport.kg.write.register import Refusal
 from kgreport.reports.phrases import count
+from kgreport.sources.sheets.facts import Meaning
 from kgreport.sources.sheets.rejects import Rejects
-from kgreport.sources.sheets.rows import Meaning, Reader
+from kgreport.sources.sheets.rows import Reader
 from kgreport.sources.sheets.table import Row, Table
 from kgreport.sources.sheets.values import CellError
 from kgreport.tools.graph import writing
@@ -94,7 +96,11 @@ def import_table(
         log.info("%-15s <- %s", field, column)
     _require_a_good_row(_Pass(table, meaning))
     with writing(name, settings) as graph:
-        run = Import(graph, meaning.source, kind, locate, replace=replace)
+        more: dict[str, Any] = {
+            "measures": table.figures.values(),
+            "dating": _dating(table, meaning),
+        }
+        run = Import(graph, meaning.source, kind, locate, replace=replace, **more)
         rows.pump(partial(_store, run))
         # A bad link or article cannot be told from one that is no longer listed.
         may_withdraw = kind == "companies" or not rows.rejects.count
@@ -115,6 +121,15 @@ def import_table(
                 summary["warnings"].append(problem)
     counts = {"news": ("articles", "unmatched"), "links": ("links",)}.get(kind, ())
     return summary | {key: run.counts[key] for key in counts} | done | {"withdrawn": withdrawn}
+
+
+def _dating(table: Table, meaning: Meaning) -> tuple[str, int] | None:
+    """So that the same file with another year corrects the first, and does not add a year."""
+    if not (year := meaning.year or (meaning.as_of and meaning.as_of.year)):
+        return None
+    with table.path.open("rb") as file:
+        contents = hashlib.file_digest(file, "sha256").hexdigest()
+    return fingerprint(f"{contents} {table.layout.sheet} {table.choices}"), year
 
 
 def _store(run: Import, records: list[Any]) -> list[str]:

@@ -7,10 +7,18 @@ from typing import Any
 
 from kgreport.core.days import local_day
 from kgreport.core.errors import KgreportError, UsageError
-from kgreport.core.evidence import Company, CompanyEvidence, Dossier, Evidence, Link, Rival, Window
+from kgreport.core.evidence import (
+    Company,
+    CompanyEvidence,
+    Dealing,
+    Dossier,
+    Evidence,
+    Link,
+    Rival,
+    Window,
+)
 from kgreport.core.figures import Figure
 from kgreport.core.market import Interval
-from kgreport.core.measures import MEASURES
 from kgreport.core.settings import Settings
 from kgreport.core.text.names import company_key, one_line
 from kgreport.kg.connection import Graph
@@ -37,6 +45,11 @@ def gather(
 
     links, firms = _from_graph(graph, company, window, failed) if in_graph else ([], [company])
     fields: Fields = {"in_graph": in_graph, "is_news_cut": len(firms[0].articles) >= ARTICLES}
+    if in_graph and "links" not in failed:
+        dealings: list[Dealing] = optional(
+            "links", failed, lambda: reads.dealings(graph, company), []
+        )
+        fields["dealings"] = [d for d in dealings if (d.since or "") <= str(window.end or "9")]
     if not settings.no_web:
         log.info("Fetching prices and web news")
         firms, market = _with_web(firms, in_graph, window, interval, today, settings)
@@ -70,6 +83,7 @@ def outline(graph: Graph, typed: str, window: Window, settings: Settings) -> Com
         dossier=Dossier(in_graph=in_graph),
         industries=categories,
         window=window,
+        year=graph.year,
         top=1,
         companies=[company],
     )
@@ -168,16 +182,19 @@ def _with_web(
 
 
 def _as_known_on(day: dt.date, company: Company) -> tuple[Company, list[str]]:
-    """Without the figures of a later time, and their names."""
+    """With the figures that were known by then; and the measures that have only later ones."""
 
-    def is_later(figure: Figure | None) -> bool:
-        if figure and figure.year:
+    def is_later(figure: Figure) -> bool:
+        if figure.year:
             return dt.date(figure.year, 12, 31) > day and not (figure.as_of or dt.date.max) <= day
-        return bool(figure and figure.as_of and figure.as_of > day)
+        known = figure.as_of or (figure.dated_in and dt.date(figure.dated_in, 12, 31))
+        return bool(known and known > day)
 
-    later = [name for name in MEASURES if is_later(company.figures.get(name))]
-    kept = {name: figure for name, figure in company.figures.items() if name not in later}
-    return company.model_copy(update={"figures": kept}), later
+    past = {name: [f for f in own if not is_later(f)] for name, own in company.history.items()}
+    kept = {name: own[-1] for name, own in past.items() if own and name in company.figures}
+    kept |= {name: figure for name, figure in company.figures.items() if not is_later(figure)}
+    later = [name for name in company.figures if name not in kept]
+    return company.model_copy(update={"figures": kept, "history": past}), later
 
 
 def _reputations(company: Company, rivals: Sequence[Company], day: dt.date) -> Fields:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from kgreport.core import measures
 from kgreport.core.days import local_day
 from kgreport.core.errors import UsageError
 from kgreport.core.evidence import (
@@ -15,6 +16,7 @@ from kgreport.core.evidence import (
     Link,
     Window,
 )
+from kgreport.core.measures import Measure
 from kgreport.core.settings import Settings
 from kgreport.core.text.names import one_line
 from kgreport.kg.connection import Graph
@@ -47,6 +49,7 @@ class Request:
     within: float = 0
     peers: Sequence[str] = ()
     all_companies: bool = False
+    sort: str | None = None
 
     def __post_init__(self) -> None:
         if self.city is None and not self.industries:
@@ -95,10 +98,14 @@ def _completed(graph: Graph, e: GroupEvidence, request: Request) -> GroupEvidenc
         return e
     limit = min(count, MOST_LISTED)
     if e.kind == "city":
-        companies = reads.city_info(graph, e.city, e.industries, limit, e.within_km)[1]
+        companies = reads.city_info(
+            graph, e.city, e.industries, limit, e.within_km, _sort(graph, request)
+        )[1]
     else:
         basis = e.comparison.basis if e.comparison else "offices"
-        companies = reads.industry_info(graph, e.industries, e.country, basis, limit)[1]
+        companies = reads.industry_info(
+            graph, e.industries, e.country, basis, limit, _sort(graph, request)
+        )[1]
     return e.model_copy(update={"companies": companies})
 
 
@@ -112,7 +119,9 @@ def _city(graph: Graph, request: Request, failed: list[str]) -> CityEvidence:
     industries = list(dict.fromkeys(meant.values()))
     log.info("Reporting on %s in %s", ", ".join(industries) or "all industries", city.label)
 
-    totals, companies, nearby = reads.city_info(graph, city, industries, LISTED, km)
+    totals, companies, nearby = reads.city_info(
+        graph, city, industries, LISTED, km, _sort(graph, request)
+    )
     if not companies:
         raise lookup.nothing_there(graph, city, industries)
     if typed != city.name:
@@ -146,7 +155,9 @@ def _industry(graph: Graph, request: Request) -> IndustryEvidence:
     log.info("Reporting on %s%s", ", ".join(industries), where)
 
     comparison = comparing.leading_cities(graph, industries, country)
-    totals, companies = reads.industry_info(graph, industries, country, comparison.basis, LISTED)
+    totals, companies = reads.industry_info(
+        graph, industries, country, comparison.basis, LISTED, _sort(graph, request)
+    )
     if not companies:
         raise UsageError(
             f"The graph has no active company{where} under {' or '.join(industries)}."
@@ -166,11 +177,17 @@ def _industries(graph: Graph, request: Request) -> dict[str, str]:
     return {typed: lookup.industry(graph, typed) for typed in request.industries}
 
 
+def _sort(graph: Graph, request: Request) -> Measure | None:
+    return None if request.sort is None else measures.named(request.sort, graph.info.measures)
+
+
 def _header(graph: Graph, request: Request, meant: dict[str, str]) -> dict[str, Any]:
     return {
         "made": local_day(),
         "graph": graph.info,
         "typed": {one_line(typed): name for typed, name in meant.items() if typed != name},
         "window": request.window,
+        "year": graph.year,
+        "sort": sort.name if (sort := _sort(graph, request)) else None,
         "top": request.top,
     }

@@ -6,7 +6,7 @@ from kgreport.core.evidence import Evidence
 from kgreport.core.records import ArticleRecord
 from kgreport.kg.connection import Graph
 from kgreport.kg.write import loading
-from kgreport.kg.write.refreshing import refresh
+from kgreport.kg.write.refreshing import Changes, refresh
 
 SOURCE = "web news"
 log = logging.getLogger(__name__)
@@ -24,5 +24,5 @@ def save_news(graph: Graph, evidence: Evidence) -> None:
     ]
     graph.write("load/articles", rows=rows, source=SOURCE)
     if graph.seal:
-        refresh(graph, only_news=True)
+        refresh(graph, Changes(graph))
     log.info("New articles saved in the graph %r: %d", graph.info.name, len(rows))

@@ -46,6 +46,7 @@ _ALONE = _pattern("[a-z]{3}")
 _IN_PROSE = _pattern("|".join([*map(str.lower, CODES), "kr"]))  # where "900 men" is no money
 _GROUPED = r"\d+|[1-9]\d{0,2}([ '’.,])(?:\d{3}\1)*\d{3}|[1-9]\d?(?:,\d\d)+,\d{3}"  # or as in India
 _OPEN = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
+_NEGATIVE = re.compile(r"([^\d(−–-]{0,4})(?:[-−–] ?(.+)|\( ?(.+?) ?\)(\D{0,12}))|(.*\d)-")
 LONGEST_NUMBER = 80  # characters
 OTHER_MARK = {".": ",", ",": "."}
 
@@ -75,6 +76,19 @@ def read(
         is_negative = re.match(r"\W{0,3}[-−(]\W{0,3}[\d.,]+[^-]*$", text)
         raise ValueError(f"{text:.40} is {'negative' if is_negative else 'not a number'}")
     return _amount(found, text, mark, likely, scaled)
+
+
+def signed(
+    text: str, mark: str | None = None, likely: str | None = ".", scaled: bool = False
+) -> Amount:
+    """As `read`, with losses as accounts write them: "-$2,722", "(2,722)", "2,722-"."""
+    if len(text) > LONGEST_NUMBER or not (found := _NEGATIVE.fullmatch(text)):
+        return read(text, mark, likely, scaled)
+    try:
+        size = read("".join(found.groups("")), mark, likely, scaled)
+    except ValueError as error:
+        raise ValueError(str(error).replace("".join(found.groups("")), text)) from None
+    return size._replace(number=-size.number)
 
 
 def in_prose(text: str) -> Iterator[tuple[Amount, int, int]]:

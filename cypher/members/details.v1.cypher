@@ -6,6 +6,7 @@ MATCH (o:Organization) WHERE o.id IN $ids
 WITH o, head([(o)-[:HEADQUARTERED_IN]->(base) | base]) AS base
 RETURN o.id AS id, o.name AS name, o.aliases AS aliases, o.summary AS summary, o.ticker AS ticker,
        o.source AS source, o.isPublic AS public, [key IN $properties | o[key]] AS figures,
+       CASE WHEN o.hasHistory THEN o.claims END AS claims, o.ceoYear AS ceo_year,
        head([(o)-[:HAS_CEO]->(person) | person.name]) AS ceo,
        base.name + coalesce(
          ', ' + coalesce(base.region, head([(base)-[:IN_COUNTRY]->(land) | land.name])), '') AS base,

@@ -1,6 +1,7 @@
 // Every city with its organisations, as members/city gives them, and with their offices and industries.
 // param properties: those to give, in this order, e.g. ["revenue"]
-MATCH (city:City)
+// param ids: only these cities, default null
+MATCH (city:City) WHERE $ids IS NULL OR city.id IN $ids
 RETURN city.id AS id, city.name AS name, COLLECT {
   MATCH (city)<-[:IN_CITY]-(o:Organization)
   RETURN [

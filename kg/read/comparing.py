@@ -54,11 +54,8 @@ def leading_cities(graph: Graph, industries: Sequence[str], country: str | None)
 
 
 def _ranking(graph: Graph, industries: Sequence[str], country: str | None) -> _Ranking:
-    if (
-        not country
-        and stored.covers(graph, industries)
-        and (kept := stored.ranking(graph, industries))
-    ):
+    is_stored = graph.seal and len(industries) < 2 and not country
+    if is_stored and (kept := stored.ranking(graph, industries)):
         return _Ranking(graph, *kept, None)
     names = list(industries)
     [share] = graph.read("industry/share", industries=names)

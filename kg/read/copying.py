@@ -4,7 +4,14 @@ import datetime as dt
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from kgreport.core.records import ArticleRecord, CompanyRecord, LinkRecord, PersonRecord
+from kgreport.core.evidence import Terms
+from kgreport.core.records import (
+    ArticleRecord,
+    CompanyRecord,
+    LinkRecord,
+    PersonRecord,
+    series_fields,
+)
 from kgreport.kg import properties
 from kgreport.kg.connection import Graph, Row
 
@@ -26,11 +33,9 @@ class Original:
         return sorted({row["id"] for row in rows})
 
     def companies(self, ids: list[str]) -> list[CompanyRecord]:
-        rows = self.graph.read("copy/companies", ids=ids, properties=properties.wanted())
-        as_of = self.graph.info.as_of
         return [
-            company(row | {"identifiers": self._identifier(row["id"])}, self.source, as_of)
-            for row in rows
+            record.model_copy(update={"identifiers": self._identifier(record.id)})
+            for record in records(self.graph, ids, self.source, self.graph.info.as_of)
         ]
 
     def links(self, ids: list[str]) -> list[LinkRecord]:
@@ -40,6 +45,7 @@ class Original:
                 start=self._reference(row["start"]),
                 kind=row["kind"],
                 end=PersonRecord(**row["end"]) if row["is_person"] else self._reference(row["end"]),
+                terms=Terms(**row["terms"]) if any(row["terms"].values()) else None,
             )
             for row in self.graph.read("copy/links", ids=ids)
         ]
@@ -65,12 +71,13 @@ class Original:
         )
 
 
-def company(row: Row, source: str, as_of: dt.date | None = None) -> CompanyRecord:
-    """A row of `copy/companies`. A figure keeps the source and the date that it has."""
-    known = {key: value for key, value in row.items() if value is not None}
-    known["figures"] = {
-        name: {"source": source, "as_of": as_of, "filing": own if "accession" in own else None}
-        | own
-        for name, own in properties.as_figures(row["figures"]).items()
-    }
-    return CompanyRecord.model_validate({"source": source, "as_of": as_of} | known)
+def records(
+    graph: Graph, ids: list[str], source: str | None = None, as_of: dt.date | None = None
+) -> Iterator[CompanyRecord]:
+    """A figure keeps the source and the date that it has; with no `source`, so does the rest."""
+    measures = graph.info.measures.values()
+    for row in graph.read("copy/companies", ids=ids, properties=properties.wanted(measures)):
+        origin = {"source": source or row["origin"] or "the graph", "as_of": as_of}
+        series = properties.as_series(measures, row["figures"], row["claims"], origin)
+        known = {key: value for key, value in row.items() if value is not None}
+        yield CompanyRecord.model_validate(origin | known | series_fields(series))

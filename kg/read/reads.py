@@ -3,52 +3,74 @@
 from collections.abc import Sequence
 from typing import Any
 
-from kgreport.core.evidence import City, Company, Link, Window
+from kgreport.core import history
+from kgreport.core.evidence import City, Company, Dealing, Link, Window
 from kgreport.core.figures import Totals
+from kgreport.core.measures import Measure
 from kgreport.core.news import Article
 from kgreport.kg import properties, totals
 from kgreport.kg.connection import Graph, Row
-from kgreport.kg.read import stored
+from kgreport.kg.read import screens, stored
 
 TEXT_LIMIT = 2000
+DETAILS = 20_000  # companies in one query
 EVERY = 1_000_000  # as a query's limit, where its rows are to be counted
 _INVERSE: dict[str, Any] = {"subsidiary": "parent", "customer": "supplier", "holding": "investor"}
 
 
 def city_info(
-    graph: Graph, city: City, industries: Sequence[str], limit: int, km: float = 0
+    graph: Graph,
+    city: City,
+    industries: Sequence[str],
+    limit: int,
+    km: float = 0,
+    sort: Measure | None = None,
 ) -> tuple[Totals, list[Company], list[City]]:
     """The totals, the largest companies, and the other cities within `km`."""
     nearby: list[City] = []
-    if not (kept := stored.city(graph, city, industries, km, limit)):
+    if sort or not (kept := stored.city(graph, city, industries, km, limit)):
         [row] = _city_members(graph, [city.id], industries, km)
-        firms, nearby = (
-            totals.members(row["members"]),
-            list(map(City.model_validate, row["nearby"])),
-        )
-        kept = {"offices": totals.tally(firms)} | totals.largest(firms, limit)
+        nearby = list(map(City.model_validate, row["nearby"]))
+        kept = _added_up(graph, row["members"], limit, sort)
     area = [place.id for place in (city, *nearby)]
     return Totals.model_validate(kept["offices"]), _listed(graph, kept, area), nearby
 
 
 def industry_info(
-    graph: Graph, industries: Sequence[str], country: str | None, basis: str, limit: int
+    graph: Graph,
+    industries: Sequence[str],
+    country: str | None,
+    basis: str,
+    limit: int,
+    sort: Measure | None = None,
 ) -> tuple[Totals, list[Company]]:
     where = {"industries": list(industries), "country": country, "basis": basis}
-    [row] = graph.read("members/industry", **where, properties=totals.PROPERTIES)
-    firms = totals.members(row["members"])
-    return Totals(**totals.tally(firms)), _listed(graph, totals.largest(firms, limit), [])
+    [row] = graph.read("members/industry", **where, properties=_adder(graph).properties)
+    kept = _added_up(graph, row["members"], limit, sort)
+    return Totals.model_validate(kept["offices"]), _listed(graph, kept, [])
+
+
+def _adder(graph: Graph) -> totals.Adder:
+    return totals.Adder(graph.info.measures.values(), graph.year)
+
+
+def _added_up(graph: Graph, members: list[Any], limit: int, sort: Measure | None) -> Row:
+    """As a city's stored totals."""
+    adder = _adder(graph)
+    firms = adder.members(members)
+    ids = screens.in_order(graph, [firm.id for firm in firms], sort, limit) if sort else None
+    return {"offices": adder.tally(firms)} | adder.largest(firms, limit, ids)
 
 
 def city_totals(
     graph: Graph, ids: list[str], industries: Sequence[str], km: float = 0, basis: str = "offices"
 ) -> dict[str, Row]:
     """For each city, the fields of `Totals`, and its companies `in_any_industry`."""
-    found = stored.standings(graph, ids, industries, km, basis)
+    found, adder = stored.standings(graph, ids, industries, km, basis), _adder(graph)
     rest = [key for key in ids if key not in found]
     for row in _city_members(graph, rest, industries, km, counted_by=basis) if rest else ():
-        firms = totals.on_basis(totals.members(row["members"]), basis)
-        found[row["id"]] = totals.tally(firms, row["in_any_industry"])
+        firms = totals.on_basis(adder.members(row["members"]), basis)
+        found[row["id"]] = adder.tally(firms, row["in_any_industry"])
     return found
 
 
@@ -56,21 +78,42 @@ def _city_members(
     graph: Graph, ids: list[str], industries: Sequence[str], km: float, **more: str
 ) -> list[Row]:
     where = {"cities": ids, "industries": list(industries), "km": km}
-    return graph.read("members/city", **where, properties=totals.PROPERTIES, **more)
+    return graph.read("members/city", **where, properties=_adder(graph).properties, **more)
+
+
+def companies(graph: Graph, ids: list[str]) -> list[Company]:
+    return _listed(graph, {"ids": ids, "subsidiaries": {}}, [])
 
 
 def _listed(graph: Graph, largest: Row, area: list[str]) -> list[Company]:
     rows = {row["id"]: row for row in _details(graph, largest["ids"], area)}
     for key in rows.keys() & largest["subsidiaries"]:
+        figures = rows[key]["figures"]
         rows[key]["parent"], counted = largest["subsidiaries"][key]
-        for measure in rows[key]["figures"].keys() & counted:
-            rows[key]["figures"][measure]["in_parent"] = True
+        for name in figures.keys() & counted:
+            figures[name] = figures[name].model_copy(update={"in_parent": True})
     return [company(rows[key]) for key in largest["ids"] if key in rows]
 
 
 def _details(graph: Graph, ids: list[str], area: list[str] | None) -> list[Row]:
-    rows = graph.read("members/details", ids=ids, area=area, properties=properties.wanted())
-    return [row | {"figures": properties.as_figures(row["figures"])} for row in rows]
+    measures = graph.info.measures
+    wanted = properties.wanted(measures.values())
+    rows = [
+        row
+        for start in range(0, len(ids), DETAILS)
+        for row in graph.read(
+            "members/details", ids=ids[start : start + DETAILS], area=area, properties=wanted
+        )
+    ]
+    for row in rows:
+        series = properties.as_series(measures.values(), row["figures"], row.pop("claims"))
+        current, past = history.unfolded(series)
+        if graph.year:
+            past = {name: [now] for name, now in current.items() if now.period} | past
+            current = {name: now for name, now in current.items() if measures[name].is_timeless}
+            current |= {name: f for name in past for f in past[name] if f.period == graph.year}
+        row["figures"], row["history"] = current, past
+    return rows
 
 
 def city_industries(graph: Graph, city: City, nearby: Sequence[City] = ()) -> dict[str, int]:
@@ -103,6 +146,10 @@ def relations(graph: Graph, subject: Company) -> tuple[list[Link], list[Company]
         if row["relation"] == "competitor":
             rivals = list(map(company, row["others"]))
     return links, rivals
+
+
+def dealings(graph: Graph, subject: Company) -> list[Dealing]:
+    return list(map(Dealing.model_validate, graph.read("company/dealings", company=subject.id)))
 
 
 def company(row: Row) -> Company:

@@ -28,7 +28,7 @@ def name_key(city: str) -> str:
 
 
 def covers(graph: Graph, industries: Sequence[str], km: float = 0) -> bool:
-    return bool(graph.seal) and len(industries) < 2 and not km
+    return bool(graph.seal) and len(industries) < 2 and not km and not graph.year
 
 
 def city(graph: Graph, place: City, industries: Sequence[str], km: float, limit: int) -> Row | None:

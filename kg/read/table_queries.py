@@ -10,6 +10,9 @@ Entry = tuple[str, str, dict[str, Any]]
 
 
 def table_queries(evidence: Evidence) -> list[TableQuery]:
+    """None gives the figures of an earlier year, or another order."""
+    if evidence.kind == "screen" or evidence.year:
+        return []
     entries = _company(evidence) if evidence.kind == "company" else _group(evidence)
     return [
         TableQuery(table=table, query=query.id, statement=query.filled(values))
@@ -23,6 +26,8 @@ def _company(e: CompanyEvidence) -> Iterator[Entry]:
         yield "Profile", "company/profile", {"company": e.company.id}
     if e.links:
         yield "Profile, its links", "company/relations", {"company": e.company.id}
+    if e.dossier.dealings:
+        yield "Deals and dated links", "company/dealings", {"company": e.company.id}
 
 
 def _group(e: GroupEvidence) -> Iterator[Entry]:
@@ -42,7 +47,8 @@ def _group(e: GroupEvidence) -> Iterator[Entry]:
             {"city": e.city.id, "nearby": [c.id for c in e.nearby]},
         )
     # The first version is the shorter, and an id is never ambiguous.
-    yield "Top companies", f"{topic}/companies@1", values | {"limit": e.top}
+    if not e.sort:
+        yield "Top companies", f"{topic}/companies@1", values | {"limit": e.top}
     if compared and compared.others:
         cities = [standing.city.id for standing in (compared.own, *compared.others) if standing]
         same = {"industries": e.industries, "km": km, "basis": compared.basis}

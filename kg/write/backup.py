@@ -18,8 +18,10 @@ import pytz
 from kgreport.core.errors import UsageError
 from kgreport.core.files import replacing
 from kgreport.kg.connection import Graph, Row
-from kgreport.kg.server.local import FORMAT as GRAPH_FORMAT
+from kgreport.kg.read.about import describe
+from kgreport.kg.write.loading import FORMAT as GRAPH_FORMAT
 from kgreport.kg.write.loading import batches
+from kgreport.kg.write.migration import migrate
 from kgreport.kg.write.refreshing import refresh
 
 FORMAT = 1
@@ -99,8 +101,10 @@ def restore(graph: Graph, path: Path, advance: Advance) -> None:
                 graph.write("backup/add_links", rows=rows)
             advance(len(rows))
     graph.write("backup/finish", **RESTORE)
-    if graph.read("graph/about")[0]["format"]:  # another's graph may break our constraints
-        refresh(graph)
+    if describe(graph)["format"]:  # another's graph may break our constraints
+        migrate(graph)
+        if not graph.seal:
+            refresh(graph)
 
 
 def _contents(graph: Graph) -> Iterator[Row]:

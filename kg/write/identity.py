@@ -3,12 +3,11 @@
 import re
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
-from datetime import date
 from functools import reduce
 
 from kgreport.core.measures import MAIN
 from kgreport.core.places import country_code
-from kgreport.core.records import CompanyRecord
+from kgreport.core.records import CompanyRecord, claimed_series, latest_first
 from kgreport.core.text.names import company_key, fold, short_name
 
 SAME_SEAT_KM = 40  # lists differ on whether a firm is in a city or in its suburb
@@ -31,17 +30,17 @@ class Entry:
     claims: list[CompanyRecord]
     contested: set[str] = field(default_factory=set)  # tickers that it claims, and does not keep
     name: str | None = None  # as the graph has it
+    is_tied: bool = True  # to a city, another company or an article
 
     @property
     def claimed(self) -> CompanyRecord:
         """All claims as one: the newest first, and on equal dates the later import."""
         if len(self.claims) == 1:
             return self.claims[0]
-        latest_first = sorted(self.claims, key=lambda c: (not c.is_reference, c.as_of or date.min))
-        latest_first.reverse()
+        ordered = latest_first(self.claims)
         # A name stays while a source has it, unless another source spells it better.
         named = min(
-            latest_first,
+            ordered,
             key=lambda c: (
                 c.is_reference,
                 _is_damaged(c.name),
@@ -49,13 +48,12 @@ class Entry:
                 c.name != self.name,
             ),
         )
-        whole = reduce(CompanyRecord.merged, latest_first)
-        return whole.model_copy(
-            update={
-                "name": named.name,
-                "aliases": tuple(sorted({whole.name, *whole.aliases} - {named.name})),
-                "source": "; ".join(sorted({claim.source for claim in self.claims})),
-            }
+        whole = reduce(CompanyRecord.merged, (claim.with_series({}) for claim in ordered))
+        return whole.with_series(
+            claimed_series(self.claims),
+            name=named.name,
+            aliases=tuple(sorted({whole.name, *whole.aliases} - {named.name})),
+            source="; ".join(sorted({claim.source for claim in self.claims})),
         )
 
     @property
@@ -97,6 +95,23 @@ def matches(record: CompanyRecord, entries: Sequence[Entry], met: Container[int]
     best = max(scores, default=(0,))
     return [
         entry for entry, score in zip(entries, scores, strict=True) if score == best and best[0]
+    ]
+
+
+def twins(record: CompanyRecord, entry: Entry, others: Sequence[Entry]) -> list[Entry]:
+    """Those that are a bare name, which the record shows to be another name of `entry`.
+
+    So lists give one company in any order, though only a later one has its ticker.
+    """
+    sources = {record.source, *(claim.source for claim in entry.claims)}
+    return [
+        other
+        for other in others
+        if other is not entry and not other.is_tied
+        if not any(
+            c.tickers or c.identifiers or c.cities or c.source in sources for c in other.claims
+        )
+        if _score(record, other, True)[0]
     ]
 
 

@@ -1,18 +1,21 @@
 """One import into a user's graph. Every step is a transaction, and safe to take again."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Literal
 
+from kgreport.core.days import local_day
+from kgreport.core.errors import UsageError
 from kgreport.core.evidence import City
+from kgreport.core.measures import OWN_KEYS, Measure, Unit
 from kgreport.core.records import ArticleRecord, CityRecord, CompanyRecord, LinkRecord, PersonRecord
-from kgreport.kg import properties
 from kgreport.kg.connection import Graph, Row
 from kgreport.kg.read import copying
-from kgreport.kg.server.local import FORMAT
 from kgreport.kg.write import loading
+from kgreport.kg.write.claims import Claimant
 from kgreport.kg.write.loading import batches
-from kgreport.kg.write.refreshing import refresh
+from kgreport.kg.write.migration import migrate
+from kgreport.kg.write.refreshing import Changes, refresh
 from kgreport.kg.write.register import Refusal, Register
 
 Kind = Literal["companies", "links", "news", "sec", "copy"]
@@ -32,21 +35,30 @@ class Import:
         *,
         replace: bool = False,
         selection: str = "",
+        measures: Iterable[Measure] = (),
+        dating: tuple[str, int] | None = None,
     ) -> None:
-        """`selection` says what is asked for; only the same one resumes from `cursor`."""
+        """`selection` says what is asked for; only the same one resumes from `cursor`.
+
+        `dating` is a file's fingerprint, with the year that the user gives it.
+        """
         self.graph, self.source, self.kind = graph, source, kind
         self._name = {"source": source, "kind": kind}
+        units = _units(graph, measures)
         loading.add_indexes(graph)
-        [mark] = graph.write("import/begin", **self._name, selection=selection, format=FORMAT)
-        self.cursor: str = mark["cursor"]
+        migrate(graph)
+        begin = {"selection": selection, "format": loading.FORMAT}
+        self.cursor: str = graph.write("import/begin", **self._name, **begin)[0]["cursor"]
+        if units != graph.info.units:
+            graph.write("import/note", fields={"measures": sorted(map(" ".join, units.items()))})
+            graph.info = graph.info.model_copy(update={"units": units})
         self._locate_cities(locate)
-        self.register = Register(graph, replace=replace)
-        for rows in batches(graph.stream("import/strangers")):
-            ids = [row["id"] for row in rows]
-            found = graph.read("copy/companies", ids=ids, properties=properties.wanted())
-            self.register.adopt(
-                [copying.company(row, row["origin"] or "the graph") for row in found]
-            )
+        self._files, misdated = self._redated(dating)
+        self._changes = Changes(graph)
+        self.register = Register(graph, Claimant(local_day(), replace, misdated), self._changes)
+        if not (graph.seal and graph.seal.is_keyed):
+            for rows in batches(graph.stream("import/strangers")):
+                self.register.adopt(list(copying.records(graph, [row["id"] for row in rows])))
         self.counts: Counter[str] = Counter()
         self._listed: set[int] = set()
         self._examples: list[str] = []
@@ -69,9 +81,18 @@ class Import:
             if start == end:
                 refusals.append(Refusal("both ends are one company"))
             outcomes.append(refusals[0] if refusals else start)
-            if not refusals and self._is_new((start, link.kind, end)):
-                shown = person and person.model_dump(exclude_none=True)
-                rows.append({"start": start, "kind": link.kind, "end": end, "person": shown})
+            if not refusals:
+                row = loading.link_row(link, start, end)
+                key = [row["terms"]["key"]] if "key" in row["terms"] else []
+                if self._is_new((start, row["kind"], end, *key)):
+                    rows.append(row)
+        for row in rows:  # a file may give both: an earlier term, and the present one
+            if hash((row["start"], row.get("replaces"), row["end"])) in self._listed:
+                del row["replaces"]
+            if hash((row["start"], row["kind"], row["end"], row.get("undated"))) in self._listed:
+                row["undated"] = None
+        if any("HAS_SUBSIDIARY" in (row["kind"], row.get("replaces")) for row in rows):
+            self._changes.give_up()
         chiefs: dict[str, list[str]] = defaultdict(list)
         for row in (row for row in rows if row["kind"] == "HAS_CEO"):
             row["chiefs"] = chiefs[row["start"]]
@@ -102,6 +123,8 @@ class Import:
             for links in batches(stale):
                 self.graph.write("import/withdraw", links=links, source=self.source)
             withdrawn = len(stale)
+            if stale:
+                self._changes.give_up()
         if self.kind != "news":
             like = CompanyRecord(name="", source=self.source, is_reference=self.kind == "links")
             rows = self.graph.stream("import/sourced", source=self.source)
@@ -117,9 +140,20 @@ class Import:
 
     def finish(self, credits: Sequence[str]) -> Row | None:
         """Gives a city and an industry that show what was imported."""
+        if self._files:
+            self.graph.write("import/note", fields={"files": self._files})
         self.graph.write("import/finish", **self._name, credits=list(credits))
-        refresh(self.graph, only_news=self.kind == "news")
+        refresh(self.graph, self._changes, has_news=self.kind in ("news", "copy"))
         return next(iter(self.graph.read("import/example", ids=self._examples)), None)
+
+    def _redated(self, dating: tuple[str, int] | None) -> tuple[list[str], int | None]:
+        """The graph's list of dated files with this one, and the other year that it had."""
+        if not dating:
+            return [], None
+        file, year = f"{self.source} {dating[0]}", dating[1]
+        years = dict(line.rsplit(" ", 1) for line in self.graph.read("graph/about")[0]["files"])
+        before, years[file] = int(years.get(file, year)), str(year)
+        return sorted(map(" ".join, years.items())), before if before != year else None
 
     def _is_new(self, item: object) -> bool:
         is_new = hash(item) not in self._listed
@@ -134,3 +168,15 @@ class Import:
         ]
         if rows:
             self.graph.write("import/place", rows=rows)
+
+
+def _units(graph: Graph, measures: Iterable[Measure]) -> dict[str, Unit]:
+    units = dict(graph.info.units)
+    for measure in (m for m in measures if not m.of and m.name not in OWN_KEYS):
+        if units.setdefault(measure.name, measure.unit) != measure.unit:
+            was, now = ("money", "a plain number")[:: -1 if measure.is_money else 1]
+            raise UsageError(
+                f"In this graph {measure.name} is {was}, but here it is {now}. A measure is money "
+                "if its header or its cells name a currency. Mend that, or give it another name."
+            )
+    return units

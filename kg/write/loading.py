@@ -1,21 +1,33 @@
 """Records as the graph stores them: in the demo graph's schema, plus our additions."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
 from typing import TypeVar
 
-from kgreport.core.measures import MEASURES
-from kgreport.core.records import ArticleRecord, CityRecord, CompanyRecord, Dataset
+from kgreport.core.days import local_day
+from kgreport.core.measures import DERIVED
+from kgreport.core.records import (
+    ArticleRecord,
+    CityRecord,
+    CompanyRecord,
+    Dataset,
+    LinkRecord,
+    PersonRecord,
+)
 from kgreport.core.text.names import fold
 from kgreport.kg.catalog import catalog
 from kgreport.kg.connection import Graph, Row
-from kgreport.kg.properties import names, of_figures
-from kgreport.kg.server.local import FORMAT
+from kgreport.kg.properties import measure_of, names, of_series
 from kgreport.kg.write import identity
 
 T = TypeVar("T")
+FORMAT = 2  # of a graph's contents
 BATCH = 4_000
+_OF_FORMAT_2 = re.compile(
+    "|".join([r".*In\d{4}$", "hasHistory", "countryCode", *(m.prefix for m in DERIVED)])
+)
 
 
 def replace(graph: Graph, dataset: Dataset, edition: str) -> None:
@@ -81,8 +93,10 @@ def company_row(key: str, company: CompanyRecord) -> Row:
         "summary": company.summary,
         "motto": company.motto,
         "source": company.source,
+        "ceoYear": company.ceo_year,
+        "countryCode": None if company.cities else company.country,
     }
-    properties |= of_figures(company.figures)
+    properties |= of_series(company.series)
     # A name alone does not show that two companies share a person.
     ceo = company.ceo and {
         "id": company.ceo_id or f"{key}:{fold(company.ceo)}",
@@ -95,7 +109,13 @@ def company_row(key: str, company: CompanyRecord) -> Row:
         "cities": [city.id for city in company.cities],
         "categories": list({category_id(name) for name in (*company.categories, *company.labels)}),
         "ceo": ceo,
+        "measures": list(company.figures),
     }
+
+
+def is_of_format_2(key: str) -> bool:
+    """Of a company's properties."""
+    return bool(_OF_FORMAT_2.match(key))
 
 
 def register_row(entry: identity.Entry) -> Row:
@@ -111,6 +131,13 @@ def register_row(entry: identity.Entry) -> Row:
     return row
 
 
+def shown(row: Row) -> Row:
+    """What a reader would see of a company, without the bookkeeping."""
+    own = {k: v for k, v in row["properties"].items() if k not in ("claims", "ceoYear")}
+    sets = {part: set(row[part]) for part in ("cities", "categories", "keys", "measures")}
+    return row | sets | {"properties": own}
+
+
 def difference(old: Row, new: Row | None) -> tuple[Row, Row | None]:
     """What to take off a company and what to put on it. All else stays, an edit by hand too."""
     if new is None:
@@ -118,7 +145,7 @@ def difference(old: Row, new: Row | None) -> tuple[Row, Row | None]:
     was, now = old["properties"], new["properties"]
     changed = {name for name in was.keys() | now.keys() if was.get(name) != now.get(name)}
     # A figure changes as a whole, or it could stand under another's year and source.
-    for group in (names(measure).values() for measure in MEASURES.values()):
+    for group in (names(measure_of(name)).values() for name in new["measures"]):
         if not changed.isdisjoint(group):
             changed.update(now.keys() & group)
     has_moved = old["headquarters"] != new["headquarters"]
@@ -150,6 +177,22 @@ def article_row(article: ArticleRecord, companies: Iterable[str]) -> Row:
         "chunks": list(article.chunks),
         "companies": list(companies),
     }
+
+
+def link_row(link: LinkRecord, start: str, end: str) -> Row:
+    """A deal, and a link that has ended, have types of their own, so no query takes them for
+    today's. Two companies can have several, which their `key` tells apart."""
+    person = link.end.model_dump(exclude_none=True) if isinstance(link.end, PersonRecord) else None
+    terms = link.terms.model_dump(exclude_none=True) if link.terms else {}
+    terms |= {"asOf": terms.pop("as_of")} if "as_of" in terms else {}
+    row = {"start": start, "kind": link.kind, "end": end, "person": person, "terms": terms}
+    if link.kind == "ACQUIRED":
+        terms["key"] = terms.get("since", "")[:4]
+        return row | {"replaces": "HAS_SUBSIDIARY", "undated": "" if terms["key"] else None}
+    if terms.get("until", "never") < local_day().isoformat():
+        terms |= {"kind": link.kind, "key": f"{link.kind} {terms['until'][:4]}"}
+        return row | {"kind": "FORMERLY", "replaces": link.kind}
+    return row
 
 
 def batches(items: Iterable[T], size: int = BATCH) -> Iterator[list[T]]:

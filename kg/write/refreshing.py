@@ -2,121 +2,157 @@
 
 import json
 import logging
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
-from typing import Any
+from itertools import accumulate
 
 from kgreport.core.errors import GraphUnreachableError, KgreportError
 from kgreport.core.measures import MAIN
-from kgreport.kg import freshness, totals
+from kgreport.kg import freshness, properties, totals
 from kgreport.kg.connection import Graph, Row
 from kgreport.kg.read import stored
-from kgreport.kg.totals import Member
-from kgreport.kg.write import loading
+from kgreport.kg.totals import Adder, Member
+from kgreport.kg.write import loading, rankings
+from kgreport.kg.write.rankings import Groups, Rankings
 
 LEAST = 200  # companies in a city. For fewer, the live query is as quick
+QUICK = 20_000  # companies that are added up again in a few seconds
+FEW = 0.01  # of a larger graph's companies. Where more have changed, all totals are stored again
 log = logging.getLogger(__name__)
 
 
-def refresh(graph: Graph, *, only_news: bool = False) -> None:
-    """`only_news`: nothing else has been written since the graph was opened.
+class Changes:
+    """The companies that have changed since a graph was opened with its totals right."""
 
-    If it fails, reports are only slower.
-    """
+    def __init__(self, graph: Graph) -> None:
+        self._graph = graph
+        self.were: dict[str, Row | None] | None = {} if graph.seal else None  # None: too many
+        self._most: float | None = None
+
+    def before(self, ids: list[str]) -> None:
+        """Note how they stand, before they are written."""
+        if self.were is None or not (ids := [key for key in ids if key not in self.were]):
+            return
+        if self._most is None:
+            size = self._graph.read("graph/counts")[0]["organizations"]
+            self._most = FEW * size if size > QUICK else 0
+        if len(self.were) + len(ids) > self._most:
+            self.give_up()
+        else:
+            self.were |= dict.fromkeys(ids) | {row["id"]: row for row in _placed(self._graph, ids)}
+
+    def give_up(self) -> None:
+        self.were = None
+
+
+def refresh(graph: Graph, changes: Changes | None = None, *, has_news: bool = True) -> None:
+    """Store all totals, or those that `changes` bear on. If it fails, reports are only slower."""
     try:
-        _refresh(graph, only_news)
+        _refresh(graph, changes.were if changes else None, has_news)
     except GraphUnreachableError:
         raise
     except KgreportError as error:
         log.warning("No totals were stored, so reports will work them out each time: %s", error)
 
 
-def _refresh(graph: Graph, only_news: bool) -> None:
+def _refresh(graph: Graph, were: dict[str, Row | None] | None, has_news: bool) -> None:
     seal, graph.seal = graph.seal, None
     loading.add_indexes(graph)
-    for rows in loading.batches(graph.stream("stored/unstamped", undated=stored.UNDATED), 20_000):
-        graph.write("stored/stamp", rows=rows)
-    if not (only_news and seal):
-        before = graph.marked("graph/about")[1]
-        rows = list(_rows(graph))
-        seal = freshness.Seal("", is_keyed=not sum(1 for _ in graph.stream("import/strangers")))
-        if graph.marked("graph/about")[1] != before:
-            raise KgreportError("the graph was changed meanwhile")
-        while graph.write("stored/clear")[0]["deleted"]:
-            pass
-        for some in loading.batches(rows):
-            graph.write("stored/add", rows=some)
+    if has_news or were is None:
+        mentions = graph.stream("stored/unstamped", undated=stored.UNDATED)
+        for rows in loading.batches(mentions, 20_000):
+            graph.write("stored/stamp", rows=rows)
+    if were is None or not seal:
+        seal = _store_all(graph)
+    elif were:
+        _mend(graph, were)
     list(graph.stream("stored/await"))
-    graph.seal = seal._replace(bookmark=graph.marked("graph/about")[1], measures=freshness.ADDED)
+    graph.seal = seal._replace(bookmark=graph.marked("graph/about")[1])
     freshness.keep(graph.seals, graph.info.name, graph.seal)
 
 
-def _rows(graph: Graph) -> Iterator[Row]:
-    names, rankings = defaultdict(list), _Rankings()
-    for city in graph.stream("stored/members", properties=totals.PROPERTIES):
-        ids = (city["id"], *(member[0] for member in city["members"]))
-        if not all(isinstance(key, str) for key in ids):
-            raise KgreportError("a city or a company has no id")
+def _store_all(graph: Graph) -> freshness.Seal:
+    before, ranks = graph.marked("graph/about")[1], Rankings()
+    rows = [*_city_rows(graph, None, ranks), *_name_rows(graph), *ranks.rows()]
+    seal = freshness.Seal("", is_keyed=not sum(1 for _ in graph.stream("import/strangers")))
+    if graph.marked("graph/about")[1] != before:
+        raise KgreportError("the graph was changed meanwhile")
+    while graph.write("stored/clear")[0]["deleted"]:
+        pass
+    _add(graph, rows)
+    return seal
+
+
+def _mend(graph: Graph, were: dict[str, Row | None]) -> None:
+    """The smaller cities are added up again. The totals of the largest go, and are read live."""
+    ranks = Rankings(graph.stream("stored/kept", start=rankings.KEPT))
+    moves = [(row, -1) for row in were.values() if row]
+    moves += [(row, 1) for row in _placed(graph, list(were))]
+    for firm, step in moves:
+        ranks.move(firm, step)
+    touched = list({key for firm, _ in moves for key, *_ in firm["cities"]})
+    sizes = {row["id"]: row["organizations"] for row in graph.read("stored/cities", ids=touched)}
+    order = sorted(sizes, key=sizes.__getitem__)
+    work = accumulate(sizes[key] for key in order)
+    again = [key for key, so_far in zip(order, work, strict=True) if so_far <= QUICK]
+    rows = [*_city_rows(graph, again, ranks), *_name_rows(graph), *ranks.rows()]
+    starts = [*(stored.totals_key(key, None) for key in touched), stored.name_key("")]
+    graph.write("stored/drop", starts=[*starts, stored.ranking_key(None), rankings.KEPT])
+    _add(graph, rows)
+    if live := sum(sizes[key] >= LEAST for key in order[len(again) :]):
+        log.info(
+            "The totals of the largest cities that changed (%d) are now worked out live. "
+            "`kgreport graph refresh` makes their reports quick again.",
+            live,
+        )
+
+
+def _placed(graph: Graph, ids: list[str]) -> Iterator[Row]:
+    return graph.stream("stored/placed", ids=ids, size=properties.names(MAIN)["value"])
+
+
+def _add(graph: Graph, rows: list[Row]) -> None:
+    for some in loading.batches(rows):
+        graph.write("stored/add", rows=some)
+
+
+def _name_rows(graph: Graph) -> Iterator[Row]:
+    names = defaultdict(list)
+    for city in graph.stream("stored/names"):
         names[stored.name_key(str(city["name"] or ""))].append(city["id"])
-        groups = _by_industry(totals.members(city["members"]))
-        rankings.add(city, groups)
+    return ({"key": key, "ids": ids} for key, ids in names.items())
+
+
+def _city_rows(graph: Graph, ids: list[str] | None, ranks: Rankings) -> Iterator[Row]:
+    """Of these cities, or of all."""
+    adder = Adder(graph.info.measures.values())
+    for city in graph.stream("stored/members", ids=ids, properties=adder.properties):
+        keys = (city["id"], *(member[0] for member in city["members"]))
+        if not all(isinstance(key, str) for key in keys):
+            raise KgreportError("a city or a company has no id")
+        groups = _by_industry(adder.members(city["members"]))
+        if ids is None:
+            ranks.count(groups)
+        ranks.place(city, groups, adder)
         if len(groups[None]) >= LEAST:
-            yield from _city_rows(city["id"], groups)
-    yield from ({"key": key, "ids": ids} for key, ids in names.items())
-    yield from rankings.rows()
+            yield from _totals(city["id"], groups, adder)
 
 
-def _by_industry(firms: list[Member]) -> dict[str | None, list[Member]]:
-    """None has them all."""
-    groups: dict[str | None, list[Member]] = defaultdict(list, {None: firms})
+def _by_industry(firms: list[Member]) -> Groups:
+    groups: Groups = defaultdict(list, {None: firms})
     for firm in firms:
         for industry in set(firm.industries) - {None}:
             groups[industry].append(firm)
     return groups
 
 
-def _city_rows(city: str, groups: dict[str | None, list[Member]]) -> Iterator[Row]:
+def _totals(city: str, groups: Groups, adder: Adder) -> Iterator[Row]:
     active = [firm for firm in groups[None] if not firm.dissolved]
     seated = len(totals.on_basis(active, "headquarters"))
     for industry, firms in groups.items():
-        offices, based = totals.tally(firms, len(active)), totals.on_basis(firms, "headquarters")
+        offices, based = adder.tally(firms, len(active)), totals.on_basis(firms, "headquarters")
         same = offices | {"in_any_industry": seated} if len(based) == len(firms) else None
-        value = {"offices": offices, "headquarters": same or totals.tally(based, seated)}
-        value |= totals.largest(firms, stored.LISTED)
+        value = {"offices": offices, "headquarters": same or adder.tally(based, seated)}
+        value |= adder.largest(firms, stored.LISTED)
         ids = value.pop("ids")
         yield {"key": stored.totals_key(city, industry), "value": json.dumps(value), "ids": ids}
-
-
-class _Rankings:
-    """What industry/share and industry/cities give, on both bases until it is clear which holds."""
-
-    def __init__(self) -> None:
-        self._cities: dict[tuple[str, str | None], list[Any]] = defaultdict(list)
-        self._firms: Counter[tuple[str, str | None]] = Counter()
-        self._met: set[str] = set()  # of those with several offices
-
-    def add(self, city: Row, groups: dict[str | None, list[Member]]) -> None:
-        for industry, all_firms in groups.items():
-            active = [firm for firm in all_firms if not firm.dissolved]
-            new = [firm for firm in active if firm.offices == 1 or firm.id not in self._met]
-            self._firms["offices", industry] += len(new)
-            self._firms["headquarters", industry] += sum(bool(firm.seats) for firm in new)
-            for basis in ("offices", "headquarters"):
-                if firms := totals.on_basis(active, basis):
-                    largest = max(firm.value(MAIN.name) for firm in firms)
-                    entry = (-len(firms), -largest, str(city["name"]), city["id"])
-                    self._cities[basis, industry].append(entry)
-        self._met.update(firm.id for firm in groups[None] if firm.offices > 1)
-
-    def rows(self) -> Iterator[Row]:
-        placed, based = self._firms["offices", None], self._firms["headquarters", None]
-        basis = "headquarters" if 2 * based >= placed > 0 else "offices"
-        for industry in {industry for _, industry in self._firms}:
-            share = {
-                "basis": basis,
-                "industry_in_graph": self._firms[basis, industry],
-                "all_in_graph": self._firms[basis, None],
-            }
-            cities = {city: -count for count, *_, city in sorted(self._cities[basis, industry])}
-            value = json.dumps({"share": share, "cities": cities})
-            yield {"key": stored.ranking_key(industry), "value": value}

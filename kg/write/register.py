@@ -4,18 +4,17 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import count
 
-from kgreport.core.days import local_day
 from kgreport.core.records import CompanyRecord
 from kgreport.core.text.names import company_key, fingerprint
-from kgreport.kg.connection import Graph, Row
+from kgreport.kg.connection import Graph
 from kgreport.kg.write import identity, loading
+from kgreport.kg.write.claims import Claimant
 from kgreport.kg.write.identity import Entry
 from kgreport.kg.write.places import Places
+from kgreport.kg.write.refreshing import Changes
 
 MOST_NAMESAKES = 200
 NAMED = 10
-# The facts of which a company has one, so that one claim displaces another.
-_SINGLE = "headquarters ceo public dissolved summary".split()
 
 
 class Refusal(str):
@@ -25,16 +24,16 @@ class Refusal(str):
 class Register:
     """For the length of one import."""
 
-    def __init__(self, graph: Graph, *, replace: bool = False) -> None:
+    def __init__(self, graph: Graph, claimant: Claimant, changes: Changes) -> None:
         self.places = Places(graph)
         # Whether each company has changed, by the hash of its id: that takes a third of the memory.
         self.met: dict[int, bool] = {}
         self.added = self.updated = 0
+        self.displaced = 0  # dated figures, by undated ones
         self.contests: dict[str, str] = {}
         self.names: dict[str, list[str]] = {}  # the first that were added, withdrawn or unmatched
         self._writing: set[str] = set()  # the keys of the batch that is being stored
-        self._graph, self._replace = graph, replace
-        self._today = local_day()
+        self._graph, self._claimant, self._changes = graph, claimant, changes
 
     def add(self, records: Sequence[CompanyRecord]) -> list[str]:
         """Store the records. Gives each one's company id, or a `Refusal`."""
@@ -58,7 +57,11 @@ class Register:
                 )
                 continue
             entry = found[0] if found else batch.new(record)
-            self._claim(entry, record)
+            for twin in identity.twins(record, entry, candidates):
+                batch.index(entry, identity.keys(twin.claimed))
+                entry.claims[:0], twin.claims = twin.claims, []
+            self._claimant.claim(entry, record, is_met=hash(entry.id) in self.met)
+            self.met.setdefault(hash(entry.id), False)
             batch.index(entry, own)
             ids.append(entry.id)
         self._store(batch)
@@ -106,46 +109,6 @@ class Register:
         if name and len(names := self.names.setdefault(what, [])) < NAMED and name not in names:
             names.append(name)
 
-    def _claim(self, entry: Entry, record: CompanyRecord) -> None:
-        earlier, is_met = entry.claims_like(record), hash(entry.id) in self.met
-        self.met.setdefault(hash(entry.id), False)
-        claim = self._dated(record, entry.claim_like(record))
-        if earlier and is_met:  # another row of the same file, such as a second share class
-            entry.claims.remove(old := earlier.pop())
-            # The first row names a company; on equal dates a later row's figures win.
-            claim = old.merged(claim).model_copy(update={"figures": claim.merged(old).figures})
-        for old in reversed(earlier):
-            at = entry.claims.index(old)
-            del entry.claims[at]
-            if self._replace:
-                continue
-            # What the source does not say again keeps its date and its place among the claims.
-            unsaid = {name: getattr(old, name) for name in _SINGLE if getattr(claim, name) is None}
-            figures = {name: old.figures[name] for name in old.figures if name not in claim.figures}
-            if figures or any(value is not None for value in unsaid.values()):
-                own = old.model_dump(include={"source", "as_of", "is_reference", "ceo_id"})
-                entry.claims.insert(
-                    at, CompanyRecord(name=claim.name, figures=figures, **own, **unsaid)
-                )
-            said = {name: old.figures[name] for name in old.figures if name not in figures}
-            claim = claim.merged(old.model_copy(update=dict.fromkeys(unsaid) | {"figures": said}))
-        entry.claims.append(claim)
-
-    def _dated(self, record: CompanyRecord, old: CompanyRecord | None) -> CompanyRecord:
-        """What has no date is of the day on which its source first said it."""
-        if record.as_of:
-            return record
-        stamps: Row = {"figures": {}}
-        for name, figure in record.figures.items():
-            before = old.figures.get(name) if old else None
-            is_kept = before and (before.value, before.year) == (figure.value, figure.year)
-            day = figure.as_of or (before.as_of if before and is_kept else self._today)
-            stamps["figures"][name] = figure.model_copy(update={"as_of": day})
-        facts = ("headquarters", "ceo", "public")
-        is_same = old and all(getattr(record, n) in (None, getattr(old, n)) for n in facts)
-        stamps["as_of"] = old.as_of if old and is_same else self._today
-        return record.model_copy(update=stamps)
-
     def _store(self, batch: "_Batch") -> None:
         self._settle_tickers(batch)
         written, rows, unlinked, gone = [], [], [], []
@@ -155,20 +118,24 @@ class Register:
             if before and is_settled and before.stored_claims == entry.stored_claims:
                 continue
             row = self.places.row(entry) if entry.claims else None
+            is_same = False
             if before:
-                goes, row = loading.difference(self.places.row(before), row)
+                old = self.places.row(before)
+                is_same = bool(row) and loading.shown(old) == loading.shown(row or {})
+                self._count_displaced(before, entry)
+                goes, row = loading.difference(old, row)
                 unlinked.append(goes)
             if not row:
                 gone.append(entry.id)
                 continue
             written.append(entry)
             rows.append(row)
-            is_same = before and sorted(before.stored_claims) == sorted(entry.stored_claims)
             if self.met.get(hash(entry.id)) is False and not (is_same and is_settled):
                 self.met[hash(entry.id)] = True
                 self.added += not before
                 self.updated += bool(before)
                 self._note("added", "" if before else entry.claims[0].name)
+        self._changes.before([*gone, *(entry.id for entry in written)])
         self._graph.write_together(
             *self.places.new(claim for entry in written for claim in entry.claims),
             ("import/unlink", {"rows": unlinked}),
@@ -176,6 +143,14 @@ class Register:
             ("import/delete", {"rows": gone}),
         )
         self._writing = batch.reach()
+
+    def _count_displaced(self, before: Entry, entry: Entry) -> None:
+        if any(not f.period for claim in entry.claims for f in claim.figures.values()):
+            now = entry.claimed.figures
+            dated = (name for name, figure in before.claimed.figures.items() if figure.period)
+            if displaced := sum(name in now and not now[name].period for name in dated):
+                self.displaced += displaced
+                self._note("displaced", entry.claimed.name)
 
     def _settle_tickers(self, batch: "_Batch") -> None:
         for key, entries in batch.tickers():
@@ -204,7 +179,9 @@ class _Batch:
         for row in read("import/candidates", keys=list(self._keys)):
             claims = list(map(CompanyRecord.model_validate_json, row["claims"]))
             for kept in (self.entries, self.stored):
-                kept[row["id"]] = Entry(row["id"], [*claims], set(row["contested"]), row["name"])
+                kept[row["id"]] = Entry(
+                    row["id"], [*claims], set(row["contested"]), row["name"], row["is_tied"]
+                )
             self.index(self.entries[row["id"]], set().union(*map(identity.keys, claims)))
 
     def index(self, entry: Entry, keys: Iterable[str]) -> None:
@@ -212,7 +189,7 @@ class _Batch:
             self._by_key[key][entry.id] = entry
 
     def find(self, keys: Iterable[str]) -> list[Entry]:
-        found = {i: e for key in keys for i, e in self._by_key.get(key, {}).items()}
+        found = {i: e for key in keys for i, e in self._by_key.get(key, {}).items() if e.claims}
         return [found[key] for key in sorted(found)]
 
     def is_full(self, keys: Iterable[str]) -> bool:

@@ -38,6 +38,9 @@ def fits(value: Value, fact: Fact, s: Setting, reading: Reading, scope: Scope) -
                 not scope.evidence.city and bool(fact.owner)
             )
             return _is_size(kind, s) and _is_part(qualifiers, is_peer, s, reading, scope)
+        case "measured":
+            is_named = qualifiers[0].replace("_", " ") in s.local.lower()
+            return is_named and (s.stated.sign or 1) * value.number >= 0
         case "named":
             return named.fits(qualifiers, value, fact, s, _direction(s))
         case "share":

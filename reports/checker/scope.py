@@ -53,6 +53,8 @@ class Known:
         if e.kind == "company":
             one = Totals(organizations=1, public=e.company.public is True)
             return replace(known, is_of_one=True, totals=one)
+        if e.kind == "screen":
+            return replace(known, totals=Totals(organizations=e.total))
         peers = [standing.city for standing in e.comparison.others] if e.comparison else []
         known = replace(known, totals=e.totals, peers=peers)
         if e.kind == "industry":

@@ -5,23 +5,24 @@ Saved reports cite facts by key, so a key never changes its meaning.
 
 import datetime as dt
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 from kgreport.core.evidence import Company, Comparison, Evidence, GroupEvidence, Standing
 from kgreport.core.figures import Figure, Total, Totals
 from kgreport.core.market import Moves
-from kgreport.core.measures import MAIN, MEASURES, SHOWN, Measure
+from kgreport.core.measures import MAIN, RANKING, Measure
 from kgreport.reports import ratios
 from kgreport.reports.facts import dossier
 from kgreport.reports.facts.fact import Fact, Value, known
 
 
 def facts_of(evidence: Evidence) -> dict[str, Fact]:
-    totals = Totals() if evidence.kind == "company" else evidence.totals
-    seen = evidence.graph.offices_as_of
+    totals = evidence.totals if isinstance(evidence, GroupEvidence) else Totals()
+    seen, measures = evidence.graph.offices_as_of, evidence.columns
     found = [
-        *(fact for company in evidence.companies for fact in _company(company, totals, seen)),
-        *(dossier.facts(evidence) if evidence.kind == "company" else _group(evidence)),
+        *(fact for c in evidence.companies for fact in _company(c, measures, totals, seen)),
+        *_own(evidence),
         *(Fact(f"link:{n}", "link", (link,)) for n, link in enumerate(evidence.links)),
         *(
             Fact(f"industry:{name}", "industry", (name, count), text=f"{count} {name}")
@@ -35,16 +36,27 @@ def facts_of(evidence: Evidence) -> dict[str, Fact]:
     return {fact.key: fact for fact in found}
 
 
-def _company(company: Company, totals: Totals, offices_as_of: dt.date | None) -> Iterator[Fact]:
+def _own(evidence: Evidence) -> Iterator[Fact]:
+    if evidence.kind != "screen":
+        return dossier.facts(evidence) if evidence.kind == "company" else _group(evidence)
+    counts = Fact("counts", "screen.counted", values=known({"count": evidence.total}))
+    groups = (Fact(f"group:{g.name}", "screen.grouped", (g,)) for g in evidence.groups)
+    return chain([counts], groups)
+
+
+def _company(
+    company: Company, measures: list[Measure], totals: Totals, offices_as_of: dt.date | None
+) -> Iterator[Fact]:
     def fact(kind: str, owner: str = company.id, **fields: Any) -> Fact:
         return Fact(f"{company.id}:{kind}", kind, (company,), owner, **fields)
 
     def figure(measure: Measure, stated: Figure) -> Fact:
-        kind, values = measure.name, [Value(measure.name, stated.value, _unit(measure))]
-        if stated.amount and stated.currency:
-            values.append(Value(kind, stated.amount, stated.currency))
-        values += known({f"share.{kind}": ratios.share(stated, totals.of(measure))}, "%")
-        years = frozenset(filter(None, [stated.year]))
+        kind, values = measure.name, _values(measure, stated.value)
+        if measure in RANKING:
+            if stated.amount and stated.currency:
+                values.append(Value(kind, stated.amount, stated.currency))
+            values += known({f"share.{kind}": ratios.share(stated, totals.of(measure))}, "%")
+        years = frozenset(filter(None, [stated.period]))
         recorded = frozenset([stated.as_of] if stated.as_of and not stated.year else [])
         about = company, measure, stated
         return Fact(
@@ -55,7 +67,7 @@ def _company(company: Company, totals: Totals, offices_as_of: dt.date | None) ->
     yield fact("profile", dates=frozenset(filter(None, [seen])))
     if company.summary:
         yield fact("description", text=company.summary)
-    yield from (figure(m, stated) for m in SHOWN if (stated := company.figure(m)))
+    yield from (figure(m, stated) for m in measures if (stated := company.figure(m)))
     if quote := company.quote:
         day = frozenset([quote.date])
         price = Value("price", quote.price, quote.currency)
@@ -76,7 +88,12 @@ def _company(company: Company, totals: Totals, offices_as_of: dt.date | None) ->
 
 
 def _unit(measure: Measure) -> str:
-    return "USD" if measure.is_money else ""
+    return {"money": "USD", "fraction": "%"}.get(measure.unit, "")
+
+
+def _values(measure: Measure, value: float | None) -> list[Value]:
+    name = measure.name if measure in RANKING else f"measured.{measure.name}"
+    return known({name: value}, _unit(measure))
 
 
 def _changes(moves: Moves) -> list[Value]:
@@ -101,14 +118,18 @@ def _group(evidence: GroupEvidence) -> Iterator[Fact]:
         )
     yield Fact("counts", "counts", (totals,), values=known(counts | {"km": km or None}))
 
-    for kind, measure in MEASURES.items():
-        if (total := totals.of(measure)).sum is None:
+    for kind, measure in evidence.measures.items():
+        if not (total := totals.of(measure)).added:
+            continue
+        about = measure, total, totals
+        if measure not in RANKING:
+            values = _values(measure, total.value)
+            yield Fact(f"total:{kind}", "total", about, None, values, _years(total))
             continue
         sums = {kind: total.sum, f"{kind}.median": total.median, f"{kind}.based": total.based}
         coverage = {f"count.known.{kind}": total.known, "count": totals.organizations}
         share = {f"share.{kind}.based": ratios.based_share(total)}
         values = [*known(sums, _unit(measure)), *known(coverage), *known(share, "%")]
-        about = measure, total, totals
         yield Fact(kind, f"total_{kind}", about, None, values, _years(total), macro="total")
 
     if (main := totals.of(MAIN)).added > 1 and main.sum:
@@ -132,11 +153,7 @@ def _city(standing: Standing, comparison: Comparison) -> Iterator[Fact]:
         *known({"rank": standing.rank, "count.cities": comparison.cities_ranked}),
         Value("count.ranked", standing.ranked_companies),
         Value(f"count{basis}", totals.organizations),
-        *(
-            v
-            for m in MEASURES.values()
-            for v in known({m.name + basis: totals.of(m).sum}, _unit(m))
-        ),
+        *(v for m in RANKING[::-1] for v in known({m.name + basis: totals.of(m).sum}, _unit(m))),
     ]
     yield Fact(f"{city}:standing", "standing", (standing,), city, values)
     if (quotient := ratios.location_quotient(standing, comparison)) is not None:

@@ -21,6 +21,12 @@ def facts(evidence: CompanyEvidence) -> Iterator[Fact]:
         numbers = {"reputation": ours.score, "stories": ours.stories}
         found.append(_fact(company.id, "reputation", numbers, "", [ours.day], company.name, ours))
     yield from (fact for fact in found if fact.values)
+    for measure in evidence.measures.values():
+        for year, figure in company.years(measure).items() if company.history else ():
+            about = company, measure, figure
+            yield Fact(f"{company.id}:{measure.name}:{year}", "earlier", about, macro="figure")
+    for n, deal in enumerate(own.deals):
+        yield Fact(f"deal:{n}", "deal", (company, deal))
     for n, rival in enumerate(own.rivals):
         yield Fact(f"rival:{n}", "figures.reputation", (rival.name, rival.reputation), rival.name)
 

@@ -1,14 +1,15 @@
 """Findings about one company."""
 
 from kgreport.core.evidence import FAILURES, CompanyEvidence
-from kgreport.core.measures import MEASURES
 from kgreport.news.reputation import LEAST_STORIES
+from kgreport.reports.findings import history
 from kgreport.reports.findings.finding import Findings, Point, finding, points, size_facts
 
 
 def sections(e: CompanyEvidence) -> dict[str, list[Point]]:
     return {
         "findings": points(_who(e), _returns(e), _value(e), _story(e), _among_rivals(e)),
+        "accounts": points(history.trend(e), history.earned(e), history.deals(e)),
         "overview": points(_described(e)),
         "reputation": points(_reputation(e)),
     }
@@ -66,7 +67,10 @@ def _described(e: CompanyEvidence) -> Findings:
     if e.company.summary:
         yield finding("described", e.company, facts=[f"{e.company.id}:description"])
     if e.dossier.withheld:
-        yield finding("withheld", *filter(None, map(MEASURES.get, e.dossier.withheld)))
+        yield finding(
+            "withheld",
+            *(m for name in e.dossier.withheld if (m := e.measures.get(name)) and not m.of),
+        )
 
 
 def _reputation(e: CompanyEvidence) -> Findings:

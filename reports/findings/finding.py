@@ -15,6 +15,9 @@ Kind = Literal[
     "size", "base", "no_size", "little_known", "is_dissolved", "total_return", "index_return",
     "drawdown", "market_value", "growth", "main_story", "reputation", "described", "withheld",
     "no_news", "too_little_news", "score", "trend", "news_missed",
+    "ranked", "group_growth", "fastest", "group_margin", "top_earner", "losses",
+    "grew", "long_run", "peak", "earned", "acquired_by", "acquisitions", "dearest",
+    "matches", "unjudged", "first_groups",
 ]
 # fmt: on
 

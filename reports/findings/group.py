@@ -5,15 +5,18 @@ from itertools import islice
 from kgreport.core.evidence import CityEvidence, Company, GroupEvidence, IndustryEvidence, Standing
 from kgreport.core.measures import MAIN, RANKING
 from kgreport.reports import ratios
+from kgreport.reports.findings import history
 from kgreport.reports.findings.finding import Findings, Point, finding, points, size_facts
 
 FIRST = RANKING[0]  # what makes a company the largest
 
 
 def sections(e: GroupEvidence) -> dict[str, list[Point]]:
+    ranked = history.ranked(e, e.measures[e.sort]) if e.sort and e.companies[1:] else ()
     place = [_rank(e), [*_quotient(e)] or _mix(e)] if e.kind == "city" else [_leading(e), []]
     return {
         "findings": points(_who(e), place[0], _concentration(e), place[1], _prices(e), _shared(e)),
+        "accounts": points(ranked, history.group_growth(e), history.group_profit(e)),
         "overview": points(_counts(e)),
         "totals": points(_spread(e)),
         "news": points(_latest_story(e)),
@@ -21,9 +24,12 @@ def sections(e: GroupEvidence) -> dict[str, list[Point]]:
 
 
 def _who(e: GroupEvidence) -> Findings:
-    totals, first = e.totals, e.companies[0]
+    totals, firms = e.totals, e.companies
+    if e.sort:
+        firms = sorted(firms, key=lambda company: -(company.value(FIRST) or 0))
+    first = firms[0]
     counts = {"count": totals.organizations, "based": totals.headquartered}
-    based = [company for company in e.companies if company.headquartered][:1]
+    based = [company for company in firms if company.headquartered][:1]
     if totals.organizations == 1:
         facts = ["counts", f"{first.id}:profile", *size_facts(first)]
         yield finding("only_company", first, facts=facts)
@@ -36,13 +42,14 @@ def _who(e: GroupEvidence) -> Findings:
         else:
             yield finding("based", facts=["counts"], **counts)
             yield from _largest(e, based[0], is_based=True) if based else ()
-        if away := [company for company in e.companies if company.headquartered is False][:3]:
+        if away := [company for company in firms if company.headquartered is False][:3]:
             facts = [f"{company.id}:profile" for company in away]
             yield finding("elsewhere", *away, facts=facts, count=totals.based_elsewhere)
 
 
 def _largest(e: GroupEvidence, company: Company, *, is_based: bool) -> Findings:
-    if figure := company.figure(FIRST):
+    is_whole = not e.sort or len(e.companies) == e.totals.organizations
+    if is_whole and (figure := company.figure(FIRST)):
         total, facts = e.totals.of(FIRST), [f"{company.id}:{FIRST.name}"]
         share = ratios.share(figure, total) if total.added > 1 else None
         yield finding("largest", company, FIRST, facts=facts, share=share, is_based=is_based)

@@ -1,15 +1,17 @@
 """Which column holds which field, by its header."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from kgreport.core import measures
 from kgreport.core.errors import UsageError
-from kgreport.core.measures import MEASURES
+from kgreport.core.measures import MEASURES, STORED
 from kgreport.core.shipped import beside
 from kgreport.core.text.amounts import CODES, SCALES, SIGN, SIGNS
-from kgreport.core.text.names import fold
+from kgreport.core.text.dates import MONTH
+from kgreport.core.text.names import fold, several
 
 _KNOWN = beside(__file__, "headers.toml")
 _NAMES = {
@@ -21,7 +23,7 @@ _NAMES = {
 def _with_measures(usual: dict[str, list[str]]) -> dict[str, list[str]]:
     """Money comes before its currency, and counts before the chief executive."""
     fields = list(usual)
-    for name, measure in MEASURES.items():
+    for name, measure in STORED.items():
         fields.insert(fields.index("currency" if measure.is_money else "ceo"), name)
     return {name: usual.get(name) or MEASURES[name].headers.split() for name in fields}
 
@@ -31,14 +33,17 @@ _NOISE = set(_KNOWN["noise"].split())
 _QUALIFIERS = set(_KNOWN["qualifiers"].split())
 _OF_AN_END = "name ticker city region country industry cik isin lei id".split()
 _LINKS = "competitor supplier customer subsidiary investor boardmember".split()
+_OF_A_DEAL = ("acquirer", "acquired", "acquiree")
 _LINK_OF_WORD = dict(zip(_LINKS, _LINKS, strict=True)) | {
     "director": "boardmember",
-    **dict.fromkeys(("parent", "acquirer", "owner", "acquired", "acquiree"), "subsidiary"),
+    **dict.fromkeys(("parent", "owner", *_OF_A_DEAL), "subsidiary"),
 }
+_OF_A_DAY = re.compile(rf"(?i){MONTH}|\d\d?|updated|as|at|on")  # "Market value 3/31/22"
+LONGEST_MEASURE = 60  # characters of a name
 _END_FIELDS = [f"{end}_{name}" for end in ("source", "target") for name in _OF_AN_END]
 FIELDS = {
     "companies": list(_NAMES["company"]),
-    "links": ["type", *(name.removesuffix("_name") for name in _END_FIELDS)],
+    "links": [*_NAMES["links"], *(name.removesuffix("_name") for name in _END_FIELDS)],
     "news": list(_NAMES["news"]),
 }
 # Of each group, one field is needed.
@@ -63,9 +68,16 @@ class Columns:
     at: dict[str, int] = field(default_factory=dict)
     rivals: dict[str, list[int]] = field(default_factory=dict)  # columns that fit equally well
     link: str | None = None  # the kind of link that the headers imply
+    is_of_deals: bool = False
+
+
+def measure_of(field_: str) -> str:
+    """A measure's columns for other years are the fields "revenue 2022" and so on."""
+    return field_.partition(" ")[0]
 
 
 def heading(header: str) -> Heading:
+    header = re.sub(r"(?i)\$(?=usd)", "", header).replace("%", " percent ")
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z0-9])|(?<=[A-Z])(?=[A-Z][a-z]{2})", " ", header)
     signs = re.findall(rf"(?<![a-z])(?:{SIGN})|\$", spaced.lower())
     words, scale, year = [], None, None
@@ -89,9 +101,11 @@ def recognise(kind: str, header: list[str], mapping: Mapping[str, str]) -> Colum
         columns = _ends(headings)
     else:
         columns = _fit(_NAMES["company" if kind == "companies" else kind], headings)
+    for name in mapping:  # with a measure's other years
+        for found in (columns.at, columns.rivals):
+            for other in [other for other in found if name in (other, measure_of(other))]:
+                del found[other]
     for name, wanted in mapping.items():
-        columns.rivals.pop(name, None)
-        columns.at.pop(name, None)
         exact = [n for n, text in enumerate(header) if text == wanted]
         for n in (exact or [n for n, text in enumerate(header) if fold(text) == fold(wanted)])[:1]:
             taken = [other for other, at in columns.at.items() if at == n and other not in mapping]
@@ -103,30 +117,60 @@ def recognise(kind: str, header: list[str], mapping: Mapping[str, str]) -> Colum
 def checked_mapping(kind: str, mapping: Mapping[str, str]) -> dict[str, str]:
     same = {"state": "region", "source_name": "source", "target_name": "target"}
     same |= {"from": "source", "to": "target", "symbol": "ticker"}
-    typed = {name: fold(name).replace(" ", "_") for name in mapping}
+    typed = {name: re.sub(r"_((?:19|20)\d\d)$", r" \1", measures.key(name)) for name in mapping}
     checked = {same.get(typed[name], typed[name]): at.strip() for name, at in mapping.items()}
     for name in checked.keys() - set(FIELDS[kind]):
-        raise UsageError(f"--map has no field {name!r}. It takes: {', '.join(FIELDS[kind])}.")
+        if kind != "companies" or measure_of(name) not in STORED:
+            more = " --measure keeps any other number." * (kind == "companies")
+            fields = ", ".join(FIELDS[kind])
+            raise UsageError(f"--map has no field {name!r}. It takes: {fields}.{more}")
     return checked
+
+
+def measure_mapping(given: Mapping[str, str | Sequence[str]]) -> dict[str, str]:
+    """`--measure` as fields and their columns. One name may have a column for each year."""
+    mapping: dict[str, str] = {}
+    for typed, wanted in given.items():
+        name, headers = measures.key(typed), [header.strip() for header in several(wanted)]
+        if not name[:1].isalpha() or len(name) > LONGEST_MEASURE or not (headers and all(headers)):
+            raise UsageError(
+                f"Write --measure NAME=COLUMN, such as rating=Score. A name begins with a letter "
+                f"and has up to {LONGEST_MEASURE} characters."
+            )
+        if name not in STORED and (name in MEASURES or name in FIELDS["companies"]):
+            what = "worked out from other figures" if name in MEASURES else "a field for --map"
+            raise UsageError(f"{name} is {what}. Give your measure another name.")
+        for header in headers:
+            field_ = f"{name} {heading(header).year}" if headers[1:] else name
+            if field_ in mapping or field_.endswith(" None"):
+                raise UsageError(f"--measure {name} has several columns, so each must name a year.")
+            mapping[field_] = header
+    return mapping
 
 
 def _fit(usual: Mapping[str, list[str]], headings: Mapping[int, Heading]) -> Columns:
     columns = Columns()
     for name, spellings in usual.items():
-        ranks = {}
+        ranks, measure = {}, STORED.get(name)
         for n, found in headings.items():
-            if n in columns.at.values() or (name not in MEASURES and any(found[1:])):
+            if n in columns.at.values() or (not measure and name != "price" and any(found[1:])):
                 continue
             plain = [word for word in found.words if word not in _NOISE]
+            if measure and measure.is_instant:
+                plain = [word for word in plain if not _OF_A_DAY.fullmatch(word)]
             bare = dict.fromkeys(word for word in plain if word not in _QUALIFIERS)
             for is_loose, forms in enumerate(((found.words, plain), (bare,))):
                 if keys := set(map("".join, forms)).intersection(spellings):
-                    # Of two years' figures, the newer.
                     ranks[n] = (min(map(spellings.index, keys)), is_loose, -(found.year or 0))
                     break
-        if best := [n for n, rank in ranks.items() if rank == min(ranks.values())]:
-            columns.at[name] = best[0]
-            columns.rivals |= {name: best} if len(best) > 1 else {}
+        years = dict.fromkeys(headings[n].year for n in sorted(ranks, key=ranks.__getitem__))
+        for place, year in enumerate(years):
+            own = {n: rank for n, rank in ranks.items() if headings[n].year == year}
+            best = [n for n, rank in own.items() if rank == min(own.values())]
+            if year or not place:
+                field_ = f"{name} {year}" if place else name
+                columns.at[field_] = best[0]
+                columns.rivals |= {field_: best} if len(best) > 1 else {}
     return columns
 
 
@@ -136,6 +180,8 @@ def _ends(headings: Mapping[int, Heading]) -> Columns:
     roles = {word: end for end, words in _NAMES["ends"].items() for word in words}
     groups: dict[str, dict[int, Heading]] = {}
     for n, found in headings.items():
+        if n in columns.at.values():
+            continue
         size = next((size for size in (2, 1) if "".join(found.words[:size]) in roles), 0)
         rest = [word for word in found.words[size:] if not size or roles.get(word) != "either"]
         role = "".join(found.words[:size]) or "company"
@@ -150,4 +196,5 @@ def _ends(headings: Mapping[int, Heading]) -> Columns:
             free.remove(end)
             columns.at |= {f"{end}_{name}".removesuffix("_name"): n for name, n in own.at.items()}
             columns.link = columns.link or _LINK_OF_WORD.get(role)
+            columns.is_of_deals |= role in _OF_A_DEAL
     return columns

@@ -1,6 +1,7 @@
 """One column of figures: its unit and currency, and each cell as a `Figure`."""
 
 import datetime as dt
+import re
 from collections import Counter
 from typing import Any
 
@@ -18,66 +19,111 @@ _DOLLARS = ("USD", "CAD", "AUD", "NZD", "HKD", "SGD", "MXN")
 _UNITS = {1: "units", 10**3: "thousands", 10**6: "millions", 10**9: "billions"}
 
 
+def check(unit: str | None, currency: str | None) -> None:
+    if unit and unit not in ("one", "thousand", "million", "billion"):
+        raise UsageError("--revenue-unit is one, thousand, million or billion.")
+    if (code := (currency or "$").upper()) not in ("$", "USD") and code not in rates.currencies():
+        known = " ".join(sorted(rates.currencies()))
+        raise UsageError(f"There is no rate for {code}. There are for: {known}")
+
+
 class FigureColumn:
     def __init__(
-        self, table: Table, measure: Measure, unit: str | None, currency: str | None
+        self, table: Table, field: str, measure: Measure, unit: str | None, currency: str | None
     ) -> None:
-        """`unit` and `currency` are the user's, and hold for money."""
-        self.table, self.measure, self.heading = table, measure, table.heading(measure.name)
-        if unit and unit not in ("one", "thousand", "million", "billion"):
-            raise UsageError("--revenue-unit is one, thousand, million or billion.")
-        is_given = unit and measure.is_money
-        self.scale = amounts.SCALES.get(unit or "", 1) if is_given else self.heading.scale or 1
-        self.currency = (currency or self.heading.currency or "$").upper()
-        if self.currency not in ("$", "USD") and self.currency not in rates.currencies():
-            known = " ".join(sorted(rates.currencies()))
-            raise UsageError(f"There is no rate for {self.currency}. There are for: {known}")
-        self._is_stated = bool(currency or self.heading.currency or table.layout.shows_currencies)
+        """`unit` and `currency` are the user's. They hold for the main measure, and for other
+        money whose header does not say. Failing both, it is as the main measure's header says."""
+        self.table, self.field, self.measure = table, field, measure
+        self.heading, main = table.heading(field), table.heading(MAIN.name)
+        named = re.fullmatch(r".+ (\d+)", field)
+        self.year = int(named[1]) if named else self.heading.year
+        scales = [amounts.SCALES.get(unit, 1) if unit else None, self.heading.scale]
+        currencies = [currency, self.heading.currency]
+        self._borrows_scale = False
+        if measure is not MAIN:
+            scales, currencies = scales[::-1], currencies[::-1]
+        if measure.is_money and not measure.is_own:
+            self._borrows_scale = bool(main.scale) and not any(scales)
+            scales, currencies = [*scales, main.scale], [*currencies, main.currency]
+        self.scale = next(filter(None, scales if measure.is_money else [self.heading.scale]), 1)
+        stated = next(filter(None, currencies), None) if measure.is_money else None
+        self.currency = (stated or "$").upper()
+        if self.currency == "$" and (currency or "").upper() in _DOLLARS:
+            self.currency = (currency or "").upper()
+        check(None, self.currency)
+        self._is_stated = bool(stated or table.layout.shows_currencies)
+        # A header that names its own currency is not in that of the revenue's column.
+        self._by_row = measure is MAIN or self.heading.currency in (None, "$")
 
     def reading(self) -> str:
         """How the mapping describes it."""
-        has_column = "currency" in self.table.columns.at
+        has_column = "currency" in self.table.columns.at and self._by_row
         currency = "its currency" if has_column else self.currency.replace("$", "USD")
         unit = _UNITS.get(self.scale, f"{self.scale:,}s")
         return f" (in {unit} of {currency}, unless a cell says otherwise)" * self.measure.is_money
 
-    def figure(self, fields: dict[str, Any], doubts: Counter[str], **origin: Any) -> Figure | None:
-        """`origin` has the row's `year`, `as_of` and `source`."""
-        origin["year"], cell = self.heading.year or origin["year"], fields[self.measure.name]
-        label = self.measure.word.capitalize()
-        if not self.measure.is_money:
-            if (count := values.count(cell, self.table.decimal, self.scale)) is None:
-                doubts[f"{label} are a band, and so unknown, in {{}}."] += 1
+    def figure(
+        self, fields: dict[str, Any], doubts: Counter[str], origin: dict[str, Any]
+    ) -> Figure | None:
+        """`origin` has the row's `year`, `as_of`, `dated_in` and `source`."""
+        cell, table, unit = fields[self.field], self.table, self.measure.unit
+        if unit == "year":
+            year = values.founding_year(cell)
+            return Figure(value=year, as_of=origin["as_of"], source=origin["source"])
+        origin = origin | {"year": self.year} if self.year else origin
+        if unit == "number":
+            return Figure(value=values.number(cell, table.decimal, table.likely_decimal), **origin)
+        if unit == "people":
+            if (count := values.count(cell, table.decimal, self.scale)) is None:
+                doubts[f"{self._label} are a band, and so unknown, in {{}}."] += 1
             return None if count is None else Figure(value=count, **origin)
 
-        amount, currency = self._money(cell, str(fields.get("currency", self.currency)))
-        usd = _in_usd(amount, currency, origin["year"] or (origin["as_of"] or dt.date.max).year)
-        if type(cell) in (int, float) and not (
-            self._is_stated or "currency" in self.table.columns.at
-        ):
-            doubts[
-                f"{label} is taken for US dollars in {{}}: a currency in a cell's format is not "
-                f"read from {self.table.path.suffix} files. Give --currency, or save it as .xlsx."
-            ] += 1
+        amount, currency = self.money(fields, doubts)
+        usd = in_usd(amount, currency, origin["year"] or origin["dated_in"] or dt.MAXYEAR)
         if self.measure is MAIN and usd and not 10_000 <= usd <= 2e12:
             size = "under $10,000" if usd < 10_000 else "over $2 trillion"
-            doubts[f"{label} is {size} in {{}}. Check --revenue-unit."] += 1
+            doubts[f"{self._label} is {size} in {{}}. Check --revenue-unit."] += 1
         return Figure(value=usd, currency=currency, amount=amount, **origin)
 
-    def _money(self, cell: Any, column: str) -> tuple[float, str]:
-        stated = values.amount(cell, self.table.decimal, self.table.likely_decimal, self.scale > 1)
-        column = amounts.SIGNS.get(column.lower(), column.upper())
+    def money(self, fields: dict[str, Any], doubts: Counter[str]) -> tuple[float, str]:
+        """As reported."""
+        cell, table, is_signed = fields[self.field], self.table, self.measure.is_signed
+        marks = table.decimal, table.likely_decimal
+        stated = values.amount(cell, *marks, self.scale > 1, is_signed=is_signed)
+        column = self.currency
+        if self._by_row and "currency" in fields:
+            column = amounts.SIGNS.get(
+                str(fields["currency"]).lower(), str(fields["currency"]).upper()
+            )
         currency = stated.currency or column
         if currency == "$":
             currency = column if column in _DOLLARS else "USD"
         elif currency == "JPY" and column == "CNY":  # they share a sign
             currency = column
-        if (amount := float(stated.number * (stated.scale or self.scale))) > MOST_MONEY:
+        if abs(amount := float(stated.number * (stated.scale or self.scale))) > MOST_MONEY:
             raise CellError(f"{cell!s:.40} is too large")
+        if self._borrows_scale and not stated.scale:
+            doubts[
+                f"{self._label} states no unit in {{}}, and is taken to be in that of the "
+                f"{MAIN.word}. If it is not, name the unit in its header."
+            ] += 1
+        if (
+            not self._is_stated
+            and type(cell) in (int, float)
+            and "currency" not in table.columns.at
+        ):
+            doubts[
+                f"{self._label} is taken for US dollars in {{}}: a currency in a cell's format is "
+                f"not read from {table.path.suffix} files. Give --currency, or save it as .xlsx."
+            ] += 1
         return amount, currency
 
+    @property
+    def _label(self) -> str:
+        return self.field.replace("_", " ").capitalize()
 
-def _in_usd(amount: float, currency: str, year: int) -> float:
+
+def in_usd(amount: float, currency: str, year: int) -> float:
     if currency == "USD":
         return amount
     if (usd := rates.in_usd(amount, currency, year := min(year, rates.last_year()))) is None:

@@ -1,13 +1,10 @@
 """A table's rows as records: a company, a link or an article."""
 
-import datetime as dt
 import re
 from collections import Counter
-from dataclasses import dataclass
 from typing import Any, cast
 
 from kgreport.core.errors import UsageError
-from kgreport.core.measures import MAIN, MEASURES
 from kgreport.core.news import Article
 from kgreport.core.places import country_code
 from kgreport.core.records import ArticleRecord, CompanyRecord, LinkKind, LinkRecord, PersonRecord
@@ -17,7 +14,7 @@ from kgreport.core.text.securities import is_share, listed_name, yahoo_ticker
 from kgreport.sources import categories
 from kgreport.sources.places.gazetteer import gazetteer
 from kgreport.sources.sheets import blanks, values
-from kgreport.sources.sheets.figures import FigureColumn
+from kgreport.sources.sheets.facts import Facts, Meaning, read
 from kgreport.sources.sheets.table import Row, Table
 from kgreport.sources.sheets.values import CellError
 
@@ -31,7 +28,7 @@ _LINKS = [
     (r"(has)?(supplier|vendor)s?|customerof|buysfrom|suppliedby", "SUPPLIER", False),
     (r"(has)?(competitor|rival)s?(of)?|compete[sd]?(with)?|competition", "COMPETITOR", False),
     (r"subsidiaryof|ownedby|acquiredby|(has)?parent", "SUBSIDIARY", True),
-    (r"(has)?subsidiar(y|ies)|owns|acquired|acquisition|parentof", "SUBSIDIARY", False),
+    (r"(has)?subsidiar(y|ies)|owns|acquire[ds]|acquisitions?|parentof", "SUBSIDIARY", False),
     (r"invest(s|ed|or)in", "INVESTOR", True),
     (r"(has)?investors?", "INVESTOR", False),
     (r"(boardmember|director)of", "BOARD_MEMBER", True),
@@ -39,38 +36,22 @@ _LINKS = [
 ]
 
 
-@dataclass(frozen=True)
-class Meaning:
-    """What the user says about a file's contents. Each means what the command's option does."""
-
-    source: str
-    revenue_unit: str | None = None
-    currency: str | None = None
-    country: str | None = None
-    as_of: dt.date | None = None
-    link_type: str | None = None
-
-
 class Reader:
     def __init__(self, table: Table, meaning: Meaning) -> None:
         self.table, self.meaning = table, meaning
         self.skipped: Counter[str] = Counter()  # kinds of link that the graph has no place for
         self.doubts: Counter[str] = Counter()  # each a sentence with a place for its count
-        self._figures = {
-            name: FigureColumn(table, measure, meaning.revenue_unit, meaning.currency)
-            for name, measure in MEASURES.items()
-        }
+        self._facts = Facts(table, meaning, self.doubts)
         if meaning.country and not country_code(meaning.country):
             raise UsageError(f"--country {meaning.country} is not known. Give a name or ISO code.")
-        self._leave_out_listing_currency()
         if table.kind == "links":
             self._check_link_type()
 
     def mapping(self) -> dict[str, str]:
         """Each field's column, and how it is read."""
         shown = {name: self.table.header[at] for name, at in self.table.columns.at.items()}
-        for name in shown.keys() & self._figures:
-            shown[name] += self._figures[name].reading()
+        for name in shown.keys() & self._facts.columns:
+            shown[name] += self._facts.columns[name].reading()
         return shown
 
     def record(self, row: Row) -> CompanyRecord | LinkRecord | ArticleRecord | None:
@@ -101,16 +82,7 @@ class Reader:
         if is_reference:
             return CompanyRecord(**record, is_reference=True)
 
-        as_of = self.meaning.as_of
-        if "as_of" in fields:
-            as_of = self._read("date", values.moment, fields["as_of"], self.table.day_first).date()
-        year = self._read("year", values.year, fields["year"]) if "year" in fields else None
-        origin, record["figures"] = {"year": year, "as_of": as_of, "source": record["source"]}, {}
-        for name, column in self._figures.items():
-            if name in fields and (
-                found := self._read(name, column.figure, fields, self.doubts, **origin)
-            ):
-                record["figures"][name] = found
+        record |= self._facts.of_company(fields)
         if "public" in fields:
             record["public"] = values.yes_or_no(fields["public"], "public|listed", "private|unl")
         if "dissolved" in fields:
@@ -118,7 +90,7 @@ class Reader:
         for text, longest in (("ceo", LONGEST_NAME), ("summary", LONGEST_SUMMARY)):
             if text in fields:
                 record[text] = str(fields[text])[:longest]
-        return CompanyRecord(**record, as_of=as_of)
+        return CompanyRecord(**record)
 
     def link(self, fields: Fields) -> LinkRecord | None:
         """None for a row that states no link, or a kind of link that is skipped."""
@@ -134,17 +106,21 @@ class Reader:
         kind, is_reversed = found
         ends = ("target", "source") if is_reversed else ("source", "target")
         start, end = (self._end(fields, name) for name in ends)
+        terms, columns = self._facts.of_link(fields), self.table.columns
+        is_bought = columns.is_of_deals or re.match("acqui", fold(str(typed)))
+        if kind == "HAS_SUBSIDIARY" and is_bought and columns.at.keys() & {"since", "price"}:
+            kind = "ACQUIRED"
         if kind == "HAS_BOARD_MEMBER":
             person = PersonRecord(id=f"person:{fold(end.name)}", name=end.name)
-            return LinkRecord(start=start, kind=kind, end=person)
-        return LinkRecord(start=start, kind=kind, end=end)
+            return LinkRecord(start=start, kind=kind, end=person, terms=terms)
+        return LinkRecord(start=start, kind=kind, end=end, terms=terms)
 
     def article(self, fields: Fields) -> ArticleRecord:
         if "title" not in fields:
             raise CellError("it has no title")
         when = None
         if "date" in fields:
-            when = self._read("date", values.moment, fields["date"], self.table.day_first)
+            when = read("date", values.moment, fields["date"], self.table.day_first)
         if not (url := web_link(_text(fields, "url"))) and "url" in fields:
             self.doubts["The link is no web address, and is left out, in {}."] += 1
         article = Article(
@@ -221,30 +197,6 @@ class Reader:
         if abs(score := float(text.replace(",", ".").replace("−", "-"))) > 1:
             raise CellError(f"sentiment: {text} is not between -1 and 1")
         return score
-
-    def _read(self, name: str, parse: Any, *given: Any, **more: Any) -> Any:
-        try:
-            return parse(*given, **more)
-        except CellError as error:
-            raise CellError(f"{name}: {error}") from None
-
-    def _leave_out_listing_currency(self) -> None:
-        table, at = self.table, self.table.columns.at
-        if "currency" not in at or "currency" in table.mapping:
-            return
-        header = table.header[at["currency"]]
-        is_plain = len(table.heading("currency").words) == 1
-        is_stated = self.meaning.currency or self._figures[MAIN.name].heading.currency
-        if not any(m.is_money and m.name in at for m in MEASURES.values()) or (
-            is_plain and ("ticker" in at or is_stated)
-        ):
-            del at["currency"]
-            if MAIN.name in at:
-                table.notes.append(
-                    f"The column {header!r} is not taken for the {MAIN.word}'s currency, since it "
-                    f"may be the listing's. If it is the {MAIN.word}'s, "
-                    f"add --map currency={header}."
-                )
 
     def _check_link_type(self) -> None:
         typed, columns = self.meaning.link_type, self.table.columns

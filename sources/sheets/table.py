@@ -10,10 +10,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from kgreport.core.errors import UsageError
-from kgreport.core.measures import MAIN, MEASURES
+from kgreport.core.measures import MAIN, OWN_KEYS, STORED, Measure, own
 from kgreport.core.text import amounts, dates
 from kgreport.core.text.names import fold, one_line
-from kgreport.sources.sheets import blanks, columns, files
+from kgreport.sources.sheets import blanks, columns, files, values
 from kgreport.sources.sheets.cells import (
     LONGEST_CELL,
     MOST_COLUMNS,
@@ -25,6 +25,7 @@ from kgreport.sources.sheets.cells import (
 
 HEADER_WITHIN = 50  # rows
 _NAMED_BY = {"ticker": "name", "source_ticker": "source", "target_ticker": "target"}
+_OPTIONAL = ("as_of", "updated", "since", "price")
 _TOTAL = re.compile(r"(?:grand |sub-?)?totals?:?|sum(?:me)?:?|gesamt|average", re.IGNORECASE)
 _NOTE = re.compile(
     r"[#*©†(`]|(?:sources?|notes?|quelle) ?:|(?:exported|generated|confidential|copyright|as of"
@@ -43,6 +44,7 @@ class Format:
     sheet: str | None = None
     decimal: str | None = None
     date_order: str | None = None
+    measures: Mapping[str, str | Sequence[str]] = field(default_factory=dict)
 
 
 class Row(NamedTuple):
@@ -58,6 +60,8 @@ class Table:
     def __init__(self, path: Path, kind: str, format_: Format) -> None:
         self.path, self.kind = path, kind
         self.mapping = columns.checked_mapping(kind, format_.mapping)
+        self._measured = columns.measure_mapping(format_.measures)
+        self.mapping |= self._measured
         self.notes: list[str] = []
         self._find_header(files.layouts(path, format_.encoding, format_.sheet))
         # Bad rows are saved so that the same options read them.
@@ -65,7 +69,10 @@ class Table:
         self._conditions = self._parse_conditions(format_.where)
         self._take_in_second_row()
         self._refuse_rivals()
+        self.figures = self._figures()
+        self._optional = set(filter(self.is_optional, self.columns.at))
         self._take_in_title()
+        self.choices = sorted(format_.where), sorted(self.mapping.items())  # of rows and columns
         self.left_out = 0
         self._survey(format_)
 
@@ -95,6 +102,19 @@ class Table:
         at = self.columns.at.get(name)
         return columns.heading("" if at is None else self.header[at])
 
+    def is_optional(self, field_: str) -> bool:
+        """A cell of it that cannot be read is left out, and does not cost its row."""
+        is_figure = field_ not in OWN_KEYS and self._is_figure(field_)
+        return is_figure or (self.kind != "news" and field_ in _OPTIONAL)
+
+    def _is_figure(self, field_: str) -> bool:
+        return columns.measure_of(field_) in STORED or field_ in self._measured
+
+    def _figures(self) -> dict[str, Measure]:
+        """By field. One of the user's own is money until the survey shows otherwise."""
+        names = {f: columns.measure_of(f) for f in self.columns.at if self._is_figure(f)}
+        return {f: STORED.get(name) or own(name, "money") for f, name in names.items()}
+
     def _body(self) -> Rows:
         return (row for row in self.layout.rows() if row[0] > self._header_line and row[1])
 
@@ -103,6 +123,8 @@ class Table:
         if len(cells) > width and self.layout.separator and any(map(_clean, cells[width:])):
             return f"it has {len(cells)} cells, and the header {width}"
         for name, cell in fields.items():
+            if name in self._optional:
+                continue
             if type(cell) is Uncomputed:
                 return (
                     f"{name}: the formula {cell:.60} has no saved value; "
@@ -142,6 +164,13 @@ class Table:
 
     def _refuse_rivals(self) -> None:
         for name, rivals in self.columns.rivals.items():
+            if self.is_optional(name) or name == "until":
+                first, *others = (repr(self.header[at]) for at in rivals)
+                self.notes.append(
+                    f"The {name} is read from {first}, and not from {' or '.join(others)}. "
+                    f"--map {name.replace(' ', '_')}=COLUMN chooses."
+                )
+                continue
             raise UsageError(
                 f"{self.path} has {len(rivals)} columns that could be the {name}. "
                 f"Choose with --map {name}=COLUMN, or rename one:",
@@ -150,14 +179,18 @@ class Table:
 
     def _take_in_title(self) -> None:
         """A line such as "Figures in USD thousands" above the header gives the unit."""
-        if (at := self.columns.at.get(MAIN.name)) is None or self.heading(MAIN.name).scale:
+        money = (
+            f for f, measure in self.figures.items() if measure.is_money and not measure.is_own
+        )
+        if not (bare := [self.columns.at[f] for f in money if not self.heading(f).scale]):
             return
         above = takewhile(lambda row: row[0] < self._header_line, self.layout.rows())
         for title in (str(_clean(cell)) for _, cells in above for cell in cells):
             stated = re.search(r"(?i)(?:\bin |\()([^()]{1,25})\)?\.?$", title)
             unit = columns.heading(stated[1] if stated else "")
             if stated and unit.scale and set(unit.words) <= {"of", "us", "dollars"}:
-                self.header[at] += f" ({stated[1]})"
+                for at in bare:
+                    self.header[at] += f" ({stated[1]})"
                 return
             if re.search(r"(?i)thousand|[mb]illion|\b(?:mio|mrd|tsd|teur)\b|'000", title):
                 self.notes.append(
@@ -176,7 +209,10 @@ class Table:
         units = {n: cell for n, cell in below if cell not in ("", self.header[n])}
         needed = (self.columns.at.get(name) for name in columns.NEEDED[self.kind][0])
         has_values = any(re.search(r"[1-9]", re.sub(r"20\d\d$", "", u)) for u in units.values())
-        if not has_values and not units.keys() & needed and self.columns.at.get(MAIN.name) in units:
+        money = (
+            at for name, at in self.columns.at.items() if name in STORED and STORED[name].is_money
+        )
+        if not has_values and not units.keys() & needed and units.keys() & money:
             # A heading that spans several columns stands in the first of them.
             spanning = [*accumulate(self.header, _or_left)]
             self._header_line = line
@@ -196,8 +232,11 @@ class Table:
             return UsageError(f"{self.path} is empty.")
         name = self._missing(columns.recognise(self.kind, likeliest, self.mapping))[0]
         wanted = repr(self.mapping[name]) if self.mapping.get(name) else f"for the {name}"
+        flag = (
+            f"--measure {columns.measure_of(name)}" if name in self._measured else f"--map {name}"
+        )
         return UsageError(
-            f"{self.path} has no column {wanted}. Name one with --map {name}=COLUMN. It has:",
+            f"{self.path} has no column {wanted}. Name one with {flag}=COLUMN. It has:",
             [header for header in likeliest if header][:60],
         )
 
@@ -234,12 +273,19 @@ class Table:
         return len(filled) == 1 < len(self.header) and bool(_NOTE.match(filled[0]))
 
     def _survey(self, format_: Format) -> None:
-        marks: set[str | None] = set()
-        orders: set[bool | None] = set()
-        at = self.columns.at
-        counts = [n for n, m in MEASURES.items() if not m.is_money and not self.heading(n).scale]
-        figures = [(at[n], n in counts) for n in (*MEASURES, "sentiment") if n in at]
-        dated = [at[name] for name in ("date", "as_of") if name in at]
+        at, orders = self.columns.at, set[bool | None]()
+        counts = [
+            f for f, m in self.figures.items() if m.unit == "people" and not self.heading(f).scale
+        ]
+        numbers = [f for f, measure in self.figures.items() if not measure.is_timeless]
+        shown: dict[bool, set[str | None]] = {False: set(), True: set()}
+        figures = [
+            (at[f], f in counts, shown[f in self._optional])
+            for f in (*numbers, "sentiment", "price")
+            if f in at
+        ]
+        dated = [at[name] for name in ("date", "as_of", "updated", "since", "until") if name in at]
+        unpriced = {f for f, m in self.figures.items() if m.is_own and not self.heading(f).currency}
         self.size, has_gap = 0, False
         holders: dict[tuple[str, str], set[str]] = defaultdict(set)
         naming = [(n, at[n], at.get(_NAMED_BY[n], at[n])) for n in _NAMED_BY if n in at]
@@ -254,7 +300,10 @@ class Table:
                     holders[field_, ticker].add(fold(str(cells[name])))
             if not self.layout.shows_merges:
                 has_gap |= any(cells) and any(cells[n] == "" for n in at.values())
-            for n, is_count in figures:
+            unpriced -= {
+                f for f in unpriced if at[f] < len(cells) and values.is_money(cells[at[f]])
+            }
+            for n, is_count, marks in figures:
                 if n < len(cells) and type(cell := cells[n]) is str and not cell.isdigit():
                     marks.add(amounts.mark_shown(cell.strip(), is_count))
             orders.update(dates.day_first_shown(str(cells[n])) for n in dated if n < len(cells))
@@ -265,7 +314,12 @@ class Table:
                 f"Some cells are empty. If they are merged with one above, save {self.path.name} "
                 f"as .xlsx: merges are not read from {self.path.suffix} files."
             )
-        marks.discard(None)
+        priced = {m.name for f, m in self.figures.items() if f not in unpriced}
+        for field_, measure in self.figures.items():
+            self.figures[field_] = (
+                measure if measure.name in priced else own(measure.name, "number")
+            )
+        marks = shown[False] - {None} or shown[True] - {None}
         orders.discard(None)
         self.decimal = _chosen(format_.decimal, {"point": ".", "comma": ","}, marks)
         self.day_first = _chosen(format_.date_order, {"dmy": True, "mdy": False}, orders)

@@ -33,11 +33,41 @@ class Formatted(float):
         return number
 
 
-def amount(cell: Any, mark: str | None, likely: str | None = None, scaled: bool = False) -> Amount:
+def amount(
+    cell: Any,
+    mark: str | None,
+    likely: str | None = None,
+    scaled: bool = False,
+    *,
+    is_signed: bool = False,
+) -> Amount:
     """As `amounts.read`, for a workbook's numbers too."""
-    if isinstance(cell, int | float) and not isinstance(cell, bool) and 0 <= cell < 1e80:
+    is_number = isinstance(cell, int | float) and not isinstance(cell, bool)
+    if is_number and abs(cell) < 1e80 and (is_signed or cell >= 0):
         return Amount(Decimal(str(cell)), None, getattr(cell, "currency", None))
-    return _read(amounts.read, str(cell), mark, likely, scaled)
+    return _read(amounts.signed if is_signed else amounts.read, str(cell), mark, likely, scaled)
+
+
+def is_money(cell: Any) -> bool:
+    """Does it name a currency?"""
+    try:
+        currency = amount(_stripped(cell), None, ".", is_signed=True).currency
+    except CellError:
+        return False
+    return currency in ("$", *amounts.CODES)
+
+
+def number(cell: Any, mark: str | None, likely: str | None) -> float:
+    """Any number, as it stands. "12%" is 0.12, as it is to a spreadsheet."""
+    bare = cell.removesuffix("%").rstrip() if isinstance(cell, str) else cell
+    stated = amount(bare, mark, likely, scaled=True, is_signed=True)
+    if stated.currency or abs(stated.value) > 1e30:
+        raise CellError(f"{cell!s:.40} is not a number")
+    return float(stated.number / 100) if bare != cell else stated.value
+
+
+def _stripped(cell: Any) -> Any:
+    return cell.strip().lstrip("'") if isinstance(cell, str) else cell
 
 
 def count(cell: Any, mark: str | None, scale: int = 1) -> int | None:
@@ -57,6 +87,32 @@ def year(cell: Any) -> int:
     if not (found := dates.year(str(cell))):
         raise CellError(f"{cell!s:.40} is not a year")
     return found
+
+
+def founding_year(cell: Any) -> int:
+    """Of a year or a day. "2013 (1888)" has two, and so none."""
+    if isinstance(cell, dt.date):
+        return cell.year
+    found = re.findall(r"(?<![\d.,])\d{3,4}(?![\d,])", str(cell))
+    if len(found) != 1 or not 500 < int(found[0]) < 2200:
+        raise CellError(f"{cell!s:.40} is not one year")
+    return int(found[0])
+
+
+def time(cell: Any, day_first: bool | None) -> tuple[str, bool]:
+    """As much as is known of a day: "2024", "2024-08" or "2024-08-05". And whether its day and
+    month could be swapped, in which case it is the year."""
+    if re.fullmatch(r"(?:1[89]|2[01])\d\d(?:-0[1-9]|-1[0-2])?", text := str(cell)):
+        return text, False
+    if found := re.fullmatch(rf"(?i)({dates.MONTH})\.?[ -]((?:19|20)\d\d)", text):
+        return f"{found[2]}-{dates.month_number(found[1]):02}", False
+    try:
+        day, is_open = moment(cell, day_first), False
+    except CellError:
+        day, is_open = moment(cell, True), True
+    if not 1800 < day.year < 2200:
+        raise CellError(f"{cell!s:.40} is not a date")
+    return day.date().isoformat()[: 4 if is_open else 10], is_open
 
 
 def moment(cell: Any, day_first: bool | None) -> dt.datetime:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from kgreport.core.figures import Figure
-from kgreport.core.measures import MEASURES
+from kgreport.core.measures import STORED
 from kgreport.core.news import Article
 from kgreport.core.records import CompanyRecord
 from kgreport.core.shipped import beside
@@ -25,7 +25,7 @@ def _company(entry: dict[str, Any], origin: dict[str, Any]) -> CompanyRecord:
         source=origin["source"],
         tickers=(ticker,) if ticker else (),
         public=entry.get("public"),
-        figures={name: Figure(value=entry[name], **origin) for name in MEASURES if name in entry},
+        figures={name: Figure(value=entry[name], **origin) for name in STORED if name in entry},
         offices=tuple(filter(None, map(gazetteer().locate, entry["offices"]))),
         categories=entry["categories"],
         articles=tuple(

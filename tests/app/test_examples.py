@@ -14,6 +14,8 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 FIRMS = [["name", "city", "country", "Takings", "Sales"], ["Acme", "Lyon", "France", 5, 5]]
 FILES = {
     "firms.csv": "\n".join(",".join(map(str, row)) for row in FIRMS),
+    "startups.csv": "name,Valuation\nHooli,$2B",
+    "deals.csv": "acquirer,target,date,price\nAcme,Hooli,2020,$2B",
     "rivals.csv": "source,target\nAcme,Hooli",
     "relationships.csv": "source,target,type,label\nAcme,Hooli,supplier,correct",
 }

@@ -42,6 +42,7 @@ VALUES = {
     "company/interlocks": (OF_GLOBEX, "name people", [(ACME, ["Ann Ames"])]),
     "company/path": ({"company": TINKER, "other": "Deep Pockets"}, "company has name", [(GLOBEX, "subsidiary", TINKER), ("Deep Pockets", "subsidiary", GLOBEX)]),
     "company/links": ({"companies": ["acme", "ore"], "limit": 1}, "kind through", [("investor", "Deep Pockets"), ("supplier", "Ore Co")]),
+    "company/dealings": (OF_GLOBEX, "relation other since", [("supplier", ACME, "2019")]),
     "company/relations": ({"company": "tinker"}, "relation total", [("parent", 1)]),
     "company/news": ({"companies": ["acme"], "end": "2024-01-01"}, "articles", [([],)]),
     "news/together": (OF_GLOBEX, "name articles latest", [(ACME, 1, "2024-03-20")]),
@@ -74,6 +75,7 @@ def linked(town, graph):
         ore HAS_INVESTOR fund, globex HAS_CEO ann, acme HAS_BOARD_MEMBER ann,
         suit MENTIONS acme""".split(","):
         graph.link(*link.split())
+    graph.run("MATCH ({id: 'globex'})-[link:HAS_SUPPLIER]->() SET link.since = '2019'")
 
 
 @pytest.mark.parametrize(

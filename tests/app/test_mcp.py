@@ -13,6 +13,7 @@ COMPANY = {"company": "GBX"}
 CALLS = {
     "GetCityInfo": ({"city": "Riverton", "industry": "hardware"}, '"organizations": 3'),
     "GetNews": (COMPANY, '"date": "2024-03-05"'),
+    "ScreenCompanies": ({"where": "revenue > 10B"}, '"total": 1, "unknown": 1'),
     "Find": ({"text": "glob"}, '"id": "globex"'),
     "ListQueries": ({}, "company/competitors"),
     "RunQuery": ({"name": "company/news", "parameters": {"companies": ["acme"]}}, "2024-02-20T"),

@@ -166,3 +166,33 @@ def test_round_trips_are_few_and_the_same_for_any_top(town, graph, own):
             city_report("Riverton", "hardware", top=top, graph=relay.uri)
             trips.append(relay.trips)
     assert trips[0] == trips[1] < 15
+
+
+@pytest.mark.parametrize("quick", [20, 45])
+def test_a_small_import_mends_the_stored_totals(graph, own, monkeypatch, quick):
+    """Where `quick` allows, its cities are added up again; the others are then read live."""
+    draw, places = random.Random(quick), ["Lyon", "Nice", "Lille", "Brest"]
+
+    def load(numbers, cities):
+        rows = (
+            f"Firm {n},T{n},{draw.choice(cities)},France,{draw.choice(['Widgets', 'Gizmos'])},"
+            f"{draw.randrange(1, 99)}e6,{draw.randrange(100, 199)}e6,{draw.randrange(-9, 9)},{n == 3}"
+            for n in numbers
+        )
+        header = (
+            "name,ticker,city,country,industry,Revenue 2022,Revenue 2023,Profit 2023,dissolved\n"
+        )
+        Path("firms.csv").write_text(header + "\n".join(rows))
+        import_companies("firms.csv", graph=own)
+
+    def reports():
+        return [city_report(city, trade) for city in places[:3] for trade in (None, "Widgets")]
+
+    load(range(4, 50), places[:2])
+    monkeypatch.setattr(refreshing, "QUICK", quick)
+    monkeypatch.setattr(refreshing, "FEW", 0.5)
+    monkeypatch.setattr(refreshing, "_store_all", None)
+    load([3, *range(44, 56)], places[1:])
+    mended = reports()
+    graph.run("CREATE (:Edit)")
+    assert all(map(is_stored, mended)) and list(map(facts, mended)) == list(map(facts, reports()))

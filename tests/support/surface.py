@@ -44,7 +44,7 @@ def python():
     found = {}
     for name in kgreport.__all__:
         public = getattr(kgreport, name)
-        if name.startswith("Get"):
+        if name.startswith(("Get", "Screen")):
             fields = public().args_schema.model_fields
             found[name] = {
                 k: ["TOOL", None if f.is_required() else repr(f.default)] for k, f in fields.items()

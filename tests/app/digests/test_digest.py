@@ -87,7 +87,7 @@ def test_four_weeks_tell_each_change_exactly_once(plan, graph, web, mailbox, hoo
         "New in the graph's list: Initech.": changed,
         "No longer in the graph's list: Tinker Labs.": changed,
         "Initech is the new leader by employees, in place of Globex Corporation.": changed,
-        "revenue is now $2.1 billion (2025); it was $1.6 billion (2024).": changed,
+        "new figure for 2025. Revenue is $2.1 billion, up from $1.6 billion in 2024.": changed,
         "rose 12.0%, from 100.00 USD on 8 March 2024 to 112.00 USD on 15 March 2024": changed,
         " 2,000 ": changed,
         "Prices were unavailable for Globex Corporation.": outage,
@@ -462,3 +462,28 @@ def test_the_github_workflow_passes_every_setting_that_a_digest_reads(kgreport, 
     assert passed["SEC_USER_AGENT"].endswith("|| 'Pat O''Neil #1 pat@example.com' }}")
     assert passed["OLLAMA_HOST"] == "${{ secrets.OLLAMA_HOST || vars.OLLAMA_HOST }}"
     assert "s3cret" not in str(passed)
+
+
+@pytest.mark.indexed
+def test_a_new_year_is_news_a_correction_is_not_and_a_screen_tells_who_came_and_went(graph, own):
+    Path("digest.toml").write_text(
+        f'graph = "{own}"\n[[subject]]\ncompany = "Acme"\n'
+        '[[subject]]\nscreen = { where = "rating >= 4", sort = "net_income" }\n'
+        '[[import]]\ncompanies = "firms.csv"\nrevenue_unit = "million"\nmeasure = { rating = "Stars" }\n'
+    )
+
+    def week(n, rows):
+        Path("firms.csv").write_text("name,year,revenue,profit,Stars\n" + rows)
+        return [line[2:] for line in changes(on(MONDAYS[n])).splitlines() if line[:2] == "- "]
+
+    assert week(0, "Acme,2021,90,,\nAcme,2022,100,5,\nBolt,2022,50,1,4\nCore,2022,20,2,3") == []
+    assert week(1, "Acme,2021,95,,\nAcme,2023,120,5,\nBolt,2023,50,1,2\nCore,2023,20,2,5") == [
+        "Acme: new figure for 2023. Revenue is $120 million, up from $100 million in 2022.",
+        "Acme: correction. Revenue for 2021 is now given as $95 million; it was $90 million.",
+        "Acme: new figure for 2023. Net income is $5 million, as it was in 2022.",
+        "Entered the list: Core.",
+        "Left the list: Bolt.",
+    ]
+    assert week(2, "Acme,2023,120,-5,") == [
+        "Acme: correction. Net income for 2023 is now given as -$5 million; it was $5 million."
+    ]

@@ -7,7 +7,7 @@ from kgreport.digests.memory import Figures
 
 
 def is_told(before, now):
-    return any(figure_changes("Acme", *(Figures(ceo=ceo) for ceo in (before, now))))
+    return any(figure_changes("Acme", [], *(Figures(ceo=ceo) for ceo in (before, now))))
 
 
 @pytest.mark.parametrize(

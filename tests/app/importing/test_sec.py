@@ -2,7 +2,7 @@ import pytest
 
 from kgreport import KgreportError, UsageError, import_sec
 from kgreport.core.measures import MAIN
-from kgreport.sources.sec import figure
+from kgreport.sources.sec import series
 
 pytestmark = pytest.mark.indexed
 
@@ -14,7 +14,7 @@ FILERS = (
 
 
 def revenue(stated):
-    return figure(stated, MAIN)
+    return next(iter(series(stated, MAIN)), None)
 
 
 def fact(value, start, end, filed="2026-03-01"):

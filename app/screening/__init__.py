@@ -1,0 +1,38 @@
+"""The Python API of `screen`."""
+
+from collections.abc import Sequence
+
+from kgreport.api import Report
+from kgreport.core.evidence import Grouping
+from kgreport.core.settings import Settings
+from kgreport.core.text.names import several
+from kgreport.kg.screening import WHOLE, Screen, gather
+from kgreport.tools.graph import open_graph
+
+Names = str | Sequence[str] | None
+
+
+def screen(
+    *,
+    industry: Names = (),
+    city: Names = (),
+    region: Names = (),
+    country: Names = (),
+    where: Names = (),
+    sort: str | None = None,
+    ascending: bool = False,
+    top: int | None = None,
+    year: int | None = None,
+    by: Grouping | None = None,
+    graph: str | None = None,
+    no_web: bool = False,
+) -> Report:
+    """The companies that meet conditions such as "revenue > 10B". With no `top`, up to 5,000."""
+    places = several(city), several(region), several(country)
+    wanted = Screen(several(industry), *places, several(where), sort, ascending, top, year, by)
+    return report(wanted, WHOLE, Settings.load(graph=graph, no_web=no_web))
+
+
+def report(wanted: Screen, listed: int, settings: Settings) -> Report:
+    with open_graph(settings) as graph:
+        return Report(gather(graph, wanted, listed))

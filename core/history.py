@@ -1,0 +1,139 @@
+"""A company's figures over the years: which one counts, and what follows from them.
+
+A series is one measure's figures: the current one, then one for each other year, newest first.
+"""
+
+import datetime as dt
+from collections.abc import Mapping, Sequence
+
+from kgreport.core.figures import Figure
+from kgreport.core.measures import DERIVED, STORED, Measure
+
+Series = Mapping[str, Sequence[Figure]]  # by measure
+History = dict[str, list[Figure]]  # by measure: the dated ones, oldest first
+SAME_PERIOD = 0.005  # how near a list's figure is to a filing's, if both are of one period
+_A_YEAR_APART = range(300, 430)  # days
+
+
+def joined(*parts: Series) -> dict[str, list[Figure]]:
+    """Several sources' series as one. On equal dates, the first."""
+    names = dict.fromkeys(name for part in parts for name in part)
+    return {name: settled([f for part in parts for f in part.get(name, ())]) for name in names}
+
+
+def settled(figures: list[Figure]) -> list[Figure]:
+    """Figures as a series. Within a year a filing wins, then a financial year, then the newer."""
+    if len(figures) < 2:
+        return figures
+    best: dict[int | None, Figure] = {}
+    for figure in figures:
+        rival = best.setdefault(figure.period, figure)
+        if rival is not figure and _weight(figure) > _weight(rival):
+            best[figure.period] = figure
+    last = max(figure.year or 0 for figure in best.values())
+    rivals = [f for f in figures if f.year in (None, last) and best[f.period] is f]
+    now = max(rivals, key=_current_until)
+    others = sorted((period or 0 for period in best if period != now.period), reverse=True)
+    return [now, *(best[period or None] for period in others)]
+
+
+def _weight(figure: Figure) -> tuple[bool, bool, dt.date]:
+    return bool(figure.filing), bool(figure.year), _current_until(figure)
+
+
+def _current_until(figure: Figure) -> dt.date:
+    """When it was recorded; but a year's figure is outdated once the next year has ended."""
+    outdated = figure.year + 1 if figure.year else figure.dated_in
+    days = figure.as_of, dt.date(outdated, 12, 31) if outdated else None
+    return min(filter(None, days), default=dt.date.min)
+
+
+def aligned(parts: Sequence[Series]) -> Sequence[Series]:
+    """With the years of lists named as the company's filings name them."""
+    every = ((name, f) for part in parts for name in part for f in part[name])
+    if not (filed := {(name, f.year): f for name, f in every if f.filing}):
+        return parts
+
+    def fits(part: Series, shift: int) -> int:
+        return sum(
+            _is_near(figure, filed.get((name, figure.year + shift)))
+            for name in part
+            for figure in part[name]
+            if figure.year and not figure.filing
+        )
+
+    def shifted(figure: Figure, shift: int) -> Figure:
+        if not figure.year or figure.filing:
+            return figure
+        return figure.model_copy(update={"year": figure.year + shift})
+
+    shifts = (max((0, 1, -1), key=lambda shift: fits(part, shift)) for part in parts)
+    return [
+        {name: [shifted(f, shift) for f in part[name]] for name in part} if shift else part
+        for part, shift in zip(parts, shifts, strict=True)
+    ]
+
+
+def _is_near(listed: Figure, filed: Figure | None) -> bool:
+    if not filed or not filed.value:
+        return False
+    one, other = _alike(listed, filed) or (listed.value, filed.value)
+    return abs(one - other) <= SAME_PERIOD * abs(other)
+
+
+def _alike(one: Figure, other: Figure) -> tuple[float, float] | None:
+    """Two amounts of money in one currency, so that no exchange rate comes between them."""
+    if (one.currency or "USD") != (other.currency or "USD"):
+        return None
+    if one.amount is None or other.amount is None:
+        return one.value, other.value
+    return one.amount, other.amount
+
+
+def unfolded(series: Series) -> tuple[dict[str, Figure], History]:
+    """The current figures, with the derived ones; and the history of those that have more."""
+    current = {name: figures[0] for name, figures in series.items()}
+    every = dict(series)
+    for measure in DERIVED:
+        if measure.of in series and measure.over in series:
+            below = {figure.period: figure for figure in series[measure.over]}
+            ratios = [
+                _ratio(measure, top, below.get(top.period and top.period - measure.lag))
+                for top in series[measure.of]
+            ]
+            every[measure.name] = found = [ratio for ratio in ratios if ratio]
+            if found and (ratios[0] or not measure.lag):  # an old change says nothing of today
+                current[measure.name] = found[0]
+    history = {
+        name: sorted((f for f in figures if f.period), key=lambda f: f.period or 0)
+        for name, figures in every.items()
+        if len(figures) > (name in current)
+    }
+    return current, history
+
+
+def _ratio(measure: Measure, top: Figure, bottom: Figure | None) -> Figure | None:
+    if not bottom or bottom.value <= 0 or not _belong_together(measure, top, bottom):
+        return None
+    pair = _alike(top, bottom) if STORED[measure.over].is_money else (top.value, bottom.value)
+    if not pair or not pair[1]:
+        return None
+    return Figure(
+        value=(pair[0] - (pair[1] if measure.lag else 0)) / pair[1],
+        year=top.year,
+        as_of=top.as_of,
+        dated_in=top.dated_in,
+        source=" and ".join(dict.fromkeys(filter(None, (top.source, bottom.source)))) or None,
+        base=bottom.value,
+    )
+
+
+def _belong_together(measure: Measure, top: Figure, bottom: Figure) -> bool:
+    """Where no financial year says so, only one row does, or dates a year apart."""
+    if top.year or bottom.year:
+        return bool(top.year and bottom.year)
+    if not measure.lag:
+        return top.source == bottom.source
+    if top.as_of and bottom.as_of:
+        return bool(top.dated_in) and (top.as_of - bottom.as_of).days in _A_YEAR_APART
+    return bool(top.dated_in)

@@ -1,0 +1,3 @@
+// Every city's id and name.
+MATCH (city:City)
+RETURN city.id AS id, city.name AS name

@@ -1,0 +1,14 @@
+"""What a graph of ours says about itself. Other graphs say nothing."""
+
+from kgreport.core.evidence import GraphInfo
+from kgreport.kg import freshness
+from kgreport.kg.connection import Graph, Row
+
+
+def describe(graph: Graph) -> Row:
+    """Take it in, with the seal if the stored totals are right."""
+    [about], bookmark = graph.marked("graph/about")
+    units = dict(entry.split(" ") for entry in about["measures"])
+    graph.info = GraphInfo.model_validate(about | {"name": graph.info.name, "units": units})
+    graph.seal = freshness.find(graph.seals, bookmark) if about["has_totals"] else None
+    return about

@@ -1,0 +1,98 @@
+"""What becomes of a source's earlier claims on a company when it speaks again."""
+
+import datetime as dt
+from dataclasses import dataclass
+
+from kgreport.core import history
+from kgreport.core.figures import Figure
+from kgreport.core.records import CompanyRecord
+from kgreport.kg.write.identity import Entry
+
+# The facts of which a company has one, so that one claim displaces another.
+_SINGLE = "headquarters ceo public dissolved summary".split()
+_OF_A_CLAIM = {"source", "as_of", "year", "is_reference", "ceo_id", "ceo_year"}
+
+
+@dataclass(frozen=True)
+class Claimant:
+    """One import."""
+
+    today: dt.date
+    replaces: bool = False  # all that its source said before
+    misdated: int | None = None  # the year under which this very file was imported before
+
+    def claim(self, entry: Entry, record: CompanyRecord, *, is_met: bool) -> None:
+        """`is_met`: an earlier row of this import was of the same company."""
+        earlier = entry.claims_like(record)
+        claim = self._dated(record, entry.claim_like(record))
+        if earlier and is_met:  # another row of the same file: a second share class, or year
+            entry.claims.remove(old := earlier.pop())
+            # The first row, or the newest year's, names a company. A later row's figures win.
+            whole = claim.merged(old) if _is_later(claim, old) else old.merged(claim)
+            claim = whole.with_series(history.joined(claim.series, old.series))
+        for old in reversed(earlier):
+            at = entry.claims.index(old)
+            del entry.claims[at]
+            if not self.replaces:
+                claim, rest = self._over(claim, old)
+                entry.claims[at:at] = rest
+        entry.claims.append(claim)
+
+    def _over(
+        self, claim: CompanyRecord, old: CompanyRecord
+    ) -> tuple[CompanyRecord, list[CompanyRecord]]:
+        """What the source does not say again keeps its date and its place among the claims."""
+        new, was = claim.series, old.series
+        said = {
+            name: [figure for figure in was[name] if not self._is_corrected(figure, new[name][0])]
+            for name in was.keys() & new.keys()
+        }
+        series = history.joined(new, said)
+        if _is_later(old, claim) and old.year != self.misdated:  # an older edition of a list
+            whole = old.merged(claim)
+            return whole.with_series({**was, **series}), []
+        unsaid = {name: getattr(old, name) for name in _SINGLE if getattr(claim, name) is None}
+        figures = {name: was[name] for name in was if name not in new}
+        rest = CompanyRecord(name=claim.name, **old.model_dump(include=_OF_A_CLAIM), **unsaid)
+        has_rest = figures or any(value is not None for value in unsaid.values())
+        whole = claim.merged(old.with_series({}, **dict.fromkeys(unsaid)))
+        return whole.with_series(series), [rest.with_series(figures)] if has_rest else []
+
+    def _is_corrected(self, old: Figure, new: Figure) -> bool:
+        """Does `new` say when the source's figure is of, where `old` did not, or not rightly?"""
+        if not old.period:
+            return bool(new.period)
+        is_same = (old.amount or old.value) == (new.amount or new.value)
+        is_named = not old.year and new.year and old.dated_in == new.dated_in
+        return is_same and bool(is_named or old.period == self.misdated)
+
+    def _dated(self, record: CompanyRecord, old: CompanyRecord | None) -> CompanyRecord:
+        """What has no date is of the day on which its source first said it."""
+        if record.as_of:
+            return record
+        was = old.series if old else {}
+
+        def stamped(name: str, figure: Figure) -> Figure:
+            for before in was.get(name, ()):
+                # Said again with no date, the newest figure keeps the one that it has.
+                is_again = before is was[name][0] and not figure.period
+                if before.value == figure.value and is_again:
+                    return before
+                if (before.value, before.period) == (figure.value, figure.period):
+                    return figure.model_copy(update={"as_of": before.as_of})
+            if figure.as_of or figure.dated_in:
+                return figure
+            return figure.model_copy(update={"as_of": self.today})
+
+        facts = ("headquarters", "ceo", "public")
+        is_same = old and all(getattr(record, n) in (None, getattr(old, n)) for n in facts)
+        if old and is_same and not record.year:
+            record = record.model_copy(update=old.model_dump(include={"year", "ceo_year"}))
+        day = old.as_of if old and is_same and old.year in (None, record.year) else None
+        outdated = dt.date(record.year + 1, 12, 31) if record.year else dt.date.max
+        series = {name: [stamped(name, f) for f in own] for name, own in record.series.items()}
+        return record.with_series(series, as_of=min(day or self.today, outdated))
+
+
+def _is_later(one: CompanyRecord, other: CompanyRecord) -> bool:
+    return bool(one.year and other.year and one.year > other.year)

@@ -1,0 +1,99 @@
+"""Findings about profit, growth and deals."""
+
+from kgreport.core.evidence import CompanyEvidence, Evidence, GroupEvidence
+from kgreport.core.measures import GROWTH, MAIN, MARGIN, PROFIT, Measure
+from kgreport.reports.findings.finding import Findings, finding
+
+
+def ranked(e: Evidence, measure: Measure) -> Findings:
+    """The first three, of a list that is in order of this measure."""
+    if first := [company for company in e.companies[:3] if company.figure(measure)]:
+        facts = [f"{company.id}:{measure.name}" for company in first]
+        is_lowest = e.kind == "screen" and e.ascending
+        yield finding("ranked", measure, *first, facts=facts, is_lowest=is_lowest)
+
+
+def group_growth(e: GroupEvidence) -> Findings:
+    if (total := e.totals.of(GROWTH)).pooled is None:
+        return
+    if e.totals.organizations == 1:
+        yield from _grew(e)
+        return
+    yield finding("group_growth", total, facts=[f"total:{GROWTH.name}"], change=total.pooled)
+    if total.added > 1 and total.largest[0] > 0:
+        facts = _leaders_fact(e, GROWTH)
+        yield finding("fastest", total.leader, facts=facts, change=total.largest[0])
+
+
+def group_profit(e: GroupEvidence) -> Findings:
+    margin, profit = e.totals.of(MARGIN), e.totals.of(PROFIT)
+    if e.totals.organizations == 1:
+        yield from earned(e)
+        return
+    if margin.pooled is not None:
+        yield finding("group_margin", margin, facts=[f"total:{MARGIN.name}"])
+    if profit.added > 1 and profit.largest[0] > 0 and e.sort != PROFIT.name:
+        yield finding(
+            "top_earner", profit.leader, facts=_leaders_fact(e, PROFIT), amount=profit.largest[0]
+        )
+    if profit.negative:
+        facts = [f"total:{PROFIT.name}"]
+        yield finding("losses", facts=facts, count=profit.negative, known=profit.added)
+
+
+def _leaders_fact(e: GroupEvidence, measure: Measure) -> list[str]:
+    name = e.totals.of(measure).leader
+    return [f"{company.id}:{measure.name}" for company in e.companies if company.name == name][:1]
+
+
+def _grew(e: Evidence) -> Findings:
+    company = e.companies[0]
+    if (growth := company.figure(GROWTH)) and growth.period:
+        yield finding(
+            "grew", facts=[f"{company.id}:{GROWTH.name}"], change=growth.value, year=growth.period
+        )
+
+
+def trend(e: CompanyEvidence) -> Findings:
+    """Only financial years, and in one currency, so that no exchange rate passes for a change."""
+    yield from _grew(e)
+    if not (now := e.company.figure(MAIN)) or not now.year:
+        return
+    alike = (f for f in e.company.years(MAIN).values() if f.year and f.year <= now.year)
+    past = [f for f in alike if (f.currency or "USD") == (now.currency or "USD")]
+    sizes = {figure.year or 0: figure.amount or figure.value for figure in past}
+    first, top = min(sizes), max(sizes, key=sizes.__getitem__)
+
+    def facts(*years: int) -> list[str]:
+        return [f"{e.company.id}:{MAIN.name}:{year}" for year in years]
+
+    if now.year - first > 1 and sizes[first] > 0:
+        change = sizes[now.year] / sizes[first] - 1
+        yearly = (1 + change) ** (1 / (now.year - first)) - 1
+        spans = {"first": first, "last": now.year, "change": change, "yearly": yearly}
+        yield finding("long_run", past[0], facts=facts(first, now.year), **spans)
+    if first < top < now.year and sizes[top] > sizes[now.year]:
+        yield finding("peak", e.company.years(MAIN)[top], facts=facts(top))
+
+
+def earned(e: Evidence) -> Findings:
+    company = e.companies[0]
+    if profit := company.figure(PROFIT):
+        margin = company.figure(MARGIN)
+        margin = margin if margin and margin.period == profit.period else None
+        facts = [f"{company.id}:{m.name}" for m in (PROFIT, *[MARGIN] * bool(margin))]
+        yield finding("earned", profit, margin, facts=facts)
+
+
+def deals(e: CompanyEvidence) -> Findings:
+    every = dict(enumerate(e.dossier.deals))
+    for n, deal in [pair for pair in every.items() if pair[1].relation == "acquirer"][:5][::-1]:
+        yield finding("acquired_by", deal, facts=[f"deal:{n}"])
+    bought = {n: deal for n, deal in every.items() if deal.relation == "acquisition"}
+    if len(bought) > 1:
+        years = sorted({deal.since[:4] for deal in bought.values() if deal.since})
+        yield finding("acquisitions", count=len(bought), years=years)
+    if bought:
+        n = max(bought, key=lambda n: bought[n].price or 0)
+        if len(bought) == 1 or bought[n].price:
+            yield finding("dearest", bought[n], facts=[f"deal:{n}"], is_only=len(bought) == 1)

@@ -1,0 +1,76 @@
+"""The tool that screens companies."""
+
+from typing import Any, get_args
+
+from pydantic import BaseModel, Field
+
+from kgreport.core.evidence import Company, Group, Grouping
+from kgreport.core.frozen import Frozen
+from kgreport.core.measures import MEASURES
+from kgreport.core.settings import Settings
+from kgreport.core.text.names import several
+from kgreport.kg.screening import Screen, gather
+from kgreport.tools.definitions import Tool
+from kgreport.tools.graph import open_graph
+
+MOST = 50
+Names = list[str] | str | None
+
+
+class ScreenArguments(BaseModel):
+    industry: Names = Field(None, description='Any of these, such as "Software Companies"')
+    city: Names = Field(None, description="Based in any of these")
+    region: Names = Field(None, description='Based in any of these states, such as "Texas"')
+    country: Names = Field(None, description="Based in any of these")
+    where: Names = Field(None, description='All of these: "revenue > 10B", "net_margin < 5%"')
+    sort: str | None = Field(None, description=f"{', '.join(MEASURES)}, or the user's own measure")
+    ascending: bool = Field(False, description="The lowest first")
+    top: int = Field(10, ge=1, le=MOST, description="How many companies or groups to list")
+    year: int | None = Field(None, description="That financial year's figures; else the newest")
+    by: Grouping | None = Field(None, description="Group the companies")
+
+
+class Stated(Frozen):
+    value: float
+    year: int | None
+
+
+class Screened(Frozen):
+    name: str
+    ticker: str | None
+    base: str | None
+    figures: dict[str, Stated]
+
+
+class Screening(Frozen):
+    total: int = Field(description="All the companies that match")
+    unknown: int = Field(description="Those that a condition could not judge, for want of a figure")
+    note: str = "Figures are worldwide; money is in USD; margins and growth are fractions."
+    companies: list[Screened]
+    groups: list[Group]
+
+
+def _screen(settings: Settings, **given: Any) -> Screening:
+    given |= {name: several(given[name]) for name in (*get_args(Grouping), "where")}
+    wanted = Screen(**given)
+    with open_graph(settings) as graph:
+        found = gather(graph, wanted)
+    companies = list(map(_screened, found.companies))
+    return Screening(
+        total=found.total, unknown=found.unknown, companies=companies, groups=found.groups
+    )
+
+
+def _screened(company: Company) -> Screened:
+    figures = {name: Stated(value=f.value, year=f.period) for name, f in company.figures.items()}
+    return Screened(name=company.name, ticker=company.ticker, base=company.base, figures=figures)
+
+
+SCREEN = Tool(
+    name="ScreenCompanies",
+    description="Filters, ranks, counts and groups the knowledge graph's companies by place, "
+    "industry and figures such as revenue, profit and growth. Not for share prices or news.",
+    arguments=ScreenArguments,
+    result=Screening,
+    answer=_screen,
+)
