@@ -3,7 +3,7 @@
     uv run python benchmarks/scale.py [--home FOLDER] [--size N] [PART ...]
 
 It makes graphs of N (1,000,000) and N/10 companies with `seeded.py`, and keeps them in FOLDER if one
-is given. The parts are queries, reports, web and start. Times are medians, with the sides in turns.
+is given. The parts are queries, screens, reports, web and start. Times are medians, with the sides in turns.
 """
 
 import argparse
@@ -16,6 +16,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+import screens
 import seeded
 
 from kgreport.core.evidence import Window
@@ -101,6 +102,11 @@ def queries(size: int) -> None:
     print(f"Database hits: {hits[0]:,} and {hits[1]:,}, {hits[1] / hits[0]:.2f} times")
 
 
+def screened(size: int) -> None:
+    with opened(size) as graph:
+        screens.compare(graph, size, medians)
+
+
 def reports(size: int) -> None:
     with opened(size) as graph:
         uri, name = graph.address.uri, graph.info.name
@@ -152,7 +158,13 @@ def reports(size: int) -> None:
 def main() -> None:
     import outside
 
-    parts = {"queries": queries, "reports": reports, "web": outside.web, "start": outside.start}
+    parts = {
+        "queries": queries,
+        "screens": screened,
+        "reports": reports,
+        "web": outside.web,
+        "start": outside.start,
+    }
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("--home")
     parser.add_argument("--size", type=int, default=1_000_000)

@@ -1,7 +1,7 @@
 """A seeded graph with a real one's skew, written straight through the driver.
 
 City sizes and industry sizes fall off as 1/rank, so the largest city has over a tenth of all
-companies. One in ten has a second office, and one in fifty a parent. There are as many articles as
+companies. Each has five years of revenue, profit and head count. One in ten has a second office, and one in fifty a parent. There are as many articles as
 companies, each with one chunk. The three largest companies of the largest city's largest industry,
 and two others, have a tenth of them each, up to 10,000.
 """
@@ -10,14 +10,19 @@ import datetime as dt
 import random
 from itertools import accumulate
 
+from kgreport.core.figures import Figure
+from kgreport.core.records import CompanyRecord, series_fields
 from kgreport.kg.connection import Graph
+from kgreport.kg.read.about import describe
 from kgreport.kg.write import loading
+from kgreport.kg.write.identity import Entry
 from kgreport.kg.write.refreshing import refresh
 
 INDUSTRIES = [f"Trade{n} Companies" for n in range(50)]
 EVENTS = """reports higher quarterly profit|to acquire a rival for $%d million|cuts %d jobs
 |names a new chief executive|opens plant number %d|is sued over patent %d|launches model %d"""
 TEXT = "The company said on the day that it expects the change to bear on the coming quarters. " * 4
+YEARS = range(2025, 2020, -1)
 TODAY = dt.datetime(2026, 6, 1, tzinfo=dt.UTC)
 COMPANIES = """
 UNWIND $rows AS row
@@ -61,7 +66,8 @@ def fill(graph: Graph, size: int) -> None:
         graph.driver.execute_query(COMPANIES, rows=rows)
     for rows in loading.batches(_articles(draw, size), 10_000):
         graph.driver.execute_query(ARTICLES, rows=rows, text=TEXT)
-    graph.driver.execute_query("MERGE (:KgreportGraph {format: 1})")
+    graph.driver.execute_query("MERGE (:KgreportGraph {format: 2, measures: ['net_income money']})")
+    describe(graph)
     refresh(graph)
 
 
@@ -75,12 +81,15 @@ def _companies(draw: random.Random, size: int):
         home, office = (0 if n < 3 else place()), place()
         staff = 5_000_000 - n if n < 5 else min(int(draw.lognormvariate(4, 2)) + 1, 900_000)
         trades = {0 if n < 3 else trade() for _ in range(draw.choice((1, 1, 2)))}
-        fields = {"id": f"o{n}", "name": f"Firm{n} Inc.", "claims": [], "source": "seeded"}
-        fields |= {"summary": f"Maker of product {n}, and of services that go with it, for firms."}
-        fields |= {"isPublic": n % 20 == 0, "isDissolved": n % 97 == 96}
-        fields |= {"nbrEmployees": staff} if n < 5 or draw.random() < 0.8 else {}
-        if draw.random() < 0.6:
-            fields |= {"revenue": staff * draw.uniform(1e5, 4e5), "revenueYear": 2022 + n % 4}
+        record = CompanyRecord(
+            name=f"Firm{n} Inc.",
+            source="seeded",
+            summary=f"Maker of product {n}, and of services that go with it, for firms.",
+            public=n % 20 == 0,
+            dissolved=n % 97 == 96,
+            **series_fields(_years(draw, staff)),
+        )
+        fields = loading.register_row(Entry(f"o{n}", [record]))["properties"] | {"id": f"o{n}"}
         yield {
             "fields": fields,
             "key": f"name:firm{n}",
@@ -89,6 +98,20 @@ def _companies(draw: random.Random, size: int):
             "parent": f"o{draw.randrange(n)}" if n % 50 == 49 else None,
             "trades": [loading.category_id(INDUSTRIES[t]) for t in trades],
         }
+
+
+def _years(draw: random.Random, staff: int):
+    series = {"revenue": [], "net_income": [], "employees": []}
+    for year in YEARS:
+        origin = {"year": year, "as_of": TODAY.date(), "source": "seeded"}
+        sales = round(staff * draw.uniform(1e5, 4e5))
+        for name, value in (
+            ("revenue", sales),
+            ("net_income", round(sales * draw.uniform(-0.1, 0.3))),
+        ):
+            series[name].append(Figure(value=value, amount=value, currency="USD", **origin))
+        series["employees"].append(Figure(value=staff, **origin))
+    return series
 
 
 def _articles(draw: random.Random, size: int):

@@ -47,7 +47,7 @@ class Figure(Frozen):
     value: float
     year: int | None = None  # the financial year
     as_of: dt.date | None = None  # when the source recorded it, or else first said it
-    dated_in: int | None = None  # the year of a date that the source itself states
+    dated_in: int | None = None  # with no financial year: that of a date which the source states
     source: str | None = None
     currency: str | None = None  # as reported
     amount: float | None = None  # as reported

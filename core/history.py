@@ -5,6 +5,7 @@ A series is one measure's figures: the current one, then one for each other year
 
 import datetime as dt
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
 from kgreport.core.figures import Figure
 from kgreport.core.measures import DERIVED, STORED, Measure
@@ -25,6 +26,9 @@ def settled(figures: list[Figure]) -> list[Figure]:
     """Figures as a series. Within a year a filing wins, then a financial year, then the newer."""
     if len(figures) < 2:
         return figures
+    years = {figure.year or 0: figure for figure in figures}
+    if len(years) == len(figures) and 0 not in years:
+        return [years[year] for year in sorted(years, reverse=True)]
     best: dict[int | None, Figure] = {}
     for figure in figures:
         rival = best.setdefault(figure.period, figure)
@@ -123,9 +127,14 @@ def _ratio(measure: Measure, top: Figure, bottom: Figure | None) -> Figure | Non
         year=top.year,
         as_of=top.as_of,
         dated_in=top.dated_in,
-        source=" and ".join(dict.fromkeys(filter(None, (top.source, bottom.source)))) or None,
+        source=_both(top.source, bottom.source),
         base=bottom.value,
     )
+
+
+@lru_cache(maxsize=1024)
+def _both(*sources: str | None) -> str | None:
+    return " and ".join(dict.fromkeys(filter(None, sources))) or None
 
 
 def _belong_together(measure: Measure, top: Figure, bottom: Figure) -> bool:

@@ -32,6 +32,9 @@ class Measure:
     over: str = ""  # divided by this one
     lag: int = 0  # of so many years before, which makes it a change
 
+    def __hash__(self) -> int:
+        return hash(self.name)
+
     @property
     def word(self) -> str:
         return self.name.replace("_", " ")

@@ -74,9 +74,8 @@ def of_series(series: history.Series) -> dict[str, Any]:
         properties |= {key: fields.get(field) for field, key in names(measure).items()}
     for name, figures in past.items():
         measure, now = measure_of(name), current.get(name)
-        for figure in (figure for figure in figures if figure is not now):
-            properties[_in(measure, figure.period)] = _value(measure, figure)
-            properties["hasHistory"] = True
+        others = {_in(measure, f.period): _value(measure, f) for f in figures if f is not now}
+        properties |= others | ({"hasHistory": True} if others else {})
     return properties
 
 

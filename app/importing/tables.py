@@ -14,7 +14,7 @@ from kgreport.core.text.names import company_key, fingerprint
 from kgreport.core.text.securities import listed_name
 from kgreport.importing.summary import Summary, finish, locate
 from kgreport.kg.write.imports import Import, Kind
-from kgreport.kg.write.loading import batches
+from kgreport.kg.write.loading import BATCH, batches
 from kgreport.kg.write.register import Refusal
 from kgreport.reports.phrases import count
 from kgreport.sources.sheets.facts import Meaning
@@ -46,7 +46,8 @@ class _Pass:
 
     def pump(self, store: Callable[[list[Any]], list[str]]) -> None:
         with progress("Importing", self.table.size) as advance:
-            for batch in batches(self.records()):
+            # Memory goes by the figures, and a row may have many years of them.
+            for batch in batches(self.records(), BATCH // (1 + len(self.table.figures) // 4)):
                 outcomes = store([record for _, record in batch])
                 for (row, _), outcome in zip(batch, outcomes, strict=False):
                     if isinstance(outcome, Refusal):

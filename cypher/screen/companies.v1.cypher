@@ -2,8 +2,8 @@
 // A company is where its headquarters are, or failing those where it has offices.
 // A measure says where its value stands: in `now` if `year` holds `when` or that is null, and else in `then`.
 // A ratio that is not stored is `of` divided by `over`, if each pair of properties in `same` agrees.
-// param measures: the one to sort by, and those to test, e.g. [{"now": "revenue", "least": 0}]
-// param tests: each with its measure's place, and whether it must be inside or outside a range, default []
+// param sort: the measure to sort by, e.g. {"now": "revenue", "least": 0}
+// param tests: measures, each with a range that it must be inside or outside, default []
 // param cities: their ids, or null for anywhere, default null
 // param codes: countries, for companies that have no city, default []
 // param industries: category names, or [] for all, default []
@@ -39,54 +39,64 @@ CALL () {
   MATCH (o:Organization)
   RETURN o
 }
-WITH DISTINCT o, $cities IS NULL OR $industries = [] OR EXISTS { (o)-[:HAS_CATEGORY]->(category) WHERE category IN trades } AS is_meant
-WHERE is_meant AND NOT coalesce(o.isDissolved, false)
-WITH o, [m IN $measures | [value IN [coalesce(
-       o[CASE WHEN m.when IS NULL OR o[m.year] = m.when THEN m.now ELSE m.then END],
-       CASE WHEN m.of IS NOT NULL AND 0 < o[m.over] <= 1e300 AND -1e300 <= o[m.of] <= 1e300
-                 AND (m.when IS NULL OR o[m.same[0][0]] = m.when)
-                 AND all(pair IN m.same WHERE coalesce(o[pair[0]], '') = coalesce(o[pair[1]], ''))
-            THEN toFloat(o[m.of]) / o[m.over] END
-     )] WHERE m.least <= value <= 1e300][0]] AS values
-WITH o, values[0] AS value, all(test IN $tests WHERE (test.low <= values[test.at] <= test.high) = test.inside) AS passes
-WITH count(CASE WHEN passes IS NULL THEN 1 END) AS unknown, count(CASE WHEN passes THEN value END) AS ranked,
-     collect(CASE WHEN passes THEN [o, value] END) AS firms
-CALL (firms) {
-  UNWIND firms AS firm
-  WITH firm[0] AS o, coalesce($sign * firm[1], -1e308) AS key
+WITH o WHERE $cities IS NULL OR $industries = [] OR EXISTS { (o)-[:HAS_CATEGORY]->(category) WHERE category IN trades }
+WITH o, all(m IN $tests WHERE [value IN [coalesce(
+  o[CASE WHEN m.when IS NULL OR o[m.year] = m.when THEN m.now ELSE m.then END],
+  CASE WHEN m.of IS NULL THEN null
+       WHEN 0 < o[m.over] <= 1e300 AND -1e300 <= o[m.of] <= 1e300 AND (m.when IS NULL OR o[m.same[0][0]] = m.when)
+            AND all(pair IN m.same WHERE coalesce(o[pair[0]], '') = coalesce(o[pair[1]], ''))
+       THEN toFloat(o[m.of]) / o[m.over] END)]
+  WHERE m.least <= value <= 1e300 | (m.low <= value <= m.high) = m.inside][0]) AS passes
+WHERE coalesce(passes, true) AND NOT coalesce(o.isDissolved, false)
+WITH count(DISTINCT CASE WHEN passes IS NULL THEN o END) AS unknown, collect(DISTINCT CASE WHEN passes THEN o END) AS firms
+WITH *, $sort AS m
+WITH unknown, firms, [o IN firms | [value IN [coalesce(
+  o[CASE WHEN m.when IS NULL OR o[m.year] = m.when THEN m.now ELSE m.then END],
+  CASE WHEN m.of IS NULL THEN null
+       WHEN 0 < o[m.over] <= 1e300 AND -1e300 <= o[m.of] <= 1e300 AND (m.when IS NULL OR o[m.same[0][0]] = m.when)
+            AND all(pair IN m.same WHERE coalesce(o[pair[0]], '') = coalesce(o[pair[1]], ''))
+       THEN toFloat(o[m.of]) / o[m.over] END)]
+  WHERE m.least <= value <= 1e300 | $sign * value][0]] AS keys
+// Names break ties. Reading one is slow, so only those who can make the list are asked.
+CALL (keys) {
+  UNWIND keys AS key
+  WITH coalesce(key, -1e308) AS key ORDER BY key DESC LIMIT $limit
+  RETURN min(key) AS last
+}
+CALL (firms, keys, last) {
+  UNWIND [n IN range(0, size(keys) - 1) WHERE coalesce(keys[n], -1e308) >= last] AS n
+  WITH firms[n] AS o, coalesce(keys[n], -1e308) AS key
   ORDER BY key DESC, o.name, o.id LIMIT $limit
   RETURN collect(o.id) AS ids
 }
 CALL (firms) {
-  UNWIND CASE WHEN $by IS NOT NULL THEN firms END AS firm
-  WITH firm[0] AS o
+  UNWIND CASE WHEN $by IS NOT NULL THEN firms END AS o
+  WITH o, CASE WHEN $by = 'industry' THEN [(o)-[:HAS_CATEGORY]->(category) | category.name]
+               ELSE [(o)-[:HEADQUARTERED_IN]->(city) | $places[city.id]] END AS own
   WITH o, [name IN CASE
-    WHEN $by = 'industry' THEN [(o)-[:HAS_CATEGORY]->(category) | category.name]
-    WHEN COUNT { (o)-[:HEADQUARTERED_IN]->() } > 0 THEN [(o)-[:HEADQUARTERED_IN]->(city) | $places[city.id]]
+    WHEN own <> [] OR $by = 'industry' THEN own
     ELSE [(o)-[:IN_CITY]->(city) | $places[city.id]] + [$places[coalesce(o.countryCode, '')]]
   END WHERE name IS NOT NULL] AS names
-  UNWIND CASE WHEN names = [] THEN [''] ELSE names END AS name
-  WITH name, collect(DISTINCT o) AS members
+  // Companies that are in the same groups are added up together, so each is read once.
+  WITH names, collect(o) AS members
   CALL (members) {
+    UNWIND members AS o
     UNWIND $figures AS m
-    CALL (m, members) {
-      UNWIND members AS o
-      WITH o, m.base AS b, coalesce(
-        o[CASE WHEN m.when IS NULL OR o[m.year] = m.when THEN m.now ELSE m.then END],
-        CASE WHEN m.of IS NOT NULL AND 0 < o[m.over] <= 1e300 AND -1e300 <= o[m.of] <= 1e300
-                  AND (m.when IS NULL OR o[m.same[0][0]] = m.when)
-                  AND all(pair IN m.same WHERE coalesce(o[pair[0]], '') = coalesce(o[pair[1]], ''))
-             THEN toFloat(o[m.of]) / o[m.over] END) AS value
-      WHERE m.least <= value <= 1e300
-      WITH value, CASE WHEN b IS NOT NULL THEN coalesce(m.when, o[m.year], o[m.same[0][0]]) END AS year,
-           CASE WHEN b IS NULL THEN 1.0
-                ELSE coalesce(o[CASE WHEN b.when IS NULL OR o[b.year] = b.when THEN b.now ELSE b.then END], o[m.over]) END AS base
-      RETURN year, count(*) AS known, sum(value * base) AS sum, sum(base) AS bases,
-             percentileCont(CASE WHEN m.median THEN value END, 0.5) AS median
-      ORDER BY known DESC, coalesce(year, 0) DESC LIMIT 1
-    }
-    RETURN collect({name: m.name, year: year, known: known, sum: sum, bases: bases, median: median}) AS figures
+    WITH o, m, coalesce(
+      o[CASE WHEN m.when IS NULL OR o[m.year] = m.when THEN m.now ELSE m.then END],
+      CASE WHEN m.of IS NULL THEN null
+           WHEN 0 < o[m.over] <= 1e300 AND -1e300 <= o[m.of] <= 1e300 AND (m.when IS NULL OR o[m.same[0][0]] = m.when)
+                AND all(pair IN m.same WHERE coalesce(o[pair[0]], '') = coalesce(o[pair[1]], ''))
+           THEN toFloat(o[m.of]) / o[m.over] END) AS value
+    WHERE m.least <= value <= 1e300
+    WITH m.name AS measure, value, m.median AS is_kept,
+         CASE WHEN m.base IS NOT NULL THEN coalesce(m.when, o[m.year], o[m.same[0][0]]) END AS year,
+         CASE WHEN m.base IS NULL THEN 1.0 ELSE coalesce(
+           o[CASE WHEN m.when IS NULL OR o[m.base.year] = m.base.when THEN m.base.now ELSE m.base.then END], o[m.over]) END AS base
+    WITH measure, year, count(*) AS known, sum(value * base) AS sum, sum(base) AS bases,
+         collect(CASE WHEN is_kept THEN value END) AS values
+    RETURN collect([measure, year, known, sum, bases, values]) AS parts
   }
-  RETURN collect({key: name, organizations: size(members), figures: figures}) AS groups
+  RETURN collect([names, size(members), parts]) AS groups
 }
-RETURN size(firms) AS total, unknown, size(firms) - ranked AS unranked, ids, groups
+RETURN size(firms) AS total, unknown, size([key IN keys WHERE key IS NULL]) AS unranked, ids, groups

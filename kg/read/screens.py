@@ -1,7 +1,10 @@
 """Companies filtered, sorted and grouped by any measure, on the server."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
+from statistics import median
 from typing import Any
 
 from kgreport.core.evidence import Condition, GroupFigure
@@ -24,19 +27,39 @@ def run(
     **more: Any,
 ) -> Row:
     """`more` has the query's other parameters."""
-    used = list(dict.fromkeys([sort, *(measures[c.measure] for c in conditions)]))
-    tests = [{"at": used.index(measures[c.measure])} | _range(c) for c in conditions]
+    tests = [_place(measures[c.measure], graph.year) | _range(c) for c in conditions]
     figures = [_whole(m, graph.year) for m in measures.values()] if more.get("by") else []
-    places = [_place(measure, graph.year) for measure in used]
-    [row] = graph.read(QUERY, measures=places, tests=tests, figures=figures, **more)
+    [row] = graph.read(QUERY, sort=_place(sort, graph.year), tests=tests, figures=figures, **more)
     return row
 
 
-def group_figure(measure: Measure, row: Row) -> GroupFigure:
-    value = row["sum"] if measure.adds_up else row["median"]
+def groups(
+    rows: list[Any], measures: Mapping[str, Measure]
+) -> Iterator[tuple[str | None, int, dict[str, GroupFigure]]]:
+    """Each group's key, size and figures. None has the companies that are in no group."""
+    sizes: Counter[str | None] = Counter()
+    parts: dict[str | None, dict[str, list[Any]]] = defaultdict(lambda: defaultdict(list))
+    for keys, size, own in rows:
+        for key in set(keys) or [None]:
+            sizes[key] += size
+            for name, *part in own:
+                parts[key][name].append(part)
+    for key, size in sizes.items():
+        found = ((name, parts[key].get(name)) for name in measures)
+        yield key, size, {name: _figure(measures[name], own) for name, own in found if own}
+
+
+def _figure(measure: Measure, parts: list[Any]) -> GroupFigure:
+    known: Counter[int | None] = Counter()
+    for year, count, *_ in parts:
+        known[year] += count
+    year = max(known, key=lambda year: (known[year], year or 0))
+    _, _, sums, bases, values = zip(*(part for part in parts if part[0] == year), strict=True)
     if measure.of:
-        value = row["sum"] / row["bases"] if row["bases"] else None
-    return GroupFigure(value=value, known=row["known"], year=row["year"])
+        value = math.fsum(sums) / math.fsum(bases) if any(bases) else None
+    else:
+        value = math.fsum(sums) if measure.adds_up else median(chain(*values))
+    return GroupFigure(value=value, known=known[year], year=year)
 
 
 def _range(condition: Condition) -> Row:

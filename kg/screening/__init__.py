@@ -2,7 +2,7 @@
 
 import logging
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, get_args
 
@@ -12,7 +12,7 @@ from kgreport.core.errors import UsageError
 from kgreport.core.evidence import Group, Grouping, ScreenEvidence
 from kgreport.core.measures import MAIN, Measure
 from kgreport.core.text.names import one_line
-from kgreport.kg.connection import Graph, Row
+from kgreport.kg.connection import Graph
 from kgreport.kg.read import lookup, reads, screens
 from kgreport.kg.screening import conditions
 from kgreport.kg.screening.places import Places
@@ -80,7 +80,11 @@ def gather(graph: Graph, screen: Screen, listed: int = WHOLE) -> ScreenEvidence:
         places=keys,
     )
     companies = reads.companies(graph, row["ids"])
-    groups = _in_order(_groups(row["groups"], named, known | used), screen, sort)
+    added: dict[Any, Any] = {
+        key: rest for key, *rest in screens.groups(row["groups"], known | used)
+    }
+    ungrouped = added.pop(None, [0])[0]
+    groups = _in_order(_groups(added, named), screen, sort)
     return ScreenEvidence(
         made=local_day(),
         graph=graph.info,
@@ -98,31 +102,26 @@ def gather(graph: Graph, screen: Screen, listed: int = WHOLE) -> ScreenEvidence:
         by=screen.by,
         groups=groups[: screen.top],
         group_count=len(groups),
-        ungrouped=sum(group["organizations"] for group in row["groups"] if not group["key"]),
+        ungrouped=ungrouped,
         queries=graph.queries_run,
     )
 
 
-def _groups(
-    rows: list[Row], named: Mapping[str, tuple[str, str]], known: Mapping[str, Measure]
-) -> list[Group]:
+def _groups(added: Mapping[Any, Any], named: Mapping[str, tuple[str, str]]) -> Iterator[Group]:
     """A group goes by its plain name, unless another has that too."""
-    names = {row["key"]: named.get(row["key"], (row["key"],) * 2) for row in rows if row["key"]}
+    names = {key: named.get(key, (key, key)) for key in added}
     holders = Counter(name for name, _ in names.values())
-    return [
-        Group(
+    for key, (size, figures) in added.items():
+        name, label = names[key]
+        yield Group(
             name=label if holders[name] > 1 else name,
             label=label,
-            organizations=row["organizations"],
-            figures={f["name"]: screens.group_figure(known[f["name"]], f) for f in row["figures"]},
+            organizations=size,
+            figures=figures,
         )
-        for row in rows
-        if row["key"]
-        for name, label in [names[row["key"]]]
-    ]
 
 
-def _in_order(groups: list[Group], screen: Screen, sort: Measure) -> list[Group]:
+def _in_order(groups: Iterable[Group], screen: Screen, sort: Measure) -> list[Group]:
     def key(group: Group) -> Any:
         figure = group.figures.get(sort.name)
         value = (figure.value if figure else None) if screen.sort else group.organizations

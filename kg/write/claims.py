@@ -63,8 +63,7 @@ class Claimant:
         if not old.period:
             return bool(new.period)
         is_same = (old.amount or old.value) == (new.amount or new.value)
-        is_named = not old.year and new.year and old.dated_in == new.dated_in
-        return is_same and bool(is_named or old.period == self.misdated)
+        return is_same and bool((new.year and not old.year) or old.period == self.misdated)
 
     def _dated(self, record: CompanyRecord, old: CompanyRecord | None) -> CompanyRecord:
         """What has no date is of the day on which its source first said it."""
@@ -90,8 +89,11 @@ class Claimant:
             record = record.model_copy(update=old.model_dump(include={"year", "ceo_year"}))
         day = old.as_of if old and is_same and old.year in (None, record.year) else None
         outdated = dt.date(record.year + 1, 12, 31) if record.year else dt.date.max
+        day = min(day or self.today, outdated)
+        if not was and all(figure.as_of for figure in record.figures.values()):
+            return record.model_copy(update={"as_of": day})
         series = {name: [stamped(name, f) for f in own] for name, own in record.series.items()}
-        return record.with_series(series, as_of=min(day or self.today, outdated))
+        return record.with_series(series, as_of=day)
 
 
 def _is_later(one: CompanyRecord, other: CompanyRecord) -> bool:

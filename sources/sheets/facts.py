@@ -64,7 +64,7 @@ class Facts:
         origin = {
             "year": year,
             "as_of": as_of,
-            "dated_in": dated_in,
+            "dated_in": None if year else dated_in,
             "source": self._meaning.source,
         }
         found: dict[str, list[Figure]] = defaultdict(list)
@@ -124,11 +124,11 @@ class Facts:
 
     def _read(self, field: str, parse: Callable[..., T], *given: Any) -> T | None:
         try:
-            return read(field, parse, *given)
+            return parse(*given)
         except CellError as error:
             if not self._table.is_optional(field):
-                raise
-            example = str(error).replace("{", "{{").replace("}", "}}")
+                raise CellError(f"{field}: {error}") from None
+            example = f"{field}: {error}".replace("{", "{{").replace("}", "}}")
             doubt = f"A cell cannot be read, and is left out, in {{}}. The first is {example}."
             self._doubts[self._unread.setdefault(field, doubt)] += 1
             return None

@@ -54,6 +54,8 @@ class FigureColumn:
         self._is_stated = bool(stated or table.layout.shows_currencies)
         # A header that names its own currency is not in that of the revenue's column.
         self._by_row = measure is MAIN or self.heading.currency in (None, "$")
+        is_in_dollars = self.currency in ("$", "USD") and "currency" not in table.columns.at
+        self._is_plain = is_in_dollars and not self._borrows_scale
 
     def reading(self) -> str:
         """How the mapping describes it."""
@@ -70,7 +72,7 @@ class FigureColumn:
         if unit == "year":
             year = values.founding_year(cell)
             return Figure(value=year, as_of=origin["as_of"], source=origin["source"])
-        origin = origin | {"year": self.year} if self.year else origin
+        origin = origin | {"year": self.year, "dated_in": None} if self.year else origin
         if unit == "number":
             return Figure(value=values.number(cell, table.decimal, table.likely_decimal), **origin)
         if unit == "people":
@@ -88,6 +90,8 @@ class FigureColumn:
     def money(self, fields: dict[str, Any], doubts: Counter[str]) -> tuple[float, str]:
         """As reported."""
         cell, table, is_signed = fields[self.field], self.table, self.measure.is_signed
+        if self._is_plain and type(cell) is str and len(cell) < 12 and cell.isdecimal():
+            return float(int(cell) * self.scale), "USD"  # the usual case, and far quicker
         marks = table.decimal, table.likely_decimal
         stated = values.amount(cell, *marks, self.scale > 1, is_signed=is_signed)
         column = self.currency

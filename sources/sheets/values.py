@@ -72,6 +72,8 @@ def _stripped(cell: Any) -> Any:
 
 def count(cell: Any, mark: str | None, scale: int = 1) -> int | None:
     """A head count. A band such as "51-200" is unknown."""
+    if scale == 1 and type(cell) is str and len(cell) < 9 and cell.isdecimal():
+        return int(cell)
     if isinstance(cell, str) and re.fullmatch(r"[\d,.]+ ?(?:[-–]|to) ?[\d,.]+( \w+)?|<.*", cell):
         return None
     stated = amount(cell, mark if scale > 1 or str(cell)[-1:].isalpha() else None, ".", scale > 1)
