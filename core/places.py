@@ -87,10 +87,6 @@ def country_code(text: str) -> str | None:
     return _country_codes().get(fold(text))
 
 
-def country_codes() -> list[str]:
-    return list(_countries())
-
-
 @cache
 def country_name(code: str) -> str:
     name: str = _countries()[code]["name"]

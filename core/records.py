@@ -68,6 +68,7 @@ class CompanyRecord(Measured):
     headquarters: CityRecord | None = None
     offices: tuple[CityRecord, ...] = ()
     country: str | None = None  # an ISO code, where no city says
+    region: str | None = None  # likewise
     categories: tuple[str, ...] = ()  # ours
     labels: tuple[str, ...] = ()  # the source's own
     articles: tuple[Article, ...] = ()
@@ -100,6 +101,9 @@ class CompanyRecord(Measured):
             "source": "; ".join(_union(self.source.split("; "), other.source.split("; "))),
             "aliases": tuple(sorted({*self.aliases, other.name, *other.aliases} - {self.name})),
             "year": self.year,
+            "region": self.region
+            if self.country not in (None, other.country)
+            else self.region or other.region,
             "ceo_id": chief.ceo_id,
             "ceo_year": chief.ceo_year,
         }

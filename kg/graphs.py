@@ -112,7 +112,10 @@ def _remote(uri: str, settings: Settings) -> Graph:
         database=settings.get("NEO4J_DATABASE"),
     )
     graph = _connect(address, GraphInfo(name=uri), settings)
-    _describe(graph)
+    if (_describe(graph)["format"] or loading.FORMAT) < loading.FORMAT:
+        log.info(
+            "An older kgreport made this graph. `kgreport graph refresh` brings it up to date."
+        )
     return graph
 
 

@@ -25,6 +25,6 @@ RETURN o.id AS id, coalesce(toString(o.name), o.id) AS name, o.aliases AS aliase
        [city IN cities WHERE base IS NULL OR city.id <> base] AS offices,
        [c IN categories WHERE c.isStandard | c.name] AS categories,
        [c IN categories WHERE c.isStandard IS NULL | c.name] AS labels,
-       [key IN $properties | o[key]] AS figures, o.ceoYear AS ceo_year, o.countryCode AS country,
+       [key IN $properties | o[key]] AS figures, o.ceoYear AS ceo_year, o.placeKey AS place,
        CASE WHEN o.hasHistory THEN o.claims END AS claims
 ORDER BY id

@@ -5,13 +5,13 @@
 // param sort: the measure to sort by, e.g. {"now": "revenue", "least": 0}
 // param tests: measures, each with a range that it must be inside or outside, default []
 // param cities: their ids, or null for anywhere, default null
-// param codes: countries, for companies that have no city, default []
+// param areas: countries and regions, for companies that have no city, default []
 // param industries: category names, or [] for all, default []
 // param ids: these companies instead, default null
 // param sign: 1 for the largest first, or -1, default 1
 // param limit: how many, default 10
 // param by: "industry" or "place", to group them, default null
-// param places: the group of each city's id and country's code, default {}
+// param places: the group of each city's id and each area, default {}
 // param figures: the measures to give for each group, default []
 WITH COLLECT { MATCH (category:IndustryCategory) WHERE category.name IN $industries RETURN category } AS trades
 CALL () {
@@ -24,8 +24,8 @@ CALL () {
   MATCH (city)<-[:IN_CITY]-(o:Organization) WHERE COUNT { (o)-[:HEADQUARTERED_IN]->() } = 0
   RETURN o
   UNION ALL
-  UNWIND $codes AS code
-  MATCH (o:Organization) WHERE o.countryCode = code
+  UNWIND CASE WHEN $areas <> [] THEN [1] END AS some
+  MATCH (o:Organization) WHERE o.placeKey IN $areas
   RETURN o
   UNION ALL
   MATCH (category:IndustryCategory) WHERE $cities IS NULL AND category.name IN $industries
@@ -75,7 +75,7 @@ CALL (firms) {
                ELSE [(o)-[:HEADQUARTERED_IN]->(city) | $places[city.id]] END AS own
   WITH o, [name IN CASE
     WHEN own <> [] OR $by = 'industry' THEN own
-    ELSE [(o)-[:IN_CITY]->(city) | $places[city.id]] + [$places[coalesce(o.countryCode, '')]]
+    ELSE [(o)-[:IN_CITY]->(city) | $places[city.id]] + [$places[coalesce(o.placeKey, '')]]
   END WHERE name IS NOT NULL] AS names
   // Companies that are in the same groups are added up together, so each is read once.
   WITH names, collect(o) AS members

@@ -79,5 +79,8 @@ def records(
     for row in graph.read("copy/companies", ids=ids, properties=properties.wanted(measures)):
         origin = {"source": source or row["origin"] or "the graph", "as_of": as_of}
         series = properties.as_series(measures, row["figures"], row["claims"], origin)
+        row["country"], row["region"] = (
+            part or None for part in (row["place"] or "/").split("/", 1)
+        )
         known = {key: value for key, value in row.items() if value is not None}
         yield CompanyRecord.model_validate(origin | known | series_fields(series))

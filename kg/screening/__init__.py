@@ -72,7 +72,7 @@ def gather(graph: Graph, screen: Screen, listed: int = WHOLE) -> ScreenEvidence:
         sort,
         tests,
         cities=None if places.cities is None else sorted(places.cities),
-        codes=places.codes,
+        areas=places.areas,
         industries=industries,
         sign=-1 if screen.ascending else 1,
         limit=screen.top or listed,

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from kgreport.core.errors import UsageError
 from kgreport.core.evidence import City, Grouping
-from kgreport.core.places import country_code, country_codes, country_name, states_in, us_state
+from kgreport.core.places import country_code, country_name, states_in, us_state
 from kgreport.core.text.names import fold
 from kgreport.kg.connection import Graph, Row
 from kgreport.kg.read import lookup
@@ -18,13 +18,16 @@ class Places:
         self._graph = graph
         self.names: list[list[str]] = []  # for each kind that was asked for
         self.cities: set[str] | None = None  # None: anywhere
-        self.codes: list[str] = []  # of the countries, where nothing narrower is asked for
+        self.areas: list[str] = []  # those of `cities` that are only a country or a region
 
     @cached_property
     def _all(self) -> list[Row]:
         rows = self._graph.read("screen/places")
         for row in rows:
-            if len(states := states_in(row["summary"])) == 1 and _land(row) in ("US", ""):
+            if row["name"] is None:
+                code, _, region = row["id"].partition("/")
+                row |= {"region": region or None, "country": code and country_name(code)}
+            elif len(states := states_in(row["summary"])) == 1 and _land(row) in ("US", ""):
                 row["region"] = states.pop()
         return rows
 
@@ -48,13 +51,14 @@ class Places:
             names = [country_name(c) if c else lookup.country(self._graph, t) for t, c in pairs]
             wanted = {_land({"country": name}) for name in names}
             self._keep(names, {row["id"] for row in self._all if _land(row) in wanted})
-            self.codes = [] if cities or regions else sorted(set(filter(None, codes)))
+        if self.cities and not cities:
+            self.areas = [r["id"] for r in self._all if r["id"] in self.cities and not r["name"]]
 
     def groups(self, by: Grouping) -> tuple[dict[str, str], dict[str, tuple[str, str]]]:
-        """The key of each city's and country's group; and by key, each group's name and label."""
+        """The key of each place's group; and by key, each group's name and label."""
         keys, named = {}, {}
         for row in self._all:
-            if by == "city":
+            if by == "city" and row["name"]:
                 key, names = row["id"], (row["name"], City.model_validate(row).label)
             elif by == "region" and row["region"]:
                 label = ", ".join(filter(None, [row["region"], row["country"]]))
@@ -64,9 +68,6 @@ class Places:
             else:
                 continue
             keys[row["id"]], named[key] = key, names
-        for code in country_codes() if by == "country" else ():
-            keys[code] = code
-            named.setdefault(code, (country_name(code),) * 2)
         return keys, named
 
     def _keep(self, names: list[str], ids: set[str]) -> None:

@@ -26,7 +26,7 @@ T = TypeVar("T")
 FORMAT = 2  # of a graph's contents
 BATCH = 4_000
 _OF_FORMAT_2 = re.compile(
-    "|".join([r".*In\d{4}$", "hasHistory", "countryCode", *(m.prefix for m in DERIVED)])
+    "|".join([r".*In\d{4}$", "hasHistory", "placeKey", *(m.prefix for m in DERIVED)])
 )
 
 
@@ -94,7 +94,7 @@ def company_row(key: str, company: CompanyRecord) -> Row:
         "motto": company.motto,
         "source": company.source,
         "ceoYear": company.ceo_year,
-        "countryCode": None if company.cities else company.country,
+        "placeKey": None if company.cities else _place_key(company),
     }
     properties |= of_series(company.series)
     # A name alone does not show that two companies share a person.
@@ -111,6 +111,12 @@ def company_row(key: str, company: CompanyRecord) -> Row:
         "ceo": ceo,
         "measures": list(company.figures),
     }
+
+
+def _place_key(company: CompanyRecord) -> str | None:
+    """Such as "US/Texas" or "FR/"."""
+    is_known = company.country or company.region
+    return f"{company.country or ''}/{company.region or ''}" if is_known else None
 
 
 def is_of_format_2(key: str) -> bool:

@@ -14,7 +14,7 @@ from kgreport.core.market import Moves
 from kgreport.core.measures import MAIN, RANKING, Measure
 from kgreport.reports import ratios
 from kgreport.reports.facts import dossier
-from kgreport.reports.facts.fact import Fact, Value, known
+from kgreport.reports.facts.fact import Fact, Value, figure_key, known
 
 
 def facts_of(evidence: Evidence) -> dict[str, Fact]:
@@ -59,9 +59,8 @@ def _company(
         years = frozenset(filter(None, [stated.period]))
         recorded = frozenset([stated.as_of] if stated.as_of and not stated.year else [])
         about = company, measure, stated
-        return Fact(
-            f"{company.id}:{kind}", kind, about, company.id, values, years, recorded, macro="figure"
-        )
+        key, kind = figure_key(company.id, measure), "own" if measure.is_own else kind
+        return Fact(key, kind, about, company.id, values, years, recorded, macro="figure")
 
     seen = offices_as_of if company.offices and not company.headquartered else None
     yield fact("profile", dates=frozenset(filter(None, [seen])))

@@ -6,7 +6,7 @@ from typing import Any
 
 from kgreport.core.evidence import CompanyEvidence
 from kgreport.core.market import Fundamentals, PriceStatistics
-from kgreport.reports.facts.fact import Fact, known
+from kgreport.reports.facts.fact import Fact, figure_key, known
 
 Days = Iterable[dt.date | None]
 
@@ -24,7 +24,9 @@ def facts(evidence: CompanyEvidence) -> Iterator[Fact]:
     for measure in evidence.measures.values():
         for year, figure in company.years(measure).items() if company.history else ():
             about = company, measure, figure
-            yield Fact(f"{company.id}:{measure.name}:{year}", "earlier", about, macro="figure")
+            yield Fact(
+                f"{figure_key(company.id, measure)}:{year}", "earlier", about, macro="figure"
+            )
     for n, deal in enumerate(own.deals):
         yield Fact(f"deal:{n}", "deal", (company, deal))
     for n, rival in enumerate(own.rivals):

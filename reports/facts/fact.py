@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from kgreport.core.measures import Measure
+
 
 class Value(NamedTuple):
     measure: str  # such as "revenue", "revenue.median", "share.based" or "change.week"
@@ -24,6 +26,11 @@ class Fact:
     text: str = ""  # of a fact that is told in words
     url: str | None = None
     macro: str = ""  # where that is not named as its kind is
+
+
+def figure_key(owner: str, measure: Measure) -> str:
+    """A user's measure may be called "index" or "quote", as other facts are."""
+    return f"{owner}:{measure.prefix if measure.is_own else measure.name}"
 
 
 def known(numbers: Mapping[str, float | None], unit: str = "") -> list[Value]:

@@ -2,13 +2,14 @@
 
 from kgreport.core.evidence import CompanyEvidence, Evidence, GroupEvidence
 from kgreport.core.measures import GROWTH, MAIN, MARGIN, PROFIT, Measure
+from kgreport.reports.facts.fact import figure_key
 from kgreport.reports.findings.finding import Findings, finding
 
 
 def ranked(e: Evidence, measure: Measure) -> Findings:
     """The first three, of a list that is in order of this measure."""
     if first := [company for company in e.companies[:3] if company.figure(measure)]:
-        facts = [f"{company.id}:{measure.name}" for company in first]
+        facts = [figure_key(company.id, measure) for company in first]
         is_lowest = e.kind == "screen" and e.ascending
         yield finding("ranked", measure, *first, facts=facts, is_lowest=is_lowest)
 
@@ -43,7 +44,7 @@ def group_profit(e: GroupEvidence) -> Findings:
 
 def _leaders_fact(e: GroupEvidence, measure: Measure) -> list[str]:
     name = e.totals.of(measure).leader
-    return [f"{company.id}:{measure.name}" for company in e.companies if company.name == name][:1]
+    return [figure_key(company.id, measure) for company in e.companies if company.name == name][:1]
 
 
 def _grew(e: Evidence) -> Findings:

@@ -6,7 +6,7 @@ from typing import Any, cast
 
 from kgreport.core.errors import UsageError
 from kgreport.core.news import Article
-from kgreport.core.places import country_code
+from kgreport.core.places import country_code, country_of_region, us_state
 from kgreport.core.records import ArticleRecord, CompanyRecord, LinkKind, LinkRecord, PersonRecord
 from kgreport.core.text.links import web_link
 from kgreport.core.text.names import company_key, fold
@@ -157,7 +157,9 @@ class Reader:
         country = country or self.meaning.country
         city = gazetteer().city(text, region, country) if fold(text) else None
         if not city or (blanks.is_doubtful(text) and not (country and city.latitude)):
-            return {"country": country_code(country)} if country else {}
+            code = country_code(country) if country else country_of_region(region or "")
+            region = region and ((code == "US" and us_state(region)) or region[:LONGEST_NAME])
+            return {"country": code, "region": region}
         if city.latitude is None:
             self.doubts[
                 "Cities that are unknown or unclear stay as typed, with no coordinates: {}. "

@@ -229,3 +229,20 @@ def test_mistakes_exit_2(town, kgreport):
     assert "Ohio" in kgreport("screen", "--region", "Ohia", code=2).stderr
     assert "net_income" in kgreport("screen", "--where", "profit > 0", code=2).stderr
     assert "--top" in kgreport("screen", "--top", 0, code=2).stderr
+
+
+@pytest.mark.indexed
+def test_a_state_or_a_country_places_a_company_that_has_no_city(own):
+    rows = "Acme,Austin,TX,,1\nBolt,,tx,,2\nCore,,,USA,3\nDyna,,Bavaria,Germany,\nEcho,,,,"
+    Path("firms.csv").write_text("name,city,state,country,Index\n" + rows)
+    import_companies("firms.csv", graph=own, measures={"index": "Index"})
+
+    def sizes(by):
+        return {g["name"]: g["organizations"] for g in screen(by=by).data["groups"]}
+
+    assert (
+        "Bolt has the highest index, 2 (undated" in screen(region="Texas", sort="index").markdown()
+    )
+    assert sizes("region") == {"Texas": 2, "Bavaria": 1} and sizes("city") == {"Austin": 1}
+    assert sizes("country") == {"United States of America": 3, "Germany": 1}
+    assert "The country of 1 company is unknown." in screen(by="country").markdown()
