@@ -109,8 +109,10 @@ def _years(draw: random.Random, staff: int):
             ("revenue", sales),
             ("net_income", round(sales * draw.uniform(-0.1, 0.3))),
         ):
-            series[name].append(Figure(value=value, amount=value, currency="USD", **origin))
-        series["employees"].append(Figure(value=staff, **origin))
+            series[name].append(
+                Figure(value=float(value), amount=float(value), currency="USD", **origin)
+            )
+        series["employees"].append(Figure(value=float(staff), **origin))
     return series
 
 

@@ -1,6 +1,7 @@
 """A company's figures, and totals of them. `None` always means unknown: never 0, never "none"."""
 
 import datetime as dt
+from dataclasses import dataclass
 from typing import Any
 
 from pydantic import SerializationInfo, model_serializer, model_validator
@@ -9,8 +10,8 @@ from kgreport.core.frozen import Frozen
 from kgreport.core.measures import OWN_KEYS, Measure
 
 
-class Measured(Frozen):
-    """A model with `figures` by measure. As JSON, those in `OWN_KEYS` stand in that key's place."""
+class WithFigures(Frozen):
+    """A model with `figures` by measure. Version 1 gave those in `OWN_KEYS` keys of their own."""
 
     @model_validator(mode="before")
     @classmethod
@@ -19,6 +20,10 @@ class Measured(Frozen):
             return given
         own = {name: given[name] for name in OWN_KEYS if given.get(name) is not None}
         return given | {"figures": own | given.get("figures", {})}
+
+
+class Measured(WithFigures):
+    """One whose JSON still has those keys, in the place of `figures`."""
 
     @model_serializer(mode="wrap")
     def _spread(self, dump: Any, info: SerializationInfo) -> dict[str, Any]:
@@ -41,8 +46,12 @@ class Filing(Frozen):
     end: dt.date
 
 
-class Figure(Frozen):
-    """One measure of one company. Money is in USD."""
+@dataclass(slots=True, unsafe_hash=True)
+class Figure:
+    """One measure of one company. Money is in USD.
+
+    It is never changed, but is no frozen model: an import makes millions, five times as fast so.
+    """
 
     value: float
     year: int | None = None  # the financial year

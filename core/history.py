@@ -5,7 +5,7 @@ A series is one measure's figures: the current one, then one for each other year
 
 import datetime as dt
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
+from dataclasses import replace
 
 from kgreport.core.figures import Figure
 from kgreport.core.measures import DERIVED, STORED, Measure
@@ -13,6 +13,7 @@ from kgreport.core.measures import DERIVED, STORED, Measure
 Series = Mapping[str, Sequence[Figure]]  # by measure
 History = dict[str, list[Figure]]  # by measure: the dated ones, oldest first
 SAME_PERIOD = 0.005  # how near a list's figure is to a filing's, if both are of one period
+_MONEY = {name for name, measure in STORED.items() if measure.is_money}
 _A_YEAR_APART = range(300, 430)  # days
 
 
@@ -69,7 +70,7 @@ def aligned(parts: Sequence[Series]) -> Sequence[Series]:
     def shifted(figure: Figure, shift: int) -> Figure:
         if not figure.year or figure.filing:
             return figure
-        return figure.model_copy(update={"year": figure.year + shift})
+        return replace(figure, year=figure.year + shift)
 
     shifts = (max((0, 1, -1), key=lambda shift: fits(part, shift)) for part in parts)
     return [
@@ -97,50 +98,46 @@ def _alike(one: Figure, other: Figure) -> tuple[float, float] | None:
 def unfolded(series: Series) -> tuple[dict[str, Figure], History]:
     """The current figures, with the derived ones; and the history of those that have more."""
     current = {name: figures[0] for name, figures in series.items()}
-    every = dict(series)
+    every = {name: {f.year or f.dated_in: f for f in figures} for name, figures in series.items()}
     for measure in DERIVED:
-        if measure.of in series and measure.over in series:
-            below = {figure.period: figure for figure in series[measure.over]}
-            ratios = [
-                _ratio(measure, top, below.get(top.period and top.period - measure.lag))
-                for top in series[measure.of]
-            ]
-            every[measure.name] = found = [ratio for ratio in ratios if ratio]
-            if found and (ratios[0] or not measure.lag):  # an old change says nothing of today
-                current[measure.name] = found[0]
+        if measure.of in every and measure.over in every:
+            below, lag = every[measure.over], measure.lag
+            every[measure.name] = ratios = {
+                period: ratio
+                for period, top in every[measure.of].items()
+                if (bottom := below.get(period and period - lag))
+                and (ratio := _ratio(measure, top, bottom))
+            }
+            # An old change says nothing of today.
+            if ratios and (not lag or current[measure.of].period in ratios):
+                current[measure.name] = next(iter(ratios.values()))
     history = {
-        name: sorted((f for f in figures if f.period), key=lambda f: f.period or 0)
+        name: [figures[period] for period in sorted(filter(None, figures))]
         for name, figures in every.items()
         if len(figures) > (name in current)
     }
     return current, history
 
 
-def _ratio(measure: Measure, top: Figure, bottom: Figure | None) -> Figure | None:
-    if not bottom or bottom.value <= 0 or not _belong_together(measure, top, bottom):
+def _ratio(measure: Measure, top: Figure, bottom: Figure) -> Figure | None:
+    if not (top.year and bottom.year) and not _belong_together(measure, top, bottom):
         return None
-    pair = _alike(top, bottom) if STORED[measure.over].is_money else (top.value, bottom.value)
-    if not pair or not pair[1]:
+    pair = _alike(top, bottom) if measure.over in _MONEY else (top.value, bottom.value)
+    if not pair or pair[1] <= 0 or bottom.value <= 0:
         return None
-    return Figure(
-        value=(pair[0] - (pair[1] if measure.lag else 0)) / pair[1],
-        year=top.year,
-        as_of=top.as_of,
-        dated_in=top.dated_in,
-        source=_both(top.source, bottom.source),
-        base=bottom.value,
-    )
+    value = (pair[0] - pair[1] if measure.lag else pair[0]) / pair[1]
+    source = top.source if top.source == bottom.source else _both(top.source, bottom.source)
+    return Figure(value, top.year, top.as_of, top.dated_in, source, base=bottom.value)
 
 
-@lru_cache(maxsize=1024)
 def _both(*sources: str | None) -> str | None:
-    return " and ".join(dict.fromkeys(filter(None, sources))) or None
+    return " and ".join(filter(None, sources)) or None
 
 
 def _belong_together(measure: Measure, top: Figure, bottom: Figure) -> bool:
     """Where no financial year says so, only one row does, or dates a year apart."""
     if top.year or bottom.year:
-        return bool(top.year and bottom.year)
+        return False
     if not measure.lag:
         return top.source == bottom.source
     if top.as_of and bottom.as_of:

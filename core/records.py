@@ -11,7 +11,7 @@ from pydantic import Field
 
 from kgreport.core import history
 from kgreport.core.evidence import City, Terms
-from kgreport.core.figures import Figure, Measured
+from kgreport.core.figures import Figure, WithFigures
 from kgreport.core.frozen import Frozen
 from kgreport.core.news import Article
 from kgreport.core.text.names import fingerprint
@@ -46,7 +46,7 @@ class PersonRecord(Frozen):
     summary: str | None = None
 
 
-class CompanyRecord(Measured):
+class CompanyRecord(WithFigures):
     id: str = ""  # for its node, if it needs a new one
     name: str
     source: str

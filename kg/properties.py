@@ -9,6 +9,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any
 
+from pydantic import TypeAdapter
+
 from kgreport.core import history
 from kgreport.core.figures import Figure, Filing
 from kgreport.core.measures import MEASURES, STORED, Measure, own
@@ -16,6 +18,7 @@ from kgreport.core.records import CompanyRecord, claimed_series
 
 _SUFFIXES = {"year": "Year", "as_of": "Date", "dated_in": "DatedIn", "source": "Source"}
 _OF_MONEY = {"currency": "Currency", "amount": "Amount"}
+_OF_FILING = {field: field.title() for field in Filing.model_fields}
 _OF_DERIVED = {"year": "Year", "base": "Base"}
 
 
@@ -26,7 +29,7 @@ def names(measure: Measure) -> dict[str, str]:
     if measure.is_money and not measure.of:
         suffixes |= _OF_MONEY
     if measure.sec_tags:
-        suffixes |= {field: field.title() for field in Filing.model_fields}
+        suffixes |= _OF_FILING
     own = {field: measure.prefix + suffix for field, suffix in suffixes.items()}
     return {"value": measure.stored_as or measure.prefix} | own
 
@@ -41,7 +44,12 @@ def slot(measure: Measure, year: int | None) -> dict[str, Any]:
     """A year's value is `now` if `year` holds `when`, and else `then`."""
     when = None if measure.is_timeless else year
     keys = names(measure)
-    return {"now": keys["value"], "year": keys["year"], "then": _in(measure, when), "when": when}
+    return {
+        "now": keys["value"],
+        "year": keys["year"],
+        "then": _in(measure.prefix, when),
+        "when": when,
+    }
 
 
 def base_slot(measure: Measure, year: int | None) -> dict[str, Any]:
@@ -51,8 +59,9 @@ def base_slot(measure: Measure, year: int | None) -> dict[str, Any]:
     return slot(measure, None) | {"now": names(measure)["base"]}
 
 
-def _in(measure: Measure, year: int | None) -> str:
-    return f"{measure.prefix}In{year}"
+@cache
+def _in(prefix: str, year: int | None) -> str:
+    return f"{prefix}In{year}"
 
 
 def wanted(measures: Iterable[Measure]) -> list[str]:
@@ -65,22 +74,27 @@ def of_series(series: history.Series) -> dict[str, Any]:
     properties: dict[str, Any] = {}
     for name, figure in current.items():
         measure = measure_of(name)
-        fields = vars(figure) | (vars(figure.filing) if figure.filing else {})
-        fields["value"] = _value(measure, figure)
-        if measure.of:
-            fields["year"] = figure.period
-        elif figure.dated_in and not figure.year:
-            properties[_in(measure, figure.dated_in)] = fields["value"]
-        properties |= {key: fields.get(field) for field, key in names(measure).items()}
+        keys, kind = names(measure), _kind(measure)
+        for field, key in keys.items():
+            value = getattr(figure.filing if field in _OF_FILING else figure, field, None)
+            if value is not None:
+                properties[key] = value
+        properties[keys["value"]] = kind(figure.value)
+        if figure.dated_in:
+            dated = keys["year"] if measure.of else _in(measure.prefix, figure.dated_in)
+            properties[dated] = figure.dated_in if measure.of else kind(figure.value)
     for name, figures in past.items():
         measure, now = measure_of(name), current.get(name)
-        others = {_in(measure, f.period): _value(measure, f) for f in figures if f is not now}
-        properties |= others | ({"hasHistory": True} if others else {})
+        prefix, kind = measure.prefix, _kind(measure)
+        for figure in figures:
+            if figure is not now:
+                properties[_in(prefix, figure.year or figure.dated_in)] = kind(figure.value)
+                properties["hasHistory"] = True
     return properties
 
 
-def _value(measure: Measure, figure: Figure) -> float:
-    return int(figure.value) if measure.unit in ("people", "year") else figure.value
+def _kind(measure: Measure) -> type[float]:
+    return int if measure.unit in ("people", "year") else float
 
 
 def as_series(
@@ -100,10 +114,15 @@ def as_series(
         fields = {field: value for field, value in pairs if value is not None}
         if is_known(fields.get("value"), measure):
             filing = {"filing": fields} if "accession" in fields else {}
-            now = Figure.model_validate({**origin, **fields, **filing})
+            now = _checker().validate_python({**origin, **fields, **filing})
             others = claimed.get(measure.name, ())
             series[measure.name] = [now, *(f for f in others if f.period not in (None, now.period))]
     return series
+
+
+@cache
+def _checker() -> TypeAdapter[Figure]:
+    return TypeAdapter(Figure)
 
 
 def is_known(value: Any, measure: Measure) -> bool:

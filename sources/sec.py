@@ -112,10 +112,10 @@ def _figure(tag: str, currency: str, fact: dict[str, Any], measure: Measure) -> 
     if usd is None or (usd < 0 and not measure.is_signed):
         return None
     return Figure(
-        value=usd,
+        value=float(usd),
         year=_year(fact),
         currency=currency,
-        amount=fact["val"],
+        amount=float(fact["val"]),
         source=f"{SOURCE}, {fact.get('form', 'filing')} {fact['accn']}, year to {fact['end']}",
         filing=Filing(accession=fact["accn"], tag=tag, start=fact.get("start"), end=fact["end"]),
     )

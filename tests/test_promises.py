@@ -80,7 +80,8 @@ def test_a_graph_its_export_a_digest_and_a_watch_go_on(release):
     assert not lost(city, kgreport.city_report("Dayton", "software", graph="local").data)
     kgreport.export_graph("again.gz")
     assert is_whole(release / "export.jsonl.gz", "again.gz")
-    assert kgreport.import_companies(release / "firms.csv")["updated"] == 0
+    # One figure has a date and no year, which version 1 did not tell from the day of its import.
+    assert [kgreport.import_companies(release / "firms.csv")["updated"] for _ in "12"] == [1, 0]
 
     Path("new.csv").write_text("name,ticker,employees,year\nGlobex Corporation,GBX,53000,2025\n")
     kgreport.import_companies("new.csv")

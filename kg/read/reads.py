@@ -1,6 +1,7 @@
 """Catalog queries as core models."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from kgreport.core import history
@@ -91,7 +92,7 @@ def _listed(graph: Graph, largest: Row, area: list[str]) -> list[Company]:
         figures = rows[key]["figures"]
         rows[key]["parent"], counted = largest["subsidiaries"][key]
         for name in figures.keys() & counted:
-            figures[name] = figures[name].model_copy(update={"in_parent": True})
+            figures[name] = replace(figures[name], in_parent=True)
     return [company(rows[key]) for key in largest["ids"] if key in rows]
 
 

@@ -1,7 +1,7 @@
 """What becomes of a source's earlier claims on a company when it speaks again."""
 
 import datetime as dt
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kgreport.core import history
 from kgreport.core.figures import Figure
@@ -78,10 +78,10 @@ class Claimant:
                 if before.value == figure.value and is_again:
                     return before
                 if (before.value, before.period) == (figure.value, figure.period):
-                    return figure.model_copy(update={"as_of": before.as_of})
+                    return replace(figure, as_of=before.as_of)
             if figure.as_of or figure.dated_in:
                 return figure
-            return figure.model_copy(update={"as_of": self.today})
+            return replace(figure, as_of=self.today)
 
         facts = ("headquarters", "ceo", "public")
         is_same = old and all(getattr(record, n) in (None, getattr(old, n)) for n in facts)

@@ -96,7 +96,7 @@ def company_row(key: str, company: CompanyRecord) -> Row:
         "ceoYear": company.ceo_year,
         "placeKey": None if company.cities else _place_key(company),
     }
-    properties |= of_series(company.series)
+    properties = {name: value for name, value in properties.items() if value is not None}
     # A name alone does not show that two companies share a person.
     ceo = company.ceo and {
         "id": company.ceo_id or f"{key}:{fold(company.ceo)}",
@@ -104,7 +104,7 @@ def company_row(key: str, company: CompanyRecord) -> Row:
     }
     return {
         "id": key,
-        "properties": {name: value for name, value in properties.items() if value is not None},
+        "properties": properties | of_series(company.series),
         "headquarters": company.headquarters and company.headquarters.id,
         "cities": [city.id for city in company.cities],
         "categories": list({category_id(name) for name in (*company.categories, *company.labels)}),

@@ -3,8 +3,9 @@
 import json
 import logging
 from collections import defaultdict
-from collections.abc import Iterator
-from itertools import accumulate
+from collections.abc import Iterable, Iterator
+from itertools import accumulate, chain
+from tempfile import TemporaryFile
 
 from kgreport.core.errors import GraphUnreachableError, KgreportError
 from kgreport.core.measures import MAIN
@@ -73,13 +74,16 @@ def _refresh(graph: Graph, were: dict[str, Row | None] | None, has_news: bool) -
 
 def _store_all(graph: Graph) -> freshness.Seal:
     before, ranks = graph.marked("graph/about")[1], Rankings()
-    rows = [*_city_rows(graph, None, ranks), *_name_rows(graph), *ranks.rows()]
-    seal = freshness.Seal("", is_keyed=not sum(1 for _ in graph.stream("import/strangers")))
-    if graph.marked("graph/about")[1] != before:
-        raise KgreportError("the graph was changed meanwhile")
-    while graph.write("stored/clear")[0]["deleted"]:
-        pass
-    _add(graph, rows)
+    with TemporaryFile("w+") as rows:  # a large graph's would double an import's memory
+        for row in chain(_city_rows(graph, None, ranks), _name_rows(graph), ranks.rows()):
+            print(json.dumps(row), file=rows)
+        seal = freshness.Seal("", is_keyed=not sum(1 for _ in graph.stream("import/strangers")))
+        if graph.marked("graph/about")[1] != before:
+            raise KgreportError("the graph was changed meanwhile")
+        while graph.write("stored/clear")[0]["deleted"]:
+            pass
+        rows.seek(0)
+        _add(graph, map(json.loads, rows))
     return seal
 
 
@@ -111,8 +115,8 @@ def _placed(graph: Graph, ids: list[str]) -> Iterator[Row]:
     return graph.stream("stored/placed", ids=ids, size=properties.names(MAIN)["value"])
 
 
-def _add(graph: Graph, rows: list[Row]) -> None:
-    for some in loading.batches(rows):
+def _add(graph: Graph, rows: Iterable[Row]) -> None:
+    for some in loading.batches(rows, 1000):
         graph.write("stored/add", rows=some)
 
 

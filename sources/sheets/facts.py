@@ -61,12 +61,7 @@ class Facts:
                     "--map year= leaves that column out."
                 ] += 1
         as_of = day if dated_in else self._today
-        origin = {
-            "year": year,
-            "as_of": as_of,
-            "dated_in": None if year else dated_in,
-            "source": self._meaning.source,
-        }
+        origin = year, as_of, dated_in, self._meaning.source
         found: dict[str, list[Figure]] = defaultdict(list)
         for field, column in self.columns.items():
             if field in fields and (

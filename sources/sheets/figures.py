@@ -14,6 +14,8 @@ from kgreport.sources.sheets import values
 from kgreport.sources.sheets.table import Table
 from kgreport.sources.sheets.values import CellError
 
+# A row's financial year, its day, the year of its stated date, and its source.
+Origin = tuple[int | None, dt.date | None, int | None, str]
 MOST_MONEY = 1e20  # as stated, in any currency
 _DOLLARS = ("USD", "CAD", "AUD", "NZD", "HKD", "SGD", "MXN")
 _UNITS = {1: "units", 10**3: "thousands", 10**6: "millions", 10**9: "billions"}
@@ -64,28 +66,26 @@ class FigureColumn:
         unit = _UNITS.get(self.scale, f"{self.scale:,}s")
         return f" (in {unit} of {currency}, unless a cell says otherwise)" * self.measure.is_money
 
-    def figure(
-        self, fields: dict[str, Any], doubts: Counter[str], origin: dict[str, Any]
-    ) -> Figure | None:
-        """`origin` has the row's `year`, `as_of`, `dated_in` and `source`."""
+    def figure(self, fields: dict[str, Any], doubts: Counter[str], origin: Origin) -> Figure | None:
         cell, table, unit = fields[self.field], self.table, self.measure.unit
+        year, as_of, dated_in, source = origin
         if unit == "year":
-            year = values.founding_year(cell)
-            return Figure(value=year, as_of=origin["as_of"], source=origin["source"])
-        origin = origin | {"year": self.year, "dated_in": None} if self.year else origin
+            return Figure(float(values.founding_year(cell)), None, as_of, None, source)
+        year = self.year or year
+        origin = year, as_of, None if year else dated_in, source
         if unit == "number":
-            return Figure(value=values.number(cell, table.decimal, table.likely_decimal), **origin)
+            return Figure(values.number(cell, table.decimal, table.likely_decimal), *origin)
         if unit == "people":
             if (count := values.count(cell, table.decimal, self.scale)) is None:
                 doubts[f"{self._label} are a band, and so unknown, in {{}}."] += 1
-            return None if count is None else Figure(value=count, **origin)
+            return None if count is None else Figure(float(count), *origin)
 
         amount, currency = self.money(fields, doubts)
-        usd = in_usd(amount, currency, origin["year"] or origin["dated_in"] or dt.MAXYEAR)
+        usd = in_usd(amount, currency, year or dated_in or dt.MAXYEAR)
         if self.measure is MAIN and usd and not 10_000 <= usd <= 2e12:
             size = "under $10,000" if usd < 10_000 else "over $2 trillion"
             doubts[f"{self._label} is {size} in {{}}. Check --revenue-unit."] += 1
-        return Figure(value=usd, currency=currency, amount=amount, **origin)
+        return Figure(usd, *origin, currency, amount)
 
     def money(self, fields: dict[str, Any], doubts: Counter[str]) -> tuple[float, str]:
         """As reported."""

@@ -120,7 +120,7 @@ def _symbol(row: Row) -> str | None:
 def _employees(text: str) -> Figure | None:
     if not (found := infobox.employees(text)):
         return None
-    return Figure(value=found[0], year=found[1], as_of=AS_OF, source=SOURCE)
+    return Figure(value=float(found[0]), year=found[1], as_of=AS_OF, source=SOURCE)
 
 
 def _revenue(text: str, country: str | None, employees: Figure | None) -> Figure | None:

@@ -25,7 +25,9 @@ def _company(entry: dict[str, Any], origin: dict[str, Any]) -> CompanyRecord:
         source=origin["source"],
         tickers=(ticker,) if ticker else (),
         public=entry.get("public"),
-        figures={name: Figure(value=entry[name], **origin) for name in STORED if name in entry},
+        figures={
+            name: Figure(value=float(entry[name]), **origin) for name in STORED if name in entry
+        },
         offices=tuple(filter(None, map(gazetteer().locate, entry["offices"]))),
         categories=entry["categories"],
         articles=tuple(
