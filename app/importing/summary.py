@@ -38,7 +38,7 @@ def finish(run: Import, credits: Sequence[str] = (PLACES,)) -> Summary:
     return {
         "graph": run.graph.info.name,
         "source": run.source,
-        "companies": len(register.met),
+        "companies": run.counts["companies"],
         "added": register.added,
         "updated": register.updated,
         "warnings": contests,

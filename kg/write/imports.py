@@ -140,6 +140,8 @@ class Import:
 
     def finish(self, credits: Sequence[str]) -> Row | None:
         """Gives a city and an industry that show what was imported."""
+        self.counts["companies"] = len(self.register.met)
+        self.register.met.clear()  # storing the totals needs the room
         if self._files:
             self.graph.write("import/note", fields={"files": self._files})
         self.graph.write("import/finish", **self._name, credits=list(credits))

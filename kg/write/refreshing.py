@@ -116,7 +116,7 @@ def _placed(graph: Graph, ids: list[str]) -> Iterator[Row]:
 
 
 def _add(graph: Graph, rows: Iterable[Row]) -> None:
-    for some in loading.batches(rows, 1000):
+    for some in loading.batches(rows, 200):
         graph.write("stored/add", rows=some)
 
 
