@@ -85,6 +85,19 @@ class Window(Frozen):
         return bool(self.start or self.end)
 
 
+class Profile(Frozen):
+    """What a company's own report tells of it, beyond figures."""
+
+    website: str | None = None
+    founders: str | None = None  # as one text, since sources do not part the names
+    products: str | None = None  # likewise
+    indices: tuple[str, ...] | None = None
+    isins: tuple[str, ...] | None = None
+    business: str | None = None  # in the words of its `filing`
+    risks: tuple[str, ...] | None = None  # that filing's headings
+    filing: str | None = None
+
+
 class Company(Measured):
     id: str
     name: str
@@ -98,6 +111,9 @@ class Company(Measured):
     ceo_year: int | None = None  # of the source that names them
     figures: dict[str, Figure] = {}  # those that are known, by measure
     history: dict[str, list[Figure]] = {}  # of those that have other years too
+    primary_industry: str | None = None
+    main_industries: list[str] = []  # that one, and those that take it in
+    profile: Profile | None = None
     headquartered: bool | None = None  # in the report's city
     base: str | None = None  # where its headquarters are
     offices: list[str] = []  # its cities, of those in the report
@@ -160,7 +176,10 @@ class Link(Frozen):
 
 
 class Terms(Frozen):
-    """When a link held, and what a deal cost. A time is "2002", "2002-07" or "2002-07-08"."""
+    """When a link held, what a deal cost, and who says so.
+
+    A time is "2002", "2002-07" or "2002-07-08".
+    """
 
     since: str | None = None  # or a deal's date
     until: str | None = None
@@ -168,10 +187,14 @@ class Terms(Frozen):
     price: float | None = None  # in USD
     currency: str | None = None  # as reported
     amount: float | None = None  # as reported
+    role: str | None = None  # a person's
+    cited: str | None = None  # the filing or the register
+    quote: str | None = None  # its words
+    url: str | None = None
 
 
 class Dealing(Terms):
-    """A dated link of a report's company. `other` is its supplier, acquirer and so on."""
+    """A dated or cited link of a report's company. `other` is its supplier, acquirer and so on."""
 
     relation: str
     other: str
@@ -203,6 +226,8 @@ class Dossier(Frozen):
     is_news_cut: bool = False  # the graph has older articles too
     withheld: list[str] = []  # what is known only for a day after the window
     dealings: list[Dealing] = []  # the latest first
+    peers: list[Company] = []  # the most alike first
+    filings_outcome: Outcome | None = None  # None: the SEC was not asked
 
     @property
     def deals(self) -> list[Dealing]:
@@ -261,6 +286,7 @@ class _Gathered(Frozen):
     sort: str | None = None  # the measure that the companies are in order of. None: their size
     top: int
     companies: list[Company]
+    featured: list[str] = []  # the ids of those that lead the page, if not the first `top`
     links: list[Link] = []
     web: bool = False  # were quotes and web news asked for?
     grouped_plainly: bool = False  # by words alone, for want of the embedding model
@@ -272,8 +298,21 @@ class _Gathered(Frozen):
 
     @property
     def leaders(self) -> list[Company]:
-        """The companies that have quotes and news."""
-        return self.companies[: self.top]
+        """The companies that a page shows, with their quotes and news."""
+        if not self.featured:
+            return self.companies[: self.top]
+        found = {company.id: company for company in self.companies if company.id in self.featured}
+        return [found[key] for key in self.featured if key in found]
+
+    @property
+    def followed(self) -> list[Company]:
+        """All that have quotes and news: the first in JSON have them too."""
+        return list({c.id: c for c in (*self.leaders, *self.companies[: self.top])}.values())
+
+    def is_main(self, company: Company) -> bool:
+        """Unless its main business is known to be another."""
+        own = company.main_industries
+        return not (self.featured and own) or not set(own).isdisjoint(self.industries)
 
     @property
     def measures(self) -> dict[str, Measure]:
@@ -295,19 +334,25 @@ class _Gathered(Frozen):
             return {"quotes": "off", "web_news": "off", "model": self.writing.status}
         news = (
             (c.web_news_outcome, c.web_news_outcome == "ok" or c.web_articles > 0)
-            for c in self.leaders
+            for c in self.followed
         )
         quotes = _status(self._market_lookups())
         return {"quotes": quotes, "web_news": _status(news), "model": self.writing.status}
 
     def _market_lookups(self) -> list[tuple[Outcome | None, bool]]:
-        return [(c.quote_outcome, bool(c.quote)) for c in self.leaders]
+        return [(c.quote_outcome, bool(c.quote)) for c in self.followed]
 
 
 class _Group(_Gathered):
     totals: Totals
     comparison: Comparison | None = None
     linked: int = 200  # the largest companies, among which links were looked for
+    main: Totals | None = None  # of those whose main business it is, if there are others too
+
+    @property
+    def focus(self) -> Totals:
+        """What the findings are about."""
+        return self.main if self.main and self.main.organizations > 1 else self.totals
 
 
 class CityEvidence(_Group):
@@ -330,6 +375,18 @@ class CompanyEvidence(_Gathered):
     @property
     def company(self) -> Company:
         return self.companies[0]
+
+    @property
+    def measures(self) -> dict[str, Measure]:
+        """The SEC may have given some that the graph lacks."""
+        own = {*self.company.figures, *self.company.history, *super().measures}
+        return {name: m for name, m in (MEASURES | super().measures).items() if name in own}
+
+    @property
+    def sources(self) -> dict[str, Status]:
+        outcome = self.dossier.filings_outcome
+        has_filed = any(figure.filing for figure in self.company.figures.values())
+        return super().sources | ({"sec": _status([(outcome, has_filed)])} if outcome else {})
 
     def _market_lookups(self) -> list[tuple[Outcome | None, bool]]:
         own = self.dossier

@@ -143,3 +143,13 @@ def _belong_together(measure: Measure, top: Figure, bottom: Figure) -> bool:
     if top.as_of and bottom.as_of:
         return bool(top.dated_in) and (top.as_of - bottom.as_of).days in _A_YEAR_APART
     return bool(top.dated_in)
+
+
+def shown(series: Series, year: int | None) -> tuple[dict[str, Figure], History]:
+    """As `unfolded`; but with a `year`, that year's figures in place of the current ones."""
+    current, past = unfolded(series)
+    if not year:
+        return current, past
+    past = {name: [now] for name, now in current.items() if now.period} | past
+    timeless = {n: now for n, now in current.items() if n in STORED and STORED[n].is_timeless}
+    return timeless | {name: f for name in past for f in past[name] if f.period == year}, past

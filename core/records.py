@@ -10,7 +10,7 @@ from typing import Any, Literal, TypeVar
 from pydantic import Field
 
 from kgreport.core import history
-from kgreport.core.evidence import City, Terms
+from kgreport.core.evidence import City, Profile, Terms
 from kgreport.core.figures import Figure, WithFigures
 from kgreport.core.frozen import Frozen
 from kgreport.core.news import Article
@@ -24,6 +24,7 @@ LinkKind = Literal[
     "HAS_INVESTOR",
     "HAS_BOARD_MEMBER",
     "HAS_CEO",
+    "HAS_KEY_PERSON",
     "ACQUIRED",
 ]
 
@@ -44,6 +45,14 @@ class PersonRecord(Frozen):
     id: str
     name: str
     summary: str | None = None
+
+
+class Primary(Frozen):
+    """A company's main business."""
+
+    name: str
+    rank: int = 1  # of the evidence for it: the higher wins
+    also: tuple[str, ...] = ()  # the wider category, and its source's own words for it
 
 
 class CompanyRecord(WithFigures):
@@ -71,6 +80,8 @@ class CompanyRecord(WithFigures):
     region: str | None = None  # likewise
     categories: tuple[str, ...] = ()  # ours
     labels: tuple[str, ...] = ()  # the source's own
+    primary: Primary | None = None
+    profile: Profile | None = None
     articles: tuple[Article, ...] = ()
 
     @property
@@ -96,6 +107,12 @@ class CompanyRecord(WithFigures):
         }
         for name in ("identifiers", "tickers", "offices", "categories", "labels", "articles"):
             fields[name] = _union(getattr(self, name), getattr(other, name))
+        if self.profile and other.profile:
+            fields["profile"] = other.profile.model_copy(
+                update=self.profile.model_dump(exclude_none=True)
+            )
+        if self.primary and other.primary and other.primary.rank > self.primary.rank:
+            fields["primary"] = other.primary
         chief = self if self.ceo else other
         fields |= {
             "source": "; ".join(_union(self.source.split("; "), other.source.split("; "))),
@@ -178,6 +195,7 @@ class Dataset(Frozen):
     scope: str
     credits: list[str]
     companies: list[CompanyRecord]
+    links: list[LinkRecord] = []
 
 
 def _union(*parts: Iterable[T]) -> tuple[T, ...]:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from kgreport.core.files import write_atomically
 from kgreport.core.text.names import fingerprint
 
-FORMAT = 2  # of the totals too. With any other, they are left alone
+FORMAT = 3  # of the totals too. With any other, they are left alone
 
 
 class Seal(NamedTuple):

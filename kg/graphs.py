@@ -133,6 +133,7 @@ def _local(local: LocalGraph, settings: Settings, starter: Starter) -> Graph:
         if about["edition"] != starter.edition and local.name == STARTER:
             log.info("Filling the starter graph (once)")
             loading.replace(graph, starter.build(), starter.edition)
+            describe(graph)
             refresh(graph)
             _describe(graph)
         elif (about["format"] or loading.FORMAT) < loading.FORMAT:

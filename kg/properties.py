@@ -6,12 +6,14 @@ The sources of those stand in the node's `claims`.
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from functools import cache
 from typing import Any
 
-from pydantic import TypeAdapter
+from pydantic import TypeAdapter, ValidationError
 
 from kgreport.core import history
+from kgreport.core.evidence import Profile
 from kgreport.core.figures import Figure, Filing
 from kgreport.core.measures import MEASURES, STORED, Measure, own
 from kgreport.core.records import CompanyRecord, claimed_series
@@ -123,6 +125,13 @@ def as_series(
 @cache
 def _checker() -> TypeAdapter[Figure]:
     return TypeAdapter(Figure)
+
+
+def profile(fields: Mapping[str, Any] | None) -> Profile | None:
+    """A graph that is not ours may use these names for something else."""
+    with suppress(ValidationError):
+        return Profile.model_validate(fields) if fields and any(fields.values()) else None
+    return None
 
 
 def is_known(value: Any, measure: Measure) -> bool:

@@ -5,17 +5,19 @@ The released `city/info` and its kin do the same in Cypher, for users; tests hol
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
+from heapq import nlargest
 from operator import add
 from statistics import median
 from typing import Any, NamedTuple
 
-from kgreport.core.measures import RANKING, Measure
+from kgreport.core.measures import MAIN, RANKING, Measure
 from kgreport.kg import properties
 from kgreport.kg.connection import Row
 
 UNKNOWN = -math.inf
+FEATURED = 50  # the most that can lead a page
 
 
 class Member(NamedTuple):
@@ -25,7 +27,8 @@ class Member(NamedTuple):
     name: str | None
     dissolved: Any
     public: Any
-    figures: list[Any]  # for each measure its value and year, and the base of a derived one
+    # For each measure its value and year, and a derived one's base. Last, its main industries.
+    figures: list[Any]
     owners: list[str] | None  # its parent, and theirs
     seats: list[bool] = []  # for each of its headquarters, whether it is in this city
     offices: int = 0
@@ -46,12 +49,13 @@ class Adder:
             self._slots += [properties.base_slot(measure, year)] if measure.of else []
         parts = ("now", "year", "then") if year else ("now",)
         self.properties = [slot[part] or "id" for slot in self._slots for part in parts]
+        self.properties.append("mainIndustries")
 
     def members(self, lists: Iterable[list[Any]]) -> list[Member]:
         """Largest first, each once."""
         found = {fields[0]: Member(*fields) for fields in lists}.values()
         for firm in found if self._year else ():
-            firm.figures[:] = self._of_the_year(firm.figures)
+            firm.figures[:-1] = self._of_the_year(firm.figures)
         for measure, at in self._at.items():
             for firm in found:
                 if (value := firm.figures[at]) is None or not properties.is_known(value, measure):
@@ -88,6 +92,17 @@ class Adder:
         active = {firm.id: firm for firm in firms if not firm.dissolved}
         ids = list(active)[:limit] if ids is None else ids
         return {"ids": ids, "subsidiaries": self._subsidiaries(ids, active)}
+
+    def main(self, firms: list[Member], industries: Sequence[str]) -> Row | None:
+        """The `ids` of the largest whose main business it is, and their `totals` if there are
+        others. None where no company's main business is known."""
+        active, wanted = [firm for firm in firms if not firm.dissolved], set(industries)
+        if not wanted or not any(firm.figures[-1] for firm in active):
+            return None
+        own = [f for f in active if not f.figures[-1] or not wanted.isdisjoint(f.figures[-1])]
+        first = nlargest(FEATURED, own, key=lambda firm: self.value(firm, MAIN))
+        totals = self.tally(own) if len(own) < len(active) else None
+        return {"ids": [firm.id for firm in first], "totals": totals}
 
     def _subsidiaries(self, ids: Iterable[str], active: dict[str, Member]) -> dict[str, Any]:
         """Each with its parent's name, and the measures that a parent counts already."""

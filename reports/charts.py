@@ -83,10 +83,12 @@ def _bars(rows: list[tuple[str, float, bool]], write: Callable[[float], str]) ->
 def _companies(evidence: GroupEvidence) -> Arguments:
     mixed = 0 < evidence.totals.headquartered < evidence.totals.organizations
     where = "in the area" if evidence.kind == "city" and evidence.within_km else "in the city"
+    firms = [company for company in evidence.companies if evidence.is_main(company)]
+    firms = firms if firms[1:] else evidence.companies
     for measure in (m for m in (*tables.asked(evidence), *RANKING[::-1]) if not m.is_timeless):
         rows = [
             (company.name, figure.value, bool(company.headquartered) or not mixed)
-            for company in evidence.companies
+            for company in firms
             if (figure := company.figure(measure))
         ]
         if len(rows) > 1:

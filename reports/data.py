@@ -9,7 +9,14 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from kgreport.core.errors import UsageError
-from kgreport.core.evidence import Company, CompanyEvidence, Dealing, Evidence, GroupEvidence
+from kgreport.core.evidence import (
+    Company,
+    CompanyEvidence,
+    Dealing,
+    Evidence,
+    GroupEvidence,
+    Profile,
+)
 from kgreport.core.figures import Figure, Total, Totals
 from kgreport.core.files import read_text
 from kgreport.core.measures import MEASURES, OWN_KEYS
@@ -74,10 +81,20 @@ def _group(evidence: GroupEvidence) -> dict[str, Any]:
 def _dossier(evidence: CompanyEvidence) -> dict[str, Any]:
     company, own = evidence.company, evidence.dossier
     profile = company.model_dump(include={"summary", "public", "ceo", "ceo_year", "base"})
+    profile |= (company.profile or Profile()).model_dump(mode="json", exclude={"risks"})
+    profile["people"] = [{"name": d.other, "role": d.role} for d in tables.people(evidence)]
     links = tables.relations(evidence)
     return {
         "company": _company(company) | profile | {"industries": evidence.industries},
         "links": {name: links[name].names if name in links else [] for name in tables.RELATIONS},
+        "peers": list(map(_company, own.peers)),
+        "risks": list(tables.risks(evidence)),
+        "cited_links": [
+            {"relation": link.relation, "name": link.other, "source": link.cited}
+            | link.model_dump(include={"quote", "url"})
+            for link in own.dealings
+            if link.cited
+        ],
         "deals": [_deal(company, deal) for deal in own.deals],
         "dated_links": [
             {"relation": link.relation, "name": link.other}
@@ -162,6 +179,7 @@ def _company(company: Company) -> dict[str, Any]:
         "employees": staff and round(staff.value),
         "figures": {name: _figure(figure) for name, figure in company.figures.items()},
         "history": {name: list(map(_figure, own)) for name, own in past.items() if own},
+        "primary_industry": company.primary_industry,
         "headquartered": company.headquartered,
         "source": company.source,
         "quote": quote

@@ -1,7 +1,7 @@
 """Which rows and columns a report's tables have, and in what order."""
 
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from kgreport.core.evidence import (
@@ -19,12 +19,13 @@ from kgreport.core.figures import Figure
 from kgreport.core.market import Quote
 from kgreport.core.measures import MAIN, RANKING, Measure
 from kgreport.core.news import Story
+from kgreport.core.text.industries import distinct
 from kgreport.reports import ratios
 from kgreport.reports.phrases import when
 
 MAIN_STORIES = 10
 SCREENED, GROUPS = 25, 60  # on a screen's page, unless `--top` says
-DEALS = 300
+DEALS, RISKS = 300, 12
 YEAR_COLUMNS = 7
 # Each with its kind of link, and whether the report's company is what the link runs through.
 RELATIONS = {
@@ -80,9 +81,16 @@ def listed(evidence: Evidence) -> list[Company]:
     return evidence.leaders
 
 
+def parted(evidence: Evidence) -> list[tuple[bool, list[Company]]]:
+    """Those whose main business it is, and then the others."""
+    return [
+        (is_main, list(firms)) for is_main, firms in groupby(listed(evidence), evidence.is_main)
+    ]
+
+
 def columns(evidence: Evidence) -> list[Measure]:
     usual = (m for m in known(evidence, listed(evidence)) if m in RANKING or m.is_listed)
-    return list(dict.fromkeys((*asked(evidence), *usual)))
+    return list(dict.fromkeys((*asked(evidence), *[MAIN] * bool(evidence.featured), *usual)))
 
 
 def one_time(evidence: Evidence) -> Figure | None:
@@ -102,7 +110,9 @@ def overview(evidence: GroupEvidence) -> list[Measure]:
 
 
 def groups(evidence: ScreenEvidence) -> tuple[list[Group], list[Measure]]:
-    shown = evidence.groups[: evidence.limit or GROUPS]
+    kept = set(distinct({g.name: g.organizations for g in evidence.groups}))
+    shown = [g for g in evidence.groups if evidence.by != "industry" or g.name in kept]
+    shown = shown[: evidence.limit or GROUPS]
     has = {name for group in shown for name in group.figures}
     usual = (m for m in evidence.columns if (m in RANKING or m.is_listed) and m.name in has)
     return shown, list(dict.fromkeys((*asked(evidence), *usual)))
@@ -118,7 +128,48 @@ def years(evidence: CompanyEvidence) -> tuple[list[Measure], dict[int, list[Figu
 
 
 def dated_links(evidence: CompanyEvidence) -> list[Dealing]:
-    return [dealing for dealing in evidence.dossier.dealings if not dealing.is_deal]
+    return [
+        d for d in evidence.dossier.dealings if not d.is_deal and (d.since or d.until or d.as_of)
+    ]
+
+
+def people(evidence: CompanyEvidence) -> list[Dealing]:
+    return [dealing for dealing in evidence.dossier.dealings if dealing.relation == "key person"]
+
+
+def risks(evidence: CompanyEvidence) -> tuple[str, ...]:
+    return (evidence.company.profile and evidence.company.profile.risks) or ()
+
+
+def cited_links(evidence: CompanyEvidence, *relations: str) -> list[list[Dealing]]:
+    """Competitors by the sentence that names them, and other links by their source."""
+    found: dict[object, list[Dealing]] = {}
+    for link in evidence.dossier.dealings:
+        if link.cited and link.relation in relations:
+            key = link.relation, link.cited, link.relation == "competitor" and link.quote
+            found.setdefault(key, []).append(link)
+    return list(found.values())
+
+
+def peers(evidence: CompanyEvidence) -> tuple[list[Company], list[Measure]]:
+    """The company first, and every measure that one of them has."""
+    firms = [evidence.company, *evidence.dossier.peers]
+    return firms, [m for m in evidence.columns if any(firm.figure(m) for firm in firms)]
+
+
+def industries(evidence: Evidence) -> list[str]:
+    """Names that mean the same stand once."""
+    if evidence.kind == "city":
+        return distinct(evidence.city_industries)
+    return distinct(dict.fromkeys(evidence.industries, 1))
+
+
+def rest(evidence: Evidence, *, main: bool) -> list[Company]:
+    """Those that are not in the table, with this for their main business or not."""
+    shown = {company.id for company in evidence.leaders}
+    others = [c for c in evidence.companies if c.id not in shown and evidence.is_main(c) == main]
+    by_size = evidence.featured and not evidence.sort
+    return sorted(others, key=lambda company: -(company.value(MAIN) or 0)) if by_size else others
 
 
 def flat(evidence: Evidence) -> Iterator[list[object]]:

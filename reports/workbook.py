@@ -10,6 +10,7 @@ from typing import Any
 import xlsxwriter
 
 from kgreport.core.evidence import (
+    Company,
     CompanyEvidence,
     Comparison,
     Evidence,
@@ -124,7 +125,9 @@ def _dossier(evidence: CompanyEvidence) -> dict[str, Sheet]:
     return {
         "Company": _companies(evidence),
         "Links": (links, [("Link", TEXT, itemgetter(0)), ("Name", TEXT, itemgetter(1))]),
-        "Deals": (
+        "Peers": _companies(evidence, own.peers),
+        "Risks": (tables.risks(evidence), [("Risk", TEXT, str)]),
+        "Deals and people": (
             own.dealings,
             _columns(
                 ("Link", TEXT, "relation"),
@@ -134,6 +137,9 @@ def _dossier(evidence: CompanyEvidence) -> dict[str, Sheet]:
                 ("Price (USD)", WHOLE, "price"),
                 ("Price as reported", WHOLE, "amount"),
                 ("Currency", TEXT, "currency"),
+                ("Role", TEXT, "role"),
+                ("Source", TEXT, "cited"),
+                ("Its words", TEXT, "quote"),
             ),
         ),
         "Statistics": _figures(own.prices),
@@ -280,9 +286,10 @@ def _figure_columns(measure: Measure, is_converted: bool) -> Iterator[tuple[str,
         yield "Currency" if measure is MAIN else f"{label} currency", TEXT, f"{field}.currency"
 
 
-def _companies(evidence: Evidence) -> Sheet:
-    shown, converted = tables.known(evidence, evidence.companies), gaps(evidence)["converted"]
-    return evidence.companies, _columns(
+def _companies(evidence: Evidence, firms: list[Company] | None = None) -> Sheet:
+    firms = evidence.companies if firms is None else firms
+    shown, converted = tables.known(evidence, firms), gaps(evidence)["converted"]
+    return firms, _columns(
         ("Company", TEXT, "name"),
         ("Ticker", TEXT, "ticker"),
         ("Public", "General", "public"),
@@ -290,6 +297,7 @@ def _companies(evidence: Evidence) -> Sheet:
         *(column for m in shown for column in _figure_columns(m, m in converted)),
         ("Listed parent", TEXT, "parent"),
         ("Source", TEXT, "source"),
+        ("Primary industry", TEXT, "primary_industry"),
     )
 
 

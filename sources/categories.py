@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from typing import Any
 
 from kgreport.core.shipped import beside
 from kgreport.core.text.names import fold
@@ -32,9 +33,27 @@ def of_finest(labels: tuple[str, ...], broader: tuple[str, ...]) -> tuple[str, .
 
 @lru_cache(maxsize=10_000)
 def _of(label: str) -> frozenset[str]:
-    names = set()
-    for name, rule in beside(__file__).items():
-        rest = re.sub(rule["unless"], "#", label) if "unless" in rule else label
-        if re.search(rf"\b(?:{rule['match']})", rest):
-            names |= {name, rule.get("within", name)}
-    return frozenset(names)
+    return frozenset(whole for name in named(label) for whole in with_wider(name))
+
+
+def with_wider(name: str) -> tuple[str, ...]:
+    """A category, and the one that it lies within."""
+    wider = rules().get(name, {}).get("within")
+    return (name, wider) if wider else (name,)
+
+
+def rules() -> dict[str, Any]:
+    return beside(__file__)
+
+
+@lru_cache(maxsize=10_000)
+def named(label: str) -> tuple[str, ...]:
+    """The categories that a folded label names, in the order in which it does."""
+    places = {}
+    for name, rule in rules().items():
+        rest = label
+        if "unless" in rule:
+            rest = re.sub(rule["unless"], lambda found: "#" * len(found[0]), label)
+        if found := re.search(rf"\b(?:{rule['match']})", rest):
+            places[name] = found.start()
+    return tuple(sorted(places, key=places.__getitem__))

@@ -2,47 +2,58 @@
 
 import datetime as dt
 import re
-import time
 from collections.abc import Iterator
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
+from urllib.parse import quote
 
-import httpx
-
-from kgreport.core.background import in_background
 from kgreport.core.errors import KgreportError, UsageError
 from kgreport.core.figures import Figure, Filing
 from kgreport.core.measures import STORED, Measure
 from kgreport.core.places import US_STATES
 from kgreport.core.records import CityRecord, CompanyRecord, series_fields
+from kgreport.core.settings import Settings
 from kgreport.core.text.securities import listed_name
-from kgreport.sources import rates
-from kgreport.sources.categories import categories
+from kgreport.sources import primary, rates
+from kgreport.sources.categories import categories, with_wider
 from kgreport.sources.places.gazetteer import gazetteer
+from kgreport.sources.service import Service
 
 SOURCE = "SEC EDGAR"
 SECONDS = 120  # for a whole answer, however it drips
 PAUSE_SECONDS = 0.125  # the SEC allows ten requests a second
 YEARS = 10
+_EXHIBIT_21 = re.compile(r"(?i)ex(?:hibit|h|x)?[-_]?21(?![\d]\d).*\.html?$")
 _YEAR_IN_DAYS = range(350, 381)
 MEASURES = [measure for measure in STORED.values() if measure.sec_tags]
 _YEARLY = [measure for measure in MEASURES if not measure.is_instant]
 
 
+class Filer(NamedTuple):
+    record: CompanyRecord
+    report: str | None  # the address of its latest 10-K
+
+
+def caller(settings: Settings) -> str | None:
+    return settings.get("SEC_USER_AGENT") or settings.get("EDGAR_IDENTITY")
+
+
 class Edgar:
-    def __init__(self, user_agent: str | None) -> None:
+    def __init__(self, user_agent: str | None, seconds: float | None = None) -> None:
         if not user_agent or not re.fullmatch(r"[ -~]*[!-~]@[!-~]+\.[ -~]+", user_agent):
             raise UsageError(
                 'The SEC asks who is calling. Add --user-agent "Your Name you@example.com", in '
                 "plain letters, or set SEC_USER_AGENT."
             )
-        self._client = httpx.Client(headers={"User-Agent": user_agent.strip()}, timeout=SECONDS)
-        self._next = 0.0
+        headers = {"User-Agent": user_agent.strip()}
+        refusal = "Check the User-Agent, wait ten minutes, and run this again to go on."
+        self._service = Service("The SEC", headers, PAUSE_SECONDS, seconds or SECONDS, refusal)
+        self._get = self._service.json
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._client.close()
+        self._service.close()
 
     def listings(self) -> dict[str, list[str]]:
         """Each company's tickers, by its ten-digit CIK."""
@@ -54,14 +65,14 @@ class Edgar:
             listings.setdefault(f"{row['cik']:010}", []).append(row["ticker"])
         return listings
 
-    def company(self, cik: str, tickers: list[str], codes: set[int]) -> CompanyRecord | None:
+    def company(self, cik: str, tickers: list[str], codes: set[int]) -> Filer | None:
         """None where the SEC has no profile, or where `codes` are given and lack its SIC code."""
         profile = self._get(f"https://data.sec.gov/submissions/CIK{cik}.json")
         if not profile.get("name") or (codes and int(profile.get("sic") or 0) not in codes):
             return None
-        facts = self._get(f"https://data.sec.gov/api/xbrl/companyfacts/CIK{cik}.json")
+        main = primary.by_code(int(profile.get("sic") or 0), profile.get("sicDescription") or "")
         labels = tuple(filter(None, [profile.get("sicDescription")]))
-        return CompanyRecord(
+        record = CompanyRecord(
             name=listed_name(profile["name"]),
             source=SOURCE,
             identifiers=(f"cik:{int(cik)}",),
@@ -69,27 +80,37 @@ class Edgar:
             public=True,
             headquarters=_headquarters((profile.get("addresses") or {}).get("business") or {}),
             labels=labels,
-            categories=tuple(categories(labels)),
-            **series_fields({measure.name: series(facts, measure) for measure in MEASURES}),
+            categories=tuple(
+                sorted({*categories(labels), *(with_wider(main.name) if main else ())})
+            ),
+            primary=main,
+            **series_fields(self.accounts(cik)),
         )
+        return Filer(record, _annual_report(cik, profile))
 
-    def _get(self, url: str) -> dict[str, Any]:
-        """Empty for a page that does not exist. Nothing is retried: that would extend a block."""
-        time.sleep(max(0, self._next - time.monotonic()))
-        self._next = time.monotonic() + PAUSE_SECONDS
-        try:
-            response = in_background(lambda: self._client.get(url)).result(SECONDS)
-            if response.status_code in (403, 429):
-                raise KgreportError(
-                    f"The SEC refused the request (HTTP {response.status_code}). Check the "
-                    "User-Agent, wait ten minutes, and run this again to go on."
-                )
-            return {} if response.status_code == 404 else dict(response.raise_for_status().json())
-        except (httpx.HTTPError, TimeoutError, ValueError, TypeError) as error:
-            raise KgreportError(
-                f"The SEC gave no usable answer ({type(error).__name__}). Check your network, and "
-                "run this again to go on."
-            ) from error
+    def accounts(self, cik: str) -> dict[str, list[Figure]]:
+        facts = self._get(f"https://data.sec.gov/api/xbrl/companyfacts/CIK{cik}.json")
+        return {measure.name: own for measure in MEASURES if (own := series(facts, measure))}
+
+    def documents(self, report: str) -> Iterator[tuple[str, bytes]]:
+        """An annual report by its address, and then its Exhibit 21, which lies beside it."""
+        folder = report.rpartition("/")[0]
+        files = self._get(f"{folder}/index.json").get("directory", {}).get("item", [])
+        exhibits = [file["name"] for file in files if _EXHIBIT_21.search(file["name"])]
+        for url in (report, *(f"{folder}/{quote(name, '')}" for name in exhibits[:1])):
+            if content := self._service.content(url):
+                yield url, content
+
+
+def _annual_report(cik: str, profile: dict[str, Any]) -> str | None:
+    """Recent filings are listed newest first."""
+    recent = profile.get("filings", {}).get("recent", {})
+    columns = (recent.get(key, ()) for key in ("form", "accessionNumber", "primaryDocument"))
+    for form, accession, name in zip(*columns, strict=False):
+        if form == "10-K":
+            folder = f"{int(cik)}/{quote(accession.replace('-', ''), '')}"
+            return f"https://www.sec.gov/Archives/edgar/data/{folder}/{quote(name, '')}"
+    return None
 
 
 def series(facts: dict[str, Any], measure: Measure) -> list[Figure]:

@@ -43,7 +43,7 @@ def _city_info(settings: Settings, city: str, industry: str | None) -> results.C
     with open_graph(settings) as graph:
         place = lookup.city(graph, city, industries=several(industry))
         categories = [] if industry is None else [lookup.industry(graph, industry)]
-        totals, top, _ = reads.city_info(graph, place, categories, 5)
+        totals, top, *_ = reads.city_info(graph, place, categories, 5)
         if not top:
             raise lookup.nothing_there(graph, place, categories)
     revenue, staff = (totals.of(MEASURES[name]) for name in ("revenue", "employees"))

@@ -98,6 +98,7 @@ def news(**options: Any) -> None:
 @click.option("--tickers", "--ticker", "listed", multiple=True, metavar="A,B", help="Or so.")
 @click.option("--sic", multiple=True, type=int, metavar="CODE", help="Companies with this code.")
 @click.option("--all", is_flag=True, help="Every listed company.")
+@click.option("--filings", is_flag=True, help="Read each one's latest 10-K and Exhibit 21 too.")
 @click.option("--user-agent", metavar="TEXT", help="Your name and e-mail, which the SEC requires.")
 @target_options
 def sec(tickers: tuple[str, ...], listed: tuple[str, ...], format_: str, **options: Any) -> None:
@@ -111,6 +112,35 @@ def sec(tickers: tuple[str, ...], listed: tuple[str, ...], format_: str, **optio
 
     typed = re.findall(r"[^,\s]+", " ".join(tickers + listed))
     _show(importing.import_sec(typed, **options), format_)
+
+
+@import_.command()
+@click.argument("path", metavar="FILE", type=FILE)
+@click.option("--company", metavar="NAME", help="Whose it is, if the file does not say.")
+@target_options
+def filing(format_: str, no_web: bool, **options: Any) -> None:
+    """Import a saved 10-K or Exhibit 21: business, staff, risks, competitors, subsidiaries.
+
+    \b
+      kgreport import filing exhibit21.html --company Acme
+    """
+    from kgreport import importing
+
+    _show(importing.import_filing(**options), format_)
+
+
+@import_.command()
+@click.argument("companies", metavar="COMPANY...", nargs=-1, required=True)
+@target_options
+def gleif(format_: str, **options: Any) -> None:
+    """Import a company's parent and children from GLEIF, by its legal name or its LEI.
+
+    \b
+      kgreport import gleif "Microsoft Corporation"
+    """
+    from kgreport import importing
+
+    _show(importing.import_gleif(**options), format_)
 
 
 @import_.command()

@@ -15,6 +15,7 @@ from kgreport.importing.copies import copy_graph
 from kgreport.importing.summary import Summary
 from kgreport.importing.tables import import_table, rehearse
 from kgreport.kg import graphs
+from kgreport.kg.read import lookup
 from kgreport.kg.server.local import STARTER
 from kgreport.kg.write import backup, migration, refreshing
 from kgreport.kg.write.imports import Kind
@@ -101,13 +102,14 @@ def import_sec(
     *,
     sic: Sequence[int] = (),
     all: bool = False,
+    filings: bool = False,
     user_agent: str | None = None,
     graph: str | None = None,
     no_web: bool = False,
 ) -> Summary:
     """Import US-listed companies from SEC EDGAR: by ticker, by SIC code, or all."""
     from kgreport.importing.filings import import_filers
-    from kgreport.sources.sec import Edgar
+    from kgreport.sources.sec import Edgar, caller
 
     settings = Settings.load(no_web=no_web)
     name = graphs.target(graph, settings)
@@ -116,9 +118,32 @@ def import_sec(
         raise UsageError("Say which companies: tickers, --sic CODE, or else --all.")
     if settings.no_web:
         raise UsageError("The SEC is on the web, which --no-web (or KGREPORT_NO_WEB) rules out.")
-    caller = user_agent or settings.get("SEC_USER_AGENT") or settings.get("EDGAR_IDENTITY")
-    with Edgar(caller) as edgar:
-        return import_filers(edgar, tickers, sic, name, settings)
+    with Edgar(user_agent or caller(settings)) as edgar:
+        return import_filers(edgar, tickers, sic, name, settings, with_filings=filings)
+
+
+def import_filing(
+    path: FilePath, *, company: str | None = None, graph: str | None = None
+) -> Summary:
+    """Import a saved 10-K or Exhibit 21. `company` says whose it is, if the file does not."""
+    from kgreport.importing.annual import import_document
+
+    settings = Settings.load()
+    return import_document(Path(path), company, graphs.target(graph, settings), settings)
+
+
+def import_gleif(
+    companies: str | Sequence[str], *, graph: str | None = None, no_web: bool = False
+) -> Summary:
+    """Import the parents and the children of companies, each given by its legal name or LEI."""
+    from kgreport.importing.ownership import import_owners
+
+    settings = Settings.load(no_web=no_web)
+    if not (typed := [lookup.checked(name, "company") for name in several(companies)]):
+        raise UsageError("Name a company, or give its LEI.")
+    if settings.no_web:
+        raise UsageError("GLEIF is on the web, which --no-web (or KGREPORT_NO_WEB) rules out.")
+    return import_owners(typed, graphs.target(graph, settings), settings)
 
 
 def import_demo(

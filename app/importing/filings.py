@@ -5,13 +5,14 @@ from collections.abc import Sequence
 
 from kgreport.core.errors import UsageError
 from kgreport.core.progress import progress
+from kgreport.core.records import CompanyRecord
 from kgreport.core.settings import Settings
 from kgreport.core.text.securities import yahoo_ticker
-from kgreport.importing.summary import Summary, finish, locate
+from kgreport.importing.summary import WARNINGS, Summary, finish, locate
 from kgreport.kg.write.imports import Import
 from kgreport.kg.write.loading import batches
 from kgreport.sources import PLACES
-from kgreport.sources.sec import MEASURES, SOURCE, Edgar
+from kgreport.sources.sec import MEASURES, SOURCE, Edgar, Filer
 from kgreport.tools.graph import writing
 
 AT_A_TIME = 20  # companies, and so the most that a killed import fetches again
@@ -20,7 +21,13 @@ log = logging.getLogger(__name__)
 
 
 def import_filers(
-    edgar: Edgar, tickers: Sequence[str], codes: Sequence[int], name: str, settings: Settings
+    edgar: Edgar,
+    tickers: Sequence[str],
+    codes: Sequence[int],
+    name: str,
+    settings: Settings,
+    *,
+    with_filings: bool,
 ) -> Summary:
     """With no tickers, all listed companies; with `codes`, only those of these SIC codes."""
     listings = edgar.listings()
@@ -32,8 +39,9 @@ def import_filers(
     chosen = sorted(set(filter(None, wanted.values())) if tickers else listings)
 
     with writing(name, settings) as graph:
-        selection = f"{chosen if tickers else 'all'} {sorted(codes)}"
+        selection = f"{chosen if tickers else 'all'} {sorted(codes)}" + " filings" * with_filings
         run = Import(graph, SOURCE, "sec", locate, selection=selection, measures=MEASURES)
+        notes: list[str] = []
         left = [cik for cik in chosen if cik > run.cursor]
         if run.cursor:
             log.info("Going on, with %d of %d companies left", len(left), len(chosen))
@@ -42,14 +50,41 @@ def import_filers(
                 found, done = [], ""
                 try:
                     for cik in some:
-                        found.append(edgar.company(cik, listings[cik], set(codes)))
+                        if filer := edgar.company(cik, listings[cik], set(codes)):
+                            found.append(filer.record)
+                            if with_filings:
+                                run.companies([found.pop()])
+                                notes += _annual_report(edgar, filer, run, settings)
                         done = cik
                         advance(1)
                 finally:  # what was fetched before a refusal is not asked for again
                     if done:
-                        run.companies(list(filter(None, found)))
+                        run.companies(found)
                         run.save(done)
         summary = finish(run, [CREDIT, PLACES])
+    if with_filings:
+        summary |= {
+            "links": run.counts["links"],
+            "warnings": [*notes[:WARNINGS], *summary["warnings"]],
+        }
     if unknown:
         summary["warnings"].append(f"The SEC lists no company with: {', '.join(unknown)}.")
     return summary
+
+
+def _annual_report(edgar: Edgar, filer: Filer, run: Import, settings: Settings) -> list[str]:
+    from kgreport.importing.annual import store
+    from kgreport.sources import filings
+
+    name, notes = filer.record.name, []
+    known = CompanyRecord(
+        **filer.record.model_dump(include={"name", "identifiers", "tickers", "source"})
+    )
+    documents = list(edgar.documents(filer.report)) if filer.report else []
+    for url, html in documents:
+        try:
+            label = f"{name}'s {url.rpartition('/')[2]}"
+            notes += store(run, filings.read(html, label, known, settings.cache, url))
+        except UsageError as error:
+            notes.append(str(error).partition(". ")[0] + ".")
+    return notes if documents else [f"The SEC has no recent 10-K of {name}."]

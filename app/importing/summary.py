@@ -22,7 +22,7 @@ def locate(city: City) -> CityRecord | None:
     return gazetteer().only(city)
 
 
-def finish(run: Import, credits: Sequence[str] = (PLACES,)) -> Summary:
+def finish(run: Import, credits: Sequence[str] = (PLACES,), report: Sequence[str] = ()) -> Summary:
     """End an import, and say what it did and what to type next."""
     example, register = run.finish(credits), run.register
     contests = list(register.contests.values())
@@ -43,5 +43,7 @@ def finish(run: Import, credits: Sequence[str] = (PLACES,)) -> Summary:
         "updated": register.updated,
         "warnings": contests,
         "examples": register.names,
-        "next": _join(["kgreport", *filter(None, command), "--graph", run.graph.info.name]),
+        "next": _join(
+            ["kgreport", *filter(None, report or command), "--graph", run.graph.info.name]
+        ),
     }

@@ -23,7 +23,9 @@ from kgreport.core.settings import Settings
 from kgreport.core.text.names import company_key, one_line
 from kgreport.kg.connection import Graph
 from kgreport.kg.read import lookup, reads
+from kgreport.kg.read.peers import peers
 from kgreport.news.reputation import reputation
+from kgreport.reporting import accounts
 from kgreport.reporting.method import optional, with_method
 from kgreport.sources.quotes_and_news import with_current
 from kgreport.tools.storyteller import Storyteller
@@ -43,6 +45,7 @@ def gather(
     company, in_graph = evidence.company, evidence.dossier.in_graph
     log.info("Reporting on %s", company.name)
 
+    filed = accounts.ask(company, settings)
     links, firms = _from_graph(graph, company, window, failed) if in_graph else ([], [company])
     fields: Fields = {"in_graph": in_graph, "is_news_cut": len(firms[0].articles) >= ARTICLES}
     if in_graph and "links" not in failed:
@@ -57,8 +60,15 @@ def gather(
 
     teller = Storyteller(settings)
     company, *rivals = map(teller.tell, firms)
+    if answer := filed():
+        company, fields["filings_outcome"] = accounts.with_accounts(company, answer, graph.year)
+    similar: list[Company] = []
+    if in_graph:
+        similar = optional("peers", failed, lambda: peers(graph, company, evidence.industries), [])
     if window.end and window.ends_before(today):
         company, fields["withheld"] = _as_known_on(window.end, company)
+        similar = [_as_known_on(window.end, peer)[0] for peer in similar]
+    fields["peers"] = similar
     if "news" not in failed:
         fields |= _reputations(company, rivals, min(window.end or today, today))
     dossier = Dossier(**fields, articles=sum(len(story.articles) for story in company.news))

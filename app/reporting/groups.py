@@ -10,13 +10,14 @@ from kgreport.core.days import local_day
 from kgreport.core.errors import UsageError
 from kgreport.core.evidence import (
     CityEvidence,
+    Company,
     Evidence,
     GroupEvidence,
     IndustryEvidence,
     Link,
     Window,
 )
-from kgreport.core.measures import Measure
+from kgreport.core.measures import MAIN, RANKING, Measure
 from kgreport.core.settings import Settings
 from kgreport.core.text.names import one_line
 from kgreport.kg.connection import Graph
@@ -69,7 +70,8 @@ class Request:
 def gather(graph: Graph, request: Request, settings: Settings) -> Evidence:
     failed: list[str] = []
     evidence = _completed(graph, outline(graph, request, failed), request)
-    top, rest = evidence.leaders, evidence.companies[request.top :]
+    evidence = _with_featured(evidence)
+    top = evidence.followed
     largest = evidence.companies[:WHOLE]
     links: list[Link] = optional("links", failed, lambda: reads.links(graph, largest), [])
     leaders = optional(
@@ -79,11 +81,39 @@ def gather(graph: Graph, request: Request, settings: Settings) -> Evidence:
         log.info("Fetching quotes and web news")
         leaders = with_current(leaders, request.window, evidence.made, settings)
     teller = Storyteller(settings)
-    companies = [*(teller.tell(company, STORIES) for company in leaders), *rest]
+    told = {company.id: teller.tell(company, STORIES) for company in leaders}
+    companies = [told.get(company.id, company) for company in evidence.companies]
     evidence = evidence.model_copy(
         update={"companies": companies, "links": links, "linked": len(largest)}
     )
     return with_method(evidence, graph, settings, teller, failed)
+
+
+def _with_featured(e: GroupEvidence) -> GroupEvidence:
+    """Those whose main business it is lead the page, by revenue unless another order is asked."""
+    if not e.industries or not any(company.main_industries for company in e.companies):
+        return e
+
+    def place(company: Company) -> tuple[bool, float]:
+        is_other = company.main_industries and set(e.industries).isdisjoint(company.main_industries)
+        size = company.value(MAIN)
+        return bool(is_other), 0 if e.sort else 1 if size is None else -size
+
+    return e.model_copy(
+        update={"featured": [c.id for c in sorted(e.companies, key=place)[: e.top]]}
+    )
+
+
+def _fields(graph: Graph, found: reads.Found, request: Request, area: list[str]) -> dict[str, Any]:
+    """The largest by revenue need not be among the largest employers, who are listed."""
+    companies, main = found.companies, found.main or {"ids": [], "totals": None}
+    listed = {company.id for company in companies}
+    if more := [
+        key for key in main["ids"][: request.top] if key not in listed and not request.sort
+    ]:
+        extra = reads.companies(graph, more, area)
+        companies = [*companies, *sorted(extra, key=lambda c: -(c.value(RANKING[0]) or 0))]
+    return {"totals": found.totals, "companies": companies, "main": main["totals"]}
 
 
 def outline(graph: Graph, request: Request, failed: list[str]) -> GroupEvidence:
@@ -119,11 +149,10 @@ def _city(graph: Graph, request: Request, failed: list[str]) -> CityEvidence:
     industries = list(dict.fromkeys(meant.values()))
     log.info("Reporting on %s in %s", ", ".join(industries) or "all industries", city.label)
 
-    totals, companies, nearby = reads.city_info(
-        graph, city, industries, LISTED, km, _sort(graph, request)
-    )
-    if not companies:
+    found = reads.city_info(graph, city, industries, LISTED, km, _sort(graph, request))
+    if not found.companies:
         raise lookup.nothing_there(graph, city, industries)
+    nearby = found.nearby
     if typed != city.name:
         meant = {typed: city.label} | meant
     mix: dict[str, int] = {}
@@ -138,8 +167,7 @@ def _city(graph: Graph, request: Request, failed: list[str]) -> CityEvidence:
         within_km=km,
         nearby=nearby,
         industries=industries,
-        totals=totals,
-        companies=companies,
+        **_fields(graph, found, request, [place.id for place in (city, *nearby)]),
         city_industries=mix,
         comparison=comparison,
     )
@@ -155,10 +183,10 @@ def _industry(graph: Graph, request: Request) -> IndustryEvidence:
     log.info("Reporting on %s%s", ", ".join(industries), where)
 
     comparison = comparing.leading_cities(graph, industries, country)
-    totals, companies = reads.industry_info(
+    found = reads.industry_info(
         graph, industries, country, comparison.basis, LISTED, _sort(graph, request)
     )
-    if not companies:
+    if not found.companies:
         raise UsageError(
             f"The graph has no active company{where} under {' or '.join(industries)}."
             + (" Leave out --country to see where it has some." if country else "")
@@ -167,8 +195,7 @@ def _industry(graph: Graph, request: Request) -> IndustryEvidence:
         **_header(graph, request, meant),
         country=country,
         industries=industries,
-        totals=totals,
-        companies=companies,
+        **_fields(graph, found, request, []),
         comparison=comparison,
     )
 

@@ -21,7 +21,7 @@ def split(text: str) -> list[str]:
         before, after = text[start : found.start()][-30:], text[found.end() : found.end() + 12]
         if after[:1].islower() or _DAY_OF_MONTH.search(before):
             continue
-        if _LEGAL_FORM.search(before) and re.match(r"CEO|\(", after):
+        if _LEGAL_FORM.search(before) and re.match(rf"CEO|\(|{LEGAL_FORM}", after):
             continue
         if _ABBREVIATION.search(before) and not _OPENER.match(after):
             continue

@@ -7,6 +7,8 @@ WITH o, head([(o)-[:HEADQUARTERED_IN]->(base) | base]) AS base
 RETURN o.id AS id, o.name AS name, o.aliases AS aliases, o.summary AS summary, o.ticker AS ticker,
        o.source AS source, o.isPublic AS public, [key IN $properties | o[key]] AS figures,
        CASE WHEN o.hasHistory THEN o.claims END AS claims, o.ceoYear AS ceo_year,
+       o.primaryIndustry AS primary_industry, o.mainIndustries AS main_industries,
+       CASE WHEN $area IS NULL AND o.source IS NOT NULL THEN o {.website, .founders, .products, .indices, .isins, .business, .risks, .filing} END AS profile,
        head([(o)-[:HAS_CEO]->(person) | person.name]) AS ceo,
        base.name + coalesce(
          ', ' + coalesce(base.region, head([(base)-[:IN_COUNTRY]->(land) | land.name])), '') AS base,

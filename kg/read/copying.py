@@ -82,5 +82,6 @@ def records(
         row["country"], row["region"] = (
             part or None for part in (row["place"] or "/").split("/", 1)
         )
+        row["profile"] = properties.profile(row["profile"])
         known = {key: value for key, value in row.items() if value is not None}
         yield CompanyRecord.model_validate(origin | known | series_fields(series))

@@ -4,15 +4,15 @@ import difflib
 import logging
 import re
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 
 from kgreport.core.errors import UsageError
 from kgreport.core.evidence import City, Company
 from kgreport.core.places import SHORT_FORMS, country_code, states_in, us_state
+from kgreport.core.text.industries import sense
+from kgreport.core.text.industries import words as _industry_words
 from kgreport.core.text.mentions import has_other_senses
 from kgreport.core.text.names import PLAIN_LETTERS, company_key, fold, one_line, short_name, stem
 from kgreport.core.text.securities import yahoo_ticker
-from kgreport.core.text.words import singular
 from kgreport.kg.connection import Graph, Row
 from kgreport.kg.read import reads, stored
 
@@ -21,8 +21,6 @@ SHOWN = 25
 NEARLY_ALL = 0.8  # a city with more of its namesakes' companies than this is the one that is meant
 MOST_CITIES = 50_000
 log = logging.getLogger(__name__)
-# Words that say nothing about which industry is meant.
-_FILLER = {"company", "industry", "sector", "firm", "business", "organization", "the", "and"}
 _GAP = r"[^\p{L}\p{N}]*"
 _SPELLINGS = {plain: f"(?:{plain}|{letter})" for letter, plain in PLAIN_LETTERS.items()} | {
     "ss": r"(?:s\p{M}*s|ß)",
@@ -106,7 +104,7 @@ def industries_like(rows: list[Row], typed: str) -> list[str]:
     names, words = _distinct_industries(rows), _industry_words(typed)
     tiers = (
         [name for name in names if fold(name) == fold(typed)],
-        [name for name in names if words and _industry_words(name) == words],
+        [name for name in names if words and sense(name) == sense(typed)],
         [name for name in names if _starts_words(words, _industry_words(name))],
     )
     return next(filter(None, tiers), [])
@@ -114,9 +112,9 @@ def industries_like(rows: list[Row], typed: str) -> list[str]:
 
 def _distinct_industries(rows: list[Row]) -> list[str]:
     """Our category holds the companies of every file's label with the same words."""
-    ours = {_industry_words(row["name"]): row["name"] for row in rows if row["standard"]}
+    ours = {sense(row["name"]): row["name"] for row in rows if row["standard"]}
     names: list[str] = [row["name"] for row in rows]
-    return list(dict.fromkeys(ours.get(_industry_words(name), name) for name in names))
+    return list(dict.fromkeys(ours.get(sense(name), name) for name in names))
 
 
 def company(graph: Graph, typed: str) -> Company:
@@ -287,11 +285,6 @@ def _no_such_city(graph: Graph, name: str) -> UsageError:
     if not rows:
         cure = "It holds no cities at all."
     return UsageError(f"The graph {graph.info.name!r} has no city called {name!r}. {cure}", close)
-
-
-@lru_cache(maxsize=10_000)
-def _industry_words(name: str) -> tuple[str, ...]:
-    return tuple(word for word in map(singular, fold(name).split()) if word not in _FILLER)
 
 
 def _starts_words(typed: Sequence[str], name: Sequence[str]) -> bool:

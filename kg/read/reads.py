@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from kgreport.core import history
 from kgreport.core.evidence import City, Company, Dealing, Link, Window
@@ -19,6 +19,13 @@ EVERY = 1_000_000  # as a query's limit, where its rows are to be counted
 _INVERSE: dict[str, Any] = {"subsidiary": "parent", "customer": "supplier", "holding": "investor"}
 
 
+class Found(NamedTuple):
+    totals: Totals
+    companies: list[Company]  # the largest
+    nearby: list[City]  # the other cities within `km`
+    main: Row | None  # as `Adder.main` gives it
+
+
 def city_info(
     graph: Graph,
     city: City,
@@ -26,15 +33,14 @@ def city_info(
     limit: int,
     km: float = 0,
     sort: Measure | None = None,
-) -> tuple[Totals, list[Company], list[City]]:
-    """The totals, the largest companies, and the other cities within `km`."""
+) -> Found:
     nearby: list[City] = []
     if sort or not (kept := stored.city(graph, city, industries, km, limit)):
         [row] = _city_members(graph, [city.id], industries, km)
         nearby = list(map(City.model_validate, row["nearby"]))
-        kept = _added_up(graph, row["members"], limit, sort)
+        kept = _added_up(graph, row["members"], industries, limit, sort)
     area = [place.id for place in (city, *nearby)]
-    return Totals.model_validate(kept["offices"]), _listed(graph, kept, area), nearby
+    return Found(Totals(**kept["offices"]), _listed(graph, kept, area), nearby, kept["main"])
 
 
 def industry_info(
@@ -44,23 +50,26 @@ def industry_info(
     basis: str,
     limit: int,
     sort: Measure | None = None,
-) -> tuple[Totals, list[Company]]:
+) -> Found:
     where = {"industries": list(industries), "country": country, "basis": basis}
     [row] = graph.read("members/industry", **where, properties=_adder(graph).properties)
-    kept = _added_up(graph, row["members"], limit, sort)
-    return Totals.model_validate(kept["offices"]), _listed(graph, kept, [])
+    kept = _added_up(graph, row["members"], industries, limit, sort)
+    return Found(Totals(**kept["offices"]), _listed(graph, kept, []), [], kept["main"])
 
 
 def _adder(graph: Graph) -> totals.Adder:
     return totals.Adder(graph.info.measures.values(), graph.year)
 
 
-def _added_up(graph: Graph, members: list[Any], limit: int, sort: Measure | None) -> Row:
+def _added_up(
+    graph: Graph, members: list[Any], industries: Sequence[str], limit: int, sort: Measure | None
+) -> Row:
     """As a city's stored totals."""
     adder = _adder(graph)
     firms = adder.members(members)
     ids = screens.in_order(graph, [firm.id for firm in firms], sort, limit) if sort else None
-    return {"offices": adder.tally(firms)} | adder.largest(firms, limit, ids)
+    added = {"offices": adder.tally(firms), "main": adder.main(firms, industries)}
+    return added | adder.largest(firms, limit, ids)
 
 
 def city_totals(
@@ -82,8 +91,8 @@ def _city_members(
     return graph.read("members/city", **where, properties=_adder(graph).properties, **more)
 
 
-def companies(graph: Graph, ids: list[str]) -> list[Company]:
-    return _listed(graph, {"ids": ids, "subsidiaries": {}}, [])
+def companies(graph: Graph, ids: list[str], area: Sequence[str] = ()) -> list[Company]:
+    return _listed(graph, {"ids": ids, "subsidiaries": {}}, list(area))
 
 
 def _listed(graph: Graph, largest: Row, area: list[str]) -> list[Company]:
@@ -108,12 +117,8 @@ def _details(graph: Graph, ids: list[str], area: list[str] | None) -> list[Row]:
     ]
     for row in rows:
         series = properties.as_series(measures.values(), row["figures"], row.pop("claims"))
-        current, past = history.unfolded(series)
-        if graph.year:
-            past = {name: [now] for name, now in current.items() if now.period} | past
-            current = {name: now for name, now in current.items() if measures[name].is_timeless}
-            current |= {name: f for name in past for f in past[name] if f.period == graph.year}
-        row["figures"], row["history"] = current, past
+        row["figures"], row["history"] = history.shown(series, graph.year)
+        row["profile"] = properties.profile(row["profile"])
     return rows
 
 

@@ -26,8 +26,8 @@ def _company(e: CompanyEvidence) -> Iterator[Entry]:
         yield "Profile", "company/profile", {"company": e.company.id}
     if e.links:
         yield "Profile, its links", "company/relations", {"company": e.company.id}
-    if e.dossier.dealings:
-        yield "Deals and dated links", "company/dealings", {"company": e.company.id}
+    if any(not dealing.role for dealing in e.dossier.dealings):
+        yield "Deals, and dated or cited links", "company/dealings", {"company": e.company.id}
 
 
 def _group(e: GroupEvidence) -> Iterator[Entry]:
@@ -48,7 +48,11 @@ def _group(e: GroupEvidence) -> Iterator[Entry]:
         )
     # The first version is the shorter, and an id is never ambiguous.
     if not e.sort:
-        yield "Top companies", f"{topic}/companies@1", values | {"limit": e.top}
+        yield (
+            "Largest employers" if e.featured else "Top companies",
+            f"{topic}/companies@1",
+            values | {"limit": e.top},
+        )
     if compared and compared.others:
         cities = [standing.city.id for standing in (compared.own, *compared.others) if standing]
         same = {"industries": e.industries, "km": km, "basis": compared.basis}

@@ -15,6 +15,15 @@ if TYPE_CHECKING:
     from kgreport.kg.connection import Graph
 
 GUIDE = "kgreport.html"
+# The import that brings each kind of example, for a graph that has none.
+_FILLED_BY = {
+    **dict.fromkeys(("competitor", "linked", "linked_to", "tied"), "import sec TICKER --filings"),
+    **dict.fromkeys(("parent", "related"), "import gleif COMPANY"),
+    **dict.fromkeys(("holding", "investor"), "import links FILE --type investor"),
+    **dict.fromkeys(("led", "interlocked"), "import links FILE --type board-member"),
+    **dict.fromkeys(("mentioned", "together", "word"), "import news FILE"),
+    "supplied": "import links FILE --type supplier",
+}
 
 
 def unpack(jar: Path, folder: Path) -> None:
@@ -39,7 +48,12 @@ def write_guide(folder: Path, queries: Iterable[Query], known: dict[str, Any]) -
         (name, [(query, query.param_line(example_values(query, known))) for query in some])
         for name, some in groupby(sorted(queries, key=topic), topic)
     ]
-    bare = [q.name for _, some in entries for q, _ in some if set(q.examples.values()) - set(known)]
+    bare = {
+        query.name: _FILLED_BY.get(min(lacking), "import companies FILE")
+        for _, some in entries
+        for query, _ in some
+        if (lacking := set(query.examples.values()) - set(known))
+    }
     page = Path(__file__).with_name("guide.html.j2").read_text(encoding="utf-8")
     write_atomically(
         folder / "browser" / GUIDE,

@@ -7,7 +7,7 @@ from itertools import islice
 from typing import TypeVar
 
 from kgreport.core.days import local_day
-from kgreport.core.measures import DERIVED
+from kgreport.core.measures import DERIVED, OWN_KEYS
 from kgreport.core.records import (
     ArticleRecord,
     CityRecord,
@@ -25,6 +25,7 @@ from kgreport.kg.write import identity
 T = TypeVar("T")
 FORMAT = 2  # of a graph's contents
 BATCH = 4_000
+_UNSHOWN = ("claims", "ceoYear", "primaryIndustry", "mainIndustries")  # which follow from the rest
 _OF_FORMAT_2 = re.compile(
     "|".join([r".*In\d{4}$", "hasHistory", "placeKey", *(m.prefix for m in DERIVED)])
 )
@@ -37,6 +38,7 @@ def replace(graph: Graph, dataset: Dataset, edition: str) -> None:
     companies = dataset.companies
     cities = {city.id: city for company in companies for city in company.cities}
     labels = {name for company in companies for name in category_names(company)}
+    measured = {name for company in companies for name in company.figures}
     articles = [
         article_row(ArticleRecord.of(article, ()), [company.id])
         for company in companies
@@ -45,6 +47,8 @@ def replace(graph: Graph, dataset: Dataset, edition: str) -> None:
     graph.write("load/cities", rows=list(map(city_row, cities.values())))
     graph.write("load/categories", rows=category_rows(labels))
     graph.write("load/companies", rows=[company_row(company.id, company) for company in companies])
+    links = [link_row(link, link.start.id, link.end.id) for link in dataset.links]
+    graph.write("load/people", rows=links)
     graph.write("load/articles", rows=articles, source=companies[0].source)
     graph.write(
         "load/mark",
@@ -53,6 +57,7 @@ def replace(graph: Graph, dataset: Dataset, edition: str) -> None:
         as_of=dataset.as_of.isoformat(),
         scope=dataset.scope,
         credits=dataset.credits,
+        measures=sorted(f"{name} {measure_of(name).unit}" for name in measured - set(OWN_KEYS)),
     )
 
 
@@ -84,6 +89,7 @@ def category_id(name: str) -> str:
 
 
 def company_row(key: str, company: CompanyRecord) -> Row:
+    primary = company.primary
     properties: Row = {
         "name": company.name,
         "aliases": list(company.aliases) or None,
@@ -93,6 +99,9 @@ def company_row(key: str, company: CompanyRecord) -> Row:
         "summary": company.summary,
         "motto": company.motto,
         "source": company.source,
+        "primaryIndustry": primary and primary.name,
+        "mainIndustries": primary and [primary.name, *primary.also],
+        **(company.profile.model_dump(mode="json") if company.profile else {}),
         "ceoYear": company.ceo_year,
         "placeKey": None if company.cities else _place_key(company),
     }
@@ -139,7 +148,7 @@ def register_row(entry: identity.Entry) -> Row:
 
 def shown(row: Row) -> Row:
     """What a reader would see of a company, without the bookkeeping."""
-    own = {k: v for k, v in row["properties"].items() if k not in ("claims", "ceoYear")}
+    own = {k: v for k, v in row["properties"].items() if k not in _UNSHOWN}
     sets = {part: set(row[part]) for part in ("cities", "categories", "keys", "measures")}
     return row | sets | {"properties": own}
 

@@ -156,7 +156,8 @@ def _totals(city: str, groups: Groups, adder: Adder) -> Iterator[Row]:
     for industry, firms in groups.items():
         offices, based = adder.tally(firms, len(active)), totals.on_basis(firms, "headquarters")
         same = offices | {"in_any_industry": seated} if len(based) == len(firms) else None
-        value = {"offices": offices, "headquarters": same or adder.tally(based, seated)}
+        value: Row = {"offices": offices, "headquarters": same or adder.tally(based, seated)}
         value |= adder.largest(firms, stored.LISTED)
+        value["main"] = adder.main(firms, [industry] if industry else [])
         ids = value.pop("ids")
         yield {"key": stored.totals_key(city, industry), "value": json.dumps(value), "ids": ids}

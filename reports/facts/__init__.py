@@ -131,6 +131,11 @@ def _group(evidence: GroupEvidence) -> Iterator[Fact]:
         values = [*known(sums, _unit(measure)), *known(coverage), *known(share, "%")]
         yield Fact(kind, f"total_{kind}", about, None, values, _years(total), macro="total")
 
+    if own := evidence.main:
+        yield Fact("main", "main", (own,))
+        for kind, measure in evidence.measures.items():
+            yield Fact(f"main:{kind}", "main_total", (measure, own.of(measure), own))
+
     if (main := totals.of(MAIN)).added > 1 and main.sum:
         shares = {
             f"share.{MAIN.name}.largest": ratios.top_share(main),

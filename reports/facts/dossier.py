@@ -27,6 +27,10 @@ def facts(evidence: CompanyEvidence) -> Iterator[Fact]:
             yield Fact(
                 f"{figure_key(company.id, measure)}:{year}", "earlier", about, macro="figure"
             )
+    for peer in own.peers:
+        for measure in (measure for measure in evidence.columns if peer.figure(measure)):
+            about = peer, measure, peer.figures[measure.name]
+            yield Fact(figure_key(peer.id, measure), "peer", about, peer.id, macro="figure")
     for n, deal in enumerate(own.deals):
         yield Fact(f"deal:{n}", "deal", (company, deal))
     for n, rival in enumerate(own.rivals):

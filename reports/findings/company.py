@@ -9,7 +9,9 @@ from kgreport.reports.findings.finding import Findings, Point, finding, points, 
 def sections(e: CompanyEvidence) -> dict[str, list[Point]]:
     return {
         "findings": points(_who(e), _returns(e), _value(e), _story(e), _among_rivals(e)),
-        "accounts": points(history.trend(e), history.earned(e), history.deals(e)),
+        "accounts": points(
+            history.trend(e), [*history.earned(e), *history.among_peers(e)], history.deals(e)
+        ),
         "overview": points(_described(e)),
         "reputation": points(_reputation(e)),
     }

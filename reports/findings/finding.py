@@ -17,7 +17,7 @@ Kind = Literal[
     "no_news", "too_little_news", "score", "trend", "news_missed",
     "ranked", "group_growth", "fastest", "group_margin", "top_earner", "losses",
     "grew", "long_run", "peak", "earned", "acquired_by", "acquisitions", "dearest",
-    "matches", "unjudged", "first_groups",
+    "mainly", "led_by", "mostly", "among_peers", "matches", "unjudged", "first_groups",
 ]
 # fmt: on
 

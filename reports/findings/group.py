@@ -1,10 +1,8 @@
 """Findings about the companies of a city or an industry."""
 
-from itertools import islice
-
 from kgreport.core.evidence import CityEvidence, Company, GroupEvidence, IndustryEvidence, Standing
 from kgreport.core.measures import MAIN, RANKING
-from kgreport.reports import ratios
+from kgreport.reports import ratios, tables
 from kgreport.reports.findings import history
 from kgreport.reports.findings.finding import Findings, Point, finding, points, size_facts
 
@@ -15,7 +13,9 @@ def sections(e: GroupEvidence) -> dict[str, list[Point]]:
     ranked = history.ranked(e, e.measures[e.sort]) if e.sort and e.companies[1:] else ()
     place = [_rank(e), [*_quotient(e)] or _mix(e)] if e.kind == "city" else [_leading(e), []]
     return {
-        "findings": points(_who(e), place[0], _concentration(e), place[1], _prices(e), _shared(e)),
+        "findings": points(
+            [*_who(e), *_mainly(e)], place[0], _concentration(e), place[1], _prices(e), _shared(e)
+        ),
         "accounts": points(ranked, history.group_growth(e), history.group_profit(e)),
         "overview": points(_counts(e)),
         "totals": points(_spread(e)),
@@ -35,16 +35,28 @@ def _who(e: GroupEvidence) -> Findings:
         yield finding("only_company", first, facts=facts)
     elif not totals.knows_headquarters or totals.headquartered == totals.organizations:
         yield finding("listed", facts=["counts"], **counts)
-        yield from _largest(e, first, is_based=False)
+        yield from () if e.featured else _largest(e, first, is_based=False)
     else:
         if totals.headquartered == 1 and based:
             yield finding("based", *based, facts=["counts", *size_facts(based[0])], **counts)
         else:
             yield finding("based", facts=["counts"], **counts)
-            yield from _largest(e, based[0], is_based=True) if based else ()
+            yield from _largest(e, based[0], is_based=True) if based and not e.featured else ()
         if away := [company for company in firms if company.headquartered is False][:3]:
             facts = [f"{company.id}:profile" for company in away]
             yield finding("elsewhere", *away, facts=facts, count=totals.based_elsewhere)
+
+
+def _mainly(e: GroupEvidence) -> Findings:
+    if not e.featured or e.totals.organizations == 1:
+        return
+    first = e.leaders[0]
+    if e.main:
+        yield finding(
+            "mainly", facts=["main"], others=e.totals.organizations - e.main.organizations
+        )
+    if e.is_main(first) and first.figure(MAIN) and not e.sort:
+        yield finding("led_by", first, facts=size_facts(first), is_part=bool(e.main))
 
 
 def _largest(e: GroupEvidence, company: Company, *, is_based: bool) -> Findings:
@@ -76,7 +88,19 @@ def _leading(e: IndustryEvidence) -> Findings:
 
 
 def _concentration(e: GroupEvidence) -> Findings:
-    if (total := e.totals.of(MAIN)).added > 1 and total.sum:
+    whole = e.totals.of(MAIN).sum
+    if e.main and whole and (others := whole - ((own := e.main.of(MAIN)).sum or 0)) > 0:
+        share = ratios.top_share(own) if own.added > 1 else None
+        yield finding(
+            "mostly",
+            MAIN,
+            own,
+            facts=[MAIN.name, "main"],
+            whole=whole,
+            others=others / whole,
+            share=share,
+        )
+    elif (total := e.totals.of(MAIN)).added > 1 and total.sum:
         yield finding(
             "concentration",
             MAIN,
@@ -89,7 +113,7 @@ def _concentration(e: GroupEvidence) -> Findings:
 
 
 def _spread(e: GroupEvidence) -> Findings:
-    if (total := e.totals.of(MAIN)).added > 2 and total.sum:
+    if (total := e.totals.of(MAIN)).added > 2 and total.sum and not e.main:
         yield finding("spread", MAIN, total, facts=["concentration"], **ratios.concentration(total))
     if e.totals.dissolved:
         yield finding("dissolved", count=e.totals.dissolved)
@@ -103,7 +127,7 @@ def _quotient(e: CityEvidence) -> Findings:
 
 
 def _mix(e: CityEvidence) -> Findings:
-    if len(top := dict(islice(e.city_industries.items(), 2))) == 2:
+    if len(top := {name: e.city_industries[name] for name in tables.industries(e)[:2]}) == 2:
         first, second = top.values()
         if first > second:
             facts = [f"industry:{name}" for name in top]

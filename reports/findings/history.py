@@ -1,5 +1,7 @@
 """Findings about profit, growth and deals."""
 
+from statistics import median
+
 from kgreport.core.evidence import CompanyEvidence, Evidence, GroupEvidence
 from kgreport.core.measures import GROWTH, MAIN, MARGIN, PROFIT, Measure
 from kgreport.reports.facts.fact import figure_key
@@ -8,42 +10,47 @@ from kgreport.reports.findings.finding import Findings, finding
 
 def ranked(e: Evidence, measure: Measure) -> Findings:
     """The first three, of a list that is in order of this measure."""
-    if first := [company for company in e.companies[:3] if company.figure(measure)]:
+    firms = [company for company in e.companies if e.is_main(company)]
+    if first := [company for company in firms[:3] if company.figure(measure)]:
         facts = [figure_key(company.id, measure) for company in first]
         is_lowest = e.kind == "screen" and e.ascending
         yield finding("ranked", measure, *first, facts=facts, is_lowest=is_lowest)
 
 
 def group_growth(e: GroupEvidence) -> Findings:
-    if (total := e.totals.of(GROWTH)).pooled is None:
+    if (total := e.focus.of(GROWTH)).pooled is None:
         return
     if e.totals.organizations == 1:
         yield from _grew(e)
         return
-    yield finding("group_growth", total, facts=[f"total:{GROWTH.name}"], change=total.pooled)
+    yield finding("group_growth", total, facts=[_total(e, GROWTH)], change=total.pooled)
     if total.added > 1 and total.largest[0] > 0:
         facts = _leaders_fact(e, GROWTH)
         yield finding("fastest", total.leader, facts=facts, change=total.largest[0])
 
 
 def group_profit(e: GroupEvidence) -> Findings:
-    margin, profit = e.totals.of(MARGIN), e.totals.of(PROFIT)
+    margin, profit = e.focus.of(MARGIN), e.focus.of(PROFIT)
     if e.totals.organizations == 1:
         yield from earned(e)
         return
     if margin.pooled is not None:
-        yield finding("group_margin", margin, facts=[f"total:{MARGIN.name}"])
+        yield finding("group_margin", margin, facts=[_total(e, MARGIN)])
     if profit.added > 1 and profit.largest[0] > 0 and e.sort != PROFIT.name:
         yield finding(
             "top_earner", profit.leader, facts=_leaders_fact(e, PROFIT), amount=profit.largest[0]
         )
     if profit.negative:
-        facts = [f"total:{PROFIT.name}"]
+        facts = [_total(e, PROFIT)]
         yield finding("losses", facts=facts, count=profit.negative, known=profit.added)
 
 
+def _total(e: GroupEvidence, measure: Measure) -> str:
+    return f"{'total' if e.focus is e.totals else 'main'}:{measure.name}"
+
+
 def _leaders_fact(e: GroupEvidence, measure: Measure) -> list[str]:
-    name = e.totals.of(measure).leader
+    name = e.focus.of(measure).leader
     return [figure_key(company.id, measure) for company in e.companies if company.name == name][:1]
 
 
@@ -84,6 +91,25 @@ def earned(e: Evidence) -> Findings:
         margin = margin if margin and margin.period == profit.period else None
         facts = [f"{company.id}:{m.name}" for m in (PROFIT, *[MARGIN] * bool(margin))]
         yield finding("earned", profit, margin, facts=facts)
+
+
+def among_peers(e: CompanyEvidence) -> Findings:
+    """On margin, else on size, against at least two."""
+    for measure in (MARGIN, MAIN):
+        others = [peer for peer in e.dossier.peers if peer.figure(measure)]
+        if (own := e.company.value(measure)) is not None and others[1:]:
+            values = [peer.value(measure) or 0 for peer in others]
+            facts = [figure_key(firm.id, measure) for firm in (e.company, *others)]
+            place = 1 + sum(value > own for value in values)
+            yield finding(
+                "among_peers",
+                measure,
+                facts=facts,
+                place=place,
+                count=len(others),
+                median=median(values),
+            )
+            return
 
 
 def deals(e: CompanyEvidence) -> Findings:

@@ -19,5 +19,7 @@ def _count(e: ScreenEvidence) -> Findings:
 
 def _groups(e: ScreenEvidence) -> Findings:
     sort = e.measures[e.sort] if e.sort else None
-    if first := [group for group in e.groups[:3] if not sort or sort.name in group.figures]:
+    if first := [
+        group for group in tables.groups(e)[0][:3] if not sort or sort.name in group.figures
+    ]:
         yield finding("first_groups", sort, *first, facts=[f"group:{g.name}" for g in first])

@@ -11,7 +11,7 @@ from kgreport.core.records import ArticleRecord, CompanyRecord, LinkKind, LinkRe
 from kgreport.core.text.links import web_link
 from kgreport.core.text.names import company_key, fold
 from kgreport.core.text.securities import is_share, listed_name, yahoo_ticker
-from kgreport.sources import categories
+from kgreport.sources import categories, primary
 from kgreport.sources.places.gazetteer import gazetteer
 from kgreport.sources.sheets import blanks, values
 from kgreport.sources.sheets.facts import Facts, Meaning, read
@@ -187,9 +187,15 @@ class Reader:
     def _industries(self, fields: Fields) -> Fields:
         fine, group, sector = (_labels(fields, n) for n in ("industry", "group", "sector"))
         own = tuple(dict.fromkeys((*fine, *group, *sector)))
-        return (
-            {"labels": own, "categories": categories.of_finest(fine, group + sector)} if own else {}
+        if not own:
+            return {}
+        ours, main = (
+            categories.of_finest(fine, group + sector),
+            primary.by_label(fine, group + sector),
         )
+        if main and main.name not in (*own, *ours):
+            ours = (*ours, *categories.with_wider(main.name))
+        return {"labels": own, "categories": ours, "primary": main}
 
     def _sentiment(self, text: str) -> float | None:
         if not re.fullmatch(r"[-+−]?\d*[.,]?\d+(e-\d+)?", text, re.IGNORECASE):

@@ -6,12 +6,15 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
+from kgreport.core.evidence import Profile
 from kgreport.core.figures import Figure
+from kgreport.core.measures import STORED
 from kgreport.core.places import country_code
 from kgreport.core.records import CityRecord, CompanyRecord
 from kgreport.core.shipped import beside
 from kgreport.core.text.names import company_key
-from kgreport.sources.categories import categories
+from kgreport.sources import primary
+from kgreport.sources.categories import categories, with_wider
 from kgreport.sources.places.gazetteer import gazetteer
 from kgreport.sources.rates import in_usd
 from kgreport.sources.starter import infobox
@@ -29,9 +32,30 @@ _HOME_SUFFIX = {
 # Revenue outside these bounds is a slip of the unit, such as "trillion" for "billion".
 _MOST_REVENUE = 1.5e12
 _LEAST_REVENUE_PER_EMPLOYEE = 2000
+_ACCOUNTS = {
+    "net_income": "net_income",
+    "operating_income": "operating_income",
+    "assets": "total_assets",
+    "equity": "total_equity",
+}
+# So is a figure that is less or more than this, as a multiple of the revenue.
+_OF_REVENUE = {
+    "net_income": (0.0005, 2),
+    "operating_income": (0.0005, 2),
+    "assets": (0.05, 100),
+    "equity": (0.003, 40),
+}
 
 
 def companies() -> list[CompanyRecord]:
+    return [company for company, _ in with_people()]
+
+
+def names() -> list[str]:
+    return [name for row in _rows() for name in (row["name"], *row["aliases"])]
+
+
+def with_people() -> list[tuple[CompanyRecord, dict[str, str]]]:
     """A company is in several indices, and its share classes are rows of their own."""
     grouped: dict[str, list[Row]] = defaultdict(list)
     for row in _rows():
@@ -47,6 +71,7 @@ def _rows() -> Iterator[Row]:
         for raw in members["companies"]:
             erratum = errata.get(f"{raw['name']} {raw.get('symbol')}", {})
             wrong = erratum.get("drop", ())
+            wrong = (*wrong, *_ACCOUNTS.values()) if "revenue" in wrong else wrong
             row = {key: value for key, value in raw.items() if key not in wrong}
             # Numbers come from an older, undated file that was joined on by likeness of name.
             fields = row.get("metadata", {}).items()
@@ -55,6 +80,7 @@ def _rows() -> Iterator[Row]:
                 "key": company_key(name) + ("-2" if erratum.get("apart") else ""),
                 "index": index,
                 "name": name,
+                "isins": [] if erratum.keys() & {"name", "drop"} else row.get("isins", []),
                 "aliases": erratum.get("aliases", []),
                 "symbol": row.get("symbol"),
                 "labels": erratum.get("labels", row.get("industries", [])),
@@ -63,7 +89,7 @@ def _rows() -> Iterator[Row]:
             }
 
 
-def _company(key: str, rows: list[Row]) -> CompanyRecord:
+def _company(key: str, rows: list[Row]) -> tuple[CompanyRecord, dict[str, str]]:
     def first(field: str) -> str:
         return next((row[field] for row in rows if row.get(field)), "")
 
@@ -72,8 +98,26 @@ def _company(key: str, rows: list[Row]) -> CompanyRecord:
     ticker = _home_symbol(rows, country)
     employees = _employees(first("employees"))
     figures = {"revenue": _revenue(first("revenue"), country, employees), "employees": employees}
+    figures |= {
+        name: _money(first(field), country, figures["revenue"], name)
+        for name, field in _ACCOUNTS.items()
+    }
+    if year := infobox.founded(first("founded")):
+        figures["founded"] = Figure(float(year), as_of=AS_OF, source=SOURCE)
+    labels, products = (
+        [label for row in rows for label in row["labels"]],
+        infobox.listing(first("products")),
+    )
+    main = primary.by_vote(labels, [rows[0]["name"], products or ""])
+    profile = Profile(
+        website=infobox.website(first("website")),
+        founders=infobox.listing(first("founder")),
+        products=products,
+        indices=tuple(sorted({row["index"].replace("_", " ") for row in rows})),
+        isins=tuple(sorted({isin for row in rows for isin in row["isins"]})) or None,
+    )
     names = {name for row in rows for name in (row["name"], *row["aliases"])}
-    return CompanyRecord(
+    record = CompanyRecord(
         id=f"ticker:{ticker}" if ticker else f"name:{key}",
         name=rows[0]["name"],
         source=SOURCE,
@@ -83,8 +127,11 @@ def _company(key: str, rows: list[Row]) -> CompanyRecord:
         ceo=infobox.chief_executive(first("key_people")),
         figures={name: figure for name, figure in figures.items() if figure},
         headquarters=city,
-        categories=tuple(categories(label for row in rows for label in row["labels"])),
+        categories=tuple(sorted({*categories(labels), *(with_wider(main.name) if main else ())})),
+        primary=main,
+        profile=profile,
     )
+    return record, infobox.key_people(first("key_people"))
 
 
 def _headquarters(stated: str, seat: str, rows: list[Row]) -> CityRecord | None:
@@ -124,16 +171,21 @@ def _employees(text: str) -> Figure | None:
 
 
 def _revenue(text: str, country: str | None, employees: Figure | None) -> Figure | None:
-    stated = infobox.revenue(text, country)
-    usd = stated and in_usd(stated.amount, stated.currency, stated.year)
+    found = _figure(infobox.revenue(text, country))
     least = _LEAST_REVENUE_PER_EMPLOYEE * (employees.value if employees else 0)
-    if not stated or not usd or not least < usd < _MOST_REVENUE:
+    return found if found and least < found.value < _MOST_REVENUE else None
+
+
+def _money(text: str, country: str | None, revenue: Figure | None, name: str) -> Figure | None:
+    found, (least, most) = _figure(infobox.money(text, country)), _OF_REVENUE[name]
+    if not found or (found.value < 0 and not STORED[name].is_signed):
         return None
-    return Figure(
-        value=usd,
-        year=stated.year,
-        as_of=AS_OF,
-        source=SOURCE,
-        currency=stated.currency,
-        amount=stated.amount,
-    )
+    if revenue and not least < abs(found.value) / revenue.value < most:
+        return None
+    return found if abs(found.value) < 5 * _MOST_REVENUE else None
+
+
+def _figure(stated: infobox.Money | None) -> Figure | None:
+    if not stated or not (usd := in_usd(stated.amount, stated.currency, stated.year)):
+        return None
+    return Figure(usd, stated.year, AS_OF, None, SOURCE, stated.currency, stated.amount)

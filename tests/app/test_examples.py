@@ -16,6 +16,7 @@ FILES = {
     "firms.csv": "\n".join(",".join(map(str, row)) for row in FIRMS),
     "startups.csv": "name,Valuation\nHooli,$2B",
     "deals.csv": "acquirer,target,date,price\nAcme,Hooli,2020,$2B",
+    "exhibit21.html": "Exhibit 21<table><tr><td>Name<td>Jurisdiction<tr><td>Acme LLC<td>Ohio<tr><td>Acme AB<td>Sweden</table>",
     "rivals.csv": "source,target\nAcme,Hooli",
     "relationships.csv": "source,target,type,label\nAcme,Hooli,supplier,correct",
 }
@@ -33,6 +34,12 @@ def commands(page):
 
 
 def elsewhere(host, path):
+    if "gleif" in host:
+        entity = {
+            "id": "X",
+            "attributes": {"entity": {"legalName": {"name": "MICROSOFT CORPORATION"}}},
+        }
+        return {"data": [entity]} if path.endswith("lei-records") else 404
     if "submissions" in path:
         return {"name": f"Filer {path[-6]}", "sic": "3674"}
     return (

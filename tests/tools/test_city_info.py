@@ -61,6 +61,7 @@ def test_the_fixed_json_keys(kgreport, town):
             "revenue": {"value": 1.6e9, "year": 2024, "source": None},
             "employees": {"value": 7100, "year": None, "source": None},
         },
+        "primary_industry": None,
         "history": {"revenue": [{"value": 1.6e9, "year": 2024, "source": None}]},
         "news": [{
             "title": "Acme Devices recalls 40,000 routers", "date": "2024-02-20", "url": None,

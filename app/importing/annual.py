@@ -1,0 +1,57 @@
+"""`import filing`, and what `import sec --filings` does with each document."""
+
+import gzip
+import zlib
+from pathlib import Path
+
+from kgreport.core.errors import UsageError
+from kgreport.core.records import CompanyRecord
+from kgreport.core.settings import Settings
+from kgreport.importing.summary import Summary, finish, locate
+from kgreport.kg.read import lookup
+from kgreport.kg.write.imports import Import
+from kgreport.kg.write.register import Refusal
+from kgreport.sources import PLACES, filings
+from kgreport.tools.graph import writing
+
+
+def import_document(path: Path, company: str | None, name: str, settings: Settings) -> Summary:
+    html = _contents(path)
+    filer = (
+        CompanyRecord(name=lookup.checked(company, "company"), source=filings.SOURCE)
+        if company
+        else None
+    )
+    found = filings.read(html, path.name, filer, settings.cache)  # before a graph is made for it
+    with writing(name, settings) as graph:
+        if company and (matches := lookup.companies(graph, company))[0]:
+            known = lookup.one_company(company, *matches)
+            tickers = tuple(filter(None, [known.ticker]))
+            filer = CompanyRecord(name=known.name, tickers=tickers, source=filings.SOURCE)
+            found = filings.read(html, path.name, filer, settings.cache)
+        run = Import(graph, filings.SOURCE, "filing", locate)
+        notes = store(run, found)
+        summary = finish(run, [PLACES], ["company", found.company.ticker or found.company.name])
+    return summary | {"links": run.counts["links"], "warnings": [*notes, *summary["warnings"]]}
+
+
+def store(run: Import, found: filings.Read) -> list[str]:
+    """Gives what the user should know."""
+    outcomes = [*run.companies([found.company]), *run.links(found.links)]
+    refusals = dict.fromkeys(outcome for outcome in outcomes if isinstance(outcome, Refusal))
+    return [*found.notes, *(f"A link or a company was left out: {why}." for why in refusals)]
+
+
+def _contents(path: Path) -> bytes:
+    if not path.is_file():
+        raise UsageError(f"There is no file {path}.")
+    try:
+        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
+            content = bytes(file.read(filings.MOST_BYTES + 1))
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise UsageError(f"{path} is damaged, or is not packed with gzip.") from error
+    if len(content) > filings.MOST_BYTES:
+        raise UsageError(
+            f"{path} holds more than {filings.MOST_BYTES // 10**6} MB, which no 10-K does."
+        )
+    return content

@@ -1,0 +1,198 @@
+"""The competitors that a 10-K names. A name counts only in a list that is said to be of them.
+
+A list counts only if one of its names is surely a company's: by its legal form, or by the SEC's
+table of listed companies or the starter data.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+from kgreport.core.places import NATIONALITIES, country_code, us_state
+from kgreport.core.records import CompanyRecord
+from kgreport.core.text.names import LEGAL_FORMS, company_key, fold, legal_forms, short_name, stem
+from kgreport.core.text.securities import listed_name
+from kgreport.core.text.sentences import split
+from kgreport.core.text.words import is_common
+
+LONGEST_QUOTE = 700
+_CUE = re.compile(
+    r"(?i)\bcompetitors?\b|\brivals?\b|\bcompet(?:es?|ing|ition)\b(?: \S+){0,8}? (?:with|against|"
+    r"from)\b"
+)
+_ARE_RIVALS = re.compile(
+    r",? (?:(?:is|are|remains?) (?:\w+ ){0,5}?(?:competitors?|rivals?)\b(?! (?:of|to) (?!us|"
+    r"ours?|the [Cc]ompany))"
+    r"|(?:also |directly )?competes? (?:directly )?(?:with|against) (?:us|our|the [Cc]ompany))"
+)
+_LEADS_IN = re.compile(
+    r"(?i)(?:\b(?:includ(?:es?|ing)|such as|like|are|is|were|with|against|from|namely|notably|"
+    r"primarily|principally|limited to|among others|competitors?|consist of)[,:]?|[:•·●▪(—–]|"
+    r"e\.g\.,?|^) ?(?:the )?$"
+)
+_EXAMPLES = re.compile(r"(?i)(?:such as|(?:examples|companies|providers|these) include:?) $")
+# Words after which a list is of somebody else.
+_OTHERS = re.compile(
+    r"(?i)\b(?:our|its|their|key|major|largest|to) (?:\w+ )?(?:customers|clients|suppliers|"
+    r"vendors|distributors|partners|"
+    r"subsidiaries|brands|retailers)\b(?!')|acqui[rs]|\bmerge|agreements? with|partner(?:ships?|"
+    r"ed|ing|s)? with|"
+    r"collaborat|licensed?\b|alliances? with|relationships? with|purchase|\brel(?:y|ies) on|"
+    r"\bserved|\bformer|director|lawsuit|litigation|sell \w+ (?:to|through)|\bnot compete|"
+    r"do not (?:consider|view)"
+)
+_IS_NO_CLAIM = re.compile(r"(?i)\b(?:not|no longer|non-?) ?$|\b(?:served|joined|Mr|Ms|Mrs)\b")
+_WORD = (
+    r"(?:[A-ZÉ][\w&+'’-]*(?:\.(?:com|ai|io)|(?:\.[A-Z])+\.?|(?<=\b[A-Z])\.)?|\d[A-Z]\w*|"
+    r"[a-z]{1,3}[A-Z]\w+)"
+)
+_FORM = rf"(?:,? (?:& )?(?=[A-Z]|plc)(?i:{LEGAL_FORMS})\b\.?)"
+_NAME = re.compile(
+    rf"{_WORD}(?: (?:(?:&|of|de|la|du|van|von|and(?= Company)) )?(?!(?i:inc|ltd|co|"
+    rf"corp)\b){_WORD}){{0,6}}{_FORM}*"
+)
+_ASIDE = re.compile(r" ?\((?:[^()]|\([^()]*\))*\)")
+_SHORT = re.compile(rf", or (?:the )?({_WORD}(?: {_WORD})*)(?=[,;.)]|$)")
+_NEXT = re.compile(r"(?:[,;] (?:and |or |as well as )?| and | or | ?/ ?| as well as )(?:the )?")
+_RUNS_ON = re.compile(
+    r"[®™]| (?!(?:and|or|as|in|for|which|that|who|with|among|are|is|have|has|on|to|at|of|also|"
+    r"each|all|continue|compete|offer|provide|remain)s?\b)[a-z]"
+)
+_NOT_FIRMS = set(
+    "we our us the company these some other many certain in item internet europe asia africa "
+    "latin america "
+    "north south middle east western eastern european asian federal government medicare medicaid "
+    "fda ai it "
+    "non-u.s. u.s. oem oems examples principal competitors".split()
+)
+
+
+class Rival(NamedTuple):
+    name: str
+    aliases: tuple[str, ...]
+    tickers: tuple[str, ...]
+    sentence: str
+
+
+def named(parts: Sequence[list[str]], filer: CompanyRecord) -> list[Rival]:
+    own = {company_key(stem(name)) for name in (filer.name, *filer.aliases)}
+    first_word = fold(short_name(filer.name)).split()[:1]
+    found: dict[str, Rival] = {}
+    for sentence, start in (pair for paragraphs in parts for pair in _sentences(paragraphs)):
+        for name, short in _listed(sentence, start):
+            keys = {company_key(stem(text)) for text in (name, short or name)}
+            is_own = keys & own or (
+                fold(name).split()[:1] == first_word and not is_common(first_word[0])
+            )
+            if is_own or name in filer.tickers:
+                continue
+            ticker = _known()[0].get(company_key(name))
+            rival = Rival(
+                short or name,
+                (name,) if short else (),
+                (ticker,) if ticker else (),
+                sentence[:LONGEST_QUOTE].lstrip("•·●▪ "),
+            )
+            rival = next((found[key] for key in keys if key in found), rival)
+            found |= dict.fromkeys(keys, rival)
+    return list(dict.fromkeys(found.values()))
+
+
+def _sentences(paragraphs: list[str]) -> Iterator[tuple[str, int | None]]:
+    """Those that may name competitors, each with the place from which names are theirs."""
+    in_section = in_list = False
+    for paragraph in paragraphs:
+        is_item = not paragraph[0].isalnum() or paragraph[0].islower()
+        if len(paragraph) < 60 and not is_item and not re.search(r"[.:\d]$", paragraph):
+            in_section = bool(re.search(r"(?i)competit(?:ion|ors)", paragraph))
+        for n, sentence in enumerate(sentences := split(paragraph)):
+            if in_list and is_item and not n:
+                yield sentence, 0
+            elif cue := _CUE.search(sentence):
+                yield sentence, cue.start()
+            elif in_section or _ARE_RIVALS.search(sentence):
+                yield sentence, None
+        if not is_item:
+            in_list = paragraph.endswith(":") and bool(_CUE.search(sentences[-1]))
+
+
+def _listed(sentence: str, start: int | None) -> Iterator[tuple[str, str | None]]:
+    at = 0
+    while first := _NAME.search(sentence, at):
+        names, at = _run(sentence, first)
+        before = sentence[: first.start()]
+        if start is None or first.start() < start:
+            is_meant = _EXAMPLES.search(before) and not _OTHERS.search(before)
+        else:
+            is_meant = _LEADS_IN.search(before) and not _OTHERS.search(before[start:])
+            is_meant = is_meant and not re.search(
+                r"(?i)\b(?:not|no longer|non-?) ?$", before[:start]
+            )
+        names = [pair for pair in names if not _is_no_firm(pair[0])]
+        if (is_meant or _ARE_RIVALS.match(sentence, at)) and any(
+            _is_firm(name) for name, _ in names
+        ):
+            yield from names
+
+
+def _run(sentence: str, found: re.Match[str] | None) -> tuple[list[tuple[str, str | None]], int]:
+    """The names of one list, each with the short one that the filing gives it; and where it "
+    "ends."""
+    names, at = [], 0
+    while found:
+        name, at, short = found[0], found.end(), None
+        if aside := _ASIDE.match(sentence, at):
+            at = aside.end()
+        if (
+            legal_forms(name)
+            and (given := _SHORT.match(sentence, at))
+            and _is_short_for(given[1], name)
+        ):
+            short, at = given[1], given.end()
+        if owner := re.match(r"(.+)['’]s? [A-Z]", name):  # of a product
+            name = name if _is_firm(name) else owner[1]
+        if legal_forms(name) or not _RUNS_ON.match(sentence, at):
+            names.append((re.sub(r"(?<=[a-z]{5})\.$", "", name), short))
+        gap = _NEXT.match(sentence, at)
+        found = _NAME.match(sentence, gap.end()) if gap else None
+    return names, at
+
+
+def _is_short_for(short: str, name: str) -> bool:
+    return short.isupper() or fold(short) in fold(name)
+
+
+def _is_no_firm(name: str) -> bool:
+    words = name.lower().split()
+    is_place = (
+        (country_code(name) and not name.isupper())
+        or us_state(name)
+        or name.lower() in NATIONALITIES
+    )
+    is_kind = re.fullmatch(r"[A-Z]{2,}s|.*-[a-z]+", name) and not _is_firm(name)
+    return bool(is_place or is_kind or len(name) < 2 or _NOT_FIRMS.issuperset(words))
+
+
+def _is_firm(name: str) -> bool:
+    exact, loose = _known()
+    key = company_key(name)
+    is_word = " " not in name and is_common(fold(name))
+    return bool(legal_forms(name)) or key in exact or (key in loose and not is_word)
+
+
+@cache
+def _known() -> tuple[dict[str, str | None], set[str]]:
+    """Companies by name, each with its ticker; and their names without a last word like "Group"."""
+    from edgar.reference.tickers import load_company_tickers_from_package
+
+    from kgreport.sources.starter import listings
+
+    table = load_company_tickers_from_package()
+    filers = [] if table is None else list(zip(table["company"], table["ticker"], strict=True))
+    pairs = [
+        (listed_name(name), ticker) for name, ticker in filers[::-1]
+    ]  # the main listing is first
+    exact: dict[str, str | None] = dict.fromkeys(map(company_key, names := listings.names()))
+    exact |= {company_key(name): ticker for name, ticker in pairs}
+    return exact, {company_key(stem(name)) for name in (*names, *(name for name, _ in pairs))}

@@ -1,0 +1,262 @@
+"""Annual reports, and ownership from GLEIF."""
+
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+
+from kgreport import (
+    KgreportError,
+    UsageError,
+    company_report,
+    import_filing,
+    import_gleif,
+    import_sec,
+)
+from kgreport.core.records import CompanyRecord
+from kgreport.sources import filings, gleif
+from kgreport.sources.filings import competitors, items
+
+CALLER = "Ann ann@example.com"
+TEN_K = f"""<html><body><p>FORM 10-K</p><p>ANNUAL REPORT PURSUANT TO SECTION 13</p>
+<p>For the fiscal year ended June 30, 2024</p><p><b>PART I</b></p><p><b>Item 1. Business</b></p>
+<p>Acme is a maker of anvils, rockets and other equipment for the pursuit of fast birds in the desert.</p>
+<p>As of June 30, 2024, we had approximately 1,200 full-time employees. {"We like them. " * 40}</p>
+<p>Our principal competitors include Globex Corporation and Hooli [beta].</p>
+<p><b>Item 1A. Risk Factors</b></p><p><b>Risks Related to Our Business</b></p>
+<p><i>Our products may explode before they are meant to.</i></p><p>{"That would be costly. " * 40}</p>
+<p><b>Item 2. Properties</b></p><p>We lease a canyon.</p></body></html>"""
+EXHIBIT = """<p>Exhibit 21</p><table><tr><td>Name</td><td>Jurisdiction</td></tr>
+<tr><td>Acme LLC</td><td>Delaware</td></tr><tr><td>Acme Limited</td><td>Ireland</td></tr></table>"""
+
+
+@pytest.mark.parametrize(
+    ("name", "staff", "named", "unnamed"),
+    [
+        ("ba-10-k-2025-02-03", 172_000, {"Airbus", "Lockheed Martin Corporation"}, "China"),
+        ("nvda-10-k-2025-02-26", 36_000, {"AMD", "Huawei", "Intel"}, "Lockheed"),
+        ("v-10-k-2024-11-13", 31_600, {"Mastercard"}, "Visa"),
+        ("ko-10-k-2025-02-20", 69_700, {"PepsiCo, Inc."}, "Cutrale"),
+        ("amzn-10-k-2025-02-07", 1_556_000, set(), "PepsiCo"),
+        ("ibm-10-k-2025-02-25", None, {"Accenture", "Oracle"}, "India"),
+    ],
+)
+def test_real_annual_reports(shared, tmp_path, name, staff, named, unnamed):
+    found = filings.read(
+        gzip.decompress(shared(f"open/filings/{name}.html.gz").read_bytes()), name, None, tmp_path
+    )
+    rivals, figure = {link.end.name for link in found.links}, found.company.figures.get("employees")
+    assert (figure and figure.value) == staff and named <= rivals and unnamed not in str(rivals)
+    assert 20 < len(found.company.profile.risks) < 50 and found.company.summary
+    assert all(link.end.name in link.terms.quote for link in found.links)
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        (
+            "We compete with Target, Best Buy Co., Inc. and many regional chains.",
+            ["Target", "Best Buy Co., Inc."],
+        ),
+        ("Globex Corporation is our largest competitor.", ["Globex Corporation"]),
+        ("We compete with banks, and our customers include Globex Corporation.", []),
+        ("We do not compete with Globex Corporation.", []),
+        ("We face competition from China, Europe and Mexico.", []),
+        ("Ms. Ames served at a competitor, Globex Corporation, until 2019.", []),
+        ("Our drug competes with Zyntra®, Humbler® and Oracle databases.", []),
+    ],
+)
+def test_a_name_counts_only_as_a_competitors(text, names):
+    assert [
+        rival.name for rival in competitors.named([[text]], CompanyRecord(name="Acme", source=""))
+    ] == names
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        (
+            "We employ approximately 2.1 million associates, of whom 1.6 million are in the U.S.",
+            2_100_000,
+        ),
+        ("Our employee headcount worldwide was 125,665.", 125_665),
+        ("We had about 400 employees who were covered by collective agreements.", None),
+        ("Our franchisees have over 2,000,000 employees.", None),
+    ],
+)
+def test_a_head_count_is_of_the_whole_company(text, count):
+    assert items.head_count([text]) == count
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        b"",
+        b"name,city\nAcme,Lyon",
+        b"<p>FORM 10-Q</p>",
+        b"%PDF-1.7\xff\x00",
+        b"<p>Subsidiaries</p>",
+    ],
+)
+def test_a_file_that_is_no_filing_is_refused(content, tmp_path):
+    Path("x.html").write_bytes(content)
+    with pytest.raises(UsageError, match="neither a 10-K nor an Exhibit 21"):
+        import_filing("x.html")
+    assert not (tmp_path / "home" / "graphs" / "local").exists()
+
+
+@pytest.mark.indexed
+def test_a_report_cites_the_filings_words(kgreport, graph, own):
+    Path("k.html").write_text(TEN_K)
+    Path("x.html").write_text(EXHIBIT)
+    assert "--company" in kgreport("import", "filing", "k.html", "--graph", own, code=2).stderr
+    for name in ("k.html", "x.html") * 2:
+        import_filing(name, company="Acme, Inc.", graph=own)
+
+    report = company_report("Acme, Inc.")
+    data, page = report.data, report.markdown()
+    assert (data["company"]["employees"], data["risks"]) == (
+        1200,
+        ["Our products may explode before they are meant to."],
+    )
+    assert data["links"]["competitors"] == ["Globex Corporation", "Hooli"]
+    assert data["links"]["subsidiaries"] == ["Acme LLC", "Acme Limited"]
+    assert "Globex Corporation and Hooli \\[beta\\].” (Acme, 10-K for 2024)" in page
+    assert "Its annual report says: “Acme is a maker of anvils" in page and not report.verify(page)
+
+
+@pytest.mark.indexed
+def test_import_sec_fetches_them(web, own):
+    recent = {
+        "form": ["8-K", "10-K"],
+        "accessionNumber": ["0-1", "0-2"],
+        "primaryDocument": ["a.htm", "k.htm"],
+    }
+    pages = {
+        "exchange.json": {"fields": ["cik", "ticker"], "data": [[7, "ACME"]]},
+        "submissions/CIK0000000007.json": {
+            "name": "Acme Corp",
+            "sic": "3674",
+            "filings": {"recent": recent},
+        },
+        "/data/7/02/index.json": {
+            "directory": {"item": [{"name": "ex231.htm"}, {"name": "acme-ex211.htm"}]}
+        },
+        "/data/7/02/k.htm": TEN_K,
+        "/data/7/02/acme-ex211.htm": EXHIBIT,
+    }
+    web.elsewhere = lambda _, path: next(
+        (page for end, page in pages.items() if path.endswith(end)), 404
+    )
+    assert import_sec(["ACME"], filings=True, user_agent=CALLER, graph=own)["links"] == 4
+    report = company_report("ACME", no_web=True)
+    assert report.data["company"]["primary_industry"] == "Semiconductor Companies"
+    assert "(https://www.sec.gov/Archives/edgar/data/7/02/k.htm)" in report.markdown()
+
+
+@pytest.mark.parametrize(
+    ("ticker", "year", "revenue", "profit"),
+    [
+        ("GOOGL", 2025, 402_836e6, 132_170e6),
+        ("NVDA", 2022, 26_914e6, 9752e6),
+        ("SNOW", 2025, 3_626_396e3, -1_285_640e3),
+    ],
+)
+def test_a_report_gets_ten_years_from_the_sec_once(
+    graph, web, shared, monkeypatch, caplog, ticker, year, revenue, profit
+):
+    caplog.set_level("INFO")
+    facts = json.loads(
+        gzip.decompress(shared(f"open/sec/companyfacts_{ticker}.json.gz").read_bytes())
+    )
+    pages = {
+        "exchange.json": {"fields": ["cik", "ticker"], "data": [[7, ticker]]},
+        "CIK0000000007.json": facts,
+    }
+    web.elsewhere = lambda _, path: next(
+        (page for end, page in pages.items() if path.endswith(end)), 404
+    )
+    graph.company(
+        "Filer",
+        graph.city("Riverton"),
+        ticker=ticker,
+        nbrEmployees=5,
+        revenue=1e6,
+        revenueYear=year,
+    )
+    assert (
+        "sec" not in company_report(ticker).data["sources"]
+        and caplog.text.count("SEC_USER_AGENT") == 1
+    )
+
+    monkeypatch.setenv("SEC_USER_AGENT", CALLER)
+    for _ in range(2):
+        report = company_report(ticker)
+        past = {
+            name: {f["year"]: f["value"] for f in own}
+            for name, own in report.data["company"]["history"].items()
+        }
+        assert (past["revenue"][year], past["net_income"][year]) == (revenue, profit)
+        assert sorted(past["revenue"]) == list(
+            range(min(past["revenue"]), max(past["revenue"]) + 1)
+        )
+        assert report.data["company"]["employees"] == 5 and "| Net income |" in report.markdown()
+        pages.clear()
+
+
+@pytest.fixture
+def register(web, shared, monkeypatch):
+    """GLEIF with Microsoft, five children to a page. Gives the pages that it is to refuse once."""
+    monkeypatch.setattr(gleif, "PAUSE_SECONDS", 0)
+    record, children = (
+        json.loads(shared(f"open/gleif/microsoft_{name}.json").read_bytes())["data"]
+        for name in ("lei-record", "direct-children")
+    )
+    namesake = json.loads(
+        json.dumps(record).replace("CORPORATION", "LIMITED").replace("INR2", "XXXX")
+    )
+    refused = []
+
+    def answer(host, path):
+        query = web.asked(path)[-1]
+        if host != "api.gleif.org" or int(query.get("page[size]", 1)) > 200:
+            return 400
+        if "direct-children" in path:
+            if (page := int(query["page[number]"])) in refused:
+                return refused.remove(page) or 429
+            return {
+                "data": children[5 * page - 5 : 5 * page],
+                "links": {"next": "more"} if page < 3 else {},
+            }
+        return (
+            {"data": record}
+            if path.endswith(record["id"])
+            else {"data": [namesake, record]}
+            if query
+            else 404
+        )
+
+    web.elsewhere = answer
+    return refused
+
+
+@pytest.mark.indexed
+def test_gleif_gives_each_child_once_and_goes_on_after_a_refusal(register, web, graph, own):
+    with pytest.raises(
+        UsageError, match=r"(?s)several entities.*INR2EJN1ERAN0W5ZP974 \(MICROSOFT CORPORATION"
+    ):
+        import_gleif("Microsoft", graph=own)
+    register.append(3)
+    with pytest.raises(KgreportError, match="HTTP 429"):
+        import_gleif("Microsoft Corporation", graph=own)
+    assert import_gleif("Microsoft Corporation", graph=own)["links"] == 2
+    before = graph.contents()
+    assert (
+        import_gleif("INR2EJN1ERAN0W5ZP974", graph=own)["links"] == 12
+        and graph.contents() == before
+    )
+
+    report = company_report("Microsoft", no_web=True)
+    assert len(report.data["links"]["subsidiaries"]) == 12
+    assert "covers only some subsidiaries" in report.markdown()
