@@ -103,6 +103,7 @@ def queries(size: int) -> None:
 
 
 def screened(size: int) -> None:
+    os.environ["KGREPORT_QUERY_SECONDS"] = "600"
     with opened(size) as graph:
         screens.compare(graph, size, medians)
 

@@ -19,6 +19,7 @@ from kgreport.kg.screening.places import Places
 
 WHOLE = 5000  # companies that are listed, unasked
 MOST_LISTED = 1_000_000  # about the rows of a sheet
+GROUPING_TIME = 5  # times a query's usual limit: groups read every figure of every company
 MOST_NAMES = 100  # of each kind
 log = logging.getLogger(__name__)
 
@@ -54,7 +55,8 @@ class Screen:
 
 def gather(graph: Graph, screen: Screen, listed: int = WHOLE) -> ScreenEvidence:
     """`listed` is how many companies to list where the screen has no `top`."""
-    graph, known = replace(graph, year=screen.year), graph.info.measures
+    seconds = graph.query_seconds * (GROUPING_TIME if screen.by else 1)
+    graph, known = replace(graph, year=screen.year, query_seconds=seconds), graph.info.measures
     sort = measures.named(screen.sort or MAIN.name, known)
     tests = [conditions.resolved(typed, known) for typed in conditions.parse(screen.where)]
     used = {m.name: m for m in (sort, *(measures.named(t.measure, known) for t in tests))}

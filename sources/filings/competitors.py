@@ -22,25 +22,30 @@ _CUE = re.compile(
     r"from)\b"
 )
 _ARE_RIVALS = re.compile(
-    r",? (?:(?:is|are|remains?) (?:\w+ ){0,5}?(?:competitors?|rivals?)\b(?! (?:of|to) (?!us|"
-    r"ours?|the [Cc]ompany))"
-    r"|(?:also |directly )?competes? (?:directly )?(?:with|against) (?:us|our|the [Cc]ompany))"
+    r"(?:, [^,]{0,80},|,)? (?:"
+    r"(?:is|are|remains?|ha(?:s|ve) become) (?:\w+ ){0,5}?(?:competitors?|rivals?)\b"
+    r"(?! (?:of|to) (?!us|ours?|the [Cc]ompany))"
+    r"|(?:also |directly |each |all )?(?:competes? (?:directly )?(?:with|against) (?:us|our|the C)"
+    r"|(?:offers?|sells?|markets?|makes?) (?:\w+ ){0,2}?(?:competing|that compete)))"
 )
 _LEADS_IN = re.compile(
-    r"(?i)(?:\b(?:includ(?:es?|ing)|such as|like|are|is|were|with|against|from|namely|notably|"
-    r"primarily|principally|limited to|among others|competitors?|consist of)[,:]?|[:•·●▪(—–]|"
-    r"e\.g\.,?|^) ?(?:the )?$"
+    r"(?i)(?:\b(?:includ(?:es?|ing)|such as|like|are|is|were|with|against|from|namely|notably"
+    r"|primarily|principally|chiefly|limited to|among others|competitors?|consist of|as do(?:es)?"
+    r"|(?:offered|sold|made|marketed|manufactured|developed|produced|provided|operated) by"
+    r"|(?:offerings|products|services|those|divisions?|business(?:es)?|units?) of)[,:]?"
+    r"|[:•·●▪(—–]|e\.g\.,?|^) ?(?:the )?$"
 )
+_GOES_ON = re.compile(r"(?:; (?:and )?|, and |\) and )(?:the )?$")
 _EXAMPLES = re.compile(r"(?i)(?:such as|(?:examples|companies|providers|these) include:?) $")
+_THEY_ARE = re.compile(r"(?:They|These|These \w+|Among them|Examples) (?:include|are)\b")
 # Words after which a list is of somebody else.
 _OTHERS = re.compile(
-    r"(?i)\b(?:our|its|their|key|major|largest|to) (?:\w+ )?(?:customers|clients|suppliers|"
-    r"vendors|distributors|partners|"
-    r"subsidiaries|brands|retailers)\b(?!')|acqui[rs]|\bmerge|agreements? with|partner(?:ships?|"
-    r"ed|ing|s)? with|"
-    r"collaborat|licensed?\b|alliances? with|relationships? with|purchase|\brel(?:y|ies) on|"
-    r"\bserved|\bformer|director|lawsuit|litigation|sell \w+ (?:to|through)|\bnot compete|"
-    r"do not (?:consider|view)"
+    r"(?i)\b(?:our|its|their|key|major|largest|to) (?:\w+ )?"
+    r"(?:customers|clients|suppliers|vendors|distributors|partners?|subsidiaries|brands|retailers)\b"
+    r"|acqui[rs]|\bmerge|collaborat|licensed?\b|purchase|\brel(?:y|ies) on|\bdepend"
+    r"|(?:agreements?|partner(?:ships?|ed|ing|s)?|alliances?|relationships?|contracts?) with"
+    r"|\bserved|\bformer|director|lawsuit|litigation|sell \w+ (?:to|through)|not (?:consider|view)"
+    r"|\bfor (?:\w+ ){0,3}(?:business|space|talent|employees|contracts|orders|placement)\b"
 )
 _IS_NO_CLAIM = re.compile(r"(?i)\b(?:not|no longer|non-?) ?$|\b(?:served|joined|Mr|Ms|Mrs)\b")
 _WORD = (
@@ -49,15 +54,15 @@ _WORD = (
 )
 _FORM = rf"(?:,? (?:& )?(?=[A-Z]|plc)(?i:{LEGAL_FORMS})\b\.?)"
 _NAME = re.compile(
-    rf"{_WORD}(?: (?:(?:&|of|de|la|du|van|von|and(?= Company)) )?(?!(?i:inc|ltd|co|"
-    rf"corp)\b){_WORD}){{0,6}}{_FORM}*"
+    rf"{_WORD}(?: (?:(?:&|of|de|la|du|van|von|and(?= Company)) )?"
+    rf"(?!(?i:inc|ltd|co|corp|s\.a|n\.v|s\.p\.a)\b){_WORD}){{0,6}}{_FORM}*"
 )
 _ASIDE = re.compile(r" ?\((?:[^()]|\([^()]*\))*\)")
 _SHORT = re.compile(rf", or (?:the )?({_WORD}(?: {_WORD})*)(?=[,;.)]|$)")
 _NEXT = re.compile(r"(?:[,;] (?:and |or |as well as )?| and | or | ?/ ?| as well as )(?:the )?")
 _RUNS_ON = re.compile(
     r"[®™]| (?!(?:and|or|as|in|for|which|that|who|with|among|are|is|have|has|on|to|at|of|also|"
-    r"each|all|continue|compete|offer|provide|remain)s?\b)[a-z]"
+    r"each|all|continue|compete|offer|provide|remain|sell|market|make)s?\b)[a-z]"
 )
 _NOT_FIRMS = set(
     "we our us the company these some other many certain in item internet europe asia africa "
@@ -107,32 +112,34 @@ def _sentences(paragraphs: list[str]) -> Iterator[tuple[str, int | None]]:
         if len(paragraph) < 60 and not is_item and not re.search(r"[.:\d]$", paragraph):
             in_section = bool(re.search(r"(?i)competit(?:ion|ors)", paragraph))
         for n, sentence in enumerate(sentences := split(paragraph)):
-            if in_list and is_item and not n:
+            if (in_list and is_item and not n) or (
+                n and _CUE.search(sentences[n - 1]) and _THEY_ARE.match(sentence)
+            ):
                 yield sentence, 0
             elif cue := _CUE.search(sentence):
                 yield sentence, cue.start()
             elif in_section or _ARE_RIVALS.search(sentence):
                 yield sentence, None
         if not is_item:
-            in_list = paragraph.endswith(":") and bool(_CUE.search(sentences[-1]))
+            in_list = paragraph.endswith(":") and "compet" in sentences[-1].lower()
 
 
 def _listed(sentence: str, start: int | None) -> Iterator[tuple[str, str | None]]:
-    at = 0
+    at, has_list = 0, False
     while first := _NAME.search(sentence, at):
         names, at = _run(sentence, first)
         before = sentence[: first.start()]
         if start is None or first.start() < start:
             is_meant = _EXAMPLES.search(before) and not _OTHERS.search(before)
         else:
-            is_meant = _LEADS_IN.search(before) and not _OTHERS.search(before[start:])
-            is_meant = is_meant and not re.search(
-                r"(?i)\b(?:not|no longer|non-?) ?$", before[:start]
-            )
+            is_led = _LEADS_IN.search(before) or (has_list and _GOES_ON.search(before))
+            is_meant = is_led and not _OTHERS.search(before[start:])
+            is_meant = is_meant and not _IS_NO_CLAIM.search(before[:start])
         names = [pair for pair in names if not _is_no_firm(pair[0])]
         if (is_meant or _ARE_RIVALS.match(sentence, at)) and any(
             _is_firm(name) for name, _ in names
         ):
+            has_list, start = True, start or 0
             yield from names
 
 

@@ -35,23 +35,27 @@ _KIND = (
     r"(?:(?:full|part)[- ]time|full-|and|equivalent|regular|active|permanent|total|global|"
     r"dedicated|,| )*"
 )
+_YEARS_BEFORE = r"(?:(?:,| and|, and) [\d,]+)*"
 _HEAD_COUNTS = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
-        rf"\b(?:had|have|has|with|of|to|were|our) {_ABOUT}{_NUMBER}(?:(?:,| and|"
-        rf", and) [\d,]+)* {_KIND}{_STAFF}",
+        rf"\b(?:had|have|has|were|our|(?:consist(?:ed|s)|comprised|team|staff) of|fiscal \d+ to) "
+        rf"{_ABOUT}{_NUMBER}{_YEARS_BEFORE} {_KIND}{_STAFF}",
         rf"\bemploy(?:ed|s)? {_ABOUT}{_NUMBER}\b(?!%| percent)",
-        rf"\b(?:workforce|head ?count|number of (?:\w+ )?{_STAFF})(?: \w+){{0,3}}? "
-        rf"(?:was|is|of|total+ed|consisted of|stood at) {_ABOUT}{_NUMBER}\b(?!%| percent)",
+        rf"\b(?:workforce|head ?count|number of (?:\w+ )?(?:{_STAFF}|persons))(?: [\w,]+){{0,7}}? "
+        rf"(?:was|is|of|to|total+ed|numbered|stood at) {_ABOUT}{_NUMBER}\b(?!%| percent)",
+        rf"{_STAFF}\b.* {_NUMBER} (?:worldwide|globally|in total)",
     )
 ]
-# Of a part of the staff, or of somebody else's.
+# Of a part of the staff, of somebody else's, or of long ago.
 _BEFORE_OTHERS = re.compile(
     r"(?i)franchis|system-?wide|customers|clients|competitor|of (?:which|whom|these)|\bunion"
+    r"|\b(?:which|who|he|she|they) (?:had|have|has|employ)|at the time of|acquisition|acquired"
 )
 _AFTER_OTHERS = re.compile(
-    r"(?i)(?:(?! with | including )[^,;]){0,60}?(?:covered|represented|union|participat|complet|"
-    r"enrolled|volunteer|outside)"
+    r"(?i:(?:(?! with | including )[^,;]){0,60}?"
+    r"(?:covered|represented|union|participat|complet|enrolled|volunteer|outside))"
+    r"| in (?:the )?[A-Z].* and \D*[\d,]{3}"
 )
 _EMPHASIS = re.compile(
     r"(?i)font-weight: ?(?:bold|[6-9]00)|font-style: ?italic|font:[^;]*(?:bold|italic)"
