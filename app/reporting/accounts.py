@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 def ask(company: Company, settings: Settings) -> Callable[[], Answer | None]:
     """Starts the look-up. What it returns waits for the answer, until the report's deadline."""
     ticker, caller = company.ticker or ".", sec.caller(settings)
-    if settings.no_web or not ticker.replace("-", "").isalnum():  # not listed in the US
+    if not ticker.replace("-", "").isalnum():  # not listed in the US
         return lambda: None
     if not caller:
         if not any(figure.filing for figure in company.figures.values()):

@@ -25,7 +25,6 @@ from kgreport.kg.connection import Graph
 from kgreport.kg.read import lookup, reads
 from kgreport.kg.read.peers import peers
 from kgreport.news.reputation import reputation
-from kgreport.reporting import accounts
 from kgreport.reporting.method import optional, with_method
 from kgreport.sources.quotes_and_news import with_current
 from kgreport.tools.storyteller import Storyteller
@@ -45,7 +44,10 @@ def gather(
     company, in_graph = evidence.company, evidence.dossier.in_graph
     log.info("Reporting on %s", company.name)
 
-    filed = accounts.ask(company, settings)
+    if not settings.no_web:
+        from kgreport.reporting import accounts
+
+        filed = accounts.ask(company, settings)
     links, firms = _from_graph(graph, company, window, failed) if in_graph else ([], [company])
     fields: Fields = {"in_graph": in_graph, "is_news_cut": len(firms[0].articles) >= ARTICLES}
     if in_graph and "links" not in failed:
@@ -60,7 +62,7 @@ def gather(
 
     teller = Storyteller(settings)
     company, *rivals = map(teller.tell, firms)
-    if answer := filed():
+    if not settings.no_web and (answer := filed()):
         company, fields["filings_outcome"] = accounts.with_accounts(company, answer, graph.year)
     similar: list[Company] = []
     if in_graph:

@@ -143,17 +143,18 @@ def companies(graph: Graph, typed: str) -> tuple[list[Company], list[Company]]:
     """Those that fit best, and all whose name starts that way or lacks only a word like "Group"."""
     key = checked(typed, "company")
     keyed = list(map(reads.company, stored.companies_named(graph, key)))
-    if matches := _best(key, keyed):
+    if matches := _best(graph, key, keyed):
         return matches, keyed
     pattern = f"(?:the )?{_pattern(short_name(key))}(?:[^\\p{{L}}\\p{{N}}].*)?"
     rows = graph.read("find/companies", pattern=pattern, key=key, ticker=yahoo_ticker(key))
     found = list(map(reads.company, rows))
     if not found and (shorter := stem(key)) != short_name(key) and not has_other_senses(shorter):
         return [], companies(graph, shorter)[0] if fold(shorter) else []
-    return _best(key, found), found
+    return _best(graph, key, found), found
 
 
-def _best(key: str, found: list[Company]) -> list[Company]:
+def _best(graph: Graph, key: str, found: list[Company]) -> list[Company]:
+    """A name that a company shares with its own subsidiaries means the company."""
     tiers = (
         [c for c in found if c.id == key],
         [c for c in found if fold(c.name) == fold(key)],
@@ -161,7 +162,9 @@ def _best(key: str, found: list[Company]) -> list[Company]:
         [c for c in found if c.ticker and c.ticker in (yahoo_ticker(key), key.upper())],
         [c for c in found if company_key(key) == company_key(stem(c.name))],
     )
-    return next(filter(None, tiers), [])
+    best: list[Company] = next(filter(None, tiers), [])
+    rows = graph.read("members/owned", ids=[c.id for c in best]) if best[1:] else []
+    return [c for c in best if {"id": c.id} not in rows] or best
 
 
 def find(graph: Graph, typed: str) -> list[dict[str, str]]:

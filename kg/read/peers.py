@@ -10,7 +10,7 @@ from kgreport.kg.read import reads
 PEERS = 5
 # What having all of them in common is worth, against being ten times as large or as small.
 PRODUCTS, INDUSTRIES = 2.0, 1.0
-_PLAIN = stems("and of the for list products services see other")
+_PLAIN = {"and", "of", "the", "for", "list", "product", "servic", "see", "other"}  # stems
 
 
 def peers(graph: Graph, company: Company, industries: list[str]) -> list[Company]:

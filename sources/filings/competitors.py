@@ -14,29 +14,35 @@ from kgreport.core.records import CompanyRecord
 from kgreport.core.text.names import LEGAL_FORMS, company_key, fold, legal_forms, short_name, stem
 from kgreport.core.text.securities import listed_name
 from kgreport.core.text.sentences import split
-from kgreport.core.text.words import is_common
+from kgreport.core.text.words import is_common, is_english
 
 LONGEST_QUOTE = 700
 _CUE = re.compile(
-    r"(?i)\bcompetitors?\b|\brivals?\b|\bcompet(?:es?|ing|ition)\b(?: \S+){0,8}? (?:with|against|"
+    r"(?i)\b(?:with|against) (?:which|whom) we compete|"
+    r"\bcompetitors?\b|\brivals?\b|\bcompet(?:es?|ing|ition)\b(?: \S+){0,8}? (?:with|against|"
     r"from)\b"
 )
 _ARE_RIVALS = re.compile(
     r"(?:, [^,]{0,80},|,)? (?:"
-    r"(?:is|are|remains?|ha(?:s|ve) become) (?:\w+ ){0,5}?(?:competitors?|rivals?)\b"
+    r"(?:is|are|to be|remains?|ha(?:s|ve) become) (?:\w+ ){0,5}?(?:competitors?|rivals?)\b"
     r"(?! (?:of|to) (?!us|ours?|the [Cc]ompany))"
     r"|(?:also |directly |each |all )?(?:competes? (?:directly )?(?:with|against) (?:us|our|the C)"
     r"|(?:offers?|sells?|markets?|makes?) (?:\w+ ){0,2}?(?:competing|that compete)))"
 )
 _LEADS_IN = re.compile(
     r"(?i)(?:\b(?:includ(?:es?|ing)|such as|like|are|is|were|with|against|from|namely|notably"
-    r"|primarily|principally|chiefly|limited to|among others|competitors?|consist of|as do(?:es)?"
-    r"|(?:offered|sold|made|marketed|manufactured|developed|produced|provided|operated) by"
+    r"|primarily|principally|chiefly|limited to|among (?:others|them)|competitors?|consist of"
+    r"|as do(?:es)?"
+    r"|(?:offered|sold|made|marketed|manufactured|developed|produced|provided|operated|owned) by"
     r"|(?:offerings|products|services|those|divisions?|business(?:es)?|units?) of)[,:]?"
     r"|[:•·●▪(—–]|e\.g\.,?|^) ?(?:the )?$"
 )
 _GOES_ON = re.compile(r"(?:; (?:and )?|, and |\) and )(?:the )?$")
-_EXAMPLES = re.compile(r"(?i)(?:such as|(?:examples|companies|providers|these) include:?) $")
+_EXAMPLES = re.compile(
+    r"(?i)(?:^(?:\S+ ){0,4}(?:companies|providers|firms|manufacturers),? such as"
+    r"|(?:examples|companies|providers|these) include:?) $"
+)
+_IS_A_PRODUCT = re.compile(r",? \(?(?:which is )?(?:\w+ed|sold|made) by\b")
 _THEY_ARE = re.compile(r"(?:They|These|These \w+|Among them|Examples) (?:include|are)\b")
 # Words after which a list is of somebody else.
 _OTHERS = re.compile(
@@ -121,7 +127,7 @@ def _sentences(paragraphs: list[str]) -> Iterator[tuple[str, int | None]]:
             elif in_section or _ARE_RIVALS.search(sentence):
                 yield sentence, None
         if not is_item:
-            in_list = paragraph.endswith(":") and "compet" in sentences[-1].lower()
+            in_list = paragraph.endswith(":") and bool(_CUE.search(sentences[-1]))
 
 
 def _listed(sentence: str, start: int | None) -> Iterator[tuple[str, str | None]]:
@@ -146,7 +152,8 @@ def _listed(sentence: str, start: int | None) -> Iterator[tuple[str, str | None]
 def _run(sentence: str, found: re.Match[str] | None) -> tuple[list[tuple[str, str | None]], int]:
     """The names of one list, each with the short one that the filing gives it; and where it "
     "ends."""
-    names, at = [], 0
+    names: list[tuple[str, str | None]] = []
+    at = 0
     while found:
         name, at, short = found[0], found.end(), None
         if aside := _ASIDE.match(sentence, at):
@@ -159,7 +166,9 @@ def _run(sentence: str, found: re.Match[str] | None) -> tuple[list[tuple[str, st
             short, at = given[1], given.end()
         if owner := re.match(r"(.+)['’]s? [A-Z]", name):  # of a product
             name = name if _is_firm(name) else owner[1]
-        if legal_forms(name) or not _RUNS_ON.match(sentence, at):
+        is_other = _RUNS_ON.match(sentence, at) or _IS_A_PRODUCT.match(sentence, at)
+        opens = not names and sentence[at : at + 1] == "," and is_english(name.lower())  # "Abroad,"
+        if legal_forms(name) or not (is_other or (opens and not _is_firm(name))):
             names.append((re.sub(r"(?<=[a-z]{5})\.$", "", name), short))
         gap = _NEXT.match(sentence, at)
         found = _NAME.match(sentence, gap.end()) if gap else None
@@ -178,7 +187,8 @@ def _is_no_firm(name: str) -> bool:
         or name.lower() in NATIONALITIES
     )
     is_kind = re.fullmatch(r"[A-Z]{2,}s|.*-[a-z]+", name) and not _is_firm(name)
-    return bool(is_place or is_kind or len(name) < 2 or _NOT_FIRMS.issuperset(words))
+    is_form = re.fullmatch(rf"(?i:{LEGAL_FORMS}|dr|mr|st)\.?", name)
+    return bool(is_place or is_kind or is_form or len(name) < 2 or _NOT_FIRMS.issuperset(words))
 
 
 def _is_firm(name: str) -> bool:

@@ -39,7 +39,8 @@ _YEARS_BEFORE = r"(?:(?:,| and|, and) [\d,]+)*"
 _HEAD_COUNTS = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
-        rf"\b(?:had|have|has|were|our|(?:consist(?:ed|s)|comprised|team|staff) of|fiscal \d+ to) "
+        rf"\b(?:had|have|has|were|our|(?:consist(?:ed|s)|comprised|staff|firm) of|^with|"
+        rf"fiscal \d+ to) "
         rf"{_ABOUT}{_NUMBER}{_YEARS_BEFORE} {_KIND}{_STAFF}",
         rf"\bemploy(?:ed|s)? {_ABOUT}{_NUMBER}\b(?!%| percent)",
         rf"\b(?:workforce|head ?count|number of (?:\w+ )?(?:{_STAFF}|persons))(?: [\w,]+){{0,7}}? "
@@ -51,6 +52,7 @@ _HEAD_COUNTS = [
 _BEFORE_OTHERS = re.compile(
     r"(?i)franchis|system-?wide|customers|clients|competitor|of (?:which|whom|these)|\bunion"
     r"|\b(?:which|who|he|she|they) (?:had|have|has|employ)|at the time of|acquisition|acquired"
+    r"|^in (?:the )?(?-i:[A-Z][a-zA-Z.]+ ?)+,? we"
 )
 _AFTER_OTHERS = re.compile(
     r"(?i:(?:(?! with | including )[^,;]){0,60}?"

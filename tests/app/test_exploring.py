@@ -42,7 +42,7 @@ VALUES = {
     "company/interlocks": (OF_GLOBEX, "name people", [(ACME, ["Ann Ames"])]),
     "company/path": ({"company": TINKER, "other": "Deep Pockets"}, "company has name", [(GLOBEX, "subsidiary", TINKER), ("Deep Pockets", "subsidiary", GLOBEX)]),
     "company/links": ({"companies": ["acme", "ore"], "limit": 1}, "kind through", [("investor", "Deep Pockets"), ("supplier", "Ore Co")]),
-    "company/dealings": (OF_GLOBEX, "relation other since", [("supplier", ACME, "2019")]),
+    "company/dealings": ({"company": "globex"}, "relation other since", [("supplier", ACME, "2019")]),
     "company/relations": ({"company": "tinker"}, "relation total", [("parent", 1)]),
     "company/news": ({"companies": ["acme"], "end": "2024-01-01"}, "articles", [([],)]),
     "news/together": (OF_GLOBEX, "name articles latest", [(ACME, 1, "2024-03-20")]),

@@ -36,7 +36,7 @@ def companies():
     ],
 )
 def test_revenue_parses_or_is_unknown(text, country, expected):
-    assert infobox.revenue(text, country) == (expected and infobox.Revenue(*expected))
+    assert infobox.revenue(text, country) == (expected and infobox.Money(*expected))
 
 
 @pytest.mark.parametrize(
