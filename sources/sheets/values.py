@@ -95,7 +95,9 @@ def founding_year(cell: Any) -> int:
     """Of a year or a day. "2013 (1888)" has two, and so none."""
     if isinstance(cell, dt.date):
         return cell.year
-    found = re.findall(r"(?<![\d.,])\d{3,4}(?![\d,])", str(cell))
+    found = re.findall(
+        r"(?<![\d.,])\d{3,4}(?![\d,])", re.sub(r"^([12])\W(\d{3})$", r"\1\2", str(cell))
+    )
     if len(found) != 1 or not 500 < int(found[0]) < 2200:
         raise CellError(f"{cell!s:.40} is not one year")
     return int(found[0])

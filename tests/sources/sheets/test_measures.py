@@ -129,3 +129,8 @@ def test_a_cell_of_a_further_figure_or_of_a_date_never_costs_its_row():
     said = "\n".join(done["warnings"])
     assert "in 2 rows. The first is market_value: Small {Cap} is not a number" in said
     assert said.count("could be swapped") == 1 and len(done["warnings"]) == 5
+
+
+@pytest.mark.parametrize("cell", ["1916", "1,916", "1 916", "15 July 1916", "1916-07-15"])
+def test_a_founding_year(cell):
+    assert read(f'name,founded\nAcme,"{cell}"') == {"founded": [(1916, None)]}
