@@ -2,7 +2,7 @@
 
     uv run python benchmarks/filings.py [--misses]
 
-A model wrote and labelled the passages, with no sight of the reader. The last 50 are held out,
+A model wrote and labelled the passages, with no sight of the reader. The last 70 are held out,
 and `--misses` never shows those.
 """
 
@@ -23,7 +23,7 @@ def main() -> None:
     cases = list(
         map(json.loads, Path(__file__).with_name("passages.jsonl").read_text("utf-8").splitlines())
     )
-    for label, some in (("Tuned on", cases[:-50]), ("Held out", cases[-50:])):
+    for label, some in (("Tuned on", cases[:-70]), ("Held out", cases[-70:])):
         right = given = wanted = counts = wrong_counts = 0
         for case in some:
             found = competitors.named(

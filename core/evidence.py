@@ -6,7 +6,7 @@
 import datetime as dt
 import math
 from collections.abc import Iterable
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from pydantic import Field
 
@@ -308,6 +308,11 @@ class _Gathered(Frozen):
     def followed(self) -> list[Company]:
         """All that have quotes and news: the first in JSON have them too."""
         return list({c.id: c for c in (*self.leaders, *self.companies[: self.top])}.values())
+
+    def with_companies(self, changed: Iterable[Company]) -> Self:
+        """Each takes the place of the one with its id."""
+        by_id = {company.id: company for company in changed}
+        return self.model_copy(update={"companies": [by_id.get(c.id, c) for c in self.companies]})
 
     def is_main(self, company: Company) -> bool:
         """Unless its main business is known to be another."""

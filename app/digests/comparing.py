@@ -44,7 +44,7 @@ class _Comparison:
             is_first = company.id not in self.updates
             leaders.append(self._followed(company) if is_first else company)
             changes += self._untold(self.updates[company.id].changes) if is_first else ()
-        shown: dict[str, object] = {"companies": [*leaders, *evidence.companies[evidence.top :]]}
+        shown: dict[str, object] = {"companies": evidence.with_companies(leaders).companies}
         if evidence.kind == "company" and (score := self.updates[leaders[0].id].reputation):
             shown["dossier"] = evidence.dossier.model_copy(update={"reputation": score})
         is_new = self.last.is_first or key not in self.last.lists

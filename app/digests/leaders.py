@@ -38,12 +38,8 @@ def with_news_and_quotes(
 
     def completed(evidence: Evidence) -> Evidence:
         leaders = [company.model_copy(update=fetched[company.id]) for company in evidence.leaders]
-        return evidence.model_copy(
-            update={
-                "companies": [*leaders, *evidence.companies[evidence.top :]],
-                "web": not settings.no_web,
-                "failed": [*evidence.failed, *failed],
-            }
+        return evidence.with_companies(leaders).model_copy(
+            update={"web": not settings.no_web, "failed": [*evidence.failed, *failed]}
         )
 
     return {key: completed(evidence) for key, evidence in outlines.items()}

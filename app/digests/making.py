@@ -101,7 +101,8 @@ def _outline(graph: Graph, subject: Subject, settings: Settings) -> Evidence:
     place = subject.model_dump(include={"city", "region", "country", "within", "top"})
     request = groups.Request(**place, industries=subject.industry, window=Window())
     failed: list[str] = []
-    return groups.outline(graph, request, failed).model_copy(update={"failed": failed})
+    evidence = groups.with_featured(groups.outline(graph, request, failed))
+    return evidence.model_copy(update={"failed": failed})
 
 
 def _attempt(name: str, work: Callable[[], T], failures: dict[str, str]) -> T | None:

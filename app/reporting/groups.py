@@ -70,7 +70,7 @@ class Request:
 def gather(graph: Graph, request: Request, settings: Settings) -> Evidence:
     failed: list[str] = []
     evidence = _completed(graph, outline(graph, request, failed), request)
-    evidence = _with_featured(evidence)
+    evidence = with_featured(evidence)
     top = evidence.followed
     largest = evidence.companies[:WHOLE]
     links: list[Link] = optional("links", failed, lambda: reads.links(graph, largest), [])
@@ -81,15 +81,12 @@ def gather(graph: Graph, request: Request, settings: Settings) -> Evidence:
         log.info("Fetching quotes and web news")
         leaders = with_current(leaders, request.window, evidence.made, settings)
     teller = Storyteller(settings)
-    told = {company.id: teller.tell(company, STORIES) for company in leaders}
-    companies = [told.get(company.id, company) for company in evidence.companies]
-    evidence = evidence.model_copy(
-        update={"companies": companies, "links": links, "linked": len(largest)}
-    )
+    evidence = evidence.with_companies(teller.tell(company, STORIES) for company in leaders)
+    evidence = evidence.model_copy(update={"links": links, "linked": len(largest)})
     return with_method(evidence, graph, settings, teller, failed)
 
 
-def _with_featured(e: GroupEvidence) -> GroupEvidence:
+def with_featured(e: GroupEvidence) -> GroupEvidence:
     """Those whose main business it is lead the page, by revenue unless another order is asked."""
     if not e.industries or not any(company.main_industries for company in e.companies):
         return e

@@ -6,7 +6,7 @@ import warnings
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from bs4 import BeautifulSoup
 
@@ -40,6 +40,14 @@ class Read:
     notes: list[str]
 
 
+class _Document(NamedTuple):
+    name: str  # the file's
+    url: str | None
+    source: str
+    page: BeautifulSoup
+    cover: str
+
+
 def read(
     html: bytes, name: str, filer: CompanyRecord | None, cache: Path, url: str | None = None
 ) -> Read:
@@ -52,10 +60,10 @@ def read(
             hidden.extract()
         text, source = page.get_text(" "), html.decode(page.original_encoding or "utf-8", "replace")
         cover = one_line(text[: 5 * COVER])[:COVER]
+        document = _Document(name, url, source, page, cover)
         if _TEN_K.search(cover):
-            return _ten_k(source, page, cover, name, filer, url)
-        is_exhibit = _EXHIBIT.search(cover[:500])
-        if is_exhibit and (found := _exhibit(source, page, cover, name, filer, url)).links:
+            return _ten_k(document, filer)
+        if _EXHIBIT.search(cover[:500]) and (found := _exhibit(document, filer)).links:
             return found
     raise UsageError(
         f"{name} is neither a 10-K nor an Exhibit 21 with a table of subsidiaries. Save the "
@@ -63,16 +71,10 @@ def read(
     )
 
 
-def _ten_k(
-    source: str,
-    page: BeautifulSoup,
-    cover: str,
-    name: str,
-    filer: CompanyRecord | None,
-    url: str | None,
-) -> Read:
+def _ten_k(given: _Document, filer: CompanyRecord | None) -> Read:
     from edgar.documents import ParserConfig, parse_html
 
+    name, url, source, page, cover = given
     document = parse_html(source, ParserConfig(form="10-K"))
     tagged: dict[str, str] = {}
     for fact in document.xbrl_facts:
@@ -167,16 +169,10 @@ def _reference(company: CompanyRecord, *more: str) -> CompanyRecord:
     )
 
 
-def _exhibit(
-    source: str,
-    page: BeautifulSoup,
-    cover: str,
-    name: str,
-    filer: CompanyRecord | None,
-    url: str | None,
-) -> Read:
+def _exhibit(given: _Document, filer: CompanyRecord | None) -> Read:
     from edgar.company_reports.subsidiaries import parse_subsidiaries
 
+    name, url, source, page, cover = given
     listed = [
         row for row in parse_subsidiaries(source) if company_key(row.name) and len(row.name) < 300
     ]

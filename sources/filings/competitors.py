@@ -18,9 +18,9 @@ from kgreport.core.text.words import is_common, is_english
 
 LONGEST_QUOTE = 700
 _CUE = re.compile(
-    r"(?i)\b(?:with|against) (?:which|whom) we compete|"
-    r"\bcompetitors?\b|\brivals?\b|\bcompet(?:es?|ing|ition)\b(?: \S+){0,8}? (?:with|against|"
-    r"from)\b"
+    r"(?i)\b(?:with|against) (?:which|whom) we compete|\bcompetitors?\b|\brivals?\b"
+    r"|(?<!, which )(?<!, who )\bcompet(?:es?|ing|ition)\b(?: \S+){0,8}? (?:with|against)\b"
+    r"|\bcompetition\b(?: \S+){0,8}? from\b"  # "we compete for work from" names customers
 )
 _ARE_RIVALS = re.compile(
     r"(?:, [^,]{0,80},|,)? (?:"
@@ -33,7 +33,8 @@ _LEADS_IN = re.compile(
     r"(?i)(?:\b(?:includ(?:es?|ing)|such as|like|are|is|were|with|against|from|namely|notably"
     r"|primarily|principally|chiefly|limited to|among (?:others|them)|competitors?|consist of"
     r"|as do(?:es)?"
-    r"|(?:offered|sold|made|marketed|manufactured|developed|produced|provided|operated|owned) by"
+    r"|(?:offered|sold|made|marketed|manufactured|developed|produced|provided|operated) by"
+    r"|(?<!which is )owned by|privately[ -]held"
     r"|(?:offerings|products|services|those|divisions?|business(?:es)?|units?) of)[,:]?"
     r"|[:•·●▪(—–]|e\.g\.,?|^) ?(?:the )?$"
 )
@@ -54,28 +55,29 @@ _OTHERS = re.compile(
     r"|\bfor (?:\w+ ){0,3}(?:business|space|talent|employees|contracts|orders|placement)\b"
 )
 _IS_NO_CLAIM = re.compile(r"(?i)\b(?:not|no longer|non-?) ?$|\b(?:served|joined|Mr|Ms|Mrs)\b")
+_DENIES = re.compile(r"(?i)\b(?:not|neither|no longer) (?:\w+ )?(?:consider|view|regard|believe)")
 _WORD = (
     r"(?:[A-ZÉ][\w&+'’-]*(?:\.(?:com|ai|io)|(?:\.[A-Z])+\.?|(?<=\b[A-Z])\.)?|\d[A-Z]\w*|"
     r"[a-z]{1,3}[A-Z]\w+)"
 )
-_FORM = rf"(?:,? (?:& )?(?=[A-Z]|plc)(?i:{LEGAL_FORMS})\b\.?)"
+_FORM = rf"(?:,? (?:[&+] )?(?=[A-Z]|plc)(?i:{LEGAL_FORMS})\b\.?)"
 _NAME = re.compile(
-    rf"{_WORD}(?: (?:(?:&|of|de|la|du|van|von|and(?= Company)) )?"
+    rf"{_WORD}(?: (?:(?:[&+]|of|de|la|du|van|von|and(?= Company)) )?"
     rf"(?!(?i:inc|ltd|co|corp|s\.a|n\.v|s\.p\.a)\b){_WORD}){{0,6}}{_FORM}*"
 )
 _ASIDE = re.compile(r" ?\((?:[^()]|\([^()]*\))*\)")
 _SHORT = re.compile(rf", or (?:the )?({_WORD}(?: {_WORD})*)(?=[,;.)]|$)")
-_NEXT = re.compile(r"(?:[,;] (?:and |or |as well as )?| and | or | ?/ ?| as well as )(?:the )?")
+_NEXT = re.compile(
+    r"(?:[,;] (?:and |or |as well as )?| and | or | ?/ ?| as well as )(?:the |privately[ -]held )?"
+)
 _RUNS_ON = re.compile(
     r"[®™]| (?!(?:and|or|as|in|for|which|that|who|with|among|are|is|have|has|on|to|at|of|also|"
     r"each|all|continue|compete|offer|provide|remain|sell|market|make)s?\b)[a-z]"
 )
 _NOT_FIRMS = set(
     "we our us the company these some other many certain in item internet europe asia africa "
-    "latin america "
-    "north south middle east western eastern european asian federal government medicare medicaid "
-    "fda ai it "
-    "non-u.s. u.s. oem oems examples principal competitors".split()
+    "latin america north south middle east western eastern european asian federal government "
+    "medicare medicaid fda ai it non-u.s. u.s. oem oems examples principal competitors".split()
 )
 
 
@@ -142,16 +144,14 @@ def _listed(sentence: str, start: int | None) -> Iterator[tuple[str, str | None]
             is_meant = is_led and not _OTHERS.search(before[start:])
             is_meant = is_meant and not _IS_NO_CLAIM.search(before[:start])
         names = [pair for pair in names if not _is_no_firm(pair[0])]
-        if (is_meant or _ARE_RIVALS.match(sentence, at)) and any(
-            _is_firm(name) for name, _ in names
-        ):
+        is_said = _ARE_RIVALS.match(sentence, at) and not _DENIES.search(before)
+        if (is_meant or is_said) and any(_is_firm(name) for name, _ in names):
             has_list, start = True, start or 0
             yield from names
 
 
 def _run(sentence: str, found: re.Match[str] | None) -> tuple[list[tuple[str, str | None]], int]:
-    """The names of one list, each with the short one that the filing gives it; and where it "
-    "ends."""
+    """The names of one list, each with the short one that the filing gives it; and its end."""
     names: list[tuple[str, str | None]] = []
     at = 0
     while found:
@@ -165,8 +165,10 @@ def _run(sentence: str, found: re.Match[str] | None) -> tuple[list[tuple[str, st
         ):
             short, at = given[1], given.end()
         if owner := re.match(r"(.+)['’]s? [A-Z]", name):  # of a product
-            name = name if _is_firm(name) else owner[1]
-        is_other = _RUNS_ON.match(sentence, at) or _IS_A_PRODUCT.match(sentence, at)
+            name = owner[1] if _is_firm(owner[1]) and not _is_firm(name) else name
+        if is_product := _IS_A_PRODUCT.match(sentence, at):  # as are those before it
+            names = [pair for pair in names if _is_firm(pair[0])]
+        is_other = is_product or _RUNS_ON.match(sentence, at)
         opens = not names and sentence[at : at + 1] == "," and is_english(name.lower())  # "Abroad,"
         if legal_forms(name) or not (is_other or (opens and not _is_firm(name))):
             names.append((re.sub(r"(?<=[a-z]{5})\.$", "", name), short))
@@ -207,9 +209,7 @@ def _known() -> tuple[dict[str, str | None], set[str]]:
 
     table = load_company_tickers_from_package()
     filers = [] if table is None else list(zip(table["company"], table["ticker"], strict=True))
-    pairs = [
-        (listed_name(name), ticker) for name, ticker in filers[::-1]
-    ]  # the main listing is first
+    pairs = [(listed_name(name), ticker) for name, ticker in filers[::-1]]  # main listings last
     exact: dict[str, str | None] = dict.fromkeys(map(company_key, names := listings.names()))
     exact |= {company_key(name): ticker for name, ticker in pairs}
     return exact, {company_key(stem(name)) for name in (*names, *(name for name, _ in pairs))}

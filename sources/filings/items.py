@@ -15,10 +15,9 @@ _FURNITURE = re.compile(
     r"(?i)\W*(?:\d{1,3}|table of contents|part i|item 1a?\b.{0,20}|.{0,60}\| \d{1,3})\W*"
 )
 _BOILERPLATE = re.compile(
-    r"(?i)forward-looking|actual results|\bitem \d|this (?:annual )?report|the terms?\b|refers? to|"
-    r"context|incorporated (?:in|under|on|as)|headquarter|executive offices|website|fiscal year|"
-    r"common stock"
-    r"|years ago|since that time|changed its name"
+    r"(?i)forward-looking|actual results|\bitem \d|this (?:annual )?report|the terms?\b|refers? to"
+    r"|context|incorporated (?:in|under|on|as)|headquarter|executive offices|website|fiscal year"
+    r"|common stock|years ago|since that time|changed its name"
 )
 _PREAMBLE = re.compile(r"(?i)following (?:risk|discussion)|carefully (?:consider|read)")
 _DESCRIBES = re.compile(
@@ -26,25 +25,28 @@ _DESCRIBES = re.compile(
     r"\b(?:designs?|develops?|manufactures?|provides?|operates?|makes?|sells?|offers?|produces?)\b"
 )
 _NUMBER = (
-    r"(?<![\d,.$])(?P<n>\d{1,3}(?:,\d{3})+|\d+(?:\.\d+)? (?:million|thousand)|(?!(?:19|"
-    r"20)\d\d\b)\d+)"
+    r"(?<![\d,.$])"
+    r"(?P<n>\d{1,3}(?:,\d{3})+|\d+(?:\.\d+)? (?:million|thousand)|(?!(?:19|20)\d\d\b)\d+)"
 )
 _STAFF = r"(?:employees|associates|team members|teammates|colleagues|staff|crew ?members|FTEs)"
 _ABOUT = r"(?:(?:a total of|approximately|about|over|more than|nearly|roughly|around|some) )*"
 _KIND = (
-    r"(?:(?:full|part)[- ]time|full-|and|equivalent|regular|active|permanent|total|global|"
-    r"dedicated|,| )*"
+    r"(?:(?:full|part)[- ]time|full-|and|equivalent|regular|active|permanent|total|global"
+    r"|dedicated|,| )*"
 )
 _YEARS_BEFORE = r"(?:(?:,| and|, and) [\d,]+)*"
 _HEAD_COUNTS = [
     re.compile(pattern, re.IGNORECASE)
     for pattern in (
-        rf"\b(?:had|have|has|were|our|(?:consist(?:ed|s)|comprised|staff|firm) of|^with|"
-        rf"fiscal \d+ to) "
+        rf"\b(?:had|have|has|were|our|(?:consist(?:ed|s)|comprised|staff|firm|team) of|^with"
+        rf"|ended \d+ with|staffed by|fiscal \d+ to) "
         rf"{_ABOUT}{_NUMBER}{_YEARS_BEFORE} {_KIND}{_STAFF}",
+        rf"{_STAFF}\b.*\bfor a total of {_NUMBER}(?=\.| {_KIND}{_STAFF})",
         rf"\bemploy(?:ed|s)? {_ABOUT}{_NUMBER}\b(?!%| percent)",
         rf"\b(?:workforce|head ?count|number of (?:\w+ )?(?:{_STAFF}|persons))(?: [\w,]+){{0,7}}? "
-        rf"(?:was|is|of|to|total+ed|numbered|stood at) {_ABOUT}{_NUMBER}\b(?!%| percent)",
+        rf"(?:was|is|of|to|total+ed|numbered|stood at) {_ABOUT}{_NUMBER}"
+        rf"(?=[.,;)] |\.?$| (?:{_KIND}(?:{_STAFF}|people|persons|individuals|workers)|at|as|in|on"
+        rf"|with|from|worldwide|globally|full|compared|\())",
         rf"{_STAFF}\b.* {_NUMBER} (?:worldwide|globally|in total)",
     )
 ]
@@ -52,6 +54,7 @@ _HEAD_COUNTS = [
 _BEFORE_OTHERS = re.compile(
     r"(?i)franchis|system-?wide|customers|clients|competitor|of (?:which|whom|these)|\bunion"
     r"|\b(?:which|who|he|she|they) (?:had|have|has|employ)|at the time of|acquisition|acquired"
+    r"|^our (?:\w+ )?(?:subsidiary|segment|division|plant|facility|manager)\b"
     r"|^in (?:the )?(?-i:[A-Z][a-zA-Z.]+ ?)+,? we"
 )
 _AFTER_OTHERS = re.compile(

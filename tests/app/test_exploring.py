@@ -235,3 +235,18 @@ def test_chromium_signs_in_and_runs_a_query_from_the_guide(starter, kgreport):
             page.get_by_test_id("frameContents").get_by_text(seen).first.wait_for()
         assert '"Tokyo"' in page.get_by_test_id("frameContents").first.inner_text()
     assert hosts == {"127.0.0.1"}
+
+
+def test_each_guide_query_shows_something_on_the_starter_graph_or_names_an_import(
+    starter, tmp_path
+):
+    with open_graph(Settings.load(graph="starter")) as opened:
+        known = browser.examples(opened)
+    (tmp_path / "browser").mkdir()
+    browser.write_guide(tmp_path, catalog().for_users(), known)
+    entries = (tmp_path / "browser" / browser.GUIDE).read_text("utf-8").split("<h4>")
+    hinted = {entry.partition("<")[0] for entry in entries if "kgreport import" in entry}
+    for query in catalog().for_users():
+        shown = {name: p.example for name, p in query.parameters.items()}
+        rows = run_query(query.name, shown | browser.example_values(query, known), graph="starter")
+        assert bool(rows) != (query.name in hinted), query.name
