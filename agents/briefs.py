@@ -69,7 +69,7 @@ def _group(wording: Wording) -> list[str]:
     evidence = wording.evidence
     if evidence.kind == "company":
         return wording.say("briefs.market")
-    compared = None if evidence.kind == "screen" else evidence.comparison
+    compared = evidence.comparison if evidence.kind in ("city", "industry") else None
     return wording.say("briefs.group", compared.standings[:1] if compared else [])
 
 

@@ -14,6 +14,7 @@ from kgreport.core.text.injections import gives_orders
 from kgreport.tools import market
 from kgreport.tools.definitions import Tool
 from kgreport.tools.knowledge import CITY_INFO, NEWS
+from kgreport.tools.local import LOCAL_ECONOMY
 from kgreport.tools.screening import SCREEN
 
 RESULT_LIMIT = 1500  # characters of a result that an exploring agent is shown
@@ -62,6 +63,12 @@ class ScreenCompanies(_GraphTool):
     """`ScreenCompanies().run(region="Texas", where=["revenue > 10B"], sort="net_income")`."""
 
     definition: ClassVar[Tool] = SCREEN
+
+
+class GetLocalEconomy(_GraphTool):
+    """Official jobs and pay: `GetLocalEconomy().run(city="Austin, TX", industry="software")`."""
+
+    definition: ClassVar[Tool] = LOCAL_ECONOMY
 
 
 class GetQuote(_Ours):

@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from kgreport.agents.tools import (
         GetCityInfo,
         GetFundamentals,
+        GetLocalEconomy,
         GetNews,
         GetPriceStatistics,
         GetQuote,
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
         run_query,
     )
     from kgreport.asking import ask
+    from kgreport.comparing import compare_cities, compare_companies
     from kgreport.core.errors import KgreportError, UsageError
     from kgreport.digests import run_digest
     from kgreport.importing import (
@@ -34,6 +36,7 @@ if TYPE_CHECKING:
         import_gleif,
         import_links,
         import_news,
+        import_qcew,
         import_sec,
         restore_graph,
     )
@@ -43,6 +46,7 @@ if TYPE_CHECKING:
 __all__ = [
     "GetCityInfo",
     "GetFundamentals",
+    "GetLocalEconomy",
     "GetNews",
     "GetPriceStatistics",
     "GetQuote",
@@ -54,6 +58,8 @@ __all__ = [
     "ask",
     "city_report",
     "company_report",
+    "compare_cities",
+    "compare_companies",
     "export_graph",
     "find",
     "import_companies",
@@ -62,6 +68,7 @@ __all__ = [
     "import_gleif",
     "import_links",
     "import_news",
+    "import_qcew",
     "import_sec",
     "industry_report",
     "load_report",
@@ -76,6 +83,7 @@ _HOMES = {
     "agents.tools": ("Get", "Screen"),
     "core.errors": ("KgreportError", "UsageError"),
     "asking": ("ask",),
+    "comparing": ("compare_",),
     "digests": ("run_digest",),
     "screening": ("screen",),
     "watching": ("watch",),

@@ -12,6 +12,7 @@ from kgreport.agents.quiet import quiet_crewai
 from kgreport.arguments import FilePath, refuse_unknown
 from kgreport.core.errors import UsageError
 from kgreport.core.evidence import Evidence, Window
+from kgreport.core.local import AreaKind
 from kgreport.core.market import Interval
 from kgreport.core.measures import checked_year
 from kgreport.core.settings import Settings
@@ -25,7 +26,10 @@ from kgreport.reporting import dossier
 from kgreport.reporting.groups import Request, gather
 from kgreport.reporting.saving import save_news
 from kgreport.reports import data, formats
+from kgreport.reports.brand import load as load_brand
+from kgreport.reports.render import Layout
 from kgreport.reports.wording import Wording
+from kgreport.sources.jobs.naics import checked as checked_codes
 from kgreport.sources.yahoo import prices
 from kgreport.tools import querying
 from kgreport.tools.graph import open_graph
@@ -78,24 +82,39 @@ class Report:
         return down + [f"graph_{part}" for part in self._evidence.failed]
 
     def json(self) -> str:
-        return formats.text(self._evidence, "json")
+        return formats.text(self._evidence, "json", Layout())
 
     def csv(self) -> str:
         """Its companies, or a screen's groups."""
-        return formats.text(self._evidence, "csv")
+        return formats.text(self._evidence, "csv", Layout())
 
-    def markdown(self, *, template: FilePath | None = None) -> str:
-        return formats.text(self._evidence, "markdown", _path(template))
+    def markdown(self, *, template: FilePath | None = None, appendix: bool | None = None) -> str:
+        return formats.text(self._evidence, "markdown", _layout(template, None, appendix))
 
-    def html(self, *, template: FilePath | None = None) -> str:
-        return formats.text(self._evidence, "html", _path(template))
+    def html(
+        self,
+        *,
+        template: FilePath | None = None,
+        brand: FilePath | None = None,
+        appendix: bool | None = None,
+    ) -> str:
+        return formats.text(self._evidence, "html", _layout(template, brand, appendix))
 
     def save(
-        self, path: FilePath, *, format: str | None = None, template: FilePath | None = None
+        self,
+        path: FilePath,
+        *,
+        format: str | None = None,
+        template: FilePath | None = None,
+        brand: FilePath | None = None,
+        appendix: bool | None = None,
     ) -> None:
-        """Write the report in one step, in the format of the file's suffix unless one is given."""
+        """Write the report in one step, in the format of the file's suffix unless one is given.
+
+        The `appendix` of method and queries is left out of PDF and Word unless it is asked for.
+        """
         chosen = formats.choose(format, Path(path), bool(template))
-        formats.save(self._evidence, Path(path), chosen, _path(template))
+        formats.save(self._evidence, Path(path), chosen, _layout(template, brand, appendix))
         if chosen in formats.OF_DATA:
             is_screen = self._evidence.kind == "screen"
             cure = (
@@ -125,6 +144,8 @@ def city_report(
     country: str | None = None,
     within: float = 0,
     peers: Sequence[str] = (),
+    naics: str | Sequence[str] = (),
+    area: AreaKind | None = None,
     **options: Unpack[GroupOptions],
 ) -> Report:
     """Report on a city: on one industry, several, or with none its whole economy."""
@@ -136,6 +157,8 @@ def city_report(
         country=country,
         within=within,
         peers=several(peers),
+        naics=checked_codes(several(naics)),
+        area=area,
     )
 
 
@@ -226,6 +249,10 @@ def _assignment(options: Options, settings: Settings) -> roles.Assignment | None
         return None
     tools = options.get("tools", ()) if options.get("explore") else None
     return roles.Assignment(model, crew_roles, roles.language(options.get("language")), tools)
+
+
+def _layout(template: FilePath | None, brand: FilePath | None, appendix: bool | None) -> Layout:
+    return Layout(_path(template), load_brand(_path(brand)), appendix)
 
 
 def _path(path: FilePath | None) -> Path | None:

@@ -14,10 +14,10 @@ from mcp.server import Server
 from mcp.server.stdio import stdio_server
 from pydantic import BaseModel, Field
 
-from kgreport import api
+from kgreport import api, comparing
 from kgreport.core.frozen import Frozen
 from kgreport.core.settings import Settings
-from kgreport.tools import knowledge, market, screening
+from kgreport.tools import knowledge, local, market, screening
 from kgreport.tools.definitions import Tool
 
 LONGEST = 40_000  # characters of a report
@@ -28,6 +28,15 @@ class IndustryArguments(BaseModel):
     country: str | None = Field(None, description="Only this country")
 
 
+class Cities(BaseModel):
+    cities: list[str] = Field(description='Two to ten, such as "Austin, TX"')
+    industry: str | None = Field(None, description="In words; else the whole economy")
+
+
+class Companies(BaseModel):
+    companies: list[str] = Field(description="Two to ten names or tickers")
+
+
 class Page(Frozen):
     markdown: str
     sources_down: list[str]
@@ -36,8 +45,9 @@ class Page(Frozen):
 
 def _report(make: Callable[..., api.Report], settings: Settings, **arguments: Any) -> Page:
     """The caller is a model itself, so the crew does not write."""
-    report = make(**arguments, graph=settings.graph, no_web=settings.no_web, no_model=True)
-    text = report.markdown().partition("\n### Queries\n")[0]
+    crew = {"no_model": True} if make.__module__ == api.__name__ else {}
+    report = make(**arguments, **crew, graph=settings.graph, no_web=settings.no_web)
+    text = report.markdown().partition("\n### Facts cited\n")[0]
     return Page(
         markdown=text[:LONGEST], sources_down=report.sources_down, is_cut=len(text) > LONGEST
     )
@@ -58,6 +68,7 @@ TOOLS = {
         knowledge.CITY_INFO,
         knowledge.NEWS,
         screening.SCREEN,
+        local.LOCAL_ECONOMY,
         knowledge.FIND,
         knowledge.LIST_QUERIES,
         knowledge.RUN_QUERY,
@@ -73,6 +84,10 @@ TOOLS = {
         ),
         _report_tool(
             "GetCompanyReport", "one company", market.StatisticsArguments, api.company_report
+        ),
+        _report_tool("CompareCities", "cities side by side", Cities, comparing.compare_cities),
+        _report_tool(
+            "CompareCompanies", "companies side by side", Companies, comparing.compare_companies
         ),
     )
 }

@@ -5,20 +5,25 @@ from collections.abc import Sequence
 
 from kgreport.core.errors import KgreportError
 from kgreport.reports import chat, mail
+from kgreport.reports.brand import Brand
 from kgreport.sources.delivery import Target
 from kgreport.state import Outbox
 
 log = logging.getLogger(__name__)
 
 
-def send_owed(outbox: Outbox, targets: Sequence[Target]) -> tuple[list[str], list[str]]:
+def send_owed(
+    outbox: Outbox, targets: Sequence[Target], brand: Brand | None = None
+) -> tuple[list[str], list[str]]:
     """The targets that got something, and why others did not. One that fails holds up no other."""
     reached, failures = [], []
     for target in targets:
         try:
             for item, message in outbox.owed(target.key):
                 text = message["markdown"]
-                parts = chat.letters(text, target.chat) if target.chat else [mail.letter(text)]
+                parts = (
+                    chat.letters(text, target.chat) if target.chat else [mail.letter(text, brand)]
+                )
                 for done in range(message.get("parts_sent", 0), len(parts)):
                     target.send(parts[done])
                     if done + 1 < len(parts):

@@ -21,3 +21,7 @@ class GraphUnreachableError(KgreportError):
 
 class WebOffError(KgreportError):
     """Something needs the web, which the user has switched off. It is no outage."""
+
+
+class NotInGraphError(UsageError):
+    """The graph has no such city or industry, or no company there."""

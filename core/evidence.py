@@ -6,13 +6,14 @@
 import datetime as dt
 import math
 from collections.abc import Iterable
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, get_args
 
 from pydantic import Field
 
 from kgreport.core.errors import UsageError
 from kgreport.core.figures import Figure, Measured, Totals
 from kgreport.core.frozen import Frozen
+from kgreport.core.local import Hubs, LocalOutcome, LocalPicture
 from kgreport.core.market import Fundamentals, PriceStatistics, Quote
 from kgreport.core.measures import MEASURES, RANKING, Measure, Unit, table
 from kgreport.core.news import Article, Reputation, Story
@@ -21,6 +22,7 @@ Status = Literal["ok", "empty", "partial", "unavailable", "off"]
 # How one look-up on the web ended. "late": the overall deadline passed first.
 Outcome = Literal["ok", "empty", "throttled", "down", "late"]
 FAILURES: tuple[Outcome, ...] = ("throttled", "down", "late")
+_LOCAL_STATUS: dict[str, Status] = {status: status for status in get_args(Status)}
 
 
 class GraphInfo(Frozen):
@@ -251,6 +253,7 @@ class Usage(Frozen):
 class Sentence(Frozen):
     text: str
     facts: list[str] = []  # the keys of the facts that support it
+    by_code: bool = False  # else the words are a model's
 
 
 class Writing(Frozen):
@@ -353,6 +356,13 @@ class _Group(_Gathered):
     comparison: Comparison | None = None
     linked: int = 200  # the largest companies, among which links were looked for
     main: Totals | None = None  # of those whose main business it is, if there are others too
+    local_outcome: LocalOutcome = "off"
+
+    @property
+    def sources(self) -> dict[str, Status]:
+        if self.local_outcome == "off" and isinstance(self, IndustryEvidence):
+            return super().sources
+        return super().sources | {"local": _LOCAL_STATUS.get(self.local_outcome, "empty")}
 
     @property
     def focus(self) -> Totals:
@@ -366,11 +376,18 @@ class CityEvidence(_Group):
     within_km: float = 0
     nearby: list[City] = []
     city_industries: dict[str, int] = {}
+    local: LocalPicture | None = None
+
+    @property
+    def is_of_jobs_alone(self) -> bool:
+        """A NAICS code was asked for and no industry, so its companies are those of any."""
+        return bool(self.local and self.local.trades and not self.industries)
 
 
 class IndustryEvidence(_Group):
     kind: Literal["industry"] = "industry"
     country: str | None = None  # what it is narrowed to
+    hubs: Hubs | None = None
 
 
 class CompanyEvidence(_Gathered):
@@ -445,8 +462,40 @@ class ScreenEvidence(_Gathered):
         return MEASURES | self.graph.measures
 
 
+class SideBySide(_Gathered):
+    """Two or more cities, or companies. In the second case, `companies` has the items' own."""
+
+    kind: Literal["comparison"] = "comparison"
+    of: Literal["cities", "companies"]
+    items: list[Annotated[CityEvidence | CompanyEvidence, Field(discriminator="kind")]]
+
+    @property
+    def cities(self) -> list[CityEvidence]:
+        return [item for item in self.items if item.kind == "city"]
+
+    @property
+    def sources(self) -> dict[str, Status]:
+        each = [item.sources for item in self.items]
+        names = dict.fromkeys(name for own in each for name in own)
+        return {name: _joint({own[name] for own in each if name in own}) for name in names}
+
+
 GroupEvidence = CityEvidence | IndustryEvidence
-Evidence = Annotated[GroupEvidence | CompanyEvidence | ScreenEvidence, Field(discriminator="kind")]
+Evidence = Annotated[
+    GroupEvidence | CompanyEvidence | ScreenEvidence | SideBySide, Field(discriminator="kind")
+]
+
+
+def _joint(statuses: set[Status]) -> Status:
+    if len(statuses) == 1:
+        return statuses.pop()
+    return (
+        "partial"
+        if statuses & {"partial", "unavailable"}
+        else "ok"
+        if "ok" in statuses
+        else "empty"
+    )
 
 
 def _status(lookups: Iterable[tuple[Outcome | None, bool]]) -> Status:

@@ -45,6 +45,7 @@ class Graph:
     query_seconds: float
     seals: Path  # their folder
     seal: Seal | None = None  # with one, the stored totals are right
+    has_jobs: bool = False  # official local figures were imported
     year: int | None = None  # whose figures are read. None: each company's newest
     queries_run: list[str] = field(default_factory=list)
     _writing: Future[None] | None = None

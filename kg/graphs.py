@@ -29,7 +29,7 @@ DEMO = Address(
 DEMO_INFO = GraphInfo(
     name="demo",
     as_of=dt.date(2023, 6, 15),
-    credits=["Companies and articles: Neo4j's public companies graph, with data from Diffbot."],
+    credits=["Companies and articles: Diffbot, through Neo4j's public data."],
 )
 LOCAL = "local"
 DEMO_SECONDS = 3  # for its host to take the call, when the starter graph can stand in

@@ -19,6 +19,7 @@ from kgreport.core.evidence import (
 )
 from kgreport.core.figures import Figure, Total, Totals
 from kgreport.core.files import read_text
+from kgreport.core.local import Employment, Hubs, Local, LocalPicture
 from kgreport.core.measures import MEASURES, OWN_KEYS
 from kgreport.core.news import Reputation
 from kgreport.reports import ratios, tables
@@ -28,6 +29,7 @@ _EVIDENCE: dict[str, Any] = dict.fromkeys(
     "made graph typed city dossier within_km nearby country industries window top totals companies "
     "comparison links linked city_industries".split()
 ) | {"within_km": 0.0, "nearby": [], "linked": 200, "city_industries": {}}
+_TAGGED = ("screen", "comparison")  # the kinds that version 1 did not have
 _ARTICLE = {"title", "date", "url", "outlet", "sentiment", "origin"}
 
 
@@ -43,6 +45,8 @@ def fixed_keys(evidence: Evidence) -> dict[str, Any]:
 
 
 def _own_keys(evidence: Evidence) -> dict[str, Any]:
+    if evidence.kind == "comparison":
+        return {"of": evidence.of, "items": list(map(fixed_keys, evidence.items))}
     if evidence.kind != "screen":
         return _dossier(evidence) if evidence.kind == "company" else _group(evidence)
     return {
@@ -75,7 +79,40 @@ def _group(evidence: GroupEvidence) -> dict[str, Any]:
             "top_share": ratios.top_share(revenue),
         },
         "companies": list(map(_company, evidence.companies)),
+        **(
+            {"local": evidence.local and _picture(evidence.local)}
+            if evidence.kind == "city"
+            else {"hubs": evidence.hubs and _hubs(evidence.hubs)}
+        ),
     }
+
+
+def _employment(found: Employment) -> dict[str, Any]:
+    figures = found.model_dump(include=set(Employment.model_fields) - {"trades"})
+    return {"naics": list(found.trades) or ["10"], "title": found.title or None} | figures
+
+
+def _local(found: Local) -> dict[str, Any]:
+    return {
+        "area": found.area.model_dump(include={"name", "code", "kind"}),
+        **found.model_dump(include={"year", "quarter"}),
+        **_employment(found),
+        "history": [y.model_dump(include={"year", "jobs", "annual_pay"}) for y in found.history],
+    }
+
+
+def _picture(found: LocalPicture) -> dict[str, Any]:
+    lists = {"largest": found.largest, "specialised": found.specialised, "growing": found.growing}
+    return (
+        _local(found)
+        | {"broader": found.broader and _employment(found.broader)}
+        | {name: list(map(_employment, some)) for name, some in lists.items()}
+    )
+
+
+def _hubs(found: Hubs) -> dict[str, Any]:
+    lists = {"largest": found.largest, "concentrated": found.concentrated}
+    return {name: list(map(_local, some)) for name, some in lists.items()}
 
 
 def _dossier(evidence: CompanyEvidence) -> dict[str, Any]:
@@ -136,7 +173,7 @@ def _reputation(reputation: Reputation) -> dict[str, Any]:
 def whole(evidence: Evidence) -> dict[str, Any]:
     """The first three kinds of evidence have the same keys, as they had in version 1."""
     own = evidence.model_dump(mode="json", exclude={"kind"})
-    filled = {} if evidence.kind == "screen" else dict(_EVIDENCE)
+    filled = {} if evidence.kind in _TAGGED else dict(_EVIDENCE)
     if evidence.kind == "company":
         one = Totals(
             organizations=1,
@@ -156,7 +193,7 @@ def load(path: Path) -> Evidence:
             raise UsageError(f"{path} was made by a newer kgreport. Upgrade to open it.")
         given = dict(saved["evidence"])  # in format 1, it has no tag
         kind = "company" if given.get("dossier") else "city" if given.get("city") else "industry"
-        kind = "screen" if saved.get("kind") == "screen" else kind
+        kind = saved["kind"] if saved.get("kind") in _TAGGED else kind
         return TypeAdapter(Evidence).validate_python(given | {"kind": kind})
     except ValidationError as error:
         fault = error.errors()[0]

@@ -8,6 +8,7 @@ from kgreport.core.evidence import Evidence
 from kgreport.core.files import write_atomically
 from kgreport.core.text import cells
 from kgreport.reports import data, render, tables
+from kgreport.reports.render import Layout
 
 SUFFIXES = {
     ".md": "markdown",
@@ -17,10 +18,12 @@ SUFFIXES = {
     ".html": "html",
     ".htm": "html",
     ".pdf": "pdf",
+    ".docx": "docx",
     ".xlsx": "xlsx",
     ".csv": "csv",
 }
 OF_DATA = ("json", "xlsx", "csv")
+BRANDED = ("html", "pdf", "docx")
 
 
 def choose(named: str | None, path: Path | None, has_template: bool) -> str:
@@ -34,18 +37,18 @@ def choose(named: str | None, path: Path | None, has_template: bool) -> str:
     if not chosen or chosen not in SUFFIXES.values():
         raise UsageError(
             f"Cannot tell the format of {named or path}. End the name in .md, .json, .html, .pdf, "
-            ".xlsx or .csv, or add --format."
+            ".docx, .xlsx or .csv, or add --format."
         )
     if path and implied and implied != chosen:
         raise UsageError(f"--format {named} does not fit the name {path}. Change one of them.")
-    if not path and chosen in ("pdf", "xlsx"):
+    if not path and chosen in ("pdf", "docx", "xlsx"):
         raise UsageError(f"That format needs a file. Add -o report.{chosen}.")
     if has_template and chosen in OF_DATA:
         raise UsageError(f"A template makes a page, not {chosen}. Leave one of them out.")
     return chosen
 
 
-def text(evidence: Evidence, chosen: str, template: Path | None = None) -> str:
+def text(evidence: Evidence, chosen: str, layout: Layout) -> str:
     if chosen == "json":
         return json.dumps(data.whole(evidence), indent=2, ensure_ascii=False) + "\n"
     if chosen == "csv":
@@ -53,32 +56,39 @@ def text(evidence: Evidence, chosen: str, template: Path | None = None) -> str:
     if chosen == "html":
         from kgreport.reports import pages
 
-        return pages.html(evidence, template)
-    return render.markdown(evidence, template)
+        return pages.html(evidence, layout)
+    return render.markdown(evidence, layout)
 
 
-def save(evidence: Evidence, path: Path, chosen: str, template: Path | None) -> None:
+def save(evidence: Evidence, path: Path, chosen: str, layout: Layout) -> None:
     content: str | bytes
     if chosen == "pdf":
         from kgreport.reports import pages
 
-        content = pages.pdf(evidence, template)
+        content = pages.pdf(evidence, layout)
+    elif chosen == "docx":
+        from kgreport.reports.word import word
+
+        content = word(evidence, layout)
     elif chosen == "xlsx":
         from kgreport.reports.workbook import workbook
 
         content = workbook(evidence)
-    elif chosen == "markdown" and not template and path.suffix:
-        content = render.markdown(evidence, images=_save_charts(evidence, path))
+    elif chosen == "markdown" and not layout.template and path.suffix:
+        content = render.markdown(evidence, layout, images=_save_charts(evidence, path, layout))
     else:
-        content = text(evidence, chosen, template)
+        content = text(evidence, chosen, layout)
     write_atomically(path, content)
 
 
-def _save_charts(evidence: Evidence, beside: Path) -> dict[str, str]:
+def _save_charts(evidence: Evidence, beside: Path, layout: Layout) -> dict[str, tuple[str, str]]:
+    """Only those that the page shows."""
     from kgreport.reports.charts import charts
 
+    drawn = charts(evidence)
+    page = render.markdown(evidence, layout, images={name: (name, "") for name in drawn})
     files = {}
-    for name, svg in charts(evidence).items():
-        files[name] = f"{beside.stem}-{name}.svg"
-        write_atomically(beside.with_name(files[name]), svg)
+    for name in (name for name in drawn if f"![]({name})" in page):
+        files[name] = f"{beside.stem}-{name}.svg", drawn[name].alt
+        write_atomically(beside.with_name(files[name][0]), drawn[name].svg(layout.brand))
     return files

@@ -1,10 +1,13 @@
 """What the evidence lacks or qualifies, for the notes under a page's tables."""
 
+from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
 from kgreport.core.evidence import FAILURES, Company, Evidence, GroupEvidence
+from kgreport.core.measures import DERIVED
 from kgreport.reports import tables
+from kgreport.reports.phrases import publisher
 
 
 def gaps(e: Evidence) -> dict[str, Any]:
@@ -16,12 +19,18 @@ def gaps(e: Evidence) -> dict[str, Any]:
         return {how: firms for how, firms in found.items() if firms}
 
     stories = [story for company in e.leaders for story in company.news]
-    every = [(name, figure) for c in e.companies for name, figure in c.figures.items()]
+    firms = (
+        [c for item in e.items for c in item.companies] if e.kind == "comparison" else e.companies
+    )
+    every = [(name, figure) for c in firms for name, figure in c.figures.items()]
+    derived = {measure.name for measure in DERIVED}
     converted = {name for name, figure in every if figure.currency not in (None, "USD")}
+    publishers = Counter(publisher(f) for name, f in every if name not in derived)
     totals = e.totals.figures.values() if isinstance(e, GroupEvidence) else ()
     is_offline = not e.web and "news" not in e.failed
     return {
         "oldest": min((figure.as_of for _, figure in every if figure.as_of), default=None),
+        "publishers": [name for name, _ in publishers.most_common(3) if name],
         "one_time": tables.one_time(e),
         "converted": [measure for name, measure in e.measures.items() if name in converted],
         "summed": [m for m in e.measures.values() if m.adds_up and not m.is_own],

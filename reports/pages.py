@@ -1,7 +1,7 @@
-"""HTML and PDF, both laid out from the report's Markdown."""
+"""HTML and PDF, laid out from the report's Markdown. So is Word, from the same tree."""
 
 import json
-from pathlib import Path
+from dataclasses import replace
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader
@@ -10,9 +10,11 @@ from markdown_it.tree import SyntaxTreeNode
 from markupsafe import Markup
 
 from kgreport.core.evidence import Evidence
-from kgreport.core.text.names import fold
 from kgreport.reports import render
+from kgreport.reports.brand import WASH
 from kgreport.reports.charts import charts
+from kgreport.reports.charts.shapes import NARROW, WIDE, Chart
+from kgreport.reports.render import Layout
 from kgreport.reports.wording import TEMPLATES
 
 Node = dict[str, Any]
@@ -22,9 +24,9 @@ def parser() -> MarkdownIt:
     return MarkdownIt("commonmark", {"html": False}).enable("table")
 
 
-def html(evidence: Evidence, template: Path | None) -> str:
+def html(evidence: Evidence, layout: Layout) -> str:
     """One file, with no script, that asks for nothing else."""
-    return framed("page.html.j2", **_page(evidence, template))
+    return framed("page.html.j2", **tree(evidence, layout), brand=layout.brand, wash=WASH)
 
 
 def framed(name: str, **values: object) -> str:
@@ -33,34 +35,66 @@ def framed(name: str, **values: object) -> str:
     return environment.get_template(name).render(values)
 
 
-def pdf(evidence: Evidence, template: Path | None) -> bytes:
+def pdf(evidence: Evidence, layout: Layout) -> bytes:
     import typst
 
-    page = json.dumps(_page(evidence, template))
+    brand = layout.brand
+    own = {"name": brand.name, "footer": brand.footer, "logo": list(brand.logo)}
+    own |= {"colour": brand.colour, "ink": brand.ink, "wash": WASH}
+    page = json.dumps(tree(evidence, layout, is_printed=True) | {"brand": own})
     source = (TEMPLATES / "page.typ").read_bytes()
     return bytes(typst.compile(source, sys_inputs={"page": page}))
 
 
-def _page(evidence: Evidence, template: Path | None) -> dict[str, Any]:
+def tree(evidence: Evidence, layout: Layout, *, is_printed: bool = False) -> dict[str, Any]:
+    """The page's `title`, its `blocks`, and those of its `appendix`."""
+    layout = replace(layout, appendix=False) if is_printed and not layout.appendix else layout
     drawn = charts(evidence)
-    text = render.markdown(evidence, template, images={name: name for name in drawn}, linked=True)
+    images = {name: (name, "") for name in drawn}
+    text = render.markdown(evidence, layout, images=images, linked=True)
     blocks = [_node(block, drawn) for block in SyntaxTreeNode(parser().parse(text)).children]
-    heading = ""
-    for block in blocks:
-        if block["type"] == "heading":
-            heading = fold(_text(block)) if block["level"] < 3 else heading
-        elif heading == "findings" and block["type"] == "bullet_list":
-            block["style"] = "findings"
-        elif heading == "sources and method" or (not template and block is blocks[1]):
-            block["style"] = "small"
-        if block["type"] == "ordered_list" and heading == "sources and method" and not template:
-            for number, item in enumerate(block["children"], 1):
-                item["id"] = f"fact-{number}"
-    return {"title": _text(blocks[0]) if blocks else "", "blocks": blocks}
+    heads = [text_of(b) if b["type"] == "heading" and b["level"] == 2 else "" for b in blocks]
+    if "Findings" in heads and blocks[heads.index("Findings") + 1 :]:
+        blocks[heads.index("Findings") + 1]["style"] = "findings"
+    end = len(blocks)
+    if not layout.template:
+        end = heads.index("Appendix") if "Appendix" in heads else end
+        _style(blocks, heads)
+    for block in (block for block in blocks if block["type"] == "figures"):
+        is_wide = is_printed and len(block["children"]) == 1 and block.get("style") != "beside"
+        for node in block["children"]:
+            svg = drawn[node["name"]].svg(layout.brand, WIDE if is_wide else NARROW)
+            node |= {"svg": Markup(svg), "is_wide": is_wide}
+    title = text_of(blocks[0]) if blocks else ""
+    return {"title": title, "blocks": blocks[:end], "appendix": blocks[end + 1 :]}
 
 
-def _node(node: SyntaxTreeNode, drawn: dict[str, str]) -> Any:
-    """Text, or a node with its children: all that either layout needs to know."""
+def _style(blocks: list[Node], heads: list[str]) -> None:
+    """What each part of our own layout is, by its place."""
+    blocks[0]["style"], blocks[1]["style"] = "subject", "headline"
+    if blocks[2]["type"] == "table":
+        columns = zip(*blocks[2]["rows"], strict=True)
+        blocks[2] = {"type": "keys", "keys": [list(map(text_of, key)) for key in columns]}
+    for before, block in zip([{}, *blocks], blocks, strict=False):
+        if block["type"] == "figures" and before.get("style") == "findings":
+            block["style"] = "beside"
+        elif block["type"] == "paragraph" and [_kind(n) for n in block["children"]] == ["em"]:
+            block |= {"style": "note", "children": block["children"][0]["children"]}
+    if "Sources" in heads:
+        heading, listed = blocks[heads.index("Sources") :][:2]
+        heading["style"] = "sources"
+        if listed["type"] == "ordered_list":
+            listed["style"] = "sources"
+            for number, item in enumerate(listed["children"], 1):
+                item["id"] = f"source-{number}"
+
+
+def _kind(node: Any) -> str:
+    return "text" if isinstance(node, str) else str(node["type"])
+
+
+def _node(node: SyntaxTreeNode, drawn: dict[str, Chart]) -> Any:
+    """Text, or a node with its children: all that any layout needs to know."""
     if node.type == "text":
         return node.content
     if node.type in ("code_inline", "code_block", "fence"):
@@ -68,37 +102,52 @@ def _node(node: SyntaxTreeNode, drawn: dict[str, str]) -> Any:
         return {"type": "code", "tag": tag, "children": [node.content]}
     if node.type in ("softbreak", "hardbreak"):
         return " "
+    inner = node.children
+    inner = inner[0].children if len(inner) == 1 and inner[0].type == "inline" else inner
     made: Node = {"type": node.type, "tag": node.tag}
-    made["children"] = [_node(child, drawn) for child in node.children]
+    made["children"] = [own for child in inner if (own := _node(child, drawn))]
     if node.type == "heading":
         made["level"] = int(node.tag[1])
-    elif node.type == "paragraph" and node.hidden:
-        made |= {"type": "inline", "tag": ""}
+    elif node.type == "paragraph":
+        shown = [child for child in made["children"] if _kind(child) == "chart"]
+        if shown and not text_of(made).strip():
+            return {"type": "figures", "children": shown}
+        made["children"] = [child for child in made["children"] if _kind(child) != "chart"]
+        made |= {"type": "inline", "tag": ""} if node.hidden else {}
     elif node.type == "link":
         target = str(node.attrs["href"])
-        made |= (
-            {"type": "cite", "target": target[1:]}
-            if target.startswith("#fact-")
-            else {"target": target}
-        )
+        is_citation = target.startswith("#source-")
+        made |= {"type": "cite", "target": target[1:]} if is_citation else {"target": target}
     elif node.type == "image":
-        svg = drawn.get(str(node.attrs["src"]))
-        made |= {"type": "chart", "svg": Markup(svg)} if svg else {"type": "inline", "tag": ""}
+        if not (chart := drawn.get(name := str(node.attrs["src"]))):
+            return made | {"type": "inline", "tag": ""}
+        return {"type": "chart", "name": name, "alt": chart.alt, "children": []}
     elif node.type in ("th", "td"):
         made["right"] = "right" in str(node.attrs.get("style"))
     elif node.type == "table":
-        rows = [row["children"] for part in made["children"] for row in part["children"]]
-        for row in rows[1:]:
-            for head, cell in zip(rows[0], row, strict=True):
-                cell["label"] = _text(head)
-        made["widths"] = [_width(*column) for column in zip(*rows, strict=True)]
+        return _table([row["children"] for part in made["children"] for row in part["children"]])
     return made
+
+
+def _table(rows: list[list[Node]]) -> Node:
+    """One of two columns needs no labels on a phone, and one with no headings no header."""
+    labels = list(map(text_of, rows[0]))
+    widths = [_width(*column) for column in zip(*rows, strict=True)]
+    return {"type": "table", "rows": rows, "labels": labels, "widths": widths} | {
+        "has_head": any(labels),
+        "children": [],
+    }
 
 
 def _width(head: Node, *cells: Node) -> int:
     """A column's share of the page, in characters. Headings and long cells may wrap."""
-    return 3 + min(70, max(map(len, [*_text(head).split(), *map(_text, cells), ""])))
+    most = 19 if head["right"] else 34
+    longest = max((len(text_of(cell)) for cell in cells), default=0)
+    words = (word for cell in (head, *cells) for word in text_of(cell).split())
+    return 2 + max(
+        min(longest, most if text_of(head) else 90), min(max(map(len, words), default=0), 24)
+    )
 
 
-def _text(node: Any) -> str:
-    return node if isinstance(node, str) else "".join(map(_text, node["children"]))
+def text_of(node: Any) -> str:
+    return node if isinstance(node, str) else "".join(map(text_of, node["children"]))

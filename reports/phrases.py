@@ -4,8 +4,8 @@ import datetime as dt
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from kgreport.core.evidence import Link
 from kgreport.core.figures import Figure, Total
+from kgreport.core.local import Employment, Local
 from kgreport.core.market import Moves
 from kgreport.core.measures import RANKING, Measure
 from kgreport.core.text.money import money, price
@@ -31,6 +31,8 @@ def amount(value: float, measure: Measure) -> str:
             return change(value) if measure.lag else f"{value:.1%}"
         case "year":
             return f"{value:.0f}"
+    if measure.name == "location_quotient" and not measure.is_own:
+        return f"{value:.2f}"
     return number(value) if abs(value) >= 1e5 or measure.adds_up else f"{value:,.6g}"
 
 
@@ -122,13 +124,28 @@ def ordinal(value: int) -> str:
     return f"{value:,}{ending or 'th'}"
 
 
-def path(link: Link) -> str:
-    """The relationships behind a link, as the graph names them."""
-    companies = some(link.companies, 8)
-    if link.kind == "parent":
-        return f"{link.through} → HAS_SUBSIDIARY → {companies}"
-    arrow = "↔" if link.kind == "competitor" else "→"
-    return f"{companies} {arrow} HAS_{link.kind.upper().replace(' ', '_')} {arrow} {link.through}"
+def period(local: Local) -> str:
+    """A quarter's jobs are those of its last month."""
+    return month(dt.date(local.year, 3 * local.quarter, 1)) if local.quarter else str(local.year)
+
+
+def trade(some: Employment) -> str:
+    """An official title, inside a sentence."""
+    titles = [title[0].lower() + title[1:] for title in some.trades.values()]
+    return series(titles) if len(titles) == 1 or sum(map(len, titles)) < 70 else "this industry"
+
+
+def times(ratio: float) -> str:
+    return f"{ratio:,.{0 if ratio >= 20 else 1 if ratio >= 1.95 else 2}f} times"
+
+
+def against(fraction: float) -> str:
+    """Such as "12% above" or "2.4 times"."""
+    if fraction >= 1:
+        return times(1 + fraction)
+    if abs(fraction) < 0.005:
+        return "level with"
+    return f"{abs(fraction):.0%} {'above' if fraction > 0 else 'below'}"
 
 
 def when(figure: Figure) -> str:
@@ -138,6 +155,15 @@ def when(figure: Figure) -> str:
     if figure.dated_in:
         return f"as of {month(figure.as_of) if figure.as_of else figure.dated_in}"
     return f"undated, recorded {month(figure.as_of)}" if figure.as_of else ""
+
+
+def source_name(stored: str) -> str:
+    """As a reader would know it."""
+    return "Diffbot" if stored == "Neo4j demo graph" else stored
+
+
+def publisher(figure: Figure) -> str | None:
+    return (figure.source or "").partition(",")[0] if figure.filing else figure.source
 
 
 def years(total: Total) -> str:
@@ -169,12 +195,18 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "some": some,
     "ordinal": ordinal,
     "decimal": _or_unknown(lambda value: f"{value:.{2 if value < 10 else 1}f}"),
-    "path": path,
+    "period": period,
+    "trade": trade,
+    "opening": lambda text: text[:1].upper() + text[1:],
+    "source_name": source_name,
+    "times": times,
+    "against": against,
     "when": when,
-    "publisher": lambda f: (f.source or "").partition(",")[0] if f.filing else f.source,
+    "publisher": publisher,
     "top_share": top_share,
     "based_share": based_share,
     "dated": lambda figure: f"({time})" if figure and (time := when(figure)) else "",
+    "briefly": lambda f: f"({when(f).partition(',')[0]})",
     "with_base": lambda company: f"{company.name} ({company.base})",
     "years": years,
 }

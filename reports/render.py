@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from urllib.parse import quote
@@ -18,7 +19,9 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from kgreport.core.errors import UsageError
 from kgreport.core.evidence import Evidence, Sentence
 from kgreport.core.files import read_text
-from kgreport.reports import data, tables
+from kgreport.reports import data, sides, tables
+from kgreport.reports.brand import Brand
+from kgreport.reports.keys import key_figures
 from kgreport.reports.markdown import Markdown, code, escape, link
 from kgreport.reports.phrases import FILTERS
 from kgreport.reports.wording import CONSTANTS, Wording, template
@@ -28,63 +31,110 @@ PAGES = {
     "industry": "report.md.j2",
     "company": "company.md.j2",
     "screen": "screen.md.j2",
+    "comparison": "sides.md.j2",
 }
 
 
+@dataclass(frozen=True)
+class Layout:
+    """How a page is to look."""
+
+    template: Path | None = None
+    brand: Brand = field(default_factory=Brand)
+    appendix: bool | None = None  # None: where it is out of the way, so not in PDF and Word
+
+
 class _Citations:
-    """Numbers the facts in the order in which the page cites them."""
+    """Numbers the sources in the order in which the page cites them."""
 
     def __init__(self, wording: Wording, linked: bool) -> None:
         self._wording, self._linked = wording, linked
-        self._numbers: dict[tuple[str, str, str | None], int] = {}
+        self._numbers: dict[tuple[str, str | None], int] = {}
+        self._cited: dict[str, None] = {}
 
-    def cited(self, sentences: Iterable[Sentence], notes: Iterable[str] = ()) -> Markdown:
-        marked = (escape(sentence.text) + self._marks(sentence) for sentence in sentences)
-        return Markdown(" ".join([*marked, *map(escape, notes)]))
+    def cited(self, sentences: Iterable[Sentence]) -> Markdown:
+        every = list(sentences)
+        self._cited |= dict.fromkeys(key for sentence in every for key in sentence.facts)
+        return Markdown(" ".join(escape(s.text) + self._marks(s.facts) for s in every))
 
-    def references(self) -> list[tuple[str, str, str | None]]:
+    def aside(self, notes: Iterable[str], facts: Iterable[str] = ()) -> Markdown:
+        """Small print, with the sources of the table above it."""
+        marks = self._marks(facts)
+        text = " ".join([*map(escape, notes), *[f"Source:{marks}"] * bool(marks)])
+        return Markdown(text and f"*{text}*")
+
+    def sources(self) -> list[tuple[str, str | None]]:
         return list(self._numbers)
 
-    def _marks(self, sentence: Sentence) -> str:
-        facts = filter(None, map(self._wording.facts.get, sentence.facts))
-        entries = [(*self._wording.tell(fact), fact.url) for fact in facts]
+    def facts(self) -> list[Markdown]:
+        known = (fact for key in self._cited if (fact := self._wording.facts.get(key)))
+        told = (escape(self._wording.tell(fact)[0]) + self._marks([fact.key]) for fact in known)
+        return list(map(Markdown, dict.fromkeys(told)))
+
+    def _marks(self, keys: Iterable[str]) -> str:
+        facts = filter(None, map(self._wording.facts.get, keys))
+        entries = [(name, fact.url) for fact in facts for name in self._wording.tell(fact)[1]]
         numbers = {self._numbers.setdefault(entry, len(self._numbers) + 1) for entry in entries}
         marks = "".join(
-            f"[[{n}]](#fact-{n})" if self._linked else f"[{n}]" for n in sorted(numbers)
+            f"[[{n}]](#source-{n})" if self._linked else f"[{n}]" for n in sorted(numbers)
         )
         return marks and ("\u2060" if self._linked else " ") + marks  # never alone on a line
 
 
+class _Pictures:
+    """Shows each chart once, where the page first asks for it."""
+
+    def __init__(self, images: Mapping[str, tuple[str, str]]) -> None:
+        self._left = dict(images)
+
+    def show(self, *names: str, most: int | None = None, but: str = "") -> Markdown:
+        """With no names, all that are left. Two stand side by side."""
+        wanted = [name for name in names or self._left if name in self._left and name != but]
+        shown = [
+            f"![{escape(alt)}]({quote(file)})" for file, alt in map(self._left.pop, wanted[:most])
+        ]
+        return Markdown(
+            "".join(f"\n{' '.join(shown[n : n + 2])}\n" for n in range(0, len(shown), 2))
+        )
+
+
 def markdown(
     evidence: Evidence,
-    template: Path | None = None,
+    layout: Layout = Layout(),
     *,
-    images: Mapping[str, str] = {},
+    images: Mapping[str, tuple[str, str]] = {},
     linked: bool = False,
 ) -> str:
-    """`images` gives the file of each chart to show. `linked` citations lead to their facts."""
+    """`images` gives the file and the words of each chart. `linked` citations lead to sources."""
     wording = Wording(evidence)
-    if template:
+    if template := layout.template:
         own = load(template)
         try:
             return own.render(report=data.fixed_keys(evidence), prose=_prose(wording))
         except Exception as error:  # a template can raise anything that Python can
             raise UsageError(f"The template {template} failed: {error}") from error
 
-    def chart(name: str) -> Markdown:
-        return Markdown(f"\n![Chart: {name}]({quote(images[name])})" if name in images else "")
-
     citations = _Citations(wording, linked)
-    return page(
+    uses_graph = evidence.kind != "company" or evidence.dossier.in_graph
+    text = page(
         PAGES[evidence.kind],
         evidence=evidence,
         say=wording.say,
         found=wording.sections,
+        headline=wording.headline,
+        keys=key_figures(evidence),
+        credits=evidence.graph.credits if uses_graph else [],
+        appendix=layout.appendix is not False,
         tables=tables,
+        sides=sides,
         cited=citations.cited,
-        references=citations.references,
-        chart=chart,
+        aside=citations.aside,
+        sources=citations.sources,
+        facts=citations.facts,
+        chart=_Pictures(images).show,
+        has_chart=images.__contains__,
     )
+    return re.sub(r"^#+ (Sources|Facts cited)\n\s*(?=^#|\Z)", "", text, flags=re.M).rstrip() + "\n"
 
 
 def page(name: str, **values: object) -> str:
@@ -102,6 +152,7 @@ def load(template: Path) -> Template:
 def _prose(wording: Wording) -> dict[str, object]:
     written = wording.evidence.writing.sections
     return {
+        "headline": wording.headline,
         "findings": wording.texts("findings"),
         "overview": " ".join(wording.texts("overview")),
         "method": wording.say("notes.method"),

@@ -1,13 +1,13 @@
 """Which rows and columns a report's tables have, and in what order."""
 
-from collections.abc import Iterator
-from itertools import chain, groupby
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, chain, groupby
+from statistics import mode
 from typing import NamedTuple
 
 from kgreport.core.evidence import (
     Company,
     CompanyEvidence,
-    Comparison,
     Dealing,
     Evidence,
     Group,
@@ -16,27 +16,38 @@ from kgreport.core.evidence import (
     Standing,
 )
 from kgreport.core.figures import Figure
+from kgreport.core.local import Hubs
 from kgreport.core.market import Quote
 from kgreport.core.measures import MAIN, RANKING, Measure
 from kgreport.core.news import Story
 from kgreport.core.text.industries import distinct
-from kgreport.reports import ratios
+from kgreport.reports import ratios, sides
+from kgreport.reports.facts.fact import figure_key
 from kgreport.reports.phrases import when
 
 MAIN_STORIES = 10
 SCREENED, GROUPS = 25, 60  # on a screen's page, unless `--top` says
-DEALS, RISKS = 300, 12
+DEALS, SHEET_DEALS = 300, 4
+RISKS, RISK_LETTERS = 8, 750  # on a company's sheet
+GROUP_STORIES = 5
 YEAR_COLUMNS = 7
-# Each with its kind of link, and whether the report's company is what the link runs through.
+
+
+class Relation(NamedTuple):
+    one: str  # what one of them is called
+    kind: str  # of link
+    is_through: bool  # is the report's company what the link runs through?
+
+
 RELATIONS = {
-    "parents": ("parent", False),
-    "subsidiaries": ("parent", True),
-    "board": ("board member", False),
-    "investors": ("investor", False),
-    "holdings": ("investor", True),
-    "suppliers": ("supplier", False),
-    "customers": ("supplier", True),
-    "competitors": ("competitor", False),
+    "parents": Relation("parent", "parent", False),
+    "subsidiaries": Relation("subsidiary", "parent", True),
+    "board": Relation("board member", "board member", False),
+    "investors": Relation("investor", "investor", False),
+    "holdings": Relation("holding", "investor", True),
+    "suppliers": Relation("supplier", "supplier", False),
+    "customers": Relation("customer", "supplier", True),
+    "competitors": Relation("competitor", "competitor", False),
 }
 
 
@@ -48,7 +59,7 @@ class Related(NamedTuple):
 def relations(evidence: CompanyEvidence) -> dict[str, Related]:
     """The links of a report's one company, as its investors, subsidiaries and so on."""
     found = {}
-    for relation, (kind, is_through) in RELATIONS.items():
+    for relation, (_, kind, is_through) in RELATIONS.items():
         links = [
             link
             for link in evidence.links
@@ -101,6 +112,14 @@ def one_time(evidence: Evidence) -> Figure | None:
     return figures[0] if is_one and (shown[2:] or not figures[0].year) else None
 
 
+def usual_year(evidence: Evidence) -> str | None:
+    """The financial year of most of the table's figures, which then need not say it."""
+    shown = [m for m in columns(evidence) if not m.is_timeless]
+    years = [f.year for m in shown for c in listed(evidence) if (f := c.figure(m))]
+    most = mode(years) if years[6:] else None
+    return str(most) if most and 2 * years.count(most) > len(years) else None
+
+
 def overview(evidence: GroupEvidence) -> list[Measure]:
     """Those with a row of totals."""
     shown = (
@@ -141,6 +160,49 @@ def risks(evidence: CompanyEvidence) -> tuple[str, ...]:
     return (evidence.company.profile and evidence.company.profile.risks) or ()
 
 
+def first_risks(evidence: CompanyEvidence) -> list[str]:
+    """As many as the sheet has room for."""
+    every = risks(evidence)[:RISKS]
+    lengths = accumulate(map(len, every))
+    return [
+        risk for risk, so_far in zip(every, lengths, strict=True) if so_far <= RISK_LETTERS
+    ] or [*every[:1]]
+
+
+def sheet_years(evidence: CompanyEvidence) -> int:
+    """Fewer, where peers and risks need the room."""
+    return 5 if evidence.dossier.peers and risks(evidence) else 10
+
+
+def sheet_names(evidence: CompanyEvidence) -> int:
+    """Of each kind of link."""
+    return max(3, 16 // max(1, len(relations(evidence))))
+
+
+def profile_figures(evidence: CompanyEvidence) -> list[Measure]:
+    """Those that no other table of the sheet has."""
+    told = {*years(evidence)[0], *(peers(evidence)[1] if evidence.dossier.peers else ())}
+    return [m for m in evidence.columns if evidence.company.figure(m) and m not in told]
+
+
+def common_year(companies: Iterable[Company], measure: Measure) -> int | None:
+    periods = [figure.period for company in companies if (figure := company.figure(measure))]
+    return mode(periods) if periods else None
+
+
+def deal_facts(evidence: CompanyEvidence) -> list[str]:
+    return [f"deal:{n}" for n, _ in enumerate(evidence.dossier.deals[:DEALS])]
+
+
+def figure_facts(companies: Iterable[Company], measures: Sequence[Measure]) -> list[str]:
+    """The keys of a table's figures, for its sources."""
+    return [figure_key(c.id, m) for c in companies for m in measures if c.figure(m) and not m.of]
+
+
+def quote_facts(evidence: Evidence) -> list[str]:
+    return [f"{company.id}:quote" for company in evidence.leaders if company.quote]
+
+
 def cited_links(evidence: CompanyEvidence, *relations: str) -> list[list[Dealing]]:
     """Competitors by the sentence that names them, and other links by their source."""
     found: dict[object, list[Dealing]] = {}
@@ -173,11 +235,24 @@ def rest(evidence: Evidence, *, main: bool) -> list[Company]:
 
 
 def flat(evidence: Evidence) -> Iterator[list[object]]:
-    """CSV: a header, and a line for each company, or for each of a screen's groups."""
+    """CSV: a header, and a line for each company, compared city, or group of a screen."""
 
     def plain(value: float) -> float:
-        return int(value) if value.is_integer() else value
+        return int(value) if float(value).is_integer() else value
 
+    if evidence.kind == "comparison":
+        rows = sides.rows(evidence)
+        yield [
+            "name",
+            *(r.measure.name + end for r in rows for end in ("", "_period", "_withheld")),
+        ]
+        for n, name in enumerate(sides.names(evidence)):
+            own = (row.entries[n] for row in rows)
+            yield [
+                name,
+                *(x for e in own for x in (e.value and plain(e.value), e.when, e.is_withheld)),
+            ]
+        return
     if evidence.kind == "screen" and evidence.by:
         names = [m for m in evidence.measures if any(m in g.figures for g in evidence.groups)]
         yield ["name", "organizations", *(n + end for n in names for end in ("", "_known"))]
@@ -194,10 +269,27 @@ def flat(evidence: Evidence) -> Iterator[list[object]]:
         yield [company.name, company.ticker, company.base, *chain.from_iterable(dated)]
 
 
-def cities(compared: Comparison) -> list[tuple[Standing, float | None]]:
-    """The largest first, each with its location quotient."""
-    rows = sorted(compared.standings, key=lambda standing: -standing.totals.organizations)
-    return [(standing, ratios.location_quotient(standing, compared)) for standing in rows]
+def has_cities(evidence: GroupEvidence) -> bool:
+    """One company says nothing of a city, unless its peers were asked for."""
+    compared = evidence.comparison
+    is_enough = evidence.totals.organizations > 1 or (compared and compared.peers_named)
+    return bool(compared and compared.others and is_enough)
+
+
+def own_quotient(evidence: GroupEvidence, standing: Standing) -> float | None:
+    """The quotient among these companies, which steps back for an official one."""
+    official = evidence.local if evidence.kind == "city" else evidence.hubs
+    compared = evidence.comparison
+    if isinstance(official, Hubs) or (official and official.location_quotient is not None):
+        return None
+    return ratios.location_quotient(standing, compared) if compared else None
+
+
+def cities(evidence: GroupEvidence) -> list[tuple[Standing, float | None]]:
+    """The largest first, each with its quotient."""
+    standings = evidence.comparison.standings if evidence.comparison else []
+    rows = sorted(standings, key=lambda standing: -standing.totals.organizations)
+    return [(standing, own_quotient(evidence, standing)) for standing in rows]
 
 
 def indices(evidence: Evidence) -> list[Quote]:

@@ -12,17 +12,18 @@ from kgreport.core.evidence import Evidence, Sentence
 from kgreport.core.measures import GROWTH, MAIN, MARGIN, PROFIT, RANKING
 from kgreport.core.text.names import one_line
 from kgreport.news import reputation
-from kgreport.reports import findings
+from kgreport.reports import findings, sides
 from kgreport.reports.facts import facts_of
 from kgreport.reports.facts.fact import Fact
 from kgreport.reports.findings.finding import Point
 from kgreport.reports.gaps import gaps
-from kgreport.reports.phrases import FILTERS
+from kgreport.reports.phrases import FILTERS, source_name
 from kgreport.reports.ratios import LEAST_FOR_QUOTIENT
 from kgreport.reports.tables import SCREENED
 
 TEMPLATES = Path(__file__).with_name("templates")
 _NEXT = "\ue000"  # a private-use character, which `one_line` takes out of all data
+_NOTES = {"screen": "screen", "comparison": "sides"}
 CONSTANTS = {"MAIN": MAIN, "RANKING": RANKING, "PROFIT": PROFIT, "MARGIN": MARGIN, "GROWTH": GROWTH}
 
 
@@ -38,12 +39,25 @@ class Wording:
     @cached_property
     def sections(self) -> dict[str, list[Sentence]]:
         """Code's findings in words, each point with the facts behind it."""
-        found = findings.sections(self.evidence)
-        return {name: list(map(self.word, points)) for name, points in found.items()}
+        return {name: list(map(self.word, points)) for name, points in self._found.items()}
+
+    @cached_property
+    def _found(self) -> dict[str, list[Point]]:
+        return findings.sections(self.evidence)
+
+    @property
+    def headline(self) -> str:
+        first = self._found["findings"][0][0] if self._found["findings"] else None
+        short = first and getattr(self._module("headlines"), first.kind.replace(".", "_"), None)
+        if first and short:
+            return _tidy(short(*first.subjects, **first.figures)).removesuffix(".")
+        return self.word([first]).text.removesuffix(".") if first else ""
 
     def word(self, point: Point) -> Sentence:
-        said = (self._macro(f"findings.{f.kind}")(*f.subjects, **f.figures) for f in point)
-        return Sentence(text=_tidy(" ".join(said)), facts=[key for f in point for key in f.facts])
+        macros = (self._macro(f.kind if "." in f.kind else f"findings.{f.kind}") for f in point)
+        said = (macro(*f.subjects, **f.figures) for macro, f in zip(macros, point, strict=True))
+        facts = [key for f in point for key in f.facts]
+        return Sentence(text=_tidy(" ".join(said)), facts=facts, by_code=True)
 
     def texts(self, section: str) -> list[str]:
         return [sentence.text for sentence in self.sections[section]]
@@ -52,24 +66,27 @@ class Wording:
         """What `file.macro` writes. A blank line parts items; a line break is only a space."""
         return _items(self._macro(macro)(*about))
 
-    def tell(self, fact: Fact) -> tuple[str, str]:
-        """A fact in words, and its source."""
+    def tell(self, fact: Fact) -> tuple[str, list[str]]:
+        """A fact in words, and its sources."""
         macro = fact.macro or fact.kind
-        text, source = self.say(macro if "." in macro else f"facts.{macro}", *fact.about)
-        return text, source
+        text, *sources = self.say(macro if "." in macro else f"facts.{macro}", *fact.about)
+        return text, list(map(source_name, sources))
 
     @cached_property
     def _context(self) -> dict[str, Any]:
         return {"e": self.evidence, "gaps": gaps(self.evidence)}
 
     def _macro(self, macro: str) -> Any:
+        """Some kinds of report have notes of their own."""
         file, name = macro.split(".")
-        file = "screen" if (file, self.evidence.kind) == ("notes", "screen") else file
+        own = _NOTES.get(self.evidence.kind) if file == "notes" else None
+        return (own and getattr(self._module(own), name, None)) or getattr(self._module(file), name)
+
+    def _module(self, file: str) -> Any:
         if file not in self._modules:
-            self._modules[file] = (
-                _environment().get_template(f"{file}.j2").make_module(self._context)
-            )
-        return getattr(self._modules[file], name)
+            found = _environment().get_template(f"{file}.j2")
+            self._modules[file] = found.make_module(self._context)
+        return self._modules[file]
 
 
 def say(macro: str, *about: object) -> list[str]:
@@ -115,6 +132,7 @@ def _environment() -> Environment:
     environment.filters |= FILTERS | {"as_items": _Items}
     environment.globals |= CONSTANTS | {
         "formula": reputation,
+        "sides": sides,
         "SCREENED": SCREENED,
         "LEAST_FOR_QUOTIENT": LEAST_FOR_QUOTIENT,
     }

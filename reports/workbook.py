@@ -17,14 +17,15 @@ from kgreport.core.evidence import (
     GroupEvidence,
     Rival,
     ScreenEvidence,
+    SideBySide,
 )
+from kgreport.core.local import Local
 from kgreport.core.market import Fundamentals, PriceStatistics
 from kgreport.core.measures import MAIN, RANKING, Measure
 from kgreport.core.text.links import web_link
 from kgreport.core.text.names import one_line
-from kgreport.reports import ratios, tables
+from kgreport.reports import ratios, sides, tables
 from kgreport.reports.gaps import gaps
-from kgreport.reports.phrases import path
 from kgreport.reports.wording import Wording
 
 TEXT, WHOLE, YEAR, PRICE, SHARE, DAY = "@", "#,##0", "0", "#,##0.00", "0.0%", "yyyy-mm-dd"
@@ -32,6 +33,13 @@ Column = tuple[str, str, Callable[[Any], Any]]  # heading, number format, value 
 Sheet = tuple[Sequence[Any], list[Column]]
 WIDEST = 90
 MOST_ROWS = 1_048_575  # of a sheet, under its header
+_JOB_COLUMNS = (
+    ("Establishments", WHOLE, "establishments"),
+    ("Jobs", WHOLE, "jobs"),
+    ("Withheld, wholly or in part", "General", "withheld"),
+    ("Annual pay (USD)", WHOLE, "annual_pay"),
+    ("Weekly pay (USD)", WHOLE, "weekly_wage"),
+)
 _FRACTIONS = re.compile("(?<!price_)change|share|return|drawdown|growth|margin")
 
 
@@ -80,6 +88,16 @@ def _sheets(evidence: Evidence) -> dict[str, Sheet]:
             "History": _history(evidence),
             "Method": (wording.say("notes.method"), method),
         }
+    if evidence.kind == "comparison":
+        notes = wording.say("notes.table_notes")
+        return {
+            "Findings": ([*findings, *notes], [("Findings", TEXT, str)]),
+            "Comparison": _sides(evidence),
+            "Local jobs": _jobs([item.local for item in evidence.cities if item.local]),
+            "History": _history(evidence),
+            "Market": _market(evidence),
+            "Method": (wording.say("notes.method"), method),
+        }
     notes = [*wording.say("news.notes"), *(wording.say("notes.market") if evidence.web else [])]
     if evidence.kind == "company":
         notes += [*wording.say("company.price_notes"), *wording.say("company.fundamental_notes")]
@@ -95,7 +113,23 @@ def _sheets(evidence: Evidence) -> dict[str, Sheet]:
 
 def _group(evidence: GroupEvidence) -> dict[str, Sheet]:
     compared = evidence.comparison
+    hubs = evidence.hubs if evidence.kind == "industry" else None
+    own = evidence.local if evidence.kind == "city" else None
+    places = [hubs.nation, *hubs.largest, *hubs.concentrated] if hubs else [own, own and own.nation]
+    trades = [*own.parts, own.broader, *own.largest, *own.specialised, *own.growing] if own else []
     return {
+        "Local jobs": _jobs(list({place.area.code: place for place in places if place}.values())),
+        "Local industries": (
+            list({trade.title: trade for trade in trades if trade}.values()),
+            [
+                ("NAICS", TEXT, lambda trade: ", ".join(trade.trades)),
+                *_columns(("Industry", TEXT, "title"), *_JOB_COLUMNS),
+                *_columns(
+                    ("Location quotient", PRICE, "location_quotient"),
+                    ("Jobs, change in a year", SHARE, "change"),
+                ),
+            ],
+        ),
         "Totals": _totals(evidence),
         "Ratios": _ratios(evidence),
         "Industries": (
@@ -110,10 +144,43 @@ def _group(evidence: GroupEvidence) -> dict[str, Sheet]:
                 ("Link", TEXT, lambda link: link.kind),
                 ("Through", TEXT, lambda link: link.through),
                 ("Companies", WHOLE, lambda link: len(link.companies)),
-                ("Path in the graph", TEXT, path),
+                ("Names", TEXT, lambda link: "; ".join(link.companies)[:30_000]),
             ],
         ),
     }
+
+
+def _jobs(places: Sequence[Local]) -> Sheet:
+    """A row for each area and year."""
+    rows = [
+        dict(year)
+        | {
+            "area": place.area.name,
+            "codes": ", ".join(place.trades) or "10",
+            "quarter": place.quarter,
+        }
+        | {"quotient": place.location_quotient if year.year == place.year else None}
+        for place in places
+        for year in place.history
+    ]
+    first = ("Area", TEXT, "area"), ("NAICS", TEXT, "codes"), ("Year", YEAR, "year")
+    last = "Location quotient", PRICE, "quotient"
+    return rows, _columns(*first, ("Quarter", YEAR, "quarter"), *_JOB_COLUMNS, last)
+
+
+def _sides(evidence: SideBySide) -> Sheet:
+    def columns(row: sides.Row) -> Iterator[Column]:
+        measure, entries = row
+        label = measure.word.capitalize()
+        yield _heading(measure), _pattern(measure), lambda n: entries[n].value
+        if any(entry.when for entry in entries):
+            yield f"{label}, period", TEXT, lambda n: entries[n].when
+        if any(entry.is_withheld for entry in entries):
+            yield f"{label}, withheld", "General", lambda n: entries[n].is_withheld
+
+    names = sides.names(evidence)
+    figures = (column for row in sides.rows(evidence) for column in columns(row))
+    return range(len(names)), [("Name", TEXT, names.__getitem__), *figures]
 
 
 def _dossier(evidence: CompanyEvidence) -> dict[str, Sheet]:

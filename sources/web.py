@@ -38,7 +38,9 @@ class Source:
         self._slots = threading.Semaphore(at_once)
         self._throttled = False
 
-    def ask(self, key: str, fresh_seconds: float, fetch: Callable[[], Any]) -> Answer:
+    def ask(
+        self, key: str, fresh_seconds: float, fetch: Callable[[], Any], keep: float = KEEP_SECONDS
+    ) -> Answer:
         """`fetch` returns a JSON value, empty for "nothing found", or raises."""
         with self._cache:
             kept = self._cache.get(key)
@@ -49,7 +51,7 @@ class Source:
         if answer.outcome not in ("ok", "empty"):
             return Answer(answer.outcome, kept and kept["value"])
         with suppress(OSError, sqlite3.Error), self._cache:  # a full disk costs only the cache
-            self._cache.set(key, {"at": time.time(), "value": answer.value}, KEEP_SECONDS)
+            self._cache.set(key, {"at": time.time(), "value": answer.value}, keep)
         return answer
 
     def _try(self, fetch: Callable[[], Any]) -> Answer:

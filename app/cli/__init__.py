@@ -12,7 +12,7 @@ from typing import Any
 
 import click
 
-from kgreport.cli import ask, digest, doctor, explore, graph, imports, report, watch
+from kgreport.cli import ask, compare, digest, doctor, explore, graph, imports, report, watch
 from kgreport.core.background import in_background
 from kgreport.core.errors import KgreportError, UsageError
 
@@ -51,6 +51,7 @@ for command in (
     report.industry,
     report.company,
     report.screen,
+    compare.compare,
     ask.ask,
     report.render,
     report.verify,

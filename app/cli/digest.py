@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from kgreport.cli.options import FILE, graph_options, load_driver
+from kgreport.cli.options import FILE, brand, graph_options, load_driver
 from kgreport.cli.output import show_json, show_markdown
 
 file = click.argument("file", type=FILE, default="digest.toml")
@@ -35,6 +35,7 @@ def init(file: Path, **options: Any) -> None:
 @click.option("--dry-run", is_flag=True, help="Only print it: import, record and send nothing.")
 @click.option("--no-web", is_flag=True, help="Ask no public data source.")
 @click.option("--no-model", is_flag=True, help="Leave out the file's model.")
+@brand
 @click.option("--format", "format_", type=click.Choice(["markdown", "json"]), help="Output.")
 @click.option("--strict", is_flag=True, help="Exit 3 if something could not be checked.")
 def run(file: Path, format_: str | None, strict: bool, **options: Any) -> None:

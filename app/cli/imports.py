@@ -144,6 +144,20 @@ def gleif(format_: str, **options: Any) -> None:
 
 
 @import_.command()
+@click.argument("paths", metavar="FILE...", type=FILE, nargs=-1, required=True)
+@target_options
+def qcew(format_: str, no_web: bool, **options: Any) -> None:
+    """Import US jobs and pay by area and industry, from the Bureau of Labor Statistics' files.
+
+    \b
+      kgreport import qcew 39049.csv 5415.csv.gz
+    """
+    from kgreport import importing
+
+    _show(importing.import_qcew(**options), format_)
+
+
+@import_.command()
 @click.option("--from", "origin", default="demo", metavar="GRAPH", help="Copy this graph instead.")
 @click.option("--city", help="Only the companies with an office in this city.")
 @click.option("--industry", help="Only the companies of this industry.")
@@ -199,6 +213,9 @@ def _result(summary: dict[str, Any]) -> Iterator[str]:
         yield f"{count(summary['rows'], 'row')} can be imported. Nothing was written."
     else:
         stored = counted(links=("link", "links"), articles=("article", "articles"))
+        if "areas" in summary:
+            figures, areas = counted(figures=("figure", "figures"), areas=("area", "areas"))
+            stored = [f"{figures} of {areas} ({some(summary['periods'], 6)})"]
         if summary["companies"] or not stored:
             changes = f"{summary['added']:,} new, {summary['updated']:,} changed"
             stored.insert(0, f"{counted(companies=('company', 'companies'))[0]} ({changes})")

@@ -60,3 +60,6 @@ model_options = together(
 own_queries = click.option(
     "--queries", type=FILE, metavar="FOLDER", help="Your own .cypher files, beside the catalog."
 )
+brand = click.option(
+    "--brand", type=FILE, metavar="FILE", help="Your name, logo, colour and footer, in TOML."
+)

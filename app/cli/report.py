@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from kgreport.cli.options import DAY, FILE, graph_options, model_options, together
+from kgreport.cli.options import DAY, FILE, brand, graph_options, model_options, together
 from kgreport.cli.output import show_json, show_markdown
 
 if TYPE_CHECKING:
     from kgreport.api import Report
 
-FORMATS = click.Choice(["markdown", "md", "json", "html", "pdf", "xlsx", "csv"])
+FORMATS = click.Choice(["markdown", "md", "json", "html", "pdf", "docx", "xlsx", "csv"])
 VERIFY_BYTES = 1_000_000
 
 
@@ -20,6 +20,10 @@ output_options = together(
     click.option("--format", "format_", type=FORMATS, help="The default is markdown."),
     click.option("-o", "--output", type=FILE, metavar="FILE", help="Write here; format by suffix."),
     click.option("--template", type=FILE, metavar="FILE", help="Your own Jinja template."),
+    brand,
+    click.option(
+        "--appendix/--no-appendix", default=None, help="Method and queries (not in PDF and Word)."
+    ),
 )
 year = click.option("--year", type=int, metavar="YEAR", help="That year's figures, not the newest.")
 top = together(
@@ -28,6 +32,12 @@ top = together(
         "--top", default=5, metavar="N", help="Companies with quotes and news (5; to 50)."
     ),
     click.option("--all-companies", is_flag=True, help="List over 5,000 too, as a workbook does."),
+)
+local_options = together(
+    click.option("--naics", multiple=True, metavar="CODE", help="Local jobs of this NAICS code."),
+    click.option(
+        "--area", type=click.Choice(["county", "metro"]), help="Of local jobs (metro, if at hand)."
+    ),
 )
 report_options = together(
     click.option(
@@ -53,6 +63,7 @@ report_options = together(
 @click.option("--country", help="The country, where several cities share the name.")
 @click.option("--within", default=0.0, metavar="KM", help="Take in the cities this near.")
 @click.option("--peer", "peers", multiple=True, metavar="CITY", help="Compare with this city.")
+@local_options
 @top
 @report_options
 def city(**options: Any) -> None:
@@ -62,10 +73,11 @@ def city(**options: Any) -> None:
       kgreport city Houston "oil and gas"
       kgreport city Boston biotech pharma --within 40 -o report.html
       kgreport city "Portland, OR" --peer Denver --peer Phoenix
+      kgreport city "Columbus, OH" --naics 5415 --area county
     """
     from kgreport import api
 
-    _deliver(api.city_report, **options)
+    deliver(api.city_report, **options)
 
 
 @click.command()
@@ -82,7 +94,7 @@ def industry(**options: Any) -> None:
     """
     from kgreport import api
 
-    _deliver(api.industry_report, **options)
+    deliver(api.industry_report, **options)
 
 
 @click.command()
@@ -103,7 +115,7 @@ def company(**options: Any) -> None:
     """
     from kgreport import api
 
-    _deliver(api.company_report, **options)
+    deliver(api.company_report, **options)
 
 
 @click.command()
@@ -144,7 +156,7 @@ def screen(graph: str | None, no_web: bool, no_model: bool, **options: Any) -> N
         settings = Settings.load(graph=graph, no_web=no_web)
         return report(screening.Screen(**wanted), listed, settings)
 
-    _deliver(make, **options)
+    deliver(make, **options)
 
 
 @click.command()
@@ -158,7 +170,7 @@ def render(**options: Any) -> None:
     """
     from kgreport import api
 
-    _deliver(api.load_report, **options)
+    deliver(api.load_report, **options)
 
 
 @click.command()
@@ -185,35 +197,43 @@ def verify(file: Path, evidence: Path, format_: str | None) -> None:
         raise click.exceptions.Exit(1)
 
 
-def _deliver(
+def deliver(
     make: Callable[..., "Report"],
     format_: str | None,
     output: Path | None,
     template: Path | None,
+    brand: Path | None,
+    appendix: bool | None,
     strict: bool = False,
     **options: Any,
 ) -> None:
     from kgreport.reports import formats
     from kgreport.reports import render as pages
+    from kgreport.reports.brand import load as load_brand
 
     # Refused now, not after minutes of writing.
     chosen = formats.choose(format_, output, bool(template))
     if template:
         pages.load(template)
+    load_brand(brand)
+    if brand and chosen not in formats.BRANDED:
+        click.echo("--brand shows only in HTML, PDF and Word.", err=True)
 
     if chosen in ("xlsx", "csv") and "all_companies" in options:
         options["all_companies"] = True
     days = {name: options[name].date() for name in ("start", "end") if options.get(name)}
     report = make(**options | days)
     if output:
-        report.save(output, format=chosen, template=template)
+        report.save(output, format=chosen, template=template, brand=brand, appendix=appendix)
         click.echo(f"Wrote {output}", err=True)
     elif chosen == "markdown":
-        show_markdown(report.markdown(template=template))
+        show_markdown(report.markdown(template=template, appendix=appendix))
     elif chosen == "csv":
         click.echo(report.csv(), nl=False)
+    elif chosen == "json":
+        click.echo(report.json(), nl=False)
     else:
-        click.echo(report.json() if chosen == "json" else report.html(template=template), nl=False)
+        click.echo(report.html(template=template, brand=brand, appendix=appendix), nl=False)
 
     if down := report.sources_down:
         click.echo(f"Not fully available: {', '.join(down)}", err=True)

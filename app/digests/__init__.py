@@ -10,6 +10,7 @@ from kgreport.core.days import local_day
 from kgreport.core.errors import KgreportError
 from kgreport.digests import folder, plans
 from kgreport.digests.ledger import Ledger, Recorded
+from kgreport.reports.brand import load as load_brand
 from kgreport.sending import send_owed, undelivered
 from kgreport.state import open_state, turn
 
@@ -23,6 +24,7 @@ def run_digest(
     dry_run: bool = False,
     no_web: bool = False,
     no_model: bool = False,
+    brand: FilePath | None = None,
 ) -> dict[str, Any]:
     """Make this week's digest unless there is one, and send what is owed.
 
@@ -31,6 +33,7 @@ def run_digest(
     """
     plan = plans.load(Path(path))
     plan = plan.model_copy(update={"model": ""}) if no_model else plan
+    look = load_brand(Path(brand) if brand else plan.beside(plan.brand) if plan.brand else None)
     settings = plan.settings(no_web=no_web)
     targets = [] if dry_run else plan.targets(settings)
     today = local_day(plan.zone)
@@ -51,11 +54,11 @@ def run_digest(
             else:
                 log.info("The digest of %s exists. --force makes it again.", issue.week)
                 ledger.owe(issue, targets)
-            files = folder.write(plan, ledger, issue)
+            files = folder.write(plan, ledger, issue, look)
         except (KgreportError, OSError):
-            send_owed(ledger.outbox, targets)  # whatever became of this week's digest
+            send_owed(ledger.outbox, targets, look)  # whatever became of this week's digest
             raise
-        sent, failures = send_owed(ledger.outbox, targets)
+        sent, failures = send_owed(ledger.outbox, targets, look)
     if failures:
         raise undelivered(failures)
     return issue.summary() | {"is_new": is_new, "files": list(map(str, files)), "sent": sent}

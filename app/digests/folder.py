@@ -6,11 +6,12 @@ from pathlib import Path
 from kgreport.core.files import write_atomically
 from kgreport.digests.ledger import Ledger, Recorded
 from kgreport.digests.plans import Plan
+from kgreport.reports.brand import Brand
 
 log = logging.getLogger(__name__)
 
 
-def write(plan: Plan, ledger: Ledger, current: Recorded) -> list[Path]:
+def write(plan: Plan, ledger: Ledger, current: Recorded, brand: Brand) -> list[Path]:
     """Also what a killed run recorded and did not write. Gives the files of the current digest."""
     files = _files(plan, current)
     is_there = all(file.exists() for file in files)
@@ -23,9 +24,11 @@ def write(plan: Plan, ledger: Ledger, current: Recorded) -> list[Path]:
         for issue in missing:
             markdown, html = _files(plan, issue)
             write_atomically(markdown, linked(issue.markdown, "index.md"))
-            write_atomically(html, letter(linked(issue.markdown, "index.html")).html)
+            write_atomically(html, letter(linked(issue.markdown, "index.html"), brand).html)
         write_atomically(plan.folder / "index.md", _index(plan.folder, ".md"))
-        write_atomically(plan.folder / "index.html", letter(_index(plan.folder, ".html")).html)
+        write_atomically(
+            plan.folder / "index.html", letter(_index(plan.folder, ".html"), brand).html
+        )
         ledger.mark_written()
         log.info("Wrote %s and %s", *files)
     return files

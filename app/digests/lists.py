@@ -13,8 +13,8 @@ from kgreport.digests.people import names_someone_new
 def listed(evidence: Evidence, before: Listed | None) -> Listed:
     """Where the comparison's query failed, the earlier rank stands."""
     names = {company.id: company.name for company in evidence.companies}
-    if evidence.kind == "company":
-        return Listed(names=names, organizations=1)
+    if evidence.kind in ("company", "comparison"):
+        return Listed(names=names, organizations=len(names))
     if evidence.kind == "screen":
         return Listed(names=names, organizations=evidence.total)
     totals, compared = evidence.totals, evidence.comparison

@@ -153,6 +153,7 @@ class Plan(_Table):
     model: str = ""
     timezone: Text | None = None
     output: Text = "digests"
+    brand: Text | None = None
     send: Texts = []
     price_move: float = Field(5, gt=0)
     reputation_move: int = Field(5, gt=0)

@@ -2,6 +2,7 @@
 
 import datetime as dt
 from collections.abc import Mapping, Sequence
+from os import PathLike
 from pathlib import Path
 from typing import Any, TypedDict, Unpack
 
@@ -144,6 +145,18 @@ def import_gleif(
     if settings.no_web:
         raise UsageError("GLEIF is on the web, which --no-web (or KGREPORT_NO_WEB) rules out.")
     return import_owners(typed, graphs.target(graph, settings), settings)
+
+
+def import_qcew(paths: FilePath | Sequence[FilePath], *, graph: str | None = None) -> Summary:
+    """Import the BLS's files of local jobs and pay, by area or by industry."""
+    from kgreport.importing.jobs import import_slices
+
+    if not (
+        files := [Path(paths)] if isinstance(paths, str | PathLike) else list(map(Path, paths))
+    ):
+        raise UsageError("Name a file.")
+    settings = Settings.load()
+    return import_slices(files, graphs.target(graph, settings), settings)
 
 
 def import_demo(

@@ -7,7 +7,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from kgreport.core.evidence import City
+from kgreport.core.places import country_code
 from kgreport.core.records import CityRecord
+from kgreport.kg.connection import Graph
 from kgreport.kg.write.imports import Import
 from kgreport.reports.phrases import count, series
 from kgreport.sources import PLACES
@@ -24,6 +26,8 @@ def locate(city: City) -> CityRecord | None:
 
 def finish(run: Import, credits: Sequence[str] = (PLACES,), report: Sequence[str] = ()) -> Summary:
     """End an import, and say what it did and what to type next."""
+    if run.graph.has_jobs:
+        _join_to_statistics(run.graph)
     example, register = run.finish(credits), run.register
     contests = list(register.contests.values())
     if len(contests) > WARNINGS:
@@ -47,3 +51,28 @@ def finish(run: Import, credits: Sequence[str] = (PLACES,), report: Sequence[str
             ["kgreport", *filter(None, report or command), "--graph", run.graph.info.name]
         ),
     }
+
+
+def _join_to_statistics(graph: Graph) -> None:
+    """For Browser and the catalog. A report finds its area by itself."""
+    from kgreport.sources.jobs import areas, naics
+
+    [row] = graph.read("import/unjoined")
+    cities = (City(**city) for city in row["cities"])
+    sites = ((c.id, areas.site(c)) for c in cities if country_code(c.country or "US") == "US")
+    graph.write(
+        "import/join",
+        cities=[
+            {"id": key, "code": code}
+            for key, site in sites
+            if site
+            for year in (0, areas.REDRAWN)
+            for code in (site.county_in(year), site.metro_in(year))
+        ],
+        categories=[
+            {"id": category["id"], "code": code}
+            for category in row["categories"]
+            for year in (0, naics.EDITION)
+            for code in naics.in_year(naics.of(category["name"]), year)
+        ],
+    )

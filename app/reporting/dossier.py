@@ -12,7 +12,6 @@ from kgreport.core.evidence import (
     CompanyEvidence,
     Dealing,
     Dossier,
-    Evidence,
     Link,
     Rival,
     Window,
@@ -37,7 +36,7 @@ log = logging.getLogger(__name__)
 
 def gather(
     graph: Graph, typed: str, window: Window, interval: Interval, settings: Settings
-) -> Evidence:
+) -> CompanyEvidence:
     today = local_day()
     failed: list[str] = []
     evidence = outline(graph, typed, window, settings)

@@ -3,12 +3,13 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar, cast, get_args
 
 from kgreport.core import measures
 from kgreport.core.days import local_day
-from kgreport.core.errors import UsageError
+from kgreport.core.errors import NotInGraphError, UsageError
 from kgreport.core.evidence import (
+    City,
     CityEvidence,
     Company,
     Evidence,
@@ -17,6 +18,8 @@ from kgreport.core.evidence import (
     Link,
     Window,
 )
+from kgreport.core.figures import Totals
+from kgreport.core.local import AreaKind
 from kgreport.core.measures import MAIN, RANKING, Measure
 from kgreport.core.settings import Settings
 from kgreport.core.text.names import one_line
@@ -24,9 +27,12 @@ from kgreport.kg.connection import Graph
 from kgreport.kg.read import comparing, lookup, reads
 from kgreport.kg.read.stored import LISTED
 from kgreport.reporting.method import optional, with_method
+from kgreport.sources.jobs import Pictured
 from kgreport.sources.quotes_and_news import with_current
+from kgreport.tools import local
 from kgreport.tools.storyteller import Storyteller
 
+Group = TypeVar("Group", bound=GroupEvidence)
 WHOLE = 5000  # a report with no more companies than this lists them all, unasked
 MOST_LISTED = 1_000_000  # about the rows of a sheet
 ARTICLES = 25  # of the graph's, for each of the top companies
@@ -51,6 +57,8 @@ class Request:
     peers: Sequence[str] = ()
     all_companies: bool = False
     sort: str | None = None
+    naics: Sequence[str] = ()
+    area: AreaKind | None = None
 
     def __post_init__(self) -> None:
         if self.city is None and not self.industries:
@@ -63,14 +71,23 @@ class Request:
             lookup.checked(name, "industry")
         if not 1 <= self.top <= MOST_TOP:
             raise UsageError(f"--top is {self.top}. Choose from 1 to {MOST_TOP}.")
+        if self.area not in (None, *get_args(AreaKind)):
+            raise UsageError(f"--area is {self.area!r}. Choose county or metro.")
         if not 0 <= self.within <= MOST_KM:
             raise UsageError(f"--within is {self.within:g}. Choose from 0 to {MOST_KM} km.")
 
 
 def gather(graph: Graph, request: Request, settings: Settings) -> Evidence:
     failed: list[str] = []
-    evidence = _completed(graph, outline(graph, request, failed), request)
-    evidence = with_featured(evidence)
+    evidence, lack = wide_outline(graph, request, settings, failed)
+    asked = local.inquiry(
+        graph, settings, evidence.industries, request.naics, request.area, request.window
+    )
+    if evidence.kind == "city":
+        pictured = local.pictures([evidence.city], asked)
+    else:
+        hubs = local.hubs(evidence.country, asked)
+    evidence = with_featured(_completed(graph, evidence, request))
     top = evidence.followed
     largest = evidence.companies[:WHOLE]
     links: list[Link] = optional("links", failed, lambda: reads.links(graph, largest), [])
@@ -80,13 +97,44 @@ def gather(graph: Graph, request: Request, settings: Settings) -> Evidence:
     if not settings.no_web:
         log.info("Fetching quotes and web news")
         leaders = with_current(leaders, request.window, evidence.made, settings)
+    if evidence.kind == "city":
+        evidence = with_local(evidence, pictured()[0], lack)
+    else:
+        evidence = evidence.model_copy(
+            update=dict(zip(("hubs", "local_outcome"), hubs(), strict=True))
+        )
     teller = Storyteller(settings)
     evidence = evidence.with_companies(teller.tell(company, STORIES) for company in leaders)
     evidence = evidence.model_copy(update={"links": links, "linked": len(largest)})
     return with_method(evidence, graph, settings, teller, failed)
 
 
-def with_featured(e: GroupEvidence) -> GroupEvidence:
+def wide_outline(
+    graph: Graph, request: Request, settings: Settings, failed: list[str]
+) -> tuple[GroupEvidence, NotInGraphError | None]:
+    """Official figures may tell of a city or an industry where the graph has no company."""
+    try:
+        return outline(graph, request, failed), None
+    except NotInGraphError as lack:
+        if request.city is None or not local.is_at_hand(graph, settings):
+            raise
+        city = local.any_city(graph, request.city, request.region, request.country)
+        meant = {typed: local.any_industry(graph, typed) for typed in request.industries}
+        return of_city(graph, request, city, meant, failed), lack
+
+
+def with_local(e: CityEvidence, pictured: Pictured, lack: NotInGraphError | None) -> CityEvidence:
+    found, outcome = pictured
+    if lack and outcome in ("abroad", "unplaced", "unmatched"):
+        raise lack
+    if lack:
+        log.warning("%s", str(lack).partition(". ")[0].removesuffix(".") + ".")
+    if not found and outcome != "abroad":
+        log.info("%s: %s", e.city.label, local.ADVICE[outcome])
+    return e.model_copy(update={"local": found, "local_outcome": outcome})
+
+
+def with_featured(e: Group) -> Group:
     """Those whose main business it is lead the page, by revenue unless another order is asked."""
     if not e.industries or not any(company.main_industries for company in e.companies):
         return e
@@ -96,9 +144,8 @@ def with_featured(e: GroupEvidence) -> GroupEvidence:
         size = company.value(MAIN)
         return bool(is_other), 0 if e.sort else 1 if size is None else -size
 
-    return e.model_copy(
-        update={"featured": [c.id for c in sorted(e.companies, key=place)[: e.top]]}
-    )
+    ids = [company.id for company in sorted(e.companies, key=place)[: e.top]]
+    return cast(Group, e.model_copy(update={"featured": ids}))
 
 
 def _fields(graph: Graph, found: reads.Found, request: Request, area: list[str]) -> dict[str, Any]:
@@ -115,7 +162,14 @@ def _fields(graph: Graph, found: reads.Found, request: Request, area: list[str])
 
 def outline(graph: Graph, request: Request, failed: list[str]) -> GroupEvidence:
     """The companies and their totals, with no news, quotes or links yet."""
-    return _industry(graph, request) if request.city is None else _city(graph, request, failed)
+    if request.city is None:
+        return _industry(graph, request)
+    city = lookup.city(graph, request.city, request.region, request.country, request.industries)
+    city = local.as_typed(city, request.city, request.region)
+    evidence = of_city(graph, request, city, _industries(graph, request), failed)
+    if not evidence.companies:
+        raise lookup.nothing_there(graph, city, evidence.industries)
+    return evidence
 
 
 def _completed(graph: Graph, e: GroupEvidence, request: Request) -> GroupEvidence:
@@ -136,22 +190,23 @@ def _completed(graph: Graph, e: GroupEvidence, request: Request) -> GroupEvidenc
     return e.model_copy(update={"companies": companies})
 
 
-def _city(graph: Graph, request: Request, failed: list[str]) -> CityEvidence:
+def of_city(
+    graph: Graph, request: Request, city: City, meant: dict[str, str], failed: list[str]
+) -> CityEvidence:
     typed, km = request.city or "", request.within
-    city = lookup.city(graph, typed, request.region, request.country, request.industries)
     if km and city.latitude is None:
         raise UsageError(f"The graph has no coordinates for {city.label}. Leave out --within.")
     peers = [lookup.city(graph, name, industries=request.industries) for name in request.peers]
-    meant = _industries(graph, request)
     industries = list(dict.fromkeys(meant.values()))
-    log.info("Reporting on %s in %s", ", ".join(industries) or "all industries", city.label)
-
     found = reads.city_info(graph, city, industries, LISTED, km, _sort(graph, request))
-    if not found.companies:
-        raise lookup.nothing_there(graph, city, industries)
     nearby = found.nearby
     if typed != city.name:
         meant = {typed: city.label} | meant
+    subject: dict[str, Any] = {"city": city, "industries": industries}
+    subject |= _header(graph, request, meant)
+    if not found.companies:
+        return CityEvidence(**subject, within_km=km, companies=[], totals=Totals())
+    log.info("Reporting on %s in %s", ", ".join(industries) or "all industries", city.label)
     mix: dict[str, int] = {}
     if not industries:
         mix = optional("industries", failed, lambda: reads.city_industries(graph, city, nearby), {})
@@ -159,11 +214,9 @@ def _city(graph: Graph, request: Request, failed: list[str]) -> CityEvidence:
         "comparison", failed, lambda: comparing.with_peers(graph, city, industries, km, peers), None
     )
     return CityEvidence(
-        **_header(graph, request, meant),
-        city=city,
+        **subject,
         within_km=km,
         nearby=nearby,
-        industries=industries,
         **_fields(graph, found, request, [place.id for place in (city, *nearby)]),
         city_industries=mix,
         comparison=comparison,

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from kgreport.core.errors import KgreportError
 from kgreport.core.evidence import Evidence
@@ -12,12 +12,13 @@ from kgreport.kg.read.table_queries import table_queries
 from kgreport.tools.storyteller import Storyteller
 
 T = TypeVar("T")
+E = TypeVar("E", bound=Evidence)
 log = logging.getLogger(__name__)
 
 
 def with_method(
-    evidence: Evidence, graph: Graph, settings: Settings, teller: Storyteller, failed: list[str]
-) -> Evidence:
+    evidence: E, graph: Graph, settings: Settings, teller: Storyteller, failed: list[str]
+) -> E:
     method = {
         "web": not settings.no_web,
         "grouped_plainly": teller.is_plain,
@@ -25,7 +26,7 @@ def with_method(
         "queries": graph.queries_run,
         "table_queries": table_queries(evidence),
     }
-    return evidence.model_copy(update=method)
+    return cast(E, evidence.model_copy(update=method))
 
 
 def optional(part: str, failed: list[str], read: Callable[[], T], otherwise: T) -> T:

@@ -35,4 +35,7 @@ CALL () {
   WITH kind, head(collect({kind: kind, id: o.id, name: o.name, other: other {.id, .name, .title}})) AS link
   RETURN collect(link) AS links
 }
-RETURN city, industry, company, name, links
+OPTIONAL MATCH (area:StatisticalArea)-[:HAS_JOBS {withheld: false}]->(naics:NaicsIndustry)
+WHERE area.kind <> 'nation' AND naics.code <> '0'
+WITH * ORDER BY naics.code, area.code LIMIT 1
+RETURN city, industry, company, name, links, area.code AS area, naics.code AS naics

@@ -10,5 +10,6 @@ def describe(graph: Graph) -> Row:
     [about], bookmark = graph.marked("graph/about")
     units = dict(entry.split(" ") for entry in about["measures"])
     graph.info = GraphInfo.model_validate(about | {"name": graph.info.name, "units": units})
+    graph.has_jobs = about["has_jobs"]
     graph.seal = freshness.find(graph.seals, bookmark) if about["has_totals"] else None
     return about

@@ -5,7 +5,7 @@ import logging
 import re
 from collections.abc import Iterable, Sequence
 
-from kgreport.core.errors import UsageError
+from kgreport.core.errors import NotInGraphError, UsageError
 from kgreport.core.evidence import City, Company
 from kgreport.core.places import SHORT_FORMS, country_code, states_in, us_state
 from kgreport.core.text.industries import sense
@@ -61,9 +61,9 @@ def city(
     if not fitting:
         where = ", ".join(filter(None, [*qualifiers, region, country]))
         problem = f"The graph has no {rows[0]['name']} in {where}. It has:"
-    else:
-        problem = f"{len(fitting)} cities are called {name}. Choose one by typing it as shown:"
-    raise UsageError(problem, _choices(fitting or rows))
+        raise NotInGraphError(problem, _choices(rows))
+    problem = f"{len(fitting)} cities are called {name}. Choose one by typing it as shown:"
+    raise UsageError(problem, _choices(fitting))
 
 
 def _main_city(graph: Graph, rows: list[Row], industries: Sequence[str]) -> City | None:
@@ -90,7 +90,7 @@ def industry(graph: Graph, typed: str) -> str:
     if matches:
         raise UsageError(f"{len(matches)} industries match {typed!r}. Choose one:", _first(matches))
     close = _close(" ".join(words), {" ".join(_industry_words(name)): name for name in names})
-    raise UsageError(
+    raise NotInGraphError(
         f"The graph has no industry like {typed!r}. "
         + ("Did you mean:" if close else "Its largest are:"),
         close or _first(names),
@@ -203,7 +203,7 @@ def nothing_there(graph: Graph, place: City, industries: Sequence[str]) -> Usage
     """The error for a city with no company in an industry: it lists those the city has."""
     counts = reads.city_industries(graph, place)
     under = f" under {' or '.join(industries)}" if industries else ""
-    return UsageError(
+    return NotInGraphError(
         f"The graph has no active company in {place.label}{under}."
         + (" It has these there:" if counts else ""),
         _first([f"{name} ({count})" for name, count in counts.items()]),
@@ -287,7 +287,9 @@ def _no_such_city(graph: Graph, name: str) -> UsageError:
     cure = "Did you mean:" if close else "Try `kgreport find` with a part of the name."
     if not rows:
         cure = "It holds no cities at all."
-    return UsageError(f"The graph {graph.info.name!r} has no city called {name!r}. {cure}", close)
+    return NotInGraphError(
+        f"The graph {graph.info.name!r} has no city called {name!r}. {cure}", close
+    )
 
 
 def _starts_words(typed: Sequence[str], name: Sequence[str]) -> bool:

@@ -36,7 +36,7 @@ def city_info(
 ) -> Found:
     nearby: list[City] = []
     if sort or not (kept := stored.city(graph, city, industries, km, limit)):
-        [row] = _city_members(graph, [city.id], industries, km)
+        row, *_ = *_city_members(graph, [city.id], industries, km), {"nearby": [], "members": []}
         nearby = list(map(City.model_validate, row["nearby"]))
         kept = _added_up(graph, row["members"], industries, limit, sort)
     area = [place.id for place in (city, *nearby)]

@@ -11,7 +11,11 @@ Entry = tuple[str, str, dict[str, Any]]
 
 def table_queries(evidence: Evidence) -> list[TableQuery]:
     """None gives the figures of an earlier year, or another order."""
-    if evidence.kind == "screen" or evidence.year:
+    if (
+        not isinstance(evidence, CompanyEvidence | GroupEvidence)
+        or evidence.year
+        or not evidence.companies
+    ):
         return []
     entries = _company(evidence) if evidence.kind == "company" else _group(evidence)
     return [

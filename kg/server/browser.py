@@ -22,6 +22,7 @@ _FILLED_BY = {
     **dict.fromkeys(("holding", "investor"), "import links FILE --type investor"),
     **dict.fromkeys(("led", "interlocked"), "import links FILE --type board-member"),
     **dict.fromkeys(("mentioned", "together", "word"), "import news FILE"),
+    **dict.fromkeys(("area", "naics"), "import qcew FILE"),
     "supplied": "import links FILE --type supplier",
 }
 

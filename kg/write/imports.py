@@ -18,7 +18,7 @@ from kgreport.kg.write.migration import migrate
 from kgreport.kg.write.refreshing import Changes, refresh
 from kgreport.kg.write.register import Refusal, Register
 
-Kind = Literal["companies", "links", "news", "sec", "copy", "filing", "gleif"]
+Kind = Literal["companies", "links", "news", "sec", "copy", "filing", "gleif", "qcew"]
 Locate = Callable[[City], CityRecord | None]
 EXAMPLES = 200  # companies from which a report is suggested
 

@@ -12,6 +12,7 @@ from kgreport.core.text.names import one_line
 from kgreport.core.text.sentences import split
 from kgreport.reports import pages
 from kgreport.reports.checker import Checker, Mode, Verdict
+from kgreport.reports.render import Layout
 
 _BLOCKS = "p li tr div pre blockquote section caption dt dd ul ol table".split()
 _HEADINGS = [f"h{level}" for level in range(1, 7)]
@@ -28,7 +29,9 @@ def unsupported(text: str, evidence: Evidence) -> list[Verdict]:
     """What code wrote from this evidence stands. All else is checked, the model's sentences too."""
     sections = evidence.writing.sections.values()
     by_model = {sentence.text for section in sections for sentence in section}
-    by_code = {s for passage in _passages(pages.html(evidence, None)) for s in passage.sentences}
+    by_code = {
+        s for passage in _passages(pages.html(evidence, Layout())) for s in passage.sentences
+    }
     by_code -= by_model
     checker = Checker(evidence, language=evidence.writing.language)
     return [

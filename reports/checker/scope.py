@@ -55,6 +55,8 @@ class Known:
             return replace(known, is_of_one=True, totals=one)
         if e.kind == "screen":
             return replace(known, totals=Totals(organizations=e.total))
+        if e.kind == "comparison":
+            return known
         peers = [standing.city for standing in e.comparison.others] if e.comparison else []
         known = replace(known, totals=e.totals, peers=peers)
         if e.kind == "industry":

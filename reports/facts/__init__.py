@@ -5,10 +5,17 @@ Saved reports cite facts by key, so a key never changes its meaning.
 
 import datetime as dt
 from collections.abc import Iterator
-from itertools import chain
 from typing import Any
 
-from kgreport.core.evidence import Company, Comparison, Evidence, GroupEvidence, Standing
+from kgreport.core.evidence import (
+    CityEvidence,
+    Company,
+    CompanyEvidence,
+    Comparison,
+    Evidence,
+    GroupEvidence,
+    Standing,
+)
 from kgreport.core.figures import Figure, Total, Totals
 from kgreport.core.market import Moves
 from kgreport.core.measures import MAIN, RANKING, Measure
@@ -37,11 +44,26 @@ def facts_of(evidence: Evidence) -> dict[str, Fact]:
 
 
 def _own(evidence: Evidence) -> Iterator[Fact]:
-    if evidence.kind != "screen":
-        return dossier.facts(evidence) if evidence.kind == "company" else _group(evidence)
-    counts = Fact("counts", "screen.counted", values=known({"count": evidence.total}))
-    groups = (Fact(f"group:{g.name}", "screen.grouped", (g,)) for g in evidence.groups)
-    return chain([counts], groups)
+    match evidence.kind:
+        case "company":
+            yield from dossier.facts(evidence)
+        case "screen":
+            yield Fact("counts", "screen.counted", values=known({"count": evidence.total}))
+            yield from (Fact(f"group:{g.name}", "screen.grouped", (g,)) for g in evidence.groups)
+        case "comparison":
+            for item in evidence.items:
+                yield from _item(item)
+        case _:
+            yield from _group(evidence)
+
+
+def _item(item: CityEvidence | CompanyEvidence) -> Iterator[Fact]:
+    if item.kind == "company":
+        yield from (f for f in facts_of(item).values() if f.macro == "figure")
+        return
+    yield Fact(f"{item.city.id}:counts", "sides.counted", (item,))
+    if item.local:
+        yield Fact(f"{item.city.id}:local", "local.fact", (item.local,))
 
 
 def _company(
@@ -115,6 +137,10 @@ def _group(evidence: GroupEvidence) -> Iterator[Fact]:
         counts["count.unplaced"] = (
             totals.organizations - totals.headquartered - totals.based_elsewhere
         )
+    if evidence.kind == "city" and evidence.local:
+        yield Fact("local", "local.fact", (evidence.local,))
+    if evidence.kind == "industry" and evidence.hubs:
+        yield Fact("hubs", "local.fact", (evidence.hubs.nation,))
     yield Fact("counts", "counts", (totals,), values=known(counts | {"km": km or None}))
 
     for kind, measure in evidence.measures.items():

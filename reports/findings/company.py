@@ -1,17 +1,36 @@
 """Findings about one company."""
 
-from kgreport.core.evidence import FAILURES, CompanyEvidence
+from kgreport.core.evidence import FAILURES, CompanyEvidence, Evidence
+from kgreport.core.measures import GROWTH, MAIN, PROFIT
 from kgreport.news.reputation import LEAST_STORIES
 from kgreport.reports.findings import history
-from kgreport.reports.findings.finding import Findings, Point, finding, points, size_facts
+from kgreport.reports.findings.finding import (
+    ANSWER,
+    Findings,
+    Point,
+    finding,
+    points,
+    size_facts,
+    strongest,
+    unusual,
+)
+
+RECENT = 90  # days, within which a story is a finding
 
 
 def sections(e: CompanyEvidence) -> dict[str, list[Point]]:
+    found = points(
+        _who(e),
+        history.trend(e),
+        [*history.earned(e), *history.among_peers(e)],
+        history.deals(e),
+        _returns(e),
+        _value(e),
+        latest_story(e),
+        _among_rivals(e),
+    )
     return {
-        "findings": points(_who(e), _returns(e), _value(e), _story(e), _among_rivals(e)),
-        "accounts": points(
-            history.trend(e), [*history.earned(e), *history.among_peers(e)], history.deals(e)
-        ),
+        "findings": strongest(found),
         "overview": points(_described(e)),
         "reputation": points(_reputation(e)),
     }
@@ -25,20 +44,27 @@ def _who(e: CompanyEvidence) -> Findings:
     company, own = e.company, e.dossier
     profile = [f"{company.id}:profile"] if company.base else []
     if sizes := size_facts(company):
-        yield finding("size", company, facts=sizes + profile)
+        year = (main := company.figure(MAIN)) and main.period
+        growth, profit = (
+            f.value if (f := company.figure(m)) and main and f.period == year else None
+            for m in (GROWTH, PROFIT)
+        )
+        facts = sizes + profile
+        yield finding("size", company, facts=facts, weight=ANSWER, growth=growth, profit=profit)
     elif company.base:
-        yield finding("base", company, facts=profile)
+        yield finding("base", company, facts=profile, weight=0.3)
     elif own.in_graph and not own.withheld:
         yield finding("no_size", company)
     elif not own.prices or own.prices.cumulative_return is None:
         yield finding("little_known", company)
     if company.dissolved:
-        yield finding("is_dissolved")
+        yield finding("is_dissolved", weight=1)
 
 
 def _returns(e: CompanyEvidence) -> Findings:
     if (prices := e.dossier.prices) and prices.cumulative_return is not None:
-        yield finding("total_return", facts=_facts(e, "total_return"))
+        weight = max(0.6, unusual(prices.cumulative_return - (prices.index_change or 0), 0.1))
+        yield finding("total_return", facts=_facts(e, "total_return"), weight=weight)
         if prices.index:
             yield finding("index_return", prices, facts=[f"{prices.index}:figure:index_change"])
         if prices.peak_day:
@@ -48,21 +74,34 @@ def _returns(e: CompanyEvidence) -> Findings:
 def _value(e: CompanyEvidence) -> Findings:
     if (accounts := e.dossier.fundamentals) and accounts.market_value:
         names = ["value", *["earnings"] * bool(accounts.price_to_earnings)]
-        yield finding("market_value", accounts, facts=_facts(e, *names))
-    if accounts and accounts.revenue_growth:
-        yield finding("growth", facts=_facts(e, "growth"), change=accounts.revenue_growth)
+        yield finding("market_value", accounts, facts=_facts(e, *names), weight=0.45)
+    if accounts and (change := accounts.revenue_growth):
+        yield finding(
+            "growth", facts=_facts(e, "growth"), weight=unusual(change, 0.1), change=change
+        )
 
 
-def _story(e: CompanyEvidence) -> Findings:
-    for story in (story for story in e.company.news[:1] if not story.is_routine):
-        yield finding("main_story", story, facts=[f"{e.company.id}:story:0"])
+def latest_story(e: Evidence) -> Findings:
+    """The weightiest, if it is still news."""
+    day = min(e.window.end or e.made, e.made)
+    told = [
+        (story.importance * 0.5 ** (age / RECENT), company, n)
+        for company in e.leaders
+        for n, story in enumerate(company.news)
+        if story.date and not story.is_routine and (age := (day - story.date).days) <= RECENT
+    ]
+    if told:
+        weight, company, n = max(told, key=lambda entry: entry[0])
+        facts, weight = [f"{company.id}:story:{n}"], unusual(weight, 0.2)
+        yield finding("story", company, company.news[n], facts=facts, weight=weight)
 
 
 def _among_rivals(e: CompanyEvidence) -> Findings:
     if (own := e.dossier.reputation) and own.score is not None:
         rivals = {n: r for n, r in enumerate(e.dossier.rivals) if r.reputation.score is not None}
         facts = [*_facts(e, "reputation"), *(f"rival:{n}" for n in rivals)]
-        yield finding("reputation", own, *rivals.values(), facts=facts)
+        weight = unusual(own.score - 50, 15)
+        yield finding("reputation", own, *rivals.values(), facts=facts, weight=weight)
 
 
 def _described(e: CompanyEvidence) -> Findings:

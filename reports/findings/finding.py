@@ -2,44 +2,45 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any
 
 from kgreport.core.evidence import Company
 from kgreport.core.measures import RANKING
 
-# fmt: off
-Kind = Literal[
-    "only_company", "listed", "based", "largest", "elsewhere", "rank", "leading", "level",
-    "concentration", "quotient", "mix", "best_price", "weakest_price", "shared",
-    "public", "staff", "none_known", "not_local", "alone", "spread", "dissolved", "latest_story",
-    "size", "base", "no_size", "little_known", "is_dissolved", "total_return", "index_return",
-    "drawdown", "market_value", "growth", "main_story", "reputation", "described", "withheld",
-    "no_news", "too_little_news", "score", "trend", "news_missed",
-    "ranked", "group_growth", "fastest", "group_margin", "top_earner", "losses",
-    "grew", "long_run", "peak", "earned", "acquired_by", "acquisitions", "dearest",
-    "mainly", "led_by", "mostly", "among_peers", "matches", "unjudged", "first_groups",
-]
-# fmt: on
+SHOWN = 5
+ANSWER = 2.0  # the weight of what a reader came for. All else weighs at most 1
 
 
 @dataclass(frozen=True)
 class Finding:
-    kind: Kind
+    kind: str  # its macro in `findings.j2`, or `file.macro`. A headline's is in `headlines.j2`
     subjects: tuple[Any, ...]  # the companies, cities, measures or stories that it is about
     figures: Mapping[str, Any]  # all that it states of them, worked out already
     facts: Sequence[str]  # the keys of the facts that support it
+    weight: float = 0  # how unusual it is
 
 
 Point = list[Finding]  # read as one bullet or paragraph
 Findings = Iterator[Finding]
 
 
-def finding(kind: Kind, *subjects: Any, facts: Iterable[str] = (), **figures: Any) -> Finding:
-    return Finding(kind, subjects, figures, tuple(facts))
+def finding(
+    kind: str, *subjects: Any, facts: Iterable[str] = (), weight: float = 0, **figures: Any
+) -> Finding:
+    return Finding(kind, subjects, figures, tuple(facts), weight)
+
+
+def unusual(size: float | None, ordinary: float) -> float:
+    """From 0 towards 1. A difference or change of the `ordinary` size gets a half."""
+    return abs(size) / (abs(size) + ordinary) if size else 0
 
 
 def points(*each: Iterable[Finding]) -> list[Point]:
     return [point for point in map(list, each) if point]
+
+
+def strongest(among: Iterable[Point]) -> list[Point]:
+    return sorted(among, key=lambda point: -max(part.weight for part in point))[:SHOWN]
 
 
 def size_facts(company: Company) -> list[str]:

@@ -1,70 +1,94 @@
-"""Findings about the companies of a city or an industry."""
+"""Findings about a city or an industry."""
 
-from kgreport.core.evidence import CityEvidence, Company, GroupEvidence, IndustryEvidence, Standing
+from kgreport.core.evidence import CityEvidence, GroupEvidence, IndustryEvidence, Standing
 from kgreport.core.measures import MAIN, RANKING
 from kgreport.reports import ratios, tables
-from kgreport.reports.findings import history
-from kgreport.reports.findings.finding import Findings, Point, finding, points, size_facts
+from kgreport.reports.findings import history, local
+from kgreport.reports.findings.company import latest_story
+from kgreport.reports.findings.finding import (
+    ANSWER,
+    Findings,
+    Point,
+    finding,
+    points,
+    size_facts,
+    strongest,
+    unusual,
+)
 
-FIRST = RANKING[0]  # what makes a company the largest
+STAFF = RANKING[0]
 
 
 def sections(e: GroupEvidence) -> dict[str, list[Point]]:
-    ranked = history.ranked(e, e.measures[e.sort]) if e.sort and e.companies[1:] else ()
-    place = [_rank(e), [*_quotient(e)] or _mix(e)] if e.kind == "city" else [_leading(e), []]
-    return {
-        "findings": points(
-            [*_who(e), *_mainly(e)], place[0], _concentration(e), place[1], _prices(e), _shared(e)
-        ),
-        "accounts": points(ranked, history.group_growth(e), history.group_profit(e)),
-        "overview": points(_counts(e)),
-        "totals": points(_spread(e)),
-        "news": points(_latest_story(e)),
-    }
+    official: list[Point] = []
+    if e.kind == "city" and e.local:
+        official = local.of_city(e.local)
+    elif e.kind == "industry" and e.hubs:
+        official = points(local.of_industry(e.hubs))
+    if not e.companies:
+        return {"findings": strongest(official or points([finding("nothing")])), "overview": []}
+    firms = points(
+        history.ranked(e, e.measures[e.sort]) if e.sort and e.companies[1:] else (),
+        _leader(e),
+        _based(e),
+        history.group_growth(e),
+        history.group_profit(e),
+        _rank(e) if e.kind == "city" else _leading(e),
+        _quotient(e) if e.kind == "city" else (),
+    )
+    others = points(_prices(e), _shared(e), latest_story(e))
+    is_aside = e.kind == "city" and e.is_of_jobs_alone
+    shown = strongest(official if is_aside else [*official, *firms, *others])
+    rest = [point for point in firms if point not in shown]
+    return {"findings": shown, "overview": [*rest, *points(_counts(e))]}
 
 
-def _who(e: GroupEvidence) -> Findings:
-    totals, firms = e.totals, e.companies
-    if e.sort:
-        firms = sorted(firms, key=lambda company: -(company.value(FIRST) or 0))
-    first = firms[0]
-    counts = {"count": totals.organizations, "based": totals.headquartered}
-    based = [company for company in firms if company.headquartered][:1]
-    if totals.organizations == 1:
-        facts = ["counts", f"{first.id}:profile", *size_facts(first)]
-        yield finding("only_company", first, facts=facts)
-    elif not totals.knows_headquarters or totals.headquartered == totals.organizations:
-        yield finding("listed", facts=["counts"], **counts)
-        yield from () if e.featured else _largest(e, first, is_based=False)
-    else:
-        if totals.headquartered == 1 and based:
-            yield finding("based", *based, facts=["counts", *size_facts(based[0])], **counts)
-        else:
-            yield finding("based", facts=["counts"], **counts)
-            yield from _largest(e, based[0], is_based=True) if based and not e.featured else ()
-        if away := [company for company in firms if company.headquartered is False][:3]:
-            facts = [f"{company.id}:profile" for company in away]
-            yield finding("elsewhere", *away, facts=facts, count=totals.based_elsewhere)
-
-
-def _mainly(e: GroupEvidence) -> Findings:
-    if not e.featured or e.totals.organizations == 1:
+def _leader(e: GroupEvidence) -> Findings:
+    """Who is largest, and by how much: one finding, however many ways there are to say it."""
+    if e.totals.organizations == 1:
+        first = e.companies[0]
+        facts = [*size_facts(first), f"{first.id}:profile"]
+        yield finding("only_company", first, facts=facts, weight=ANSWER)
         return
-    first = e.leaders[0]
-    if e.main:
-        yield finding(
-            "mainly", facts=["main"], others=e.totals.organizations - e.main.organizations
-        )
-    if e.is_main(first) and first.figure(MAIN) and not e.sort:
-        yield finding("led_by", first, facts=size_facts(first), is_part=bool(e.main))
+    for measure in (MAIN, STAFF):
+        total = e.focus.of(measure)
+        first = next((c for c in e.companies if c.name == total.leader), e.companies[0])
+        if first.name == total.leader and first.figure(measure):
+            is_shared = total.added > 1 and bool(total.sum)
+            share = ratios.top_share(total) if is_shared else None
+            four = ratios.top_four_share(total) if total.added > 5 else None
+            yield finding(
+                "leader",
+                first,
+                measure,
+                total,
+                facts=[f"{first.id}:{measure.name}", history.total_key(e, measure)],
+                weight=ANSWER,
+                share=share,
+                four=four if four and share and share < 0.75 else None,
+                count=e.focus.organizations,
+            )
+            return
+    yield finding("listed", facts=["counts"], weight=ANSWER, count=e.totals.organizations)
 
 
-def _largest(e: GroupEvidence, company: Company, *, is_based: bool) -> Findings:
-    is_whole = not e.sort or len(e.companies) == e.totals.organizations
-    if is_whole and (figure := company.figure(FIRST)):
-        total, facts = e.totals.of(FIRST), [f"{company.id}:{FIRST.name}"]
-        share = ratios.share(figure, total) if total.added > 1 else None
-        yield finding("largest", company, FIRST, facts=facts, share=share, is_based=is_based)
+def _based(e: GroupEvidence) -> Findings:
+    totals = e.totals
+    if e.kind != "city" or not totals.based_elsewhere or totals.organizations == 1:
+        return
+    firms = sorted(e.companies, key=lambda company: -(company.value(MAIN) or 0))
+    based = [company for company in firms if company.headquartered][:1]
+    yield finding(
+        "based",
+        *based,
+        facts=["counts", *(key for company in based for key in size_facts(company))],
+        weight=1 - (ratios.based_share(totals.of(MAIN)) or 0),
+        count=totals.organizations,
+        based=totals.headquartered,
+    )
+    if away := [company for company in firms if company.headquartered is False][:3]:
+        facts = [f"{company.id}:profile" for company in away]
+        yield finding("elsewhere", *away, facts=facts, count=totals.based_elsewhere)
 
 
 def _standings(*cities: Standing) -> list[str]:
@@ -72,66 +96,27 @@ def _standings(*cities: Standing) -> list[str]:
 
 
 def _rank(e: CityEvidence) -> Findings:
-    if e.comparison and (own := e.comparison.own) and own.rank and e.comparison.others:
+    if tables.has_cities(e) and e.comparison and (own := e.comparison.own) and own.rank:
         other = max(e.comparison.others, key=lambda standing: standing.ranked_companies)
-        yield finding("rank", own, other, facts=_standings(own, other))
+        weight = unusual(own.ranked_companies / own.rank, 4)
+        yield finding("rank", own, other, facts=_standings(own, other), weight=weight)
 
 
 def _leading(e: IndustryEvidence) -> Findings:
     if e.comparison and len(cities := e.comparison.others) > 1:
-        counts = {"count": cities[0].ranked_companies, "cities": e.comparison.cities_ranked}
         leaders = [standing.city.label for standing in cities if standing.rank == 1]
         if after := next((standing for standing in cities if standing.rank != 1), None):
-            yield finding("leading", leaders, after, facts=_standings(cities[0], after), **counts)
-        else:
-            yield finding("level", facts=_standings(cities[0]), **counts)
-
-
-def _concentration(e: GroupEvidence) -> Findings:
-    whole = e.totals.of(MAIN).sum
-    if e.main and whole and (others := whole - ((own := e.main.of(MAIN)).sum or 0)) > 0:
-        share = ratios.top_share(own) if own.added > 1 else None
-        yield finding(
-            "mostly",
-            MAIN,
-            own,
-            facts=[MAIN.name, "main"],
-            whole=whole,
-            others=others / whole,
-            share=share,
-        )
-    elif (total := e.totals.of(MAIN)).added > 1 and total.sum:
-        yield finding(
-            "concentration",
-            MAIN,
-            total,
-            facts=[MAIN.name, "concentration"],
-            share=ratios.top_share(total),
-            based=ratios.based_share(total) if e.totals.based_elsewhere and total.based else None,
-            rest=ratios.without_largest(total),
-        )
-
-
-def _spread(e: GroupEvidence) -> Findings:
-    if (total := e.totals.of(MAIN)).added > 2 and total.sum and not e.main:
-        yield finding("spread", MAIN, total, facts=["concentration"], **ratios.concentration(total))
-    if e.totals.dissolved:
-        yield finding("dissolved", count=e.totals.dissolved)
+            count = cities[0].ranked_companies
+            facts, weight = _standings(cities[0], after), unusual(count - after.ranked_companies, 3)
+            yield finding("leading", leaders, after, facts=facts, weight=weight, count=count)
 
 
 def _quotient(e: CityEvidence) -> Findings:
-    if (x := e.comparison) and x.own and (quotient := ratios.location_quotient(x.own, x)):
+    x = e.comparison
+    if x and x.own and (quotient := tables.own_quotient(e, x.own)):
         here, overall = ratios.industry_shares(x.own, x)
-        facts = [f"{x.own.city.id}:quotient"]
-        yield finding("quotient", facts=facts, here=here, overall=overall, quotient=quotient)
-
-
-def _mix(e: CityEvidence) -> Findings:
-    if len(top := {name: e.city_industries[name] for name in tables.industries(e)[:2]}) == 2:
-        first, second = top.values()
-        if first > second:
-            facts = [f"industry:{name}" for name in top]
-            yield finding("mix", *top, facts=facts, first=first, second=second)
+        facts, weight = [f"{x.own.city.id}:quotient"], unusual(quotient - 1, 4)
+        yield finding("quotient", facts=facts, weight=weight, here=here, overall=overall)
 
 
 def _prices(e: GroupEvidence) -> Findings:
@@ -141,8 +126,12 @@ def _prices(e: GroupEvidence) -> Findings:
     (weakest, low), (best, high) = moved[0], moved[-1]
     index = high.index if high.index and high.index.year is not None else None
     if index or len(moved) > 1:
+        market = (index and index.year) or 0
+        weight = max(unusual((quote.year or 0) - market, 0.25) for quote in (low, high))
         facts = [f"{best.id}:quote", *[f"{best.id}:index"] * bool(index)]
-        yield finding("best_price", best, index, facts=facts, change=high.year, day=high.date)
+        yield finding(
+            "best_price", best, index, facts=facts, weight=weight, change=high.year, day=high.date
+        )
     if len(moved) > 1:
         facts = [f"{weakest.id}:quote"]
         yield finding("weakest_price", weakest, facts=facts, change=low.year, count=len(moved))
@@ -150,27 +139,23 @@ def _prices(e: GroupEvidence) -> Findings:
 
 def _shared(e: GroupEvidence) -> Findings:
     for link in (link for link in e.links[:1] if len(link.companies) > 1):
-        among = min(e.linked, e.totals.organizations)
-        yield finding("shared", link, facts=["link:0"], count=len(link.companies), among=among)
+        count, among = len(link.companies), min(e.linked, e.totals.organizations)
+        weight = unusual(count - 1, 3)
+        yield finding("shared", link, facts=["link:0"], weight=weight, count=count, among=among)
 
 
 def _counts(e: GroupEvidence) -> Findings:
     totals, count = e.totals, e.totals.organizations
     if count == 1:
-        yield finding("alone", e.companies[0], facts=[f"{e.companies[0].id}:profile"])
+        if (only := e.companies[0]).ceo:
+            yield finding("led_by", only, facts=[f"{only.id}:profile"])
         return
-    yield finding("public", facts=["counts"], public=totals.public, count=count)
-    if (staff := totals.of(FIRST)).added > 1:
+    if (staff := totals.of(STAFF)).added > 1:
         known = None if staff.known == count else staff.known
-        yield finding("staff", FIRST, facts=[FIRST.name], total=staff.sum, known=known)
+        yield finding("staff", STAFF, facts=[STAFF.name], total=staff.sum, known=known, count=count)
     if not totals.of(MAIN).known:
         yield finding("none_known", MAIN)
-    if e.kind == "city" and any(totals.of(measure).known for measure in RANKING):
-        yield finding("not_local")
-
-
-def _latest_story(e: GroupEvidence) -> Findings:
-    told = [(c, s) for c in e.leaders for s in c.news[:1] if s.date and not s.is_routine]
-    if told:
-        company, story = max(told, key=lambda pair: (pair[1].date, pair[1].importance))
-        yield finding("latest_story", company, story, facts=[f"{company.id}:story:0"])
+    whole = totals.of(MAIN).sum
+    if e.main and whole and (others := whole - (e.main.of(MAIN).sum or 0)) > 0:
+        facts, sidelines = [MAIN.name, "main"], count - e.main.organizations
+        yield finding("mostly", facts=facts, whole=whole, others=others / whole, count=sidelines)

@@ -3,9 +3,9 @@
 from statistics import median
 
 from kgreport.core.evidence import CompanyEvidence, Evidence, GroupEvidence
-from kgreport.core.measures import GROWTH, MAIN, MARGIN, PROFIT, Measure
+from kgreport.core.measures import GROWTH, MAIN, MARGIN, PROFIT, RANKING, Measure
 from kgreport.reports.facts.fact import figure_key
-from kgreport.reports.findings.finding import Findings, finding
+from kgreport.reports.findings.finding import ANSWER, Findings, finding, unusual
 
 
 def ranked(e: Evidence, measure: Measure) -> Findings:
@@ -14,7 +14,9 @@ def ranked(e: Evidence, measure: Measure) -> Findings:
     if first := [company for company in firms[:3] if company.figure(measure)]:
         facts = [figure_key(company.id, measure) for company in first]
         is_lowest = e.kind == "screen" and e.ascending
-        yield finding("ranked", measure, *first, facts=facts, is_lowest=is_lowest)
+        yield finding(
+            "ranked", measure, *first, facts=facts, weight=ANSWER + 0.5, is_lowest=is_lowest
+        )
 
 
 def group_growth(e: GroupEvidence) -> Findings:
@@ -23,7 +25,8 @@ def group_growth(e: GroupEvidence) -> Findings:
     if e.totals.organizations == 1:
         yield from _grew(e)
         return
-    yield finding("group_growth", total, facts=[_total(e, GROWTH)], change=total.pooled)
+    facts, weight = [total_key(e, GROWTH)], max(0.6, unusual(total.pooled, 0.04))
+    yield finding("group_growth", total, facts=facts, weight=weight, change=total.pooled)
     if total.added > 1 and total.largest[0] > 0:
         facts = _leaders_fact(e, GROWTH)
         yield finding("fastest", total.leader, facts=facts, change=total.largest[0])
@@ -34,19 +37,29 @@ def group_profit(e: GroupEvidence) -> Findings:
     if e.totals.organizations == 1:
         yield from earned(e)
         return
-    if margin.pooled is not None:
-        yield finding("group_margin", margin, facts=[_total(e, MARGIN)])
+    known = [(c, f) for c in e.leaders if e.is_main(c) and (f := c.figure(MARGIN))]
+    if known and margin.known > 2 and (middle := margin.median) is not None:
+        company, figure = max(known, key=lambda pair: abs(pair[1].value - middle))
+        if abs(gap := figure.value - middle) >= 0.02:
+            facts = [figure_key(company.id, MARGIN), total_key(e, MARGIN)]
+            weight = unusual(gap, 0.05)
+            yield finding("stands_out", company, margin, facts=facts, weight=weight, gap=gap)
+    elif margin.pooled is not None:
+        yield finding("group_margin", margin, facts=[total_key(e, MARGIN)], weight=0.4)
     if profit.added > 1 and profit.largest[0] > 0 and e.sort != PROFIT.name:
-        yield finding(
-            "top_earner", profit.leader, facts=_leaders_fact(e, PROFIT), amount=profit.largest[0]
-        )
+        facts, amount = _leaders_fact(e, PROFIT), profit.largest[0]
+        yield finding("top_earner", profit.leader, facts=facts, weight=0.4, amount=amount)
     if profit.negative:
-        facts = [_total(e, PROFIT)]
-        yield finding("losses", facts=facts, count=profit.negative, known=profit.added)
+        facts, weight = [total_key(e, PROFIT)], unusual(profit.negative / profit.added, 0.15)
+        yield finding(
+            "losses", facts=facts, weight=weight, count=profit.negative, known=profit.added
+        )
 
 
-def _total(e: GroupEvidence, measure: Measure) -> str:
-    return f"{'total' if e.focus is e.totals else 'main'}:{measure.name}"
+def total_key(e: GroupEvidence, measure: Measure) -> str:
+    if e.focus is not e.totals:
+        return f"main:{measure.name}"
+    return measure.name if measure in RANKING else f"total:{measure.name}"
 
 
 def _leaders_fact(e: GroupEvidence, measure: Measure) -> list[str]:
@@ -57,9 +70,8 @@ def _leaders_fact(e: GroupEvidence, measure: Measure) -> list[str]:
 def _grew(e: Evidence) -> Findings:
     company = e.companies[0]
     if (growth := company.figure(GROWTH)) and growth.period:
-        yield finding(
-            "grew", facts=[f"{company.id}:{GROWTH.name}"], change=growth.value, year=growth.period
-        )
+        facts, weight = [f"{company.id}:{GROWTH.name}"], max(0.6, unusual(growth.value, 0.04))
+        yield finding("grew", facts=facts, weight=weight, change=growth.value, year=growth.period)
 
 
 def trend(e: CompanyEvidence) -> Findings:
@@ -79,7 +91,8 @@ def trend(e: CompanyEvidence) -> Findings:
         change = sizes[now.year] / sizes[first] - 1
         yearly = (1 + change) ** (1 / (now.year - first)) - 1
         spans = {"first": first, "last": now.year, "change": change, "yearly": yearly}
-        yield finding("long_run", past[0], facts=facts(first, now.year), **spans)
+        weight = max(0.5, unusual(yearly, 0.05))
+        yield finding("long_run", past[0], facts=facts(first, now.year), weight=weight, **spans)
     if first < top < now.year and sizes[top] > sizes[now.year]:
         yield finding("peak", e.company.years(MAIN)[top], facts=facts(top))
 
@@ -90,7 +103,8 @@ def earned(e: Evidence) -> Findings:
         margin = company.figure(MARGIN)
         margin = margin if margin and margin.period == profit.period else None
         facts = [f"{company.id}:{m.name}" for m in (PROFIT, *[MARGIN] * bool(margin))]
-        yield finding("earned", profit, margin, facts=facts)
+        weight = 0.95 if profit.value < 0 else max(0.6, unusual(margin.value if margin else 0, 0.1))
+        yield finding("earned", profit, margin, facts=facts, weight=weight)
 
 
 def among_peers(e: CompanyEvidence) -> Findings:
@@ -105,6 +119,7 @@ def among_peers(e: CompanyEvidence) -> Findings:
                 "among_peers",
                 measure,
                 facts=facts,
+                weight=0.7 if place in (1, len(others) + 1) else 0.4,
                 place=place,
                 count=len(others),
                 median=median(values),
@@ -115,12 +130,16 @@ def among_peers(e: CompanyEvidence) -> Findings:
 def deals(e: CompanyEvidence) -> Findings:
     every = dict(enumerate(e.dossier.deals))
     for n, deal in [pair for pair in every.items() if pair[1].relation == "acquirer"][:5][::-1]:
-        yield finding("acquired_by", deal, facts=[f"deal:{n}"])
+        yield finding("acquired_by", deal, facts=[f"deal:{n}"], weight=1)
     bought = {n: deal for n, deal in every.items() if deal.relation == "acquisition"}
     if len(bought) > 1:
         years = sorted({deal.since[:4] for deal in bought.values() if deal.since})
-        yield finding("acquisitions", count=len(bought), years=years)
+        yield finding(
+            "acquisitions", weight=unusual(len(bought), 3), count=len(bought), years=years
+        )
     if bought:
         n = max(bought, key=lambda n: bought[n].price or 0)
         if len(bought) == 1 or bought[n].price:
-            yield finding("dearest", bought[n], facts=[f"deal:{n}"], is_only=len(bought) == 1)
+            yield finding(
+                "dearest", bought[n], facts=[f"deal:{n}"], weight=0.5, is_only=len(bought) == 1
+            )

@@ -6,13 +6,12 @@ from kgreport.core.records import CompanyRecord, Dataset
 from kgreport.sources import PLACES
 
 # Raise this when a change here should reach starter graphs that are filled already.
-EDITION = "4"
+EDITION = "5"
 OFFICES_AS_OF = dt.date(2023, 6, 15)  # all but headquarters are from `recorded.toml`
 SCOPE = "members of twenty American, European and Japanese stock indices, and a few others"
 CREDITS = [
     "Companies: Wikipedia's contributors (CC BY-SA 4.0), through pytickersymbols, March 2026.",
-    "Offices, articles and figures marked June 2023: Neo4j's public companies graph, "
-    "with data from Diffbot.",
+    "Offices, articles and figures marked June 2023: Diffbot, through Neo4j's public data.",
     PLACES,
 ]
 

@@ -1,0 +1,18 @@
+"""Official local figures that were imported."""
+
+from collections.abc import Sequence
+
+from kgreport.core.local import Book, Cell, Period
+from kgreport.kg.connection import Graph
+
+
+def book(graph: Graph, areas: Sequence[str] | None, codes: Sequence[str]) -> Book:
+    [row] = graph.read("members/jobs", areas=list(areas or ()), codes=list(codes))
+    found = Book()
+    for area in row["areas"] if areas is None or areas else ():
+        found.whole_areas |= {(Period.of(period), area["code"]) for period in area["whole"]}
+        for period, code, *cell in area["cells"]:
+            found.cells[Period.of(period), area["code"]][code] = Cell(*cell)
+    for industry in row["industries"]:
+        found.whole_industries |= {(Period.of(p), industry["code"]) for p in industry["whole"]}
+    return found

@@ -1,0 +1,290 @@
+"""The geometry of each kind of chart, for any width. `templates/charts.svg.j2` draws it."""
+
+import math
+import textwrap
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, NamedTuple
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from kgreport.core.text.names import one_line
+from kgreport.reports.brand import Brand
+from kgreport.reports.wording import TEMPLATES
+
+# A chart is as wide as a phone, or as half of a printed page, so that its text keeps its size.
+NARROW, WIDE = 360, 740
+LETTER = 7.2  # the width of one, on the high side
+PLOT = 150  # the height of a pair of axes
+Box = tuple[float, float, float, float]
+Layout = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str
+    told: str  # what it shows, for those who cannot see it
+    shape: str
+    layout: Callable[[int], Layout]
+    key: str = ""  # what its colours mean
+
+    @property
+    def alt(self) -> str:
+        return one_line(f"{self.title}. {self.told}")
+
+    def svg(self, brand: Brand, width: int = NARROW) -> str:
+        def lines(text: str, letter: float) -> list[str]:
+            return textwrap.wrap(one_line(text), int(width / letter))
+
+        drawn = _environment().get_template("charts.svg.j2")
+        words = {"title": lines(self.title, 8), "key": lines(self.key, 6.8), "alt": self.alt}
+        values = {"shape": self.shape, "width": width, "accent": brand.ink, "muted": brand.tint}
+        return drawn.render(self.layout(width) | words | values).strip()
+
+
+class Bar(NamedTuple):
+    label: str
+    value: float
+    shown: str
+    is_strong: bool = True
+
+
+class Line(NamedTuple):
+    label: str
+    points: Mapping[float, float]
+    is_dashed: bool = False
+
+
+class Mark(NamedTuple):
+    x: float
+    number: int
+    tone: float
+
+
+class Dot(NamedTuple):
+    label: str
+    x: float
+    y: float
+    is_strong: bool = True
+
+
+class _Levels:
+    """Round values up the side."""
+
+    def __init__(self, values: Sequence[float], suffix: str = "") -> None:
+        spread = max(max(values) - min(values), max(map(abs, values)) / 50) or 1
+        steps = (digit * 10.0**power for power in range(-12, 32) for digit in (1, 2, 5))
+        step = next(step for step in steps if spread <= 5 * step)
+        lowest = math.floor(min(values) / step)
+        counts = range(lowest, max(math.ceil(max(values) / step), lowest + 1) + 1)
+        self._levels = [round(count * step, 12) for count in counts]
+        self.labels = {f"{level:,.10g}{suffix}": self.y(level) for level in self._levels}
+        self.left = 10 + LETTER * max(map(len, self.labels))
+
+    def y(self, value: float) -> float:
+        low, high = self._levels[0], self._levels[-1]
+        return 10 + PLOT * (high - value) / (high - low)
+
+
+def cut(label: str, room: float) -> str:
+    label, most = one_line(label), int(room / LETTER)
+    return label if len(label) <= most else label[: most - 1].rstrip(" ,") + "…"
+
+
+def _listed(rows: Sequence[Bar]) -> str:
+    return "; ".join(f"{row.label}: {row.shown}" for row in rows) + "."
+
+
+def bars(title: str, rows: Sequence[Bar], key: str = "") -> Chart:
+    """In the order given. A bar below zero runs to the left."""
+    low, high = min(0, *(r.value for r in rows)), max(0, *(r.value for r in rows))
+
+    def layout(width: int) -> Layout:
+        is_beside = width > NARROW
+        left, right = (230, width - 125) if is_beside else (0, width)
+        scale, step = (right - left) / (high - low or 1), 21 if is_beside else 31
+        drawn = [
+            {
+                "label": cut(row.label, left - 8 if left else width - LETTER * len(row.shown) - 8),
+                "row": row,
+                "y": 12 + step * n,
+                "top": (2 if is_beside else 17) + step * n,
+                "x": left + scale * (min(row.value, 0) - low),
+                "length": max(1.5, scale * abs(row.value)),
+            }
+            for n, row in enumerate(rows)
+        ]
+        return {"rows": drawn, "height": step * len(rows), "thick": 12 if is_beside else 9}
+
+    return Chart(title, _listed(rows), "bars", layout, key)
+
+
+def columns(title: str, rows: Sequence[Bar], key: str = "") -> Chart:
+    """Years across. Where the figures would run together, every other one is written."""
+    low, high = min(0, *(r.value for r in rows)), max(0, *(r.value for r in rows))
+
+    def layout(width: int) -> Layout:
+        step, scale = min(width / len(rows), 140), (PLOT - 30) / (high - low or 1)
+        every = math.ceil(
+            LETTER * max(len(t) for r in rows for t in (r.label, r.shown)) / (step - 2)
+        )
+        drawn = [
+            {
+                "row": row,
+                "x": step * (n + 0.5),
+                "top": 20 + scale * (high - max(row.value, 0)),
+                "length": scale * abs(row.value),
+                "is_written": (len(rows) - 1 - n) % every == 0,
+            }
+            for n, row in enumerate(rows)
+        ]
+        zero, end = 20 + scale * high, step * len(rows)
+        return {"rows": drawn, "height": PLOT + 12, "thick": 0.66 * step, "zero": zero, "end": end}
+
+    return Chart(title, _listed(rows), "columns", layout, key)
+
+
+def lines(
+    title: str,
+    told: str,
+    series: Sequence[Line],
+    ticks: Mapping[float, str],
+    *,
+    yearly: bool = False,
+    marks: Sequence[Mark] = (),
+    key: str = "",
+) -> Chart:
+    """A `yearly` line starts from zero, and breaks off where a year is missing."""
+    levels = _Levels([*[0.0] * yearly, *(y for line in series for y in line.points.values())])
+    first, last = min(ticks), max(ticks)
+
+    def layout(width: int) -> Layout:
+        def x(at: float) -> float:
+            left, right = levels.left + 18 * yearly, width - 9 - 9 * yearly
+            return left + (right - left) * (at - first) / (last - first)
+
+        def path(line: Line) -> str:
+            joined = (
+                n > 0 and (not yearly or at - 1 in line.points) for n, at in enumerate(line.points)
+            )
+            steps = zip(joined, line.points.items(), strict=True)
+            return "".join(f"{'ML'[on]}{x(at):.1f} {levels.y(y):.1f}" for on, (at, y) in steps)
+
+        across = width // 180
+        drawn = [
+            {
+                "label": cut(line.label, width / across - 26),
+                "at": (width / across * (n % across), PLOT + 50 + 18 * (n // across)),
+                "path": path(line),
+                "is_dashed": line.is_dashed,
+                "dots": [(x(at), levels.y(y)) for at, y in line.points.items() if yearly],
+            }
+            for n, line in enumerate(series)
+        ]
+        every = math.ceil(len(ticks) * 40 / (width - levels.left)) if yearly else 1
+        written = [
+            (x(at), text, "middle" if yearly else "start" if at == first else "end")
+            for at, text in list(ticks.items())[::-every]
+        ]
+        flags: list[dict[str, Any]] = []
+        for mark in marks:
+            on = x(mark.x), levels.y(series[0].points[mark.x])
+            up = 21 if on[1] < PLOT / 2 else -21  # towards the side that has room
+            spots = [
+                (on[0] + 21 * c, on[1] + up * r) for c in (0, -1, 1, -2, -3) for r in (1, 2, 3)
+            ]
+            spots = [spot for spot in spots if levels.left < spot[0] <= width - 9]
+            at = max(spots, key=lambda spot: all(math.dist(spot, f["at"]) > 19 for f in flags))
+            flags.append({"mark": mark, "on": on, "at": at})
+        legend = 18 * math.ceil(len(series) / across) + 4 if series[1:] else 0
+        return {"levels": levels, "lines": drawn, "ticks": written, "flags": flags} | {
+            "height": PLOT + 34 + legend
+        }
+
+    return Chart(title, told, "lines", layout, key)
+
+
+def scatter(title: str, told: str, dots: Sequence[Dot], write: Callable[[float], str]) -> Chart:
+    """Sizes across, on a scale of powers; percent up. A name with no free place is left out."""
+    levels = _Levels([0, *(dot.y for dot in dots)], "%")
+    low = math.floor(math.log10(min(dot.x for dot in dots)))
+    high = max(low + 1, math.ceil(math.log10(max(dot.x for dot in dots))))
+
+    def layout(width: int) -> Layout:
+        def x(power: float) -> float:
+            return levels.left + 8 + (width - levels.left - 16) * (power - low) / (high - low)
+
+        spots = [(x(math.log10(dot.x)), levels.y(dot.y)) for dot in dots]
+        taken: list[Box] = [(left - 4, top - 4, left + 4, top + 4) for left, top in spots]
+        drawn = []
+        for dot, (left, top) in zip(dots, spots, strict=True):
+            label = cut(dot.label, 130)
+            size = LETTER * len(label)
+            corners = (
+                (7, -7),
+                (-7 - size, -7),
+                (-size / 2, -21),
+                (-size / 2, 6),
+                (5, -19),
+                (-5 - size, -19),
+                (5, 5),
+                (-5 - size, 5),
+            )
+            boxes = ((left + dx, top + dy, left + dx + size, top + dy + 14) for dx, dy in corners)
+            inside = (
+                b for b in boxes if levels.left <= b[0] and b[2] <= width and -4 <= b[1] <= PLOT - 2
+            )
+            box = next((b for b in inside if not any(_overlap(b, other) for other in taken)), None)
+            taken += [box] if box else []
+            side = box and ("start" if box[0] > left else "end" if box[2] < left else "middle")
+            name = box and (
+                {"start": box[0], "end": box[2]}.get(side or "", left),
+                box[3] - 3,
+                side,
+            )
+            drawn.append({"dot": dot, "at": (left, top), "label": label, "name": name})
+        powers = range(low, high + 1, math.ceil((high - low) * 105 / (width - levels.left)))
+        ticks = [
+            (x(n), write(10.0**n), "start" if n == low else "end" if n == high else "middle")
+            for n in powers
+        ]
+        return {"levels": levels, "dots": drawn, "ticks": ticks, "height": PLOT + 34}
+
+    return Chart(title, told, "scatter", layout)
+
+
+def _overlap(one: Box, other: Box) -> bool:
+    return one[0] < other[2] and other[0] < one[2] and one[1] < other[3] and other[1] < one[3]
+
+
+def network(title: str, hubs: Sequence[tuple[str, str, Sequence[str]]]) -> Chart:
+    """Each hub is a name, what it is to some companies, and their names."""
+    names = list(dict.fromkeys(name for _, _, tied in hubs for name in tied))
+    kinds = list(dict.fromkeys(kind for _, kind, _ in hubs))
+    room = max(22 * len(names), 34 * len(hubs))
+
+    def layout(width: int) -> Layout:
+        left, right = 0.37 * width, 0.57 * width
+        firms = {name: room * (n + 0.5) / len(names) for n, name in enumerate(names)}
+        drawn = [
+            {"name": cut(name, width - right - 9), "kind": kind, "colour": kinds.index(kind)}
+            | {"y": room * (n + 0.5) / len(hubs), "ends": [firms[firm] for firm in tied]}
+            for n, (name, kind, tied) in enumerate(hubs)
+        ]
+        labels = [(cut(name, left - 8), y) for name, y in firms.items()]
+        return {"firms": labels, "hubs": drawn, "left": left, "right": right, "height": room}
+
+    told = "; ".join(f"{name} ({kind}): {', '.join(tied)}" for name, kind, tied in hubs)
+    return Chart(title, f"{told}.", "network", layout)
+
+
+@cache
+def _environment() -> Environment:
+    return Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        finalize=lambda value: round(value, 1) if type(value) is float else value,
+    )

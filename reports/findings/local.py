@@ -1,0 +1,70 @@
+"""Findings from official local figures."""
+
+import math
+
+from kgreport.core.local import Hubs, LocalPicture
+from kgreport.reports.findings.finding import ANSWER, Findings, Point, finding, points, unusual
+
+FACTS = ("local",)
+NOTABLE = 1.25  # a quotient this far from 1, either way, belongs in a headline
+
+
+def of_city(local: LocalPicture) -> list[Point]:
+    lists = () if local.trades else _economy(local)
+    return points(_size(local), _pay(local), _trend(local), *([part] for part in lists))
+
+
+def _size(local: LocalPicture) -> Findings:
+    if local.jobs is None or not local.establishments:
+        kind = "local.withheld" if local.establishments else "local.absent"
+        yield finding(kind, local, facts=FACTS, weight=1)
+        return
+    whole = local.economy and local.economy.jobs
+    quotient = local.location_quotient if local.trades else None
+    yield finding(
+        "local.jobs",
+        local,
+        facts=FACTS,
+        weight=ANSWER + 1,
+        share=local.jobs / whole if whole and not local.withheld else None,
+        quotient=quotient,
+        is_notable=bool(quotient and abs(math.log(quotient)) >= math.log(NOTABLE)),
+    )
+
+
+def _pay(local: LocalPicture) -> Findings:
+    if local.pay:
+        area, nation = local.pay_against(local.economy), local.pay_against(local.nation)
+        weight = max(0.5, unusual(area, 0.3), unusual(nation, 0.1))
+        yield finding("local.pay", local, facts=FACTS, weight=weight, area=area, nation=nation)
+
+
+def _trend(local: LocalPicture) -> Findings:
+    nation = local.nation
+    if trend := local.trend:
+        theirs = nation and nation.trend
+        national = theirs.change if theirs and theirs.since == trend.since else None
+        weight = max(0.6, unusual(trend.change - (national or 0), 0.05))
+        yield finding("local.trend", local, facts=FACTS, weight=weight, national=national)
+    elif local.change is not None:
+        national = nation.change if nation else None
+        weight = unusual(local.change - (national or 0), 0.02)
+        yield finding("local.last_year", local, facts=FACTS, weight=weight, national=national)
+
+
+def _economy(local: LocalPicture) -> Findings:
+    if local.largest:
+        yield finding("local.largest", *local.largest[:3], facts=FACTS, weight=0.8)
+    if local.specialised:
+        weight = unusual(math.log(local.specialised[0].location_quotient or 1), 0.2)
+        yield finding("local.specialised", *local.specialised[:2], facts=FACTS, weight=weight)
+    if local.growing:
+        weight = unusual(local.growing[0].change, 0.03)
+        yield finding("local.growing", *local.growing[:2], facts=FACTS, weight=weight)
+
+
+def of_industry(hubs: Hubs) -> Findings:
+    if hubs.largest:
+        yield finding("local.hubs", hubs.nation, *hubs.largest[:2], facts=["hubs"], weight=1)
+    if hubs.concentrated:
+        yield finding("local.densest", hubs.concentrated[0], facts=["hubs"])

@@ -1,0 +1,144 @@
+"""The key figures at the top of a page."""
+
+from collections.abc import Iterator
+from itertools import islice
+from statistics import median
+from typing import NamedTuple
+
+from kgreport.core.evidence import (
+    Company,
+    CompanyEvidence,
+    Evidence,
+    GroupEvidence,
+    ScreenEvidence,
+    SideBySide,
+)
+from kgreport.core.local import Local
+from kgreport.core.measures import GROWTH, MAIN, MARGIN, MEASURES, PROFIT, RANKING
+from kgreport.core.text.money import money, price
+from kgreport.reports import ratios, sides, tables
+from kgreport.reports.phrases import amount, change, day, number, percent, period, when
+
+MOST = 6
+
+
+class Key(NamedTuple):
+    label: str
+    shown: str
+    note: str = ""
+
+
+def key_figures(evidence: Evidence) -> list[Key]:
+    """One alone is no panel."""
+    match evidence.kind:
+        case "company":
+            found = _sheet(evidence)
+        case "screen":
+            found = _screen(evidence)
+        case "comparison":
+            found = _leaders(evidence)
+        case _:
+            found = _group(evidence)
+    keys = list(islice(found, MOST))
+    return keys if keys[1:] else []
+
+
+def _local(own: Local) -> Iterator[Key]:
+    jobs = "withheld" if own.jobs is None else number(own.jobs) + "+" * own.withheld
+    yield Key("Local jobs", jobs, period(own))
+    if own.pay:
+        yield Key("Average pay", money(own.pay), "a year" if own.annual_pay else "a week")
+    if own.trades and own.location_quotient:
+        yield Key("Location quotient", f"{own.location_quotient:.2f}", "US average is 1")
+    if own.trend or own.change is not None:
+        moved = own.trend.change if own.trend else own.change or 0
+        yield Key(
+            "Change in jobs",
+            change(moved),
+            f"since {own.trend.since}" if own.trend else "in a year",
+        )
+    yield Key("Establishments", number(own.establishments), period(own))
+
+
+def _group(e: GroupEvidence) -> Iterator[Key]:
+    if e.kind == "city" and e.local:
+        yield from _local(e.local)
+    if not e.companies or (e.kind == "city" and e.is_of_jobs_alone):
+        return
+    if e.totals.organizations == 1:
+        yield from (
+            key._replace(note=f"{e.companies[0].name}, {key.note}")
+            for key in _figures(e.companies[0])
+        )
+        return
+    totals, main = e.focus, e.focus.of(MAIN)
+    is_part = totals is not e.totals
+    note = f"mainly in it, of {number(e.totals.organizations)}" if is_part else "covered here"
+    yield Key("Companies", number(totals.organizations), note)
+    for measure in (MAIN, GROWTH, MARGIN, RANKING[0]):
+        if (value := (total := totals.of(measure)).value) is not None:
+            some = f"{number(total.added)} of them" if total.added < totals.organizations else ""
+            scope = f"in {total.last_year}" if measure.of and total.last_year else "worldwide"
+            yield Key(
+                measure.word.capitalize(),
+                amount(value, measure),
+                ", ".join(filter(None, [scope, some])),
+            )
+    if e.kind == "industry" and e.hubs and (jobs := e.hubs.nation.jobs):
+        yield Key("US jobs", number(jobs), period(e.hubs.nation))
+    if main.added > 1 and (share := ratios.top_share(main)):
+        yield Key("Leader's share", percent(share), "of their revenue")
+
+
+def _figures(company: Company) -> Iterator[Key]:
+    for measure in (MAIN, GROWTH, PROFIT, MARGIN, RANKING[0]):
+        if figure := company.figure(measure):
+            scope = ["worldwide"] * (measure in RANKING) + [when(figure).partition(",")[0]]
+            yield Key(
+                measure.word.capitalize(),
+                amount(figure.value, measure),
+                ", ".join(filter(None, scope)),
+            )
+
+
+def _sheet(e: CompanyEvidence) -> Iterator[Key]:
+    company, accounts = e.company, e.dossier.fundamentals
+    market: list[Key] = []
+    if accounts and accounts.market_value:
+        value = money(accounts.market_value, accounts.market_currency or "USD")
+        market.append(Key("Market value", value, day(accounts.as_of)))
+    elif stored := company.figure(MEASURES["market_value"]):
+        market.append(Key("Market value", money(stored.value), when(stored)))
+    if quote := company.quote:
+        unit = "points" if e.dossier.is_index else quote.currency
+        market.append(Key("Last close", price(quote.price, unit), day(quote.date)))
+    own = list(_figures(company))
+    is_crowded = len(own) + len(market) > MOST
+    yield from (key for key in own if not is_crowded or key.label.lower() != PROFIT.word)
+    yield from market
+    if quote and quote.year is not None:
+        yield Key("Change in price", change(quote.year), "in a year")
+    if accounts and accounts.price_to_earnings:
+        yield Key("P/E", f"{accounts.price_to_earnings:.1f}", "last twelve months")
+
+
+def _screen(e: ScreenEvidence) -> Iterator[Key]:
+    if not e.total:
+        return
+    yield Key("Companies", number(e.total), "that match")
+    if e.by:
+        yield Key(f"By {e.by}", number(e.group_count), "groups")
+    firms = tables.listed(e)
+    for measure in tables.columns(e):
+        if len(values := [f.value for c in firms if (f := c.figure(measure))]) > 2:
+            scope = "median" if len(firms) == e.total else f"median of the first {len(firms):,}"
+            yield Key(measure.word.capitalize(), amount(median(values), measure), scope)
+
+
+def _leaders(e: SideBySide) -> Iterator[Key]:
+    rows = [row for row in sides.rows(e) if row.ranked[1:] and not row.measure.is_timeless]
+    for row in rows[: MOST - 1]:
+        first, second, *_ = row.ranked
+        shown = amount(first.value or 0, row.measure) + "+" * first.is_withheld
+        who = "shared lead" if first.value == second.value else f"{first.name} leads"
+        yield Key(row.measure.word.capitalize(), shown, who)

@@ -1,0 +1,25 @@
+"""Pictures as PNG, which Word and mail programs show."""
+
+import struct
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+
+def png(picture: bytes, *, size: str, ppi: int) -> bytes:
+    """From PNG, JPEG, GIF, WebP or SVG. `size` is Typst's, such as "width: 8cm"."""
+    import typst
+
+    source = (
+        "#set page(width: auto, height: auto, margin: 0pt, fill: none)\n"
+        f'#image(read("picture", encoding: none), {size})'
+    )
+    with TemporaryDirectory() as folder:
+        Path(folder, "picture").write_bytes(picture)
+        (main := Path(folder, "main.typ")).write_text(source, encoding="utf-8")
+        return typst.compile(main, root=Path(folder), format="png", ppi=ppi)
+
+
+def shape(png_file: bytes) -> float:
+    """Its width over its height."""
+    width, height = struct.unpack(">II", png_file[16:24])
+    return float(width / height)
