@@ -1,6 +1,7 @@
 """`--brand FILE`: a firm's name, logo, colour and footer on its pages."""
 
 import base64
+import math
 import re
 import tomllib
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ FORMAT = 1
 LONGEST = {"name": 100, "footer": 300, "colour": 20, "logo": 1000}
 LOGO_BYTES = 5_000_000
 WASH = "#f3f5f8"  # the darkest ground that text stands on
+COLOURS = ("#17557f", "#b8490f", "#1f7a54", "#8350a8", "#8a6a00")
 CONTRAST = 4.5  # WCAG's level AA
 
 
@@ -22,7 +24,7 @@ CONTRAST = 4.5  # WCAG's level AA
 class Brand:
     name: str = ""
     footer: str = ""
-    colour: str = "#17557f"
+    colour: str = COLOURS[0]
     logo: bytes = b""  # as PNG
 
     @property
@@ -35,6 +37,13 @@ class Brand:
     @property
     def tint(self) -> str:
         return _mixed(self.ink, 255, 0.5)
+
+    @property
+    def palette(self) -> list[str]:
+        """Its own colour takes the place of the one that is most like it."""
+        own = bytes.fromhex(self.ink[1:])
+        nearest = min(COLOURS, key=lambda colour: math.dist(own, bytes.fromhex(colour[1:])))
+        return [self.ink, *(colour for colour in COLOURS if colour != nearest)]
 
     @property
     def logo_url(self) -> str:

@@ -66,18 +66,16 @@ def _group(e: GroupEvidence) -> Iterator[Key]:
     if not e.companies or (e.kind == "city" and e.is_of_jobs_alone):
         return
     if e.totals.organizations == 1:
-        yield from (
-            key._replace(note=f"{e.companies[0].name}, {key.note}")
-            for key in _figures(e.companies[0])
-        )
+        yield from _figures(e.companies[0], named=e.kind == "city" and bool(e.local))
         return
     totals, main = e.focus, e.focus.of(MAIN)
     is_part = totals is not e.totals
-    note = f"mainly in it, of {number(e.totals.organizations)}" if is_part else "covered here"
-    yield Key("Companies", number(totals.organizations), note)
+    count = e.totals.organizations
+    note = f"{number(totals.organizations)} mainly in this business" if is_part else "covered here"
+    yield Key("Companies", number(count), note)
     for measure in (MAIN, GROWTH, MARGIN, RANKING[0]):
         if (value := (total := totals.of(measure)).value) is not None:
-            some = f"{number(total.added)} of them" if total.added < totals.organizations else ""
+            some = f"{number(total.added)} of them" if total.added < count else ""
             scope = f"in {total.last_year}" if measure.of and total.last_year else "worldwide"
             yield Key(
                 measure.word.capitalize(),
@@ -90,10 +88,14 @@ def _group(e: GroupEvidence) -> Iterator[Key]:
         yield Key("Leader's share", percent(share), "of their revenue")
 
 
-def _figures(company: Company) -> Iterator[Key]:
+def _figures(company: Company, *, named: bool = False) -> Iterator[Key]:
     for measure in (MAIN, GROWTH, PROFIT, MARGIN, RANKING[0]):
         if figure := company.figure(measure):
-            scope = ["worldwide"] * (measure in RANKING) + [when(figure).partition(",")[0]]
+            scope = (
+                [company.name] * named
+                + ["worldwide"] * (measure in RANKING)
+                + [when(figure).partition(",")[0]]
+            )
             yield Key(
                 measure.word.capitalize(),
                 amount(figure.value, measure),

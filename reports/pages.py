@@ -26,7 +26,7 @@ def parser() -> MarkdownIt:
 
 def html(evidence: Evidence, layout: Layout) -> str:
     """One file, with no script, that asks for nothing else."""
-    return framed("page.html.j2", **tree(evidence, layout), brand=layout.brand, wash=WASH)
+    return framed("page.html.j2", **tree(evidence, layout, "html"), brand=layout.brand, wash=WASH)
 
 
 def framed(name: str, **values: object) -> str:
@@ -41,13 +41,14 @@ def pdf(evidence: Evidence, layout: Layout) -> bytes:
     brand = layout.brand
     own = {"name": brand.name, "footer": brand.footer, "logo": list(brand.logo)}
     own |= {"colour": brand.colour, "ink": brand.ink, "wash": WASH}
-    page = json.dumps(tree(evidence, layout, is_printed=True) | {"brand": own})
+    page = json.dumps(tree(evidence, layout, "pdf") | {"brand": own})
     source = (TEMPLATES / "page.typ").read_bytes()
     return bytes(typst.compile(source, sys_inputs={"page": page}))
 
 
-def tree(evidence: Evidence, layout: Layout, *, is_printed: bool = False) -> dict[str, Any]:
+def tree(evidence: Evidence, layout: Layout, medium: str) -> dict[str, Any]:
     """The page's `title`, its `blocks`, and those of its `appendix`."""
+    is_printed = medium != "html"
     layout = replace(layout, appendix=False) if is_printed and not layout.appendix else layout
     drawn = charts(evidence)
     images = {name: (name, "") for name in drawn}
@@ -61,7 +62,8 @@ def tree(evidence: Evidence, layout: Layout, *, is_printed: bool = False) -> dic
         end = heads.index("Appendix") if "Appendix" in heads else end
         _style(blocks, heads)
     for block in (block for block in blocks if block["type"] == "figures"):
-        is_wide = is_printed and len(block["children"]) == 1 and block.get("style") != "beside"
+        is_beside = block.get("style") == "beside" and medium != "docx"
+        is_wide = is_printed and len(block["children"]) == 1 and not is_beside
         for node in block["children"]:
             svg = drawn[node["name"]].svg(layout.brand, WIDE if is_wide else NARROW)
             node |= {"svg": Markup(svg), "is_wide": is_wide}
@@ -77,7 +79,7 @@ def _style(blocks: list[Node], heads: list[str]) -> None:
         blocks[2] = {"type": "keys", "keys": [list(map(text_of, key)) for key in columns]}
     for before, block in zip([{}, *blocks], blocks, strict=False):
         if block["type"] == "figures" and before.get("style") == "findings":
-            block["style"] = "beside"
+            block["style"] = "beside" if [n["is_tall"] for n in block["children"]] == [True] else ""
         elif block["type"] == "paragraph" and [_kind(n) for n in block["children"]] == ["em"]:
             block |= {"style": "note", "children": block["children"][0]["children"]}
     if "Sources" in heads:
@@ -121,7 +123,8 @@ def _node(node: SyntaxTreeNode, drawn: dict[str, Chart]) -> Any:
     elif node.type == "image":
         if not (chart := drawn.get(name := str(node.attrs["src"]))):
             return made | {"type": "inline", "tag": ""}
-        return {"type": "chart", "name": name, "alt": chart.alt, "children": []}
+        own = {"name": name, "alt": chart.alt, "is_tall": chart.is_tall}
+        return {"type": "chart", "children": []} | own
     elif node.type in ("th", "td"):
         made["right"] = "right" in str(node.attrs.get("style"))
     elif node.type == "table":

@@ -9,6 +9,7 @@ from kgreport.core.local import Employment, Local
 from kgreport.core.market import Moves
 from kgreport.core.measures import RANKING, Measure
 from kgreport.core.text.money import money, price
+from kgreport.core.text.sentences import split
 from kgreport.reports.ratios import based_share, top_share
 
 UNKNOWN = "unknown"
@@ -76,7 +77,7 @@ def change(fraction: float, digits: int = 1) -> str:
 def moved(fraction: float) -> str:
     if not round(fraction, 3):
         return "was unchanged"
-    return f"{'rose' if fraction > 0 else 'fell'} {abs(fraction):.1%}"
+    return f"{'rose' if fraction > 0 else 'fell'} {abs(fraction):,.1%}"
 
 
 def changes(moves: Moves) -> str:
@@ -163,7 +164,9 @@ def source_name(stored: str) -> str:
 
 
 def publisher(figure: Figure) -> str | None:
-    return (figure.source or "").partition(",")[0] if figure.filing else figure.source
+    """A filed figure's source goes on to name the filing, and so does one derived from it."""
+    is_filed = figure.filing or (figure.source or "").startswith("SEC EDGAR,")
+    return (figure.source or "").partition(",")[0] if is_filed else figure.source
 
 
 def years(total: Total) -> str:
@@ -197,6 +200,7 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "decimal": _or_unknown(lambda value: f"{value:.{2 if value < 10 else 1}f}"),
     "period": period,
     "trade": trade,
+    "sentences": split,
     "opening": lambda text: text[:1].upper() + text[1:],
     "source_name": source_name,
     "times": times,

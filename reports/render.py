@@ -23,7 +23,7 @@ from kgreport.reports import data, sides, tables
 from kgreport.reports.brand import Brand
 from kgreport.reports.keys import key_figures
 from kgreport.reports.markdown import Markdown, code, escape, link
-from kgreport.reports.phrases import FILTERS
+from kgreport.reports.phrases import FILTERS, some
 from kgreport.reports.wording import CONSTANTS, Wording, template
 
 PAGES = {
@@ -59,8 +59,9 @@ class _Citations:
 
     def aside(self, notes: Iterable[str], facts: Iterable[str] = ()) -> Markdown:
         """Small print, with the sources of the table above it."""
-        marks = self._marks(facts)
-        text = " ".join([*map(escape, notes), *[f"Source:{marks}"] * bool(marks)])
+        names = [name for name, _ in self._entries(facts)]
+        sources = [f"Source: {some(names, 4)}."] * bool(names)
+        text = " ".join(map(escape, [*notes, *sources]))
         return Markdown(text and f"*{text}*")
 
     def sources(self) -> list[tuple[str, str | None]]:
@@ -71,14 +72,17 @@ class _Citations:
         told = (escape(self._wording.tell(fact)[0]) + self._marks([fact.key]) for fact in known)
         return list(map(Markdown, dict.fromkeys(told)))
 
-    def _marks(self, keys: Iterable[str]) -> str:
+    def _entries(self, keys: Iterable[str]) -> dict[tuple[str, str | None], int]:
         facts = filter(None, map(self._wording.facts.get, keys))
         entries = [(name, fact.url) for fact in facts for name in self._wording.tell(fact)[1]]
-        numbers = {self._numbers.setdefault(entry, len(self._numbers) + 1) for entry in entries}
-        marks = "".join(
-            f"[[{n}]](#source-{n})" if self._linked else f"[{n}]" for n in sorted(numbers)
-        )
-        return marks and ("\u2060" if self._linked else " ") + marks  # never alone on a line
+        return {entry: self._numbers.setdefault(entry, len(self._numbers) + 1) for entry in entries}
+
+    def _marks(self, keys: Iterable[str]) -> str:
+        """A word joiner keeps each from standing alone on a line."""
+        numbers = sorted(self._entries(keys).values())
+        if self._linked:
+            return "".join(f"\u2060[[{n}]](#source-{n})" for n in numbers)
+        return " " * bool(numbers) + "".join(f"[{n}]" for n in numbers)
 
 
 class _Pictures:
@@ -115,7 +119,6 @@ def markdown(
             raise UsageError(f"The template {template} failed: {error}") from error
 
     citations = _Citations(wording, linked)
-    uses_graph = evidence.kind != "company" or evidence.dossier.in_graph
     text = page(
         PAGES[evidence.kind],
         evidence=evidence,
@@ -123,7 +126,7 @@ def markdown(
         found=wording.sections,
         headline=wording.headline,
         keys=key_figures(evidence),
-        credits=evidence.graph.credits if uses_graph else [],
+        credits=wording.say("notes.credits"),
         appendix=layout.appendix is not False,
         tables=tables,
         sides=sides,

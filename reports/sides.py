@@ -27,6 +27,7 @@ class Entry(NamedTuple):
     when: str = ""
     fact: str = ""
     is_withheld: bool = False  # its value, if any, is a lower bound
+    is_none: bool = False  # there is nothing to measure
 
 
 class Row(NamedTuple):
@@ -127,4 +128,10 @@ def _cities(items: Sequence[CityEvidence], labels: Sequence[str]) -> Iterator[Ro
             for name, item in zip(labels, items, strict=True)
         ]
         yield Row(FIRMS, [Entry(name, t.organizations, "", fact) for name, t, fact in own])
-        yield Row(THEIR_REVENUE, [Entry(name, t.of(MAIN).sum, "", fact) for name, t, fact in own])
+        yield Row(
+            THEIR_REVENUE,
+            [
+                Entry(name, t.of(MAIN).sum, "", fact, is_none=not t.organizations)
+                for name, t, fact in own
+            ],
+        )

@@ -117,7 +117,7 @@ def usual_year(evidence: Evidence) -> str | None:
     shown = [m for m in columns(evidence) if not m.is_timeless]
     years = [f.year for m in shown for c in listed(evidence) if (f := c.figure(m))]
     most = mode(years) if years[6:] else None
-    return str(most) if most and 2 * years.count(most) > len(years) else None
+    return str(most) if most and 3 * years.count(most) > len(years) else None
 
 
 def overview(evidence: GroupEvidence) -> list[Measure]:

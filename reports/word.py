@@ -28,7 +28,7 @@ _PARAGRAPHS = {"headline": "Title", "note": "Note"}
 
 
 def word(evidence: Evidence, layout: Layout) -> bytes:
-    page = pages.tree(evidence, layout, is_printed=True)
+    page = pages.tree(evidence, layout, "docx")
     writer = _Writer(layout.brand, page["title"], evidence.made)
     writer.write(page["blocks"])
     if page["appendix"]:
@@ -62,13 +62,14 @@ class _Writer:
         self._notes = _footnotes(self.document)
 
     def write(self, blocks: list[Node]) -> None:
-        """The list of sources becomes the footnotes."""
+        """Each source that a sentence cites also becomes a footnote."""
         for block in blocks:
-            if block.get("style") == "sources":
-                self._sources = {n["id"]: n for n in block["children"] if isinstance(n, dict)}
+            if (block["type"], block.get("style")) == ("ordered_list", "sources"):
+                self._sources = {item["id"]: item for item in block["children"]}
+                names = [part for item in block["children"] for part in (item, ". ")]
+                block |= {"type": "paragraph", "style": "note", "children": names}
         for block in blocks:
-            if block.get("style") != "sources":
-                self._block(block)
+            self._block(block)
 
     def _block(self, node: Node, style: str | None = None) -> None:
         add, kind = self.document.add_paragraph, node["type"]
@@ -91,7 +92,7 @@ class _Writer:
             style = "Code" if kind == "code" else _PARAGRAPHS.get(node.get("style", ""), style)
             self._inline(add(style=style), node)
 
-    def _inline(self, paragraph: Any, node: Any, **look: bool) -> None:
+    def _inline(self, paragraph: Any, node: Any, /, **look: bool) -> None:
         if isinstance(node, str):
             run = paragraph.add_run(node.replace("\u2060", ""))
             run.bold, run.italic = look.get("strong"), look.get("em")
@@ -99,7 +100,8 @@ class _Writer:
             self._cite(paragraph, node["target"])
         elif node["type"] == "link":
             key = paragraph.part.relate_to(node["target"], RELATIONSHIP_TYPE.HYPERLINK, True)
-            link = _element("hyperlink", paragraph.add_run(pages.text_of(node), "Hyperlink")._r)
+            link = _element("hyperlink", paragraph.add_run(pages.text_of(node))._r)
+            link[0].style = "Hyperlink"
             link.set(qn("r:id"), key)
             paragraph._p.append(link)
         else:
@@ -172,6 +174,7 @@ class _Writer:
             png = pictures.png(chart["svg"].encode(), size=f"width: {width}cm", ppi=220)
             shape = paragraph.add_run("     " * n).add_picture(io.BytesIO(png), Cm(width))
             shape._inline.docPr.set("descr", chart["alt"])
+            shape._inline.attrib.update({"distL": "0", "distR": "0"})
 
 
 def _set_styles(document: Any, brand: Brand) -> None:

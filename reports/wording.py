@@ -70,7 +70,7 @@ class Wording:
         """A fact in words, and its sources."""
         macro = fact.macro or fact.kind
         text, *sources = self.say(macro if "." in macro else f"facts.{macro}", *fact.about)
-        return text, list(map(source_name, sources))
+        return text, [source_name(name) for each in sources for name in each.split("; ")]
 
     @cached_property
     def _context(self) -> dict[str, Any]:

@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Callable
 from concurrent.futures import wait
+from functools import cache
 
 from pydantic import TypeAdapter
 
@@ -28,10 +29,7 @@ def ask(company: Company, settings: Settings) -> Callable[[], Answer | None]:
         return lambda: None
     if not caller:
         if not any(figure.filing for figure in company.figures.values()):
-            log.info(
-                'With SEC_USER_AGENT set to "Your Name you@example.com", this report would add '
-                "ten years of accounts from the SEC."
-            )
+            _advise()
         return lambda: None
     try:
         edgar = sec.Edgar(caller, settings.web_seconds)
@@ -61,6 +59,15 @@ def ask(company: Company, settings: Settings) -> Callable[[], Answer | None]:
 
     started = in_background(look_up)
     return awaited
+
+
+@cache
+def _advise() -> None:
+    """Once, however many companies are compared."""
+    log.info(
+        'With SEC_USER_AGENT set to "Your Name you@example.com", this report would add '
+        "ten years of accounts from the SEC."
+    )
 
 
 def with_accounts(company: Company, answer: Answer, year: int | None) -> tuple[Company, Outcome]:

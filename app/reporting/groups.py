@@ -206,7 +206,8 @@ def of_city(
     subject |= _header(graph, request, meant)
     if not found.companies:
         return CityEvidence(**subject, within_km=km, companies=[], totals=Totals())
-    log.info("Reporting on %s in %s", ", ".join(industries) or "all industries", city.label)
+    topic = ", ".join(industries or [f"NAICS {code}" for code in request.naics])
+    log.info("Reporting on %s in %s", topic or "all industries", city.label)
     mix: dict[str, int] = {}
     if not industries:
         mix = optional("industries", failed, lambda: reads.city_industries(graph, city, nearby), {})

@@ -14,6 +14,7 @@ from kgreport.core.evidence import (
 from kgreport.core.local import Employment, Local
 from kgreport.core.measures import MAIN, MARGIN, RANKING, Measure
 from kgreport.core.text.money import money
+from kgreport.core.text.names import short_name
 from kgreport.reports import sides, tables
 from kgreport.reports.charts import shapes
 from kgreport.reports.charts.shapes import Bar, Chart, Dot, Line, Mark
@@ -60,7 +61,10 @@ def _group(e: GroupEvidence) -> dict[str, Chart | None]:
             f"The largest industries: jobs, {period(own)}", [(t.title, t) for t in own.largest]
         )
     if e.kind == "industry" and (hubs := e.hubs):
-        places = [(place.area.name.removesuffix(" metro area"), place) for place in hubs.largest]
+        places = [
+            (place.area.short.removeprefix("the ").removesuffix(" metro area"), place)
+            for place in hubs.largest
+        ]
         found["hubs"] = _by_jobs(f"US jobs by metro area, {period(hubs.nation)}", places)
     return found
 
@@ -90,7 +94,7 @@ def _sizes(
 def _margins(firms: Sequence[Company], own: Company | None = None) -> Chart | None:
     """A loss beyond all revenue would flatten the rest."""
     known = [
-        Dot(c.name, size, 100 * margin, own in (None, c))
+        Dot(short_name(c.name), size, 100 * margin, own in (None, c))
         for c in firms
         if (size := c.value(MAIN))
         and size > 0
@@ -147,7 +151,7 @@ def _sides(e: SideBySide) -> dict[str, Chart | None]:
         ]
         title = _title(row.measure) + f", {row.when}" * bool(row.when)
         found[row.measure.name] = shapes.bars(title, bars)
-    found = dict(list(found.items())[:4])
+    found = dict(list(found.items())[:3])
     if e.of == "companies":
         return found | {"trend": _trend(e), "margins": _margins(e.companies), "prices": _prices(e)}
     pasts = [

@@ -33,13 +33,22 @@ class Chart:
     def alt(self) -> str:
         return one_line(f"{self.title}. {self.told}")
 
+    @property
+    def is_tall(self) -> bool:
+        return bool(self.layout(NARROW)["height"] >= PLOT)
+
     def svg(self, brand: Brand, width: int = NARROW) -> str:
         def lines(text: str, letter: float) -> list[str]:
             return textwrap.wrap(one_line(text), int(width / letter))
 
         drawn = _environment().get_template("charts.svg.j2")
         words = {"title": lines(self.title, 8), "key": lines(self.key, 6.8), "alt": self.alt}
-        values = {"shape": self.shape, "width": width, "accent": brand.ink, "muted": brand.tint}
+        values = {
+            "shape": self.shape,
+            "width": width,
+            "colours": brand.palette,
+            "muted": brand.tint,
+        }
         return drawn.render(self.layout(width) | words | values).strip()
 
 
@@ -72,7 +81,8 @@ class Dot(NamedTuple):
 class _Levels:
     """Round values up the side."""
 
-    def __init__(self, values: Sequence[float], suffix: str = "") -> None:
+    def __init__(self, values: Sequence[float], suffix: str = "", height: int = PLOT) -> None:
+        self.height = height
         spread = max(max(values) - min(values), max(map(abs, values)) / 50) or 1
         steps = (digit * 10.0**power for power in range(-12, 32) for digit in (1, 2, 5))
         step = next(step for step in steps if spread <= 5 * step)
@@ -80,11 +90,11 @@ class _Levels:
         counts = range(lowest, max(math.ceil(max(values) / step), lowest + 1) + 1)
         self._levels = [round(count * step, 12) for count in counts]
         self.labels = {f"{level:,.10g}{suffix}": self.y(level) for level in self._levels}
-        self.left = 10 + LETTER * max(map(len, self.labels))
+        self.left = 8 + 8.4 * max(map(len, self.labels)) + 4 * len(suffix)
 
     def y(self, value: float) -> float:
         low, high = self._levels[0], self._levels[-1]
-        return 10 + PLOT * (high - value) / (high - low)
+        return 10 + self.height * (high - value) / (high - low)
 
 
 def cut(label: str, room: float) -> str:
@@ -207,9 +217,11 @@ def lines(
 
 def scatter(title: str, told: str, dots: Sequence[Dot], write: Callable[[float], str]) -> Chart:
     """Sizes across, on a scale of powers; percent up. A name with no free place is left out."""
-    levels = _Levels([0, *(dot.y for dot in dots)], "%")
-    low = math.floor(math.log10(min(dot.x for dot in dots)))
-    high = max(low + 1, math.ceil(math.log10(max(dot.x for dot in dots))))
+    levels = _Levels([0, *(dot.y for dot in dots)], "%", PLOT + 50 * (len(dots) > 6))
+    low, high = (
+        math.log10(end(dot.x for dot in dots)) + pad for end, pad in ((min, -0.15), (max, 0.15))
+    )
+    powers = range(math.floor(low), math.ceil(high) + 1)
 
     def layout(width: int) -> Layout:
         def x(power: float) -> float:
@@ -217,6 +229,7 @@ def scatter(title: str, told: str, dots: Sequence[Dot], write: Callable[[float],
 
         spots = [(x(math.log10(dot.x)), levels.y(dot.y)) for dot in dots]
         taken: list[Box] = [(left - 4, top - 4, left + 4, top + 4) for left, top in spots]
+        taken.append((0, levels.y(0) - 0.5, width, levels.y(0) + 0.5))
         drawn = []
         for dot, (left, top) in zip(dots, spots, strict=True):
             label = cut(dot.label, 130)
@@ -233,7 +246,9 @@ def scatter(title: str, told: str, dots: Sequence[Dot], write: Callable[[float],
             )
             boxes = ((left + dx, top + dy, left + dx + size, top + dy + 14) for dx, dy in corners)
             inside = (
-                b for b in boxes if levels.left <= b[0] and b[2] <= width and -4 <= b[1] <= PLOT - 2
+                b
+                for b in boxes
+                if levels.left <= b[0] and b[2] <= width and -4 <= b[1] <= levels.height - 2
             )
             box = next((b for b in inside if not any(_overlap(b, other) for other in taken)), None)
             taken += [box] if box else []
@@ -244,12 +259,12 @@ def scatter(title: str, told: str, dots: Sequence[Dot], write: Callable[[float],
                 side,
             )
             drawn.append({"dot": dot, "at": (left, top), "label": label, "name": name})
-        powers = range(low, high + 1, math.ceil((high - low) * 105 / (width - levels.left)))
-        ticks = [
-            (x(n), write(10.0**n), "start" if n == low else "end" if n == high else "middle")
-            for n in powers
-        ]
-        return {"levels": levels, "dots": drawn, "ticks": ticks, "height": PLOT + 34}
+        ticks: list[tuple[float, str, str]] = []
+        for size in (digit * 10.0**power for digit in (1, 5, 2, 3) for power in powers):
+            left = x(math.log10(size))
+            if levels.left + 10 < left < width - 42 and all(abs(left - t[0]) > 84 for t in ticks):
+                ticks.append((left, write(size), "middle"))
+        return {"levels": levels, "dots": drawn, "ticks": ticks, "height": levels.height + 34}
 
     return Chart(title, told, "scatter", layout)
 

@@ -39,7 +39,7 @@ def sections(e: GroupEvidence) -> dict[str, list[Point]]:
     others = points(_prices(e), _shared(e), latest_story(e))
     is_aside = e.kind == "city" and e.is_of_jobs_alone
     shown = strongest(official if is_aside else [*official, *firms, *others])
-    rest = [point for point in firms if point not in shown]
+    rest = [point for point in (firms[:1] if is_aside else firms) if point not in shown]
     return {"findings": shown, "overview": [*rest, *points(_counts(e))]}
 
 
@@ -85,6 +85,7 @@ def _based(e: GroupEvidence) -> Findings:
         weight=1 - (ratios.based_share(totals.of(MAIN)) or 0),
         count=totals.organizations,
         based=totals.headquartered,
+        is_told=bool(based) and based[0].name == e.focus.of(MAIN).leader,
     )
     if away := [company for company in firms if company.headquartered is False][:3]:
         facts = [f"{company.id}:profile" for company in away]

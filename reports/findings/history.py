@@ -44,7 +44,7 @@ def group_profit(e: GroupEvidence) -> Findings:
             facts = [figure_key(company.id, MARGIN), total_key(e, MARGIN)]
             weight = unusual(gap, 0.05)
             yield finding("stands_out", company, margin, facts=facts, weight=weight, gap=gap)
-    elif margin.pooled is not None:
+    elif margin.pooled is not None and margin.added > 1:
         yield finding("group_margin", margin, facts=[total_key(e, MARGIN)], weight=0.4)
     if profit.added > 1 and profit.largest[0] > 0 and e.sort != PROFIT.name:
         facts, amount = _leaders_fact(e, PROFIT), profit.largest[0]

@@ -19,6 +19,10 @@ OFFICIAL = (sides.JOBS, sides.ANNUAL_PAY, sides.WEEKLY_PAY, sides.QUOTIENT, side
 
 def sections(e: SideBySide) -> dict[str, list[Point]]:
     rows = [row for row in sides.rows(e) if row.ranked[1:] and not row.measure.is_timeless]
+    if any(
+        row.measure in OFFICIAL for row in rows
+    ):  # the rest says more of our data than of a city
+        rows = [row for row in rows if row.measure in (*OFFICIAL, sides.SITES)]
     other = next(
         (
             r

@@ -41,7 +41,7 @@
       ..node.keys.map(((label, shown, note)) => stack(
         spacing: 5.5pt,
         text(8.5pt, soft, label),
-        text(if shown.len() > 13 { 10.5pt } else { 12.5pt }, accent, weight: "bold", shown),
+        text(if node.keys.len() * calc.max(..node.keys.map(key => key.at(1).len())) > 70 { 10.5pt } else { 12.5pt }, accent, weight: "bold", shown),
         text(8pt, soft, note),
       )),
     )
@@ -80,7 +80,7 @@
   block(below: 1.2em, grid(columns: logo.len() + 1, gutter: 8pt, align: horizon, ..logo, strong(brand.name)))
 }
 #let styles = given.blocks.map(node => node.at("style", default: none))
-#for (n, node) in given.blocks.enumerate() {
+#let laid(n, node) = {
   let style = styles.at(n)
   if style == "subject" {
     show heading.where(level: 1): set text(11.5pt, accent)
@@ -91,15 +91,24 @@
   } else if style == "findings" {
     set list(spacing: .8em)
     if styles.at(n + 1, default: none) == "beside" {
-      grid(columns: (1fr, 1fr), gutter: 16pt, draw(node), draw(given.blocks.at(n + 1).children.first()))
+      grid(columns: (1.15fr, 1fr), gutter: 16pt, draw(node), draw(given.blocks.at(n + 1).children.first()))
     } else { draw(node) }
   } else if style == "sources" and node.type == "heading" {
     show heading.where(level: 2): set text(9.5pt, soft)
     draw(node)
-  } else if style in ("note", "sources") {
+  } else if style == "sources" {
+    text(8.5pt, soft, par(node.children.enumerate(start: 1).map(((n, item)) => [\[#n\]~#draw(item)]).join(h(.8em))))
+  } else if style == "note" {
     set text(8.5pt, soft)
     draw(node)
   } else if style != "beside" { draw(node) }
+}
+// The sources never have a page to themselves.
+#let last = styles.position(style => style == "sources")
+#for (n, node) in given.blocks.enumerate() {
+  if last != none and last - 2 <= n and n + 1 < styles.len() and styles.at(n) != "beside" {
+    block(sticky: true, above: 1.1em, laid(n, node))
+  } else { laid(n, node) }
 }
 #if given.appendix.len() > 0 {
   pagebreak()

@@ -1,8 +1,10 @@
 import json
 import re
+import zipfile
 from pathlib import Path
 from xml.etree import ElementTree
 
+import docx
 import openpyxl
 import pdfplumber
 import pytest
@@ -12,12 +14,27 @@ from support import ROOT
 from kgreport import load_report
 
 DENVER = ROOT / "benchmarks" / "reports" / "denver-software.json"
+SAVED = [
+    *sorted(DENVER.parent.glob("*.json")),
+    *sorted((ROOT / "tests" / "released" / "v1").glob("[ci]*.json")),
+]
 HOSTILE = {
     "Veltrix Corporation": "<script>alert(1)</script>",
-    "Northpeak Software": "=1+1",
-    "4Sight Analytics": "A|B",
+    "Northpeak Software": "<b>=1+1 {{x}} & Co",
+    "4Sight Analytics": "=A|B",
     "Brindle Labs": '#set text(red) #read("x")',
 }
+
+
+def printed(file):
+    with pdfplumber.open(file) as pdf:
+        return " ".join(
+            page.extract_text(use_text_flow=True).replace("\n", " ") for page in pdf.pages
+        )
+
+
+def written(file):
+    return " ".join(docx.Document(file).element.xpath("//w:t/text()"))
 
 
 @pytest.fixture
@@ -29,14 +46,99 @@ def hostile():
     return load_report("hostile.json")
 
 
-def test_html_is_one_file_with_charts_and_citations_that_lead_to_their_facts():
+def test_html_is_one_file_with_charts_and_citations_that_lead_to_their_sources():
     page = BeautifulSoup(load_report(DENVER).html(), "html.parser")
 
-    assert len(page("svg")) == 4
+    assert len(page("svg")) == 3 and all("." in chart["aria-label"] for chart in page("svg"))
     assert not page(["script", "link", "img", "iframe"]) and "url(" not in page.style.string
-    revenue = page.find(string=re.compile("^Combined worldwide revenue is")).find_next("a")
-    assert "$18.4 billion" in page.find(id=revenue["href"][1:]).get_text()
-    assert all(page.find(id=link["href"][1:]) for link in page("a", class_="cite"))
+    assert page("a", class_="cite") and all(
+        page.find(id=link["href"][1:]) for link in page("a", class_="cite")
+    )
+    assert "$18.4 billion" in page.details.get_text() and not page.details.has_attr("open")
+
+
+@pytest.mark.parametrize("saved", SAVED, ids=lambda path: path.stem)
+def test_a_page_opens_with_its_answer_and_is_in_the_readers_words(saved):
+    page = BeautifulSoup(load_report(saved).html(), "html.parser")
+    page.details.decompose()
+    page.find("h2", string="Sources").find_next(
+        "p"
+    ).decompose()  # credits, as the graph stored them
+
+    assert (
+        page.find(class_="headline").get_text()
+        and 1 <= len(page.find(class_="findings")("li")) <= 5
+    )
+    assert not re.search(r"\bgraph\b|\bquer(y|ies)\b|HAS_|--\w|Known for", page.main.get_text(" "))
+
+
+def test_the_method_is_in_print_only_if_asked_for(kgreport):
+    for name, flags in {"short": [], "long": ["--appendix"]}.items():
+        for suffix in ("pdf", "docx"):
+            kgreport("render", DENVER, "-o", f"{name}.{suffix}", *flags)
+    assert "Method" not in printed("short.pdf") + written("short.docx")
+    assert "Method" in printed("long.pdf") and "Method" in written("long.docx")
+
+
+def test_word_has_real_headings_tables_footnotes_and_described_charts():
+    load_report(DENVER).save("report.docx")
+    document = docx.Document("report.docx")
+
+    assert {"Findings", "Top companies"} < {
+        p.text for p in document.paragraphs if p.style.name == "Heading 2"
+    }
+    assert "$14.6 billion" in written("report.docx") and len(document.tables) > 3
+    assert [bool(shape._inline.docPr.get("descr")) for shape in document.inline_shapes] == [
+        True
+    ] * 3
+    assert b"Yahoo Finance" in zipfile.ZipFile("report.docx").read("word/footnotes.xml")
+
+
+@pytest.fixture
+def brand():
+    Path("firm").mkdir()
+    Path("firm/logo.svg").write_text(
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 3 1"><rect width="3" height="1"/></svg>'
+    )
+    text = 'name = "North & <Co>"\nlogo = "logo.svg"\ncolor = "#FE0"\nfooter = "For clients only"\n'
+    Path("firm/brand.toml").write_text(text, encoding="utf-8-sig")
+    return "firm/brand.toml"
+
+
+def test_a_brand_shows_in_each_page_and_a_pale_colour_is_darkened_for_text(kgreport, brand):
+    for suffix in ("html", "pdf", "docx"):
+        kgreport("render", DENVER, "-o", f"report.{suffix}", "--brand", brand)
+    page = BeautifulSoup(Path("report.html").read_text(encoding="utf-8"), "html.parser")
+    section = docx.Document("report.docx").sections[0]
+
+    for text in (
+        page.get_text(),
+        printed("report.pdf"),
+        section.header.paragraphs[0].text + section.footer.paragraphs[0].text,
+    ):
+        assert "North & <Co>" in text and "For clients only" in text
+    assert (
+        page.img["src"].startswith("data:image/png")
+        and "--brand: #ffee00; --accent: #736b00" in page.style.string
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "told"),
+    [
+        ('colour = "red; x"', "Write one such as"),
+        ('logo = "none.png"', "must be a file"),
+        ('logo = "brand.toml"', "is not a PNG"),
+        ('font = "x"', "not a key"),
+        ("name = North", "not valid TOML"),
+    ],
+)
+def test_a_bad_brand_file_is_refused_with_its_cause(kgreport, line, told):
+    Path("brand.toml").write_text(line)
+    assert (
+        told
+        in kgreport("render", DENVER, "-o", "report.pdf", "--brand", "brand.toml", code=2).stderr
+    )
 
 
 def test_markdown_gets_its_charts_as_files_beside_it():
@@ -44,7 +146,7 @@ def test_markdown_gets_its_charts_as_files_beside_it():
 
     shown = re.findall(r"!\[.*\]\((.*)\)", Path("my report.md").read_text(encoding="utf-8"))
     files = [Path(name.replace("%20", " ")) for name in shown]
-    assert len(files) == 4 and all(ElementTree.parse(file) for file in files)
+    assert len(files) == 3 and all(ElementTree.parse(file) for file in files)
 
 
 def test_excel_has_a_sheet_for_each_table_with_real_numbers():
@@ -58,7 +160,7 @@ def test_excel_has_a_sheet_for_each_table_with_real_numbers():
     assert book["Market"]["E2"].is_date
 
 
-@pytest.mark.parametrize("suffix", ["md", "html", "pdf", "xlsx", "json"])
+@pytest.mark.parametrize("suffix", ["md", "html", "pdf", "docx", "xlsx", "json"])
 def test_render_needs_nothing_and_gives_the_same_bytes(kgreport, proxy, tmp_path, suffix):
     file = Path(f"report.{suffix}")
     kgreport("render", DENVER, "-o", file)
@@ -80,9 +182,13 @@ def test_names_stay_text_in_html(hostile):
 def test_names_stay_text_in_the_pdf(hostile):
     hostile.save("report.pdf")
     with pdfplumber.open("report.pdf") as pdf:
-        text = "\n".join(page.extract_text() for page in pdf.pages)
         assert not pdf.hyperlinks
-    assert all(name in text for name in HOSTILE.values())
+    assert all(name in printed("report.pdf") for name in HOSTILE.values())
+
+
+def test_names_stay_text_in_word(hostile):
+    hostile.save("report.docx")
+    assert all(name in written("report.docx") for name in HOSTILE.values())
 
 
 def test_names_stay_text_in_excel(hostile):
