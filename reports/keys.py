@@ -75,7 +75,7 @@ def _group(e: GroupEvidence) -> Iterator[Key]:
     yield Key("Companies", number(count), note)
     for measure in (MAIN, GROWTH, MARGIN, RANKING[0]):
         if (value := (total := totals.of(measure)).value) is not None:
-            some = f"{number(total.added)} of them" if total.added < count else ""
+            some = f"known for {number(total.added)}" if total.added < count else ""
             scope = f"in {total.last_year}" if measure.of and total.last_year else "worldwide"
             yield Key(
                 measure.word.capitalize(),

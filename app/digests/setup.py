@@ -28,12 +28,13 @@ _EXAMPLES = [
 # What a scheduler's bare environment lacks. An address with a password in it is left out.
 _CARRIED = re.compile(
     r"KGREPORT_(?!GRAPH|MODEL$)\w+|NEO4J_(USERNAME|DATABASE)|OLLAMA_HOST|(OPENAI|ANTHROPIC)_BASE_URL"
-    r"|(?i:(https?|no|ddgs)_proxy)|SSL_CERT_FILE|(CURL|REQUESTS)_CA_BUNDLE|SEC_USER_AGENT"
+    r"|(?i:(https?|no|ddgs)_proxy)|SSL_CERT_FILE|(CURL|REQUESTS)_CA_BUNDLE|(SEC|BLS)_USER_AGENT"
     r"|EDGAR_IDENTITY"
 )
 # What a digest reads, less the secrets and this machine's folders, certificates and proxies.
 _PORTABLE = """NEO4J_USERNAME NEO4J_DATABASE OPENAI_BASE_URL ANTHROPIC_BASE_URL OLLAMA_HOST
-SEC_USER_AGENT EDGAR_IDENTITY DDGS_PROXY KGREPORT_NO_WEB KGREPORT_MAVEN_URL KGREPORT_IDLE_MINUTES
+SEC_USER_AGENT BLS_USER_AGENT EDGAR_IDENTITY DDGS_PROXY
+KGREPORT_NO_WEB KGREPORT_MAVEN_URL KGREPORT_IDLE_MINUTES
 KGREPORT_MODEL_SECONDS KGREPORT_QUERY_SECONDS KGREPORT_WEB_SECONDS""".split()
 _HERE = re.compile(r"(?:^|//)(?:localhost|127\.[\d.]+|0\.0\.0\.0|\[?::1\]?)(?:$|[:/])")
 

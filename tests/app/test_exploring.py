@@ -53,6 +53,9 @@ VALUES = {
     "find/companies": ({"pattern": "tink.*"}, "id", [("tinker",)]),
     "find/countries": ({}, "cities", [(3,)]),
     "find/industries": ({}, "name organizations", [(HARDWARE, 3), ("Mines", 1)]),
+    "local/jobs": ({"city": "Riverton", "naics": "5415"}, "area period jobs", [("Hocking County", "2023", 120)]),
+    "local/industries": ({"city": "39073"}, "naics jobs", [("5415", 120)]),
+    "local/areas": ({"naics": "5415"}, "area annual_pay", [("Hocking County", 90000)]),
     "graph/counts": ({}, "organizations articles", [(5, 3)]),
 }  # fmt: skip
 DRAWN = {
@@ -76,6 +79,10 @@ def linked(town, graph):
         suit MENTIONS acme""".split(","):
         graph.link(*link.split())
     graph.run("MATCH ({id: 'globex'})-[link:HAS_SUPPLIER]->() SET link.since = '2019'")
+    graph.run("""MATCH (city:City {name: 'Riverton'})
+        CREATE (city)-[:IN_AREA]->(area:StatisticalArea {code: '39073', name: 'Hocking County', kind: 'county'})
+          -[:HAS_JOBS {period: '2023', jobs: 120, annualPay: 90000, withheld: false}]->(:NaicsIndustry {code: '5415'}),
+          (area)-[:HAS_JOBS {period: '2023', jobs: 900, withheld: false}]->(:NaicsIndustry {code: '10'})""")
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ import subprocess
 import anyio
 from mcp import ClientSession, StdioServerParameters
 from mcp.client.stdio import stdio_client
+from support.bls import Bls
 from support.web import ago, chart, item, profile, results
 
 COMPANY = {"company": "GBX"}
@@ -14,6 +15,7 @@ CALLS = {
     "GetCityInfo": ({"city": "Riverton", "industry": "hardware"}, '"organizations": 3'),
     "GetNews": (COMPANY, '"date": "2024-03-05"'),
     "ScreenCompanies": ({"where": "revenue > 10B"}, '"total": 1, "unknown": 1'),
+    "GetLocalEconomy": ({"city": "Boulder, CO", "industry": "software"}, '"jobs": 6000'),
     "Find": ({"text": "glob"}, '"id": "globex"'),
     "ListQueries": ({}, "company/competitors"),
     "RunQuery": ({"name": "company/news", "parameters": {"companies": ["acme"]}}, "2024-02-20T"),
@@ -24,6 +26,8 @@ CALLS = {
     "GetCityReport": ({"city": "Riverton"}, "# Companies in Riverton"),
     "GetIndustryReport": ({"industry": "hardware"}, "across cities"),
     "GetCompanyReport": (COMPANY, "# Globex Corporation"),
+    "CompareCities": ({"cities": ["Riverton", "Hillside"]}, "Riverton"),
+    "CompareCompanies": ({"companies": ["GBX", "Acme"]}, "has the highest revenue"),
 }
 REFUSED = [
     ("RunQuery", {"name": "load/clear"}),
@@ -38,6 +42,8 @@ def test_the_official_client_calls_every_tool(town, web, kgreport):
     web.charts["GBX"] = chart({ago(3): 100, ago(2): 110})
     web.profiles["GBX"] = profile("GBX", trailingPE=21.5, currency="USD")
     web.news["Globex"] = results(item("Globex wins a navy contract", ago(1)))
+    web.elsewhere = bls = Bls()
+    bls.add("08013", "5132", 2025, 6_000)
     program, *arguments = (*kgreport.argv, "mcp")
     command = StdioServerParameters(command=program, args=arguments, env=dict(os.environ))
 

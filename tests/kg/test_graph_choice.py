@@ -38,7 +38,7 @@ def test_with_no_graph_named_the_demo_is_used_and_shows_its_age(town, graph, dem
     demo_at(**dataclasses.asdict(graph.address))
     report = city_report("Riverton", "hardware")
     assert report.data["graph"]["name"] == "demo"
-    assert "June 2023 (over " in report.markdown()
+    assert "as recorded in June 2023" in report.markdown()
 
 
 def test_a_silent_demo_graph_falls_back_to_the_starter_and_says_so(

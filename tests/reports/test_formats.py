@@ -61,9 +61,8 @@ def test_html_is_one_file_with_charts_and_citations_that_lead_to_their_sources()
 def test_a_page_opens_with_its_answer_and_is_in_the_readers_words(saved):
     page = BeautifulSoup(load_report(saved).html(), "html.parser")
     page.details.decompose()
-    page.find("h2", string="Sources").find_next(
-        "p"
-    ).decompose()  # credits, as the graph stored them
+    for credits in page.find("h2", string="Sources").find_all_next("p"):
+        credits.decompose()  # as the graph stored them
 
     assert (
         page.find(class_="headline").get_text()

@@ -157,7 +157,7 @@ def test_the_first_command_of_the_readme(kgreport, starter, proxy):
         0,
         1,
     ]
-    assert "from March 2026" in done.stdout and ", and in part from June 2023." in done.stdout
+    assert "as recorded in March 2026 and in part June 2023." in done.stdout
     assert (
         "had an office there in June 2023 but" in done.stdout
         and " has an office" not in done.stdout

@@ -47,7 +47,7 @@ def test_quotes_and_news_come_from_yahoo_and_duckduckgo_alone(kgreport, town, we
     report = kgreport.json(*town, "--strict")
     page = kgreport(*town).stdout
 
-    assert report["sources"] == {"quotes": "ok", "web_news": "ok", "model": "off"}
+    assert report["sources"] == {"quotes": "ok", "web_news": "ok", "model": "off", "local": "empty"}
     assert company(report)["quote"].items() >= {
         "price": 200, "currency": "USD", "date": str(last), "stale": False,
         "week": 0.25, "month": -0.2, "year": 1,
@@ -57,7 +57,7 @@ def test_quotes_and_news_come_from_yahoo_and_duckduckgo_alone(kgreport, town, we
     assert web_titles(report) == ["Globex buys a rival"]
     assert "| +25.0% | -20.0% | +100.0% |" in page
     assert "[Globex buys a rival](https://news.example/globex-buys-a-rival)" in page
-    assert web.hosts <= YAHOO_AND_DUCKDUCKGO
+    assert web.hosts <= YAHOO_AND_DUCKDUCKGO | {"data.bls.gov"}
     assert not web.asked("/finance/search")  # the one without a ticker is private
     assert len(web.asked("/news.js")) == 3  # the second report came from the cache
 

@@ -74,7 +74,7 @@ def test_the_fixed_json_keys(kgreport, town):
         }],
     }  # fmt: skip
     assert [company["headquartered"] for company in report["companies"]] == [False, True, None]
-    assert report["sources"] == {"quotes": "off", "web_news": "off", "model": "off"}
+    assert report["sources"] == {"quotes": "off", "web_news": "off", "model": "off", "local": "off"}
     assert report["usage"] == {"requests": 0, "prompt_tokens": 0, "completion_tokens": 0}
     assert "members/city@1" in report["evidence"]["queries"]
 
@@ -171,7 +171,7 @@ def test_totals_and_the_list_cover_more_companies_than_an_outline_has(kgreport, 
 
     assert (report["summary"]["organizations"], len(report["companies"])) == (1201, 1201)
     assert report["summary"]["revenue_usd"] == 1.2e9
-    assert "1,181 more" in page
+    assert "1,186 more" in page
     assert len(page.splitlines()) < 120
 
 

@@ -84,8 +84,8 @@ def test_four_weeks_tell_each_change_exactly_once(plan, graph, web, mailbox, hoo
     first, changed, outage, after, quiet = posts = [post["message"] for post in hook.posts]
     once = {
         "Globex opens a chip plant in Utah": first,
-        "New in the graph's list: Initech.": changed,
-        "No longer in the graph's list: Tinker Labs.": changed,
+        "New on the list: Initech.": changed,
+        "No longer on the list: Tinker Labs.": changed,
         "Initech is the new leader by employees, in place of Globex Corporation.": changed,
         "new figure for 2025. Revenue is $2.1 billion, up from $1.6 billion in 2024.": changed,
         "rose 12.0%, from 100.00 USD on 8 March 2024 to 112.00 USD on 15 March 2024": changed,
@@ -177,7 +177,9 @@ def test_only_a_successor_is_a_new_chief_executive(plan, graph):
     week(0, "Andy Okafor")
     for n, name in enumerate(["Dr. Andrew R. Okafor", None, "Andrew Okafor"], 1):
         assert "Nothing has changed" in week(n, name)
-    assert "Mary Okafor as chief executive, in place of Andrew Okafor." in week(4, "Mary Okafor")
+    assert "Mary Okafor is now given as chief executive, in place of Andrew Okafor." in week(
+        4, "Mary Okafor"
+    )
 
 
 @pytest.mark.parametrize(("listed", "rest"), [(1000, "7 further changes"), (30, "further changes")])
@@ -211,7 +213,7 @@ def test_a_new_query_version_is_no_change_in_the_world(plan, graph):
         state.execute("UPDATE digests SET memory = replace(memory, 'city/info@1', 'city/info@0')")
     graph.run("MATCH (o {id: 'acme'}) DETACH DELETE o")
     told = changes(on(MONDAYS[1]))
-    assert "another query version or graph: city/info@1" in told and "Acme" not in told
+    assert "another source or method: city/info@1" in told and "Acme" not in told
 
 
 def test_half_an_import_is_not_compared(plan, graph):
@@ -220,7 +222,7 @@ def test_half_an_import_is_not_compared(plan, graph):
     told = changes(on(MONDAYS[1]))
     assert "The import of x.csv is incomplete" in told and "Acme" not in told
     graph.run("MATCH (run:KgreportImport) DELETE run")
-    assert "No longer in the graph's list: Acme Devices, Inc." in on(MONDAYS[2])["markdown"]
+    assert "No longer on the list: Acme Devices, Inc." in on(MONDAYS[2])["markdown"]
 
 
 @pytest.mark.indexed

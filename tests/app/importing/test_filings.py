@@ -15,6 +15,7 @@ from kgreport import (
     import_sec,
 )
 from kgreport.core.records import CompanyRecord
+from kgreport.reporting import accounts
 from kgreport.sources import filings, gleif
 from kgreport.sources.filings import competitors, items
 
@@ -185,6 +186,7 @@ def test_a_report_gets_ten_years_from_the_sec_once(
         revenue=1e6,
         revenueYear=year,
     )
+    accounts._advise.cache_clear()  # it is given once in a process
     assert (
         "sec" not in company_report(ticker).data["sources"]
         and caplog.text.count("SEC_USER_AGENT") == 1

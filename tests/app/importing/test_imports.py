@@ -233,7 +233,7 @@ def test_a_stopped_import_says_so_and_finishes_when_run_again(kgreport, graph, o
 
     report = kgreport("find", "Dayton")
     assert "import of firms.csv is incomplete" in report.stderr
-    assert "import of firms.csv is incomplete" in city_report("Dayton").markdown()
+    assert "data from firms.csv is incomplete" in city_report("Dayton").markdown()
     import_companies("firms.csv", graph=own)
     assert graph.values(firms) == [(BATCH + 100, sum(range(BATCH + 100)))]
     assert not graph.values("MATCH (run:KgreportImport) RETURN run")

@@ -59,7 +59,7 @@ def test_coverage_concentration_quotient_and_rank(firms):
         ("Lyon", 3, 2),
         ("Suburb", 4, 1),
     ]
-    for said in ("known for 5 of 6", "four largest 95%", "is $50 million", "(5 / 6) / (14 / 20)"):
+    for said in ("50% of their combined $100 million (known for 5)", "(5 / 6) / (14 / 20)"):
         assert said in page
     assert "Cities are compared by headquarters" in page
     assert not any(empty in page for empty in ("## Market", "## News", "## Links"))
@@ -141,7 +141,7 @@ def test_links_that_only_a_graph_shows(firms, graph):
         ("competitor", "Riverton C50", ["20"]),
         ("supplier", "Riverton C10", ["20"]),
     ]
-    assert "Lyon C900 → HAS_SUBSIDIARY → Riverton C10 and Riverton C20" in report.markdown()
+    assert "| Lyon C900 | Parent | Riverton C10 and Riverton C20 |" in report.markdown()
 
 
 def test_price_moves_stand_beside_the_home_index(kgreport, town, web):

@@ -115,7 +115,7 @@ def test_a_private_company_needs_no_quote(globex, web):
     report = company_report("tinker labs")
     assert report.data["links"]["parents"] == ["Globex Corporation"]
     assert report.data["prices"] is None and not web.asked("/finance/")
-    assert "The score is withheld" in report.markdown()
+    assert "## Reputation" not in report.markdown() and "No news was found" in report.markdown()
 
 
 def test_a_name_that_no_one_knows_lists_what_comes_close(web):

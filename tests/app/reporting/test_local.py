@@ -198,7 +198,7 @@ def test_an_industry_names_where_it_is_largest(graph, bls):
     graph.company(
         "Acme",
         graph.city("Lyon", country="France"),
-        industries=["Software Companies"],
+        "Software Companies",
         isPublic=False,
     )
     assert (

@@ -16,7 +16,7 @@ def test_the_starter_graph_leads_with_those_whose_main_business_it_is(starter):
     table = page.partition("## Top companies")[2].partition("Also")[0]
     assert table.partition("--:|\n")[2].startswith("| Nvidia") and "Fujitsu" not in table
     assert "Mitsubishi Electric" not in page.partition("Also active here")[0]
-    assert "of it from companies whose main business is another" in page and not report.verify(page)
+    assert "from the 10 whose main business is another" in page and not report.verify(page)
     staff = [company["employees"] or 0 for company in report.data["companies"]]
     assert staff == sorted(staff, reverse=True)
 
@@ -66,9 +66,7 @@ def test_the_largest_by_revenue_leads_though_it_is_no_large_employer(own, monkey
     import_companies("firms.csv", graph=own, country="FR")
 
     page = city_report("Lyon", "retailing", top=3).markdown()
-    first, _, others = page.partition("## Top companies")[2].partition(
-        "their main business is another"
-    )
+    first, _, others = page.partition("## Top companies")[2].partition("| Also active here")
     assert first.index("Webshop") < first.index("Shopco") and "| Octopus | Airlines |" in others
-    assert "88% of it from companies whose main business is another" in page
+    assert "88% of it from the one whose main business is another" in page
     assert "| Retailing |" not in city_report("Lyon").markdown()

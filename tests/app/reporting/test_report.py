@@ -29,11 +29,12 @@ def test_firms_based_in_the_city_lead_and_figures_say_what_they_cover(kgreport, 
     page = done.stdout
 
     headings = [line for line in page.splitlines() if line.startswith("## ")]
-    assert headings[:3] == ["## Findings", "## Overview", "## Top companies"]
-    assert headings[-2:] == ["## News", "## Sources and method"]
-    first, *findings = page.split("## Findings\n\n")[1].split("\n\n")[0].splitlines()
-    assert "Acme Devices" in first and "worldwide revenue of $1.6 billion (2024)" in first
-    assert "Globex Corporation (Hillside, Utah)" in first and 1 < len(findings) < 5
+    assert headings[:2] == ["## Findings", "## Top companies"]
+    assert headings[-3:] == ["## News", "## Sources", "## Appendix"]
+    assert "but is based outside Riverton**" in page.partition("## Findings")[0]
+    _, based, *others = page.split("## Findings\n\n")[1].split("\n\n")[0].splitlines()
+    assert "Acme Devices" in based and "worldwide revenue of $1.6 billion (2024)" in based
+    assert "Globex Corporation (Hillside, Utah)" in based and len(others) <= 3
     assert "2024 to 2025" in page and "None of this news is recent" in page
     assert "Reporting on" in done.stderr and "Reporting on" not in page
 
@@ -43,7 +44,7 @@ def test_one_company_reads_as_one(graph):
     graph.company("Acme, Inc.", city, based_in=city, nbrEmployees=1, revenue=2e5)
     page = city_report("Riverton", HARDWARE).markdown()
 
-    assert "Acme, Inc. is the graph's only company" in page and "1 employee worldwide" in page
+    assert "Acme, Inc., the one such company covered" in page and "1 employee worldwide" in page
     assert not any(slip in page for slip in ("1 companies", "100%", "..", " .", " ,", "None"))
 
 
@@ -60,7 +61,11 @@ def test_text_from_the_graph_stays_text(graph, text):
         if token.children
     ]
     texts = ["".join(child.content for child in token.children) for token in inline]
-    assert {child.type for token in inline for child in token.children} <= {"text", "softbreak"}
+    ours = {"text", "softbreak", "em_open", "em_close", "strong_open", "strong_close"}
+    assert {child.type for token in inline for child in token.children} <= ours
+    assert all(
+        len(token.children) == 1 for token, t in zip(inline, texts, strict=True) if t == text
+    )
     assert texts.count(text) == 2  # a table cell and a heading
     assert "https://evil" not in page and "www.evil" not in page
 
@@ -76,7 +81,7 @@ def test_a_file_takes_its_format_from_its_suffix(kgreport, town):
     kgreport(*town, "-o", "report.md")
 
     assert json.loads(Path("report.json").read_bytes()) == city_report(*town[1:]).data
-    without_charts = re.sub(r"\n!\[Chart.*\n", "", Path("report.md").read_text(encoding="utf-8"))
+    without_charts = re.sub(r"\n!\[.*\n", "", Path("report.md").read_text(encoding="utf-8"))
     assert without_charts == kgreport(*town).stdout
 
 
