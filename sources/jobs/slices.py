@@ -77,7 +77,9 @@ def _name(header: Any) -> str:
 
 
 def _line(row: dict[str, str]) -> Line | None:
-    area, code, owner = row["area_fips"].upper().zfill(5), row["industry_code"], row["own_code"]
+    # A spreadsheet takes codes for numbers: it drops their zeros, and may group their digits.
+    area, code = (re.sub(r"[,.\s'’]", "", row[key]) for key in ("area_fips", "industry_code"))
+    area, owner = area.upper().zfill(5), row["own_code"]
     is_total = (owner, code) == (EVERY_OWNER, naics.ALL)
     if not (owner == PRIVATE or is_total) or row.get("size_code", "0") != "0":
         return None
