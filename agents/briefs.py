@@ -1,85 +1,160 @@
-"""What each agent is told: its task, then as many facts as its share of the window holds."""
+"""What each agent is told: the facts that its budget holds, its colleagues' results, its task."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Sequence
 from textwrap import shorten
+from typing import Any, NamedTuple
 
-from kgreport.reports.facts.fact import Fact
-from kgreport.reports.wording import Wording
+from kgreport.agents.budget import fitting
+from kgreport.agents.drafts import Draft
+from kgreport.agents.roles import Assignment, prompt
+from kgreport.core import shipped
+from kgreport.core.evidence import Company, GroupEvidence, Sentence
+from kgreport.core.measures import MEASURES
+from kgreport.reports.claims import PRICE
 
-WINDOW = 4096  # Ollama's default, in tokens
-ANSWER_TOKENS = 260
-ROSTER_TOKENS = 200
+SECTIONS = {"researcher": "overview", "news_analyst": "news", "writer": "summary"}
 EXCERPT = 160  # characters of an article's text
-# Each role's section of the report, and the budget of its facts in tokens.
-SECTIONS = {
-    "researcher": ("overview", 850),
-    "news_analyst": ("news", 850),
-    "writer": ("summary", 500),
-}
 
 
-def tokens(text: str) -> int:
-    """An estimate on the high side: figures and foreign names take many tokens."""
-    return len(text.encode()) // 3
+class Brief(NamedTuple):
+    text: str
+    schema: dict[str, Any] | None  # of the answer. None: it is in words
+    statements: list[Sentence]  # those that it numbers
 
 
-def brief(wording: Wording, role: str, task: str, notes: str = "") -> str | None:
-    """None where there is nothing to write about, since a model would then invent it.
-
-    Colleagues' `notes` come first, since a small model copies whatever it read last.
-    """
-    section, budget = SECTIONS[role]
-    if not (facts := fitting(_FACTS[section](wording), budget)):
+def brief(draft: Draft, assignment: Assignment, key: str) -> Brief | None:
+    """None where there is nothing to choose from."""
+    e, role, budget = draft.wording.evidence, assignment.roles[key], assignment.budget
+    has_tools = assignment.tools is not None and key != "writer"
+    is_news = key == "news_analyst"
+    firms, told = _firms(draft, budget.facts // 2), stories(draft)
+    told = dict(
+        zip(told, fitting(told.values(), budget.facts // (1 if is_news else 4)), strict=False)
+    )
+    if not firms or (is_news and not told and not (has_tools and not e.is_past)):
         return None
-    return "\n".join(
-        [
-            f"Subject: {wording.say('notes.subject')[0]}",
-            f"Companies: {'; '.join(fitting(wording.say('notes.roster'), ROSTER_TOKENS))}",
-            *([f"Your colleagues have written: {notes}"] if notes else []),
-            "",
-            "Facts:",
-            *(f"- {fact}" for fact in facts),
-            "",
-            task,
+    found = [] if is_news else draft.wording.sections["findings"]
+    theirs = draft.statements("overview", "news")
+    shown = set(fitting((s.text for s in (*theirs, *found)), budget.facts // 2))
+    statements = [s for s in (*found, *theirs) if s.text in shown]
+    kinds = {} if is_news else _kinds(draft, list(firms.values()), key == "writer" and bool(told))
+    parts = {
+        "Companies": [
+            f"- {line}" for line in (firms if not is_news else (c.name for c in firms.values()))
+        ],
+        "Links": [
+            f"- {line}" for line in fitting(draft.wording.say("briefs.links"), budget.facts // 8)
         ]
+        * ("link" in kinds),
+        "Stories": list(told.values()) * (key != "researcher"),
+        "The page says already": [f"{n}. {s.text}" for n, s in enumerate(statements, 1)],
+    }
+    task = [role.company_task if e.kind == "company" else role.task]
+    if has_tools and not e.is_past:
+        task.append(prompt("reading" if is_news else "researching"))
+    measures = _measures(draft, list(firms.values()))
+    if not role.is_prose:
+        task.append(_form(kinds, list(firms.values()), measures, budget.claims))
+        task += [prompt("own_tools")] * (has_tools and bool(assignment.tools))
+    has_analysis = key == "writer" and assignment.has_analysis
+    task += [prompt("analysis")] * has_analysis
+    listed = ("\n".join([f"{name}:", *lines]) for name, lines in parts.items() if lines)
+    text = "\n\n".join(
+        [f"Subject: {draft.wording.say('notes.subject')[0]}", *listed, "\n".join(task)]
+    )
+    names = [company.name for company in firms.values()]
+    schema = _schema(list(kinds), names, measures, list(told), budget.claims, has_analysis)
+    return Brief(text, None if role.is_prose or has_tools else schema, statements)
+
+
+def stories(draft: Draft, of: str | None = None) -> dict[str, str]:
+    """A line for each, by its id."""
+    lines = {}
+    for n, (owner, place) in enumerate(draft.filler.story_keys, 1):
+        story = draft.filler.companies[owner].news[place]
+        if not story.is_routine and of in (None, owner):
+            told = draft.wording.tell(draft.wording.facts[f"{owner}:story:{place}"])[0]
+            excerpt = f". {shorten(story.text, EXCERPT)}" if story.text and not of else ""
+            lines[f"s{n}"] = f"s{n}: {told}{excerpt}"
+    return lines
+
+
+def _firms(draft: Draft, budget: int) -> dict[str, Company]:
+    """Each by its line, the page's own first."""
+    e = draft.wording.evidence
+    every = (*e.leaders, *e.consulted, *list(draft.filler.companies.values())[:60])
+    firms = list({company.id: company for company in every}.values())
+    measures = [m for m in (MEASURES | e.measures).values() if not m.is_timeless]
+    lines = dict(zip(draft.wording.say("briefs.companies", firms, measures), firms, strict=True))
+    return {line: lines[line] for line in fitting(lines, budget)}
+
+
+def _measures(draft: Draft, firms: Sequence[Company]) -> list[str]:
+    known = [
+        name
+        for name in MEASURES | draft.wording.evidence.measures
+        if any(name in c.figures for c in firms)
+    ]
+    return [name for name in known if name != "founded"] + [PRICE] * any(c.quote for c in firms)
+
+
+def _kinds(draft: Draft, firms: Sequence[Company], has_stories: bool) -> dict[str, str]:
+    """Only those that this evidence can fill."""
+    e = draft.wording.evidence
+    is_group = isinstance(e, GroupEvidence) and bool(firms[1:])
+    offered = {
+        "compare": firms[1:],
+        "rank": firms[1:],
+        "share": is_group,
+        "change": any(company.history for company in firms),
+        "total": is_group,
+        "link": e.links,
+        "local": e.consulted_places
+        or draft.wording.evidence.explored
+        or (e.kind == "city" and e.local),
+        "story": has_stories,
+    }
+    kinds = shipped.beside(__file__, "kinds.toml")
+    return {kind: words for kind, words in kinds.items() if offered.get(kind, True)}
+
+
+def _form(kinds: dict[str, str], firms: Sequence[Company], measures: list[str], most: int) -> str:
+    if not kinds:
+        return prompt("stories").format(most=most)
+    names = [company.name for company in firms[:2]]
+    example = {"say": next(iter(kinds)), "companies": names, "measure": next(iter(measures), "")}
+    return prompt("claims").format(
+        most=most,
+        kinds="\n".join(f"{kind}: {words}" for kind, words in kinds.items()),
+        measures=", ".join(measures),
+        example=json.dumps({"claims": [example]}, ensure_ascii=False),
     )
 
 
-def _companies(wording: Wording) -> list[str]:
-    if wording.evidence.kind == "company":
-        return wording.say("briefs.profile")
-    based_first = sorted(wording.evidence.leaders, key=lambda company: not company.headquartered)
-    return wording.say("briefs.companies", based_first)
+def _schema(
+    kinds: list[str],
+    names: list[str],
+    measures: list[str],
+    told: list[str],
+    most: int,
+    has_analysis: bool,
+) -> dict[str, Any]:
+    def entry(**fields: Any) -> dict[str, Any]:
+        shape = {"properties": fields, "required": list(fields), "additionalProperties": False}
+        return {"type": "object"} | shape
 
+    def some(item: Any, most: int) -> dict[str, Any]:
+        return {"type": "array", "items": item, "minItems": 1, "maxItems": most}
 
-def _stories(wording: Wording) -> list[str]:
-    """Every company's main story comes before any company's second, in case the list is cut."""
+    def one_of(values: list[str]) -> dict[str, Any]:
+        return {"type": "string", "enum": values or [""]}
 
-    def line(fact: Fact) -> str:
-        text = fact.about[1].text
-        return wording.tell(fact)[0] + (f". {shorten(text, EXCERPT)}" if text else "")
-
-    leaders = wording.evidence.leaders
-    keys = (f"{c.id}:story:{n}" for n in range(3 if len(leaders) > 1 else 5) for c in leaders)
-    facts = filter(None, map(wording.facts.get, keys))
-    return [line(fact) for fact in facts if not fact.about[1].is_routine]
-
-
-def _group(wording: Wording) -> list[str]:
-    evidence = wording.evidence
-    if evidence.kind == "company":
-        return wording.say("briefs.market")
-    compared = evidence.comparison if evidence.kind in ("city", "industry") else None
-    return wording.say("briefs.group", compared.standings[:1] if compared else [])
-
-
-_FACTS = {"overview": _companies, "news": _stories, "summary": _group}
-
-
-def fitting(lines: Iterable[str], budget: int) -> list[str]:
-    kept = []
-    for line in lines:
-        if tokens(line) + 1 <= budget:
-            kept.append(line)
-            budget -= tokens(line) + 1
-    return kept
+    of_firms = one_of([kind for kind in kinds if kind != "story"])
+    shapes = [
+        entry(say=of_firms, companies=some(one_of(names), 3), measure=one_of(measures))
+    ] * bool(kinds)
+    shapes += [entry(say=one_of(["story"]), story=one_of(told))] * (not kinds or "story" in kinds)
+    point = entry(text={"type": "string"}, rests_on=some({"type": "integer"}, 4))
+    analysis = {"analysis": some(point, 3)} if has_analysis else {}
+    return entry(claims=some({"anyOf": shapes}, most), **analysis)

@@ -1,119 +1,145 @@
-"""From a model's raw answer to the sentences that may go on the page."""
+"""One report's text as the answers come in: filled claims, and a model's checked words."""
 
+import json
 import logging
-import re
-from collections.abc import Iterator
+from collections.abc import Sequence
+from dataclasses import asdict
+from functools import cached_property
 
-from kgreport.agents.roles import prompt
-from kgreport.core.evidence import Sentence
-from kgreport.core.text.names import fold, one_line
-from kgreport.core.text.sentences import is_whole, split
-from kgreport.reports.checker import Checker, Mode, Verdict
+from kgreport.agents import answers
+from kgreport.core.evidence import Evidence, Sentence
+from kgreport.core.text.sentences import split
+from kgreport.reports.checker import Checker
+from kgreport.reports.checker.hard import Grounds
+from kgreport.reports.claims import Claim, Filler, UnfilledError
+from kgreport.reports.findings.finding import Finding
+from kgreport.reports.wording import Wording
 
-_REASONING = re.compile(r"<(think|thinking|reasoning)>.*?(</\1>|\Z)|\A.*?</think>", re.S | re.I)
-_OUTLOOK = re.compile(r"^[#* ]*Outlook\W*$|\**\bOutlook\**:\**", re.M | re.I)
-_SCAFFOLD = re.compile(r"\s*(#|```|(Thought|Action|Action Input|Observation):)|.*:\W*$")
-_MARKUP = re.compile(
-    r"^\s*([-*•]|\d+\.)\s+|\*\*|^(News|Summary|Overview): "
-    r"| ?\[(?:\^|[Ff]act )?[A-Z]?\d+(?:, ?[A-Z]?\d+)*\]| \((?:ticker \S+, )?id [^)]*\)"
-)
-_JUDGES = re.compile(r"\b(may|might|could)\b")
-# Openings that need the sentence before them on the page.
-_IT = re.compile(r"(?:Its?|The (?:company|firm))\b(?! (?:with|that))")
-_IT_OR_THEY = re.compile(
-    rf"{_IT.pattern}|(?:Together,? )?(?:[Tt]hey|Their|[Tt]hese (?:comp|firms))"
-)
-SENT_BACK = 6  # sentences, so that the second request fits the window too
+POINTS, LONGEST_POINT = 4, 500  # of an analysis; characters
 log = logging.getLogger(__name__)
 
 
-class Review:
-    """One report's prose. A rejected sentence goes back once, and is then dropped."""
+class Draft:
+    def __init__(self, evidence: Evidence) -> None:
+        self.filler = Filler(evidence)
+        self.wording = Wording(evidence)
+        self.chosen: dict[str, list[Finding]] = {}  # by section
+        self.worded: dict[str, list[Sentence]] = {}  # in a model's words
+        self.claims: dict[Claim, bool] = {}  # each with whether it was filled
+        self.sentences: dict[str, bool] = {}  # each with whether it was kept
 
-    def __init__(self) -> None:
-        self.sections: dict[str, list[Sentence]] = {}
-        self._answered: set[str] = set()
-        self._seen: set[str] = set()
+    def learn(self, evidence: Evidence) -> None:
+        """The evidence has grown."""
+        self.filler, self.wording = Filler(evidence, self.filler.story_keys), Wording(evidence)
+        for name in ("_grounds", "_checker"):
+            vars(self).pop(name, None)
 
-    @property
-    def checked(self) -> int:
-        return len(self._seen)
-
-    @property
-    def dropped(self) -> int:
-        return self.checked - sum(map(len, self.sections.values()))
-
-    def take(self, section: str, answer: str, checker: Checker) -> str | None:
-        """Keep what passes. Returns what to tell the model, if anything goes back."""
-        is_retry = section in self._answered
-        self._answered.add(section)
-        rejected = [
-            verdict
-            for name, sentences in _sentences(section, answer).items()
-            for verdict in self._sift(name, sentences, checker, is_retry)
-        ]
-        return None if is_retry or not rejected else _feedback(rejected[:SENT_BACK])
-
-    def _sift(
-        self, section: str, sentences: list[str], checker: Checker, is_retry: bool
-    ) -> Iterator[Verdict]:
-        """Adds to the section, and gives the sentences that are wrong."""
-        kept = self.sections.get(section, [])
-        # A second try, or a summary, that only says again what is there adds nothing.
-        overview = self.sections.get("overview", []) if section == "summary" else []
-        cited = {key for s in (*(kept if is_retry else ()), *overview) for key in s.facts}
-        mode: Mode = "outlook" if section == "outlook" else "prose"
-        for previous, text in zip([None, *sentences], sentences, strict=False):
-            if _key(text) in self._seen:
+    def take_claims(self, section: str, claims: Sequence[Claim], most: int) -> list[str]:
+        """Gives the faults of those that cannot be filled. The page says each thing once."""
+        faults = []
+        for claim in dict.fromkeys(claims):
+            if len(self.chosen.get(section, ())) >= most:
+                break
+            try:
+                filled = self.filler.fill(claim)
+            except UnfilledError as error:
+                self.claims[claim] = False
+                given = json.dumps({key: value for key, value in asdict(claim).items() if value})
+                faults.append(f"{given[:200]}: {error}.")
+                log.debug("Unfilled: %s", faults[-1])
                 continue
-            self._seen.add(_key(text))
-            [verdict] = checker.passage([text], mode, after=[s.text for s in kept])
-            follows = bool(kept) and kept[-1].text == previous
-            dangles = not follows and (_IT if previous is None else _IT_OR_THEY).match(text)
-            if verdict.reasons:
-                log.debug("Rejected: %s %s", verdict.text, verdict.reasons)
-                yield verdict
-            elif not dangles and not (verdict.facts and cited.issuperset(verdict.facts)):
-                kept = self.sections[section] = [*kept, Sentence(text=text, facts=verdict.facts)]
+            self.claims[claim] = True
+            earlier = [own for own in self.chosen.values() if any(_is_same(f, filled) for f in own)]
+            if not self._is_found(filled) and (section == "summary" or not earlier):
+                for own in earlier:
+                    own[:] = [f for f in own if not _is_same(f, filled)]
+                self.chosen.setdefault(section, []).append(filled)
+        return faults
 
-    def text(self, *sections: str) -> str:
-        return " ".join(s.text for name in sections for s in self.sections.get(name, []))
+    def _is_found(self, claim: Finding) -> bool:
+        """Do code's own findings say as much?"""
+        is_plain = claim.kind in ("claims.figure", "claims.story", "claims.share")
+        found = self.wording.sections["findings"]
+        is_total = claim.kind == "claims.share" and self.wording.evidence.kind != "company"
+        return is_plain and any(
+            set(claim.facts) <= set(sentence.facts) and (not is_total or "%" in sentence.text)
+            for sentence in found
+        )
+
+    def statements(self, *sections: str) -> list[Sentence]:
+        """Each in words that stand alone."""
+        return [
+            sentence
+            for name in sections
+            for sentence in (
+                *(self.wording.paragraph([claim])[0] for claim in self.chosen.get(name, ())),
+                *self.worded.get(name, ()),
+            )
+        ]
+
+    def take_words(self, section: str, sentences: Sequence[str]) -> list[str]:
+        """Gives the faults of those that are dropped."""
+        faults = []
+        for text in (text for text in sentences if text not in self.sentences):
+            found, facts = self.check(text)
+            self.sentences[text] = not found
+            faults += [f'"{text[:300]}": {"; ".join(found[:2])}.'] * bool(found)
+            if not found:
+                self.worded.setdefault(section, []).append(Sentence(text=text, facts=facts))
+        return faults
+
+    def check(self, text: str, *, is_english: bool = True) -> tuple[list[str], list[str]]:
+        """Its faults, and the keys of the facts that its figures come from."""
+        faults, places = self._grounds.check(text, is_english=is_english)
+        facts = [key for place in places for key in self.wording.lines[place][1]]
+        return faults or self._contradictions(text), facts
+
+    def take_analysis(self, answer: str, statements: Sequence[Sentence]) -> None:
+        """A point may use only the figures and names of the statements that it rests on."""
+        numbered = {str(n): statement for n, statement in enumerate(statements, 1)}
+        for entry in (entry for entry in answers.objects(answer) if "rests_on" in entry):
+            text = " ".join(answers.texts(entry.get("text")))
+            if not text or text in self.sentences or len(self.worded.get("outlook", ())) >= POINTS:
+                continue
+            cited = [
+                numbered[n]
+                for n in dict.fromkeys(answers.texts(entry["rests_on"]))
+                if n in numbered
+            ]
+            lines = [statement.text for statement in cited]
+            grounds = Grounds([*lines, *self.wording.say("notes.subject")], self._names)
+            faults = grounds.check(text)[0] or self._contradictions(text)
+            self.sentences[text] = bool(cited) and len(text) <= LONGEST_POINT and not faults
+            if self.sentences[text]:
+                facts = [key for statement in cited for key in statement.facts]
+                point = Sentence(text=text, facts=facts, rests_on=lines)
+                self.worded.setdefault("outlook", []).append(point)
+            else:
+                log.debug("Dropped: %s %s", text, faults)
+
+    def sections(self) -> dict[str, list[Sentence]]:
+        made = {
+            name: [*self.wording.paragraph(self.chosen.get(name, ())), *self.worded.get(name, ())]
+            for name in ("overview", "news", "summary", "outlook")
+        }
+        return {name: sentences for name, sentences in made.items() if sentences}
+
+    def _contradictions(self, text: str) -> list[str]:
+        verdicts = self._checker.passage(split(text))
+        return [reason for v in verdicts if v.verdict == "contradicted" for reason in v.reasons]
+
+    @property
+    def _names(self) -> list[str]:
+        return [company.name for company in self.filler.companies.values()]
+
+    @cached_property
+    def _grounds(self) -> Grounds:
+        return Grounds([line for line, _ in self.wording.lines], self._names)
+
+    @cached_property
+    def _checker(self) -> Checker:
+        return Checker(self.wording.evidence)
 
 
-def _key(sentence: str) -> str:
-    return fold(sentence).replace(" ", "")
-
-
-def _sentences(section: str, answer: str) -> dict[str, list[str]]:
-    if section != "news":
-        return {section: whole_sentences(answer)}
-    told, *judged = map(_whole, _OUTLOOK.split(_final(answer)))
-    unlabelled = [sentence for sentence in told if _JUDGES.search(sentence)]
-    return {
-        "news": [sentence for sentence in told if sentence not in unlabelled],
-        "outlook": [*unlabelled, *(sentence for part in judged for sentence in part)],
-    }
-
-
-def whole_sentences(answer: str) -> list[str]:
-    return _whole(_final(answer))
-
-
-def without_thoughts(answer: str) -> str:
-    return _REASONING.sub("", answer)
-
-
-def _final(answer: str) -> str:
-    return without_thoughts(answer).rpartition("Final Answer:")[2]
-
-
-def _whole(text: str) -> list[str]:
-    """The token limit cuts an answer off anywhere, so what has no end is left out."""
-    lines = (_MARKUP.sub("", line) for line in text.splitlines() if not _SCAFFOLD.match(line))
-    paragraphs = re.split(r"\n\n|\n(?=[A-Z0-9])(?<![a-z,]\n)", "\n".join(lines))
-    return [s for paragraph in paragraphs for s in split(one_line(paragraph)) if is_whole(s)]
-
-
-def _feedback(rejected: list[Verdict]) -> str:
-    faults = (f'- "{v.text[:300]}" Reason: {"; ".join(v.reasons[:2])}.' for v in rejected)
-    return "\n".join([prompt("feedback"), *faults])
+def _is_same(one: Finding, other: Finding) -> bool:
+    return one.kind == other.kind and set(one.facts) == set(other.facts)

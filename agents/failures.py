@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from textwrap import shorten
 from typing import Any
 
-from kgreport.agents.briefs import WINDOW
+from kgreport.agents.budget import WINDOW
 from kgreport.core.errors import KgreportError
 from kgreport.core.text.names import one_line
 

@@ -18,16 +18,14 @@ from tenacity import (
     stop_before_delay,
 )
 
-from kgreport.agents.briefs import ANSWER_TOKENS, WINDOW, tokens
-from kgreport.agents.drafts import without_thoughts
-from kgreport.agents.failures import ModelError, failure
+from kgreport.agents.answers import without_thoughts
+from kgreport.agents.budget import MOST_REQUESTS, MOST_TOKENS, WINDOW, Budget, tokens
+from kgreport.agents.failures import Failure, ModelError, failure
 from kgreport.core.background import in_background
 from kgreport.core.errors import KgreportError
 from kgreport.core.evidence import Usage
 from kgreport.core.settings import Settings
 
-OPENAI_URL = "https://api.openai.com/v1"
-ANTHROPIC_URL = "https://api.anthropic.com"
 NO_KEY = "no-key-needed"
 TRIES = 3  # of a request to a busy server
 THINKING_TOKENS = 16_000  # for thoughts and answer together
@@ -35,8 +33,6 @@ THINKING_TOKENS = 16_000  # for thoughts and answer together
 _MOST_CHARACTERS_PER_TOKEN = 7
 
 Options = dict[str, Any]
-# A small model rambles without these. Models that think refuse them, or think until the limit.
-_SHORT: Options = {"temperature": 0, "max_tokens": ANSWER_TOKENS}
 _ROOMY: Options = {"max_completion_tokens": THINKING_TOKENS}
 
 
@@ -47,6 +43,18 @@ class Metered(BaseLLM):
     _requests: int = PrivateAttr(0)
     _shortfall: bool = PrivateAttr(False)
     _was_cut: bool = PrivateAttr(False)
+    _is_capped: bool = PrivateAttr(False)
+    _takes_schemas: bool = PrivateAttr(False)
+
+    def capped(self) -> "Metered":
+        self._is_capped = True
+        return self
+
+    def expect(self, schema: dict[str, Any] | None) -> None:
+        """Have a self-hosted server hold the next answers to this JSON schema, if it can."""
+        if self._takes_schemas:
+            named = {"type": "json_schema", "json_schema": {"name": "answer", "schema": schema}}
+            setattr(self, "response_format", named if schema else None)  # noqa: B010
 
     def trying(self, *options: Options) -> "Metered":
         unset = dict.fromkeys(name for earlier in self._options for name in earlier)
@@ -70,7 +78,16 @@ class Metered(BaseLLM):
                 if not (others and is_stifled):
                     return answer
             except ModelError as error:
-                if not (others and error.failure.objects_to(options)):
+                is_refused = bool(others) and error.failure.objects_to(options)
+                if (
+                    not is_refused
+                    and error.failure.complaint
+                    and getattr(self, "response_format", None)
+                ):
+                    self.expect(None)
+                    self._takes_schemas = False
+                    continue
+                if not is_refused:
                     raise
             self.trying(*others)
 
@@ -78,8 +95,12 @@ class Metered(BaseLLM):
         self, deadline: float, messages: Any, *args: Any, **kwargs: Any
     ) -> tuple[Any, bool]:
         """The answer, and whether thoughts used up the tokens that it needed."""
-        self._requests += 1
         before = self.get_token_usage_summary()
+        spent = before.prompt_tokens + before.completion_tokens
+        if self._is_capped and (self._requests >= MOST_REQUESTS or spent >= MOST_TOKENS):
+            cap = f"{MOST_REQUESTS} requests or {MOST_TOKENS:,} tokens"
+            raise ModelError(Failure(f"it reached a report's cap of {cap}"))
+        self._requests += 1
         ask = partial(copy_context().run, super().call, messages, *args, **kwargs)  # type: ignore[safe-super]
         # The client's own limit is on each read, which a server that drips bytes never reaches.
         asked = in_background(ask)
@@ -92,7 +113,7 @@ class Metered(BaseLLM):
         self._shortfall |= 0 < read < sent / _MOST_CHARACTERS_PER_TOKEN
         # Not every server counts thoughts apart, but they leave a short text.
         has_thought = after.reasoning_tokens > before.reasoning_tokens
-        is_short = tokens(without_thoughts(str(answer))) < ANSWER_TOKENS / 2
+        is_short = tokens(without_thoughts(str(answer))) < Budget().answer / 2
         return answer, self._was_cut and (has_thought or is_short)
 
     def _emit_call_completed_event(self, *args: Any, **kwargs: Any) -> None:
@@ -126,6 +147,8 @@ class _Anthropic(Metered, AnthropicCompletion):
 
 
 class _SelfHosted(Metered, OpenAICompletion):
+    _takes_schemas: bool = PrivateAttr(True)
+
     def supports_function_calling(self) -> bool:
         """Such servers refuse or ignore `tools` in many ways. Tool calls in text work on all."""
         return False
@@ -143,29 +166,36 @@ def connect(name: str, settings: Settings) -> Metered:
         raise KgreportError(f"{variable} is not set")
     provider, _, model = name.partition("/")
     options: list[Options]
+    budget = Budget(settings.model_context(name))
+    # A small model rambles without these. Models that think refuse them, or think until the limit.
+    short: Options = {"temperature": 0, "max_tokens": budget.answer}
     common: dict[str, Any] = {
         "model": model,
         "timeout": settings.model_seconds,
         "max_retries": 0,  # the SDKs would also retry when the money has run out
-        # We keep to WINDOW ourselves. Near its limit, crewai would have the model sum up the facts.
-        "context_window_size": 8 * WINDOW,
+        # We keep to the budget ourselves. Near its limit, crewai would have the model sum up.
+        "context_window_size": 8 * budget.context,
     }
     # Each address is explicit, or the SDKs would take an empty variable for one.
     if provider == "anthropic":
         key = settings.get("ANTHROPIC_API_KEY")
-        url = settings.get("ANTHROPIC_BASE_URL") or ANTHROPIC_URL
+        url = settings.model_url(provider)
         claude = _Anthropic(**common, provider=provider, api_key=key, base_url=url)
         return claude.trying({"max_tokens": THINKING_TOKENS}, {"max_tokens": WINDOW})
     if provider == "ollama":
         # The key is explicit, or crewai would send OpenAI's to this server.
         common |= {"base_url": _ollama_url(settings), "api_key": NO_KEY}
         # Some models cannot stop thinking. Ollama knows no max_completion_tokens.
-        options = [_SHORT | {"reasoning_effort": "none"}, {"max_tokens": WINDOW // 2}]
-    elif (url := settings.get("OPENAI_BASE_URL") or OPENAI_URL).rstrip("/") != OPENAI_URL:
+        options = [short | {"reasoning_effort": "none"}, {"max_tokens": budget.context // 2}]
+    elif not settings.is_hosted(name):
+        url = settings.model_url(provider)
         common |= {"base_url": url, "api_key": settings.get("OPENAI_API_KEY") or NO_KEY}
-        options = [_SHORT, _ROOMY, {}]
+        options = [short, _ROOMY, {}]
     else:
-        common |= {"base_url": url, "api_key": settings.get("OPENAI_API_KEY")}
+        common |= {
+            "base_url": settings.model_url(provider),
+            "api_key": settings.get("OPENAI_API_KEY"),
+        }
         return _OpenAI(**common).trying(_ROOMY, {})
     return _SelfHosted(**common, custom_openai=True).trying(*options)
 

@@ -5,8 +5,9 @@ import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from kgreport.agents.budget import Budget
 from kgreport.core import shipped
 from kgreport.core.errors import UsageError
 from kgreport.core.files import read_text
@@ -35,14 +36,41 @@ class Role:
     task: str
     company_task: str  # in a report on one company
     expected_output: str
+    is_prose: bool = False  # the user has set its task, so it answers in words of its own
 
 
 @dataclass(frozen=True)
 class Assignment:
     model: str
     roles: dict[str, Role]
+    budget: Budget
     language: str | None  # None: English
-    tools: Sequence["BaseTool"] | None  # the user's own; None: the agents do not explore
+    tools: Sequence["BaseTool"] | None  # the user's own; None: the agents call none at all
+    explores: bool  # both agents get every tool, and not each its own
+    has_analysis: bool
+
+
+def assign(
+    model: str,
+    settings: Settings,
+    crew: dict[str, Role] | None = None,
+    *,
+    language: str | None = None,
+    use_tools: bool | None = None,
+    tools: Sequence["BaseTool"] = (),
+    analysis: bool | None = None,
+) -> Assignment:
+    """Tools and analysis are on for the providers' own services, unless they are decided."""
+    is_hosted = settings.is_hosted(model)
+    return Assignment(
+        model,
+        crew or load(),
+        Budget(settings.model_context(model)),
+        language,
+        tools if (is_hosted if use_tools is None else use_tools) else None,
+        explores=bool(use_tools),
+        has_analysis=is_hosted if analysis is None else analysis,
+    )
 
 
 def prompt(name: str) -> str:
@@ -75,10 +103,15 @@ def load(folder: Path | None = None) -> dict[str, Role]:
     if folder and (not own or own.keys() - set(NAMES)):
         wanted = ", ".join(f"{name}.toml" for name in NAMES)
         raise UsageError(f"{folder} must be a folder with one or more of {wanted}, and no other.")
-    return {
-        name: Role(**_read(ours / f"{name}.toml") | (_read(own[name]) if name in own else {}))
-        for name in NAMES
-    }
+    crew = {}
+    for name in NAMES:
+        theirs = _read(own[name]) if name in own else {}
+        is_prose = bool(theirs.keys() & {"task", "company_task", "expected_output"})
+        entries: dict[str, Any] = _read(ours / f"{name}.toml")
+        if is_prose:
+            entries |= _read(ours / "prose.toml")
+        crew[name] = Role(**entries | theirs, is_prose=is_prose)
+    return crew
 
 
 def _read(path: Path) -> dict[str, str]:
@@ -86,7 +119,7 @@ def _read(path: Path) -> dict[str, str]:
         entries = tomllib.loads(read_text(path))
     except tomllib.TOMLDecodeError as error:
         raise UsageError(f"{path} is not valid TOML: {error}") from error
-    keys = [field.name for field in fields(Role)]
+    keys = [field.name for field in fields(Role) if field.type is str]
     for key, value in entries.items():
         if key not in keys or not isinstance(value, str) or not value.strip():
             raise UsageError(f"{path}: {key!r} must be text, under one of {', '.join(keys)}.")

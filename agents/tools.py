@@ -2,11 +2,12 @@
 
 import json
 import re
+from collections.abc import Callable
 from itertools import takewhile
 from typing import Any, ClassVar
 
 from crewai.tools import BaseTool
-from pydantic import Field
+from pydantic import Field, PrivateAttr
 
 from kgreport.core.evidence import Evidence, ToolResult
 from kgreport.core.settings import Settings
@@ -17,13 +18,14 @@ from kgreport.tools.knowledge import CITY_INFO, NEWS
 from kgreport.tools.local import LOCAL_ECONOMY
 from kgreport.tools.screening import SCREEN
 
-RESULT_LIMIT = 1500  # characters of a result that an exploring agent is shown
+RESULT_LIMIT = 50_000  # characters that are kept
 
 
 class _Ours(BaseTool):
     definition: ClassVar[Tool]
     name: str = ""
     description: str = ""
+    _given: Settings | None = PrivateAttr(None)  # a report's own
 
     def __init__(self, **fields: Any) -> None:
         tool = self.definition
@@ -37,7 +39,9 @@ class _Ours(BaseTool):
 
     def _run(self, *given: Any, **named: Any) -> str:
         arguments = dict(zip(self.definition.arguments.model_fields, given, strict=False)) | named
-        return json.dumps(self.definition.run(self._settings(), **arguments), ensure_ascii=False)
+        return json.dumps(
+            self.definition.run(self._given or self._settings(), **arguments), ensure_ascii=False
+        )
 
 
 class _GraphTool(_Ours):
@@ -95,26 +99,29 @@ class GetWebNews(_Ours):
     definition: ClassVar[Tool] = market.WEB_NEWS
 
 
-def for_exploring(evidence: Evidence) -> list[BaseTool]:
+def for_agent(role: str, evidence: Evidence, settings: Settings, explores: bool) -> list[BaseTool]:
     """A report on the past gets none that would tell of a later day."""
-    graph = evidence.graph.name
+    research: list[type[_Ours]] = [GetCityInfo, ScreenCompanies, GetLocalEconomy]
+    research += [GetQuote, GetPriceStatistics, GetFundamentals] * evidence.web
+    news: list[type[_Ours]] = [GetNews, *[GetWebNews] * evidence.web]
     if evidence.is_past:
-        return [] if evidence.kind == "company" else [GetCityInfo(graph=graph)]
-    tools: list[BaseTool] = [GetCityInfo(graph=graph), GetNews(graph=graph)]
-    if evidence.web:
-        tools += [GetQuote(), GetPriceStatistics(), GetFundamentals(), GetWebNews()]
-    return tools
+        research, news = [GetCityInfo] * (evidence.kind != "company"), []
+    kinds = research + news if explores else research if role == "researcher" else news
+    tools = [kind() for kind in kinds]
+    for tool in tools:
+        tool._given = settings
+    return list(tools)
 
 
-def recorded(tool: BaseTool, results: list[ToolResult]) -> BaseTool:
-    """The tool, with each real result added to `results`. A made-up one never gets there."""
+def recorded(tool: BaseTool, take: Callable[[ToolResult, bool], str]) -> BaseTool:
+    """`take` gets each real result, and whether the tool is ours, and gives what the agent sees."""
 
     class Recorded(BaseTool):
         def _run(self, **arguments: Any) -> str:
             pieces = re.split(r"(?<=[.!?] )|(?<=\n)", str(tool.run(**arguments)))
             result = "".join(takewhile(lambda piece: not gives_orders(piece), pieces))
             given = json.dumps(arguments, ensure_ascii=False, default=str)
-            results.append(ToolResult(tool=tool.name, arguments=given, result=result[:20_000]))
-            return result[:RESULT_LIMIT]
+            found = ToolResult(tool=tool.name, arguments=given, result=result[:RESULT_LIMIT])
+            return take(found, isinstance(tool, _Ours))
 
     return Recorded(name=tool.name, description=tool.description, args_schema=tool.args_schema)

@@ -54,6 +54,7 @@ class Options(TypedDict, total=False):
     prompts: FilePath | None
     save_news: bool
     explore: bool
+    analysis: bool | None
     tools: Sequence["BaseTool"]  # your own, for the agents to call while exploring
 
 
@@ -125,15 +126,23 @@ class Report:
             for cut in Wording(self._evidence).say("notes.cut"):
                 log.warning("%s %s", cut, cure)
 
-    def verify(self, text: str) -> list[dict[str, Any]]:
+    def verify(self, text: str, *, model: str | None = None) -> list[dict[str, Any]]:
         """The sentences of a text (plain, Markdown or HTML) that the evidence does not support.
 
-        Each has its `sentence` and the `reasons`.
+        Each has its `sentence`, its `verdict` ("contradicted" or "unproven") and the `reasons`.
+        A `model` restates what code cannot read as claims, which code then judges.
         """
-        from kgreport.reports.checker.documents import unsupported
+        from kgreport.agents.choices import Chooser
+        from kgreport.agents.restating import Restater
+        from kgreport.reports.checker.documents import Verifier
 
-        found = unsupported(text, self._evidence)
-        return [{"sentence": verdict.text, "reasons": verdict.reasons} for verdict in found]
+        settings = Settings.load(model=model) if model else None
+        review = Restater(Chooser(settings.model or "", settings)) if settings else None
+        found = Verifier(self._evidence, review).faults(text)
+        return [
+            {"sentence": v.sentence, "verdict": v.verdict, "reasons": list(v.reasons)}
+            for v in found
+        ]
 
 
 def city_report(
@@ -224,7 +233,7 @@ def _report(options: Options, gather_from: Callable[[Graph, Settings], Evidence]
         with quiet_crewai():
             from kgreport.agents import crew
 
-            evidence = crew.write(evidence, assignment, settings)
+            evidence = crew.write(evidence, assignment, settings.on(evidence.graph.name))
     return Report(evidence)
 
 
@@ -242,13 +251,22 @@ def _assignment(options: Options, settings: Settings) -> roles.Assignment | None
         settings,
         named=bool(options.get("model")),
         no_model=options.get("no_model", False),
-        needed_by=next((name for name in ("explore", "language") if options.get(name)), None),
+        needed_by=next(
+            (name for name in ("explore", "language", "analysis") if options.get(name)), None
+        ),
     )
     crew_roles = roles.load(_path(options.get("prompts")))
     if not model:
         return None
-    tools = options.get("tools", ()) if options.get("explore") else None
-    return roles.Assignment(model, crew_roles, roles.language(options.get("language")), tools)
+    return roles.assign(
+        model,
+        settings,
+        crew_roles,
+        language=roles.language(options.get("language")),
+        use_tools=options.get("explore") or None,
+        tools=options.get("tools", ()),
+        analysis=options.get("analysis"),
+    )
 
 
 def _layout(template: FilePath | None, brand: FilePath | None, appendix: bool | None) -> Layout:

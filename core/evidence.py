@@ -254,17 +254,20 @@ class Sentence(Frozen):
     text: str
     facts: list[str] = []  # the keys of the facts that support it
     by_code: bool = False  # else the words are a model's
+    rests_on: list[str] = []  # of an opinion: the statements that it is drawn from
 
 
 class Writing(Frozen):
-    """What the crew wrote and the checker let through. Templates write what is missing."""
+    """What the crew chose, in code's words; and what of its own passed the hard checks."""
 
     model: str | None = None
     language: str | None = None  # None: English
     status: Status = "off"
     sections: dict[str, list[Sentence]] = {}
-    checked: int = 0
-    dropped: int = 0
+    claims: int = 0  # that it made
+    unfilled: int = 0  # of those
+    checked: int = 0  # sentences in its own words
+    dropped: int = 0  # of those
     notes: list[str] = []
     usage: Usage = Usage()
 
@@ -297,6 +300,8 @@ class _Gathered(Frozen):
     queries: list[str] = []
     table_queries: list[TableQuery] = []
     explored: list[ToolResult] = []
+    consulted: list[Company] = []  # other companies that those results told of
+    consulted_places: list[LocalPicture] = []
     writing: Writing = Writing()
 
     @property

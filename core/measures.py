@@ -22,6 +22,7 @@ class Measure:
     unit: Unit
     headers: str = ""  # its usual columns, best first, as in `sources/sheets/headers.toml`
     called: str = ""  # where `word` does not fit a phrase such as "its … is unknown"
+    words: str = ""  # what else a sentence or a question calls it, parted by commas
     stored_as: str = ""  # its property in the graph, where that is not `prefix`
     sec_tags: tuple[str, ...] = ()  # a total before any that may hold only a part of it
     is_signed: bool = False
@@ -42,6 +43,10 @@ class Measure:
     @property
     def noun(self) -> str:
         return self.called or self.word
+
+    @property
+    def spellings(self) -> list[str]:
+        return [self.word, self.noun, *filter(None, map(str.strip, self.words.split(",")))]
 
     @cached_property
     def prefix(self) -> str:
@@ -68,6 +73,7 @@ _TABLE = (
         "money",
         "revenue revenues turnover sales netsales netrevenue netrevenues umsatz receita ingresos "
         "chiffredaffaires rev",
+        words="revenues, sales, turnover, top line, net sales, net revenue, net revenues",
         sec_tags=(
             "us-gaap:Revenues",
             "us-gaap:RevenuesNetOfInterestExpense",
@@ -85,6 +91,9 @@ _TABLE = (
         "employees employeecount headcount staff fulltimeemployees workforce employee fte ftes "
         "workers mitarbeiter",
         called="head count",
+        words="employee, people, persons, staff, workers, workforce, workforces, work force, "
+        "headcount, headcounts, head counts, employee count, employee counts, staff members, "
+        "employment, personnel, payroll, staffing, staffers, employee base, staff count",
         stored_as="nbrEmployees",
     ),
     Measure(
@@ -92,6 +101,7 @@ _TABLE = (
         "money",
         "netincome netincomeloss netprofit netprofits netprofitloss netearnings profitaftertax "
         "profit profits profitloss netresult jahresuberschuss gewinn resultatnet lucroliquido",
+        words="profit, profits, net profit, net profits, earnings, net earnings, bottom line",
         sec_tags=(
             "us-gaap:NetIncomeLoss",
             "ifrs-full:ProfitLossAttributableToOwnersOfParent",
@@ -106,6 +116,7 @@ _TABLE = (
         "money",
         "operatingincome operatingincomeloss operatingprofit operatingprofitloss operatingresult "
         "incomefromoperations ebit betriebsergebnis",
+        words="operating profit, ebit",
         sec_tags=("us-gaap:OperatingIncomeLoss", "ifrs-full:ProfitLossFromOperatingActivities"),
         is_signed=True,
     ),
@@ -113,6 +124,7 @@ _TABLE = (
         "assets",
         "money",
         "assets bilanzsumme",
+        words="asset base, balance sheet",
         sec_tags=("us-gaap:Assets", "ifrs-full:Assets"),
         is_instant=True,
     ),
@@ -121,6 +133,7 @@ _TABLE = (
         "money",
         "stockholdersequity shareholdersequity stockholderequity shareholderequity equity "
         "shareholdersfunds eigenkapital",
+        words="shareholders' equity, stockholders' equity, book value",
         sec_tags=(
             "us-gaap:StockholdersEquity",
             "ifrs-full:EquityAttributableToOwnersOfParent",
@@ -135,6 +148,8 @@ _TABLE = (
         "money",
         "marketvalue marketcap marketcapitalization marketcapitalisation mktcap mcap "
         "marktkapitalisierung",
+        words="market cap, market caps, market capitalisation, market capitalization, valuation, "
+        "market values, mkt cap",
         is_instant=True,
     ),
     Measure(
@@ -143,15 +158,38 @@ _TABLE = (
         "founded yearfounded foundedyear foundingyear foundedon foundedat established "
         "yearestablished grundungsjahr",
         called="founding year",
+        words="established, year founded, founding date",
     ),
     Measure(
-        "net_margin", "fraction", of="net_income", over="revenue", is_signed=True, is_listed=True
+        "net_margin",
+        "fraction",
+        words="margin, margins, net margins, profit margin, profit margins, net profit margin, "
+"profitability",
+        of="net_income",
+        over="revenue",
+        is_signed=True,
+        is_listed=True,
     ),
-    Measure("operating_margin", "fraction", of="operating_income", over="revenue", is_signed=True),
-    Measure("revenue_per_employee", "money", of="revenue", over="employees"),
+    Measure(
+        "operating_margin",
+        "fraction",
+        words="operating margins",
+        of="operating_income",
+        over="revenue",
+        is_signed=True,
+    ),
+    Measure(
+        "revenue_per_employee",
+        "money",
+        words="revenue per head, sales per employee, sales per head, revenue per worker, "
+        "sales per worker, turnover per employee, revenue per person",
+        of="revenue",
+        over="employees",
+    ),
     Measure(
         "revenue_growth",
         "fraction",
+        words="growth, sales growth, growth rate",
         of="revenue",
         over="revenue",
         lag=1,

@@ -15,6 +15,7 @@ from kgreport.core.files import read_text
 
 DEFAULT_OPENAI_MODEL = "openai/gpt-5.4-mini"
 PROVIDERS = ("openai", "anthropic", "ollama")
+SERVICES = {"openai": "https://api.openai.com/v1", "anthropic": "https://api.anthropic.com"}
 
 
 @dataclass(frozen=True)
@@ -91,6 +92,19 @@ class Settings:
             return None
         variable = f"{provider.upper()}_API_KEY"
         return None if self.get(variable) else variable
+
+    def model_url(self, provider: str) -> str:
+        return self.get(f"{provider.upper()}_BASE_URL") or SERVICES[provider]
+
+    def is_hosted(self, model: str) -> bool:
+        """By OpenAI or Anthropic themselves."""
+        provider = model.partition("/")[0]
+        return provider in SERVICES and self.model_url(provider).rstrip("/") == SERVICES[provider]
+
+    def model_context(self, model: str) -> int:
+        """In tokens. Ollama's default is the least that the crew works with."""
+        usual = 128_000 if self.is_hosted(model) else 4096
+        return max(4096, int(self._positive("KGREPORT_MODEL_CONTEXT", usual)))
 
     @property
     def idle_minutes(self) -> float:

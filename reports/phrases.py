@@ -178,6 +178,7 @@ def years(total: Total) -> str:
 
 
 FILTERS: dict[str, Callable[..., Any]] = {
+    "possessive": lambda name: name + ("’" if name.endswith("s") else "’s"),
     "money": _or_unknown(money),
     "price": _or_unknown(price),
     "number": _or_unknown(number),

@@ -1,6 +1,8 @@
 """Plain sentences about the evidence, from the macros in `templates/*.j2`."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
@@ -8,14 +10,14 @@ from typing import Any
 from jinja2 import Environment, FileSystemBytecodeCache, FunctionLoader, StrictUndefined
 
 from kgreport.core import shipped
-from kgreport.core.evidence import Evidence, Sentence
-from kgreport.core.measures import GROWTH, MAIN, MARGIN, PROFIT, RANKING
+from kgreport.core.evidence import Company, Evidence, Sentence
+from kgreport.core.measures import GROWTH, MAIN, MARGIN, PROFIT, RANKING, Measure
 from kgreport.core.text.names import one_line
 from kgreport.news import reputation
 from kgreport.reports import findings, sides
 from kgreport.reports.facts import facts_of
 from kgreport.reports.facts.fact import Fact
-from kgreport.reports.findings.finding import Point
+from kgreport.reports.findings.finding import Finding, Point
 from kgreport.reports.gaps import gaps
 from kgreport.reports.phrases import FILTERS, source_name
 from kgreport.reports.ratios import LEAST_FOR_QUOTIENT
@@ -35,6 +37,20 @@ class Wording:
     @cached_property
     def facts(self) -> dict[str, Fact]:
         return facts_of(self.evidence)
+
+    @cached_property
+    def lines(self) -> list[tuple[str, Sequence[str]]]:
+        """All that a page could say, each with the keys of its facts."""
+        shown = {company.id for company in self.evidence.followed or self.evidence.companies[:50]}
+        listed = {company.id for company in self.evidence.companies} - shown
+        facts = [fact for fact in self.facts.values() if fact.owner not in listed]
+        written = self.evidence.writing.sections.values()
+        said = (s for part in (*self.sections.values(), *written) for s in part if s.by_code)
+        return [
+            *((f"{self.tell(f)[0]} {f.text} {f.url or ''}".strip(), [f.key]) for f in facts),
+            *((sentence.text, sentence.facts) for sentence in said),
+            *((line, []) for line in self.say("notes.subject")),
+        ]
 
     @cached_property
     def sections(self) -> dict[str, list[Sentence]]:
@@ -59,6 +75,19 @@ class Wording:
         facts = [key for f in point for key in f.facts]
         return Sentence(text=_tidy(" ".join(said)), facts=facts, by_code=True)
 
+    def paragraph(self, claims: Sequence[Finding]) -> list[Sentence]:
+        """Filled claims, each worded in the light of the one before."""
+        sentences = []
+        for turn, (last, claim) in enumerate(zip([None, *claims], claims, strict=False)):
+            before = last.subjects if last else ()
+            is_alone = sum(isinstance(subject, Company | list) for subject in before) == 1
+            is_told = last is not None and last.kind == "claims.story" != claim.kind
+            again = is_alone and not is_told and before[0] is claim.subjects[0]
+            alike = any(isinstance(m, Measure) and m in claim.subjects[:2] for m in before[:2])
+            flow = {"turn": turn, "again": again, "alike": alike and not again}
+            sentences.append(self.word([replace(claim, figures={**claim.figures, **flow})]))
+        return sentences
+
     def texts(self, section: str) -> list[str]:
         return [sentence.text for sentence in self.sections[section]]
 
@@ -68,7 +97,7 @@ class Wording:
 
     def tell(self, fact: Fact) -> tuple[str, list[str]]:
         """A fact in words, and its sources."""
-        macro = fact.macro or fact.kind
+        macro = fact.macro
         text, *sources = self.say(macro if "." in macro else f"facts.{macro}", *fact.about)
         return text, [source_name(name) for each in sources for name in each.split("; ")]
 

@@ -11,7 +11,7 @@ from kgreport.asking.routing.languages import language_of
 from kgreport.asking.spotting import spot
 from kgreport.core.days import local_day
 from kgreport.core.errors import UsageError
-from kgreport.core.evidence import Usage
+from kgreport.core.evidence import Sentence, Usage
 from kgreport.core.settings import Settings
 from kgreport.core.text.names import fold, one_line
 from kgreport.tools.graph import open_graph
@@ -47,9 +47,9 @@ def ask(
     told = statements.statements(outcomes, opened.info.name, today)
     told = [*statements.limits(route, told), *told]
     is_answered = any(statement.source for statement in told) and not route.beyond
-    prose = (
-        writing.write(chooser, question, route, told, language) if chooser and is_answered else []
-    )
+    lines = [statement.text for statement in told if statement.source]
+    said = writing.translated(chooser, lines, [], language) if chooser and language else []
+    prose = [Sentence(text=text) for text in said]
     return {
         "format": FORMAT,
         "kind": "answer",

@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from kgreport.api import Report
 
 FORMATS = click.Choice(["markdown", "md", "json", "html", "pdf", "docx", "xlsx", "csv"])
-VERIFY_BYTES = 1_000_000
 
 
 output_options = together(
@@ -47,8 +46,11 @@ report_options = together(
     year,
     graph_options,
     model_options,
-    click.option("--language", help="The language that the model writes in."),
-    click.option("--explore", is_flag=True, help="Let the researcher and news analyst call tools."),
+    click.option("--language", help="The model translates the paragraphs into it."),
+    click.option("--explore", is_flag=True, help="Give any model's agents all the tools."),
+    click.option(
+        "--analysis/--no-analysis", default=None, help="The model's opinion (if it is hosted)."
+    ),
     click.option("--prompts", type=FILE, metavar="FOLDER", help="Your own roles and tasks."),
     click.option("--save-news", is_flag=True, help="Keep the web news in your own graph."),
     output_options,
@@ -177,21 +179,26 @@ def render(**options: Any) -> None:
 @click.argument("file", type=FILE)
 @click.option("--evidence", type=FILE, required=True, metavar="JSON", help="The report's JSON.")
 @click.option("--format", "format_", type=click.Choice(["text", "json"]), help="Output.")
-def verify(file: Path, evidence: Path, format_: str | None) -> None:
+@click.option("--model", metavar="NAME", help="Restates what code cannot read; code still judges.")
+def verify(file: Path, evidence: Path, format_: str | None, model: str | None) -> None:
     """List the sentences of FILE that a report's evidence does not support, and exit 1 on any.
 
-    FILE is plain text, Markdown or HTML.
+    FILE is plain text, Markdown, HTML or Word. Each sentence listed is contradicted or unproven.
     """
     from kgreport import api
-    from kgreport.core.files import read_text
+    from kgreport.reports.checker import documents
 
-    text = read_text(file, VERIFY_BYTES)
-    found = api.load_report(evidence).verify(text)
+    text = documents.read(file)
+    found = api.load_report(evidence).verify(text, model=model)
     if format_ == "json":
         show_json(found)
     else:
         for fault in found:
-            click.echo("\n  - ".join([fault["sentence"], *fault["reasons"]]))
+            click.echo(
+                "\n  - ".join(
+                    [fault["sentence"], *(f"{fault['verdict']}: {r}" for r in fault["reasons"])]
+                )
+            )
     click.echo(f"Unsupported sentences: {len(found)}", err=True)
     if found:
         raise click.exceptions.Exit(1)

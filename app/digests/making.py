@@ -118,7 +118,7 @@ def _attempt(name: str, work: Callable[[], T], failures: dict[str, str]) -> T | 
 
 def _written(sections: list[Section], model: str, settings: Settings) -> Iterator[Section]:
     """The crew writes about what is shown. A model that fails is not asked again."""
-    assignment: roles.Assignment | None = roles.Assignment(model, roles.load(), None, None)
+    assignment: roles.Assignment | None = roles.assign(model, settings, use_tools=False)
     for section in sections:
         if assignment and (section.changes or section.is_new) and section.evidence.leaders:
             with quiet_crewai():

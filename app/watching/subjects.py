@@ -1,5 +1,6 @@
 """Whom a watch follows, and which of them an item is about."""
 
+from functools import cache
 import re
 from collections.abc import Iterator, Sequence
 
@@ -8,7 +9,7 @@ from kgreport.core.news import Article, Item
 from kgreport.core.text import mentions
 from kgreport.core.text.names import company_key
 from kgreport.core.text.securities import yahoo_ticker
-from kgreport.reports.checker import words
+from kgreport.core.text import words
 from kgreport.watching.items import Watched
 
 EVERYTHING = Watched(name="the feed", keys=["feed"])
@@ -46,10 +47,15 @@ def concerned(item: Item, watched: Sequence[Watched]) -> Iterator[Watched]:
             yield _named(subject, article)
 
 
+@cache
+def _grammar() -> set[str]:
+    return words.stems(words.GRAMMAR)
+
+
 def has_topic(subject: Watched, text: str) -> bool:
     wanted = words.stems(subject.name)
     return (
-        (wanted - words.GRAMMAR or wanted) <= words.stems(text) if wanted else subject.name in text
+        (wanted - _grammar() or wanted) <= words.stems(text) if wanted else subject.name in text
     )
 
 

@@ -98,6 +98,15 @@ def in_prose(text: str) -> Iterator[tuple[Amount, int, int]]:
             yield _amount(found, text, None, ".", False), *found.span()
 
 
+def at(text: str, start: int) -> tuple[Amount, int] | None:
+    """The amount that begins there in an English text in lower case, and where it ends."""
+    with suppress(ValueError):
+        if found := _IN_PROSE.match(text, start):
+            end = max(found.end(part) for part in ("digits", "power", "scale", "after"))
+            return _amount(found, text, None, ".", False), end
+    return None
+
+
 def _amount(
     found: re.Match[str], text: str, mark: str | None, likely: str | None, scaled: bool
 ) -> Amount:

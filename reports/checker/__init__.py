@@ -1,113 +1,94 @@
-"""The checker: for each sentence, the facts that support it or the reasons why none does."""
+"""The checker: a sentence is supported only if all of it was read into claims, and they hold."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
 from kgreport.core.evidence import Evidence
-from kgreport.core.text.injections import gives_orders
-from kgreport.reports.checker import (
-    claims,
-    dates,
-    figures,
-    foreign,
-    leftovers,
-    moves,
-    order,
-    places,
-    stories,
-    worldwide,
-)
-from kgreport.reports.checker import words as w
-from kgreport.reports.checker.reading import C, Reading, read
-from kgreport.reports.checker.scope import Known, Scope
+from kgreport.core.text.tokens import UNKNOWN, Token
+from kgreport.core.text.words import is_common
+from kgreport.reports.checker.claims import Subject
+from kgreport.reports.checker.known import Known
+from kgreport.reports.checker.reading import Reading
+from kgreport.reports.checker.subjects import Pieces
 
-# "prose": a model's, which must cite a fact. "outlook": its judgement of a story. "edited": a
-# person's, who may also write what has nothing to check. "heading": the same, in capitals.
-Mode = Literal["prose", "outlook", "edited", "heading"]
 LONGEST = 700  # characters of a sentence
-_ASIDES = re.compile(
-    r"\b(?:I|[Ll]et me|[Ll]et's|[Yy]our?|the (?:user|task|prompt|facts|instructions?))\b(?!\.)"
-    r"|\b(?:id|ticker|name|geonames):\S|\bid \S|\b[Ff]act ?#?\d"
+_NAMES = ("subject", "place", "wider", "person", "outlet", "headline", "url")
+_FACTUAL = (*_NAMES, "amount", "multiple", "time", "group", "measure", "chief", "link", "based")
+_IN_HEADINGS = (
+    *_NAMES,
+    "group",
+    "topic",
+    "firm",
+    "measure",
+    "and",
+    "comma",
+    UNKNOWN,
+    "news",
+    "based",
 )
 
 
 @dataclass(frozen=True)
 class Verdict:
-    text: str
-    facts: list[str]
-    reasons: list[str]  # empty if it passes
+    sentence: str
+    # "remark": it has no name, figure or measure, so there is nothing to check.
+    verdict: Literal["supported", "contradicted", "unproven", "remark"]
+    reasons: tuple[str, ...] = ()
+
+    @property
+    def is_fault(self) -> bool:
+        return self.verdict in ("contradicted", "unproven")
 
 
 class Checker:
-    def __init__(self, evidence: Evidence | Known, *, language: str | None = None) -> None:
-        self._scope = Scope(evidence if isinstance(evidence, Known) else Known.of(evidence))
-        self._language = language
+    def __init__(self, evidence: Evidence) -> None:
+        self.known = Known(evidence)
+        self.pieces = Pieces(self.known)
 
-    def passage(
-        self, sentences: Iterable[str], mode: Mode = "prose", after: Iterable[str] = ()
-    ) -> list[Verdict]:
-        """In order, since "it" means the company of the last sentence that the reader will see."""
-        verdicts: list[Verdict] = []
-        earlier: Sequence[str] = ()
-        for sentence in after:
-            earlier = read(sentence, self._scope, earlier).later
+    def passage(self, sentences: Iterable[str], *, is_heading: bool = False) -> list[Verdict]:
+        """In order, since "it" is the subject of the sentence before."""
+        verdicts = []
+        earlier: Subject | None = None
         for sentence in sentences:
-            reading = self._check(sentence, mode, earlier)
-            if not reading.reasons or mode == "edited":
-                earlier = reading.later
-            verdicts.append(
-                Verdict(sentence, [fact.key for fact in reading.facts], reading.reasons)
-            )
+            verdict, earlier = self._judged(sentence, earlier, is_heading)
+            verdicts.append(verdict)
         return verdicts
 
-    def _check(self, sentence: str, mode: Mode, earlier: Sequence[str]) -> Reading:
-        scope = self._scope
+    def _judged(
+        self, sentence: str, earlier: Subject | None, is_heading: bool
+    ) -> tuple[Verdict, Subject | None]:
         if len(sentence) > LONGEST:
-            return Reading(sentence, reasons=[f"it is longer than {LONGEST} characters"])
-        if gives_orders(sentence):
-            return Reading(sentence, reasons=["it reads like an order to a language model"])
-        if self._language:
-            return foreign.check(sentence, scope, earlier)
+            return Verdict(sentence, "unproven", (f"it has over {LONGEST} characters",)), None
+        tokens = self.pieces.of(sentence)
+        if _is_label(tokens) if is_heading else _is_remark(sentence, tokens, earlier):
+            return Verdict(sentence, "remark"), earlier
+        reading = Reading(self.known, tokens, earlier)
+        if reading.unread or not reading.rulings:
+            words = ", ".join(dict.fromkeys(token.text for token in reading.unread[:8]))
+            reason = f"these words could not be read: {words}" if words else "it makes no claim"
+            named = next((token.value for token in tokens if token.kind == "subject"), None)
+            return Verdict(sentence, "unproven", (reason,)), named
+        for holds, name in ((False, "contradicted"), (None, "unproven")):
+            if reasons := [r.reason for r in reading.rulings if r.holds is holds]:
+                told = tuple(dict.fromkeys(reason or "a part is unclear" for reason in reasons))
+                return Verdict(sentence, name, told), reading.subject  # type: ignore[arg-type]
+        return Verdict(sentence, "supported"), reading.subject
 
-        reading, is_outlook = read(sentence, scope, earlier), mode == "outlook"
-        stories.match(reading, scope, loosely=is_outlook)
-        figures.check(reading, scope, only_stories=is_outlook)
-        if not is_outlook:
-            claims.check(reading, scope)
-            order.check(reading, scope)
-            moves.check(reading, scope)
-        places.check(reading, scope)
-        worldwide.check(reading)
-        dates.check(reading, scope)
-        leftovers.companies(reading, scope)
-        leftovers.links(reading, scope)
-        if mode != "heading":
-            leftovers.names(reading, scope, is_aside=mode == "edited" and not reading.facts)
-        if is_outlook:
-            self._check_outlook(reading)
-        elif mode == "prose" or reading.facts or (mode == "edited" and w.has(C, reading.masked)):
-            leftovers.telling_words(reading, scope)
-        if mode in ("prose", "outlook") and _ASIDES.search(reading.cased):
-            reading.reject("it is not addressed to the reader")
-        if mode == "prose" and not reading.reasons and not reading.facts:
-            self._check_roll(reading)
-        return reading
 
-    def _check_outlook(self, reading: Reading) -> None:
-        told = w.stems(" ".join(fact.text for fact in reading.facts if fact.kind == "story"))
-        shared = (w.stems(reading.masked) & told) - w.PLAIN - self._scope.vocabulary
-        is_named = w.has(C, reading.masked) or len(shared) > 1
-        if not told or not is_named:
-            reading.reject("it does not say which story it is about")
-        if not w.has(w.MAYBE, reading.masked):
-            reading.reject("an outlook says what may happen: use “may” or “could”")
+def _is_label(tokens: list[Token]) -> bool:
+    """A heading that names things, or says something of nothing in particular."""
+    if not any(token.kind in ("subject", "place", "person", "amount") for token in tokens):
+        return True
+    is_plain = all(token.kind in _IN_HEADINGS for token in tokens)
+    return is_plain and sum(token.kind == UNKNOWN for token in tokens) < 2
 
-    def _check_roll(self, reading: Reading) -> None:
-        """With no claim, a sentence can still say which companies there are."""
-        companies = reading.keys(reading.masked)
-        if companies and w.has(w.FIRMS, reading.masked):
-            reading.cite(0, *(self._scope.facts[f"{key}:profile"] for key in companies))
-        else:
-            reading.reject("it states none of the facts")
+
+def _is_remark(sentence: str, tokens: list[Token], earlier: Subject | None) -> bool:
+    if re.search(r"\d|(?<!^)\b(?!I\b)[A-Z]", sentence):
+        return False
+    if any(t.kind in _FACTUAL or (t.kind in ("it", "they") and earlier) for t in tokens):
+        return False
+    opens = tokens and tokens[0].kind == UNKNOWN and not tokens[0].lead
+    return not opens or is_common(tokens[0].value)

@@ -1,146 +1,251 @@
-"""What a sentence claims without a figure: listing, "all" and "none", people and links."""
+"""What a sentence can claim, each judged against the evidence."""
 
-import re
+import datetime as dt
+import math
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from statistics import fmean, median
+from typing import NamedTuple
 
-from kgreport.reports.checker import stories
-from kgreport.reports.checker import words as w
-from kgreport.reports.checker.owners import described, subject
-from kgreport.reports.checker.reading import C, Q, Reading
-from kgreport.reports.checker.scope import Scope
-
-_TIES = {
-    "investor": r"(?!^investors)invest\w+|back(?:er|ers|ed|s|ing)|portfolio",
-    "board member": r"board|directors?",
-    "supplier": rf"suppl(?:ier|iers)|suppl(?:y|ies|ied)(?= (?:both )?{C})|customers?|vendor",
-    "competitor": r"compet\w+|rival\w*",
-    "parent": r"parent|subsidiar\w+|own(?:s|ed|er|ership)|sister|belong\w*(?= to <o)|units? of",
-}
-# Which of two parties is the parent, supplier or investor ("upper"), and which the other end.
-_PARTY = r"<[co]\d+>"
-_UPPER, _LOWER = "parent|owner|supplier|vendor|investor|backer", "subsidiary|unit|customer"
-_UPPER_END = [
-    rf"(?P<upper>{_PARTY}),? (?:is |was )?(?:an?|the) "
-    rf"(?:\w+ )?(?:{_UPPER})(?: \w+)? (?:of|to|in) <",
-    rf"(?P<upper>{_PARTY}) (?:also )?(?:owns|supplies|backs|invests in) <",
-    rf"(?P<upper>{_PARTY}) is {_PARTY}'s (?:\w+ )?(?:{_UPPER})",
-    rf"(?P<upper>{_PARTY})'s (?:subsidiar|customer)\w+ (?:is |are |include )?<",
-    rf"(?:(?:{_LOWER}) of|(?:owned|supplied|backed) by) (?P<upper>{_PARTY})",
-    rf"(?:'s|\bits) (?:{_UPPER})s?(?: company)?,? (?:is |are |include )?(?P<upper>{_PARTY})",
-]
-_EVERYONE = (
-    r"\b(?:(?P<most>most|majority)|(?P<none>none|no)|all|both|every|each"
-    rf"|(?:the|these) (?=(?:[\w<>-]+ ){{0,3}}{w.FIRMS} (?:are|have)))\b"
-    rf"(?:(?!{C})[^,;])*?(?:(?P<public>{w.PUBLIC})|{w.HEADQUARTERS}(?! {w.ELSEWHERE}))"
-)
-# What ties a person to the company before them, and to the one after them.
-_LED_BY = (
-    r"(?:,| and| \()? ?(?:which |whose |where |with )?(?:is )?"
-    r"(?:led|run|headed|under|managed|steered|chief|ceo|'s)"
-)
-_LEADS = r"(?:'s|,? (?!and|while|whereas)[\w' -]{0,60}?)(?: <p\d+>\S*)? "
+from kgreport.core.evidence import Company
+from kgreport.core.text.money import money
+from kgreport.core.text.tokens import Number, Time
+from kgreport.reports.checker.known import GROUP, Datum, Known, place_keys
 
 
-def check(reading: Reading, scope: Scope) -> None:
-    for rule in (_listing, _everyone, _people, _ties):
-        rule(reading, scope)
+class Ruling(NamedTuple):
+    holds: bool | None  # None: the evidence does not say
+    reason: str = ""
 
 
-def _listing(reading: Reading, scope: Scope) -> None:
-    for found in re.finditer(rf"({w.PRIVATE})|{w.PUBLIC}", reading.masked):
-        lead = re.split(r"[,;]|\bbut\b", reading.masked[: found.start()])[-1]
-        is_counted = w.has(rf"{Q}(?: \w+){{0,2}} (?:of|are|is|were)\b(?!.*{C})", lead)
-        if is_counted or stories.is_told(reading, found):
-            continue
-        is_public = bool(found[1]) == w.has(rf"{w.NEGATION}(?: \S+){{0,4}} $", lead)
-        for key in described(reading, scope, found):
-            if scope.companies[key].public is is_public:
-                reading.cite(found.start(), scope.facts[f"{key}:profile"])
-            else:
-                kind = "public" if is_public else "private"
-                reading.reject(f"the facts do not say that {scope.name_of(key)} is {kind}")
+@dataclass(frozen=True)
+class Subject:
+    name: str
+    members: tuple[Company, ...] = ()
+    owners: tuple[str, ...] = ()  # of totals that it may mean: the whole group's, a city's
+    is_group: bool = False  # described, and not named
+    count: Number | None = None  # how many it is said to be
+    quantifier: str | Number | None = None  # of how many of them something is said
+    is_counted: bool = False  # with nothing more said, its quantifier is its count
+
+    @property
+    def is_one(self) -> bool:
+        return len(self.members) == 1 and not self.is_group
+
+    def each(self) -> list["Subject"]:
+        return [Subject(company.name, (company,)) for company in self.members]
 
 
-def _everyone(reading: Reading, scope: Scope) -> None:
-    """ "All", "most" and "none" are counts too."""
-    totals, text = scope.evidence.totals, reading.masked
-    for found in re.finditer(_EVERYONE, text):
-        lead = text[: found.start()]
-        if (
-            w.has(rf"{C}|(?:of|{Q}) $|\bthe $|(?:more|as many) \w*$", lead)
-            or w.has(rf"{Q}|{w.NEGATION}|{w.SIZE}|\bcity\b", found[0])
-            or any(key in scope.peers for key in reading.keys(text, "p"))
-            or not (scope.evidence.city or found["public"])
-            or scope.evidence.is_of_one
-        ):
-            continue
-        count = totals.public if found["public"] else totals.headquartered
-        if found["most"]:
-            is_true = 2 * count > totals.organizations
-        else:
-            is_true = count == (0 if found["none"] else totals.organizations)
-        if is_true:
-            reading.cite(found.start(), scope.facts["counts"])
-        else:
-            what = "publicly traded" if found["public"] else "headquartered there"
-            reading.reject(f"{count} of the {totals.organizations} companies are {what}")
+def fits(stated: Number, actual: float) -> bool | None:
+    """None: it is near, but further than its rounding explains."""
+    gap = actual - stated.value
+    part = abs(gap) / max(abs(actual), 1e-9)
+    digits = f"{abs(stated.value / stated.step):.0f}"
+    rounded = abs(gap) <= stated.step * 10 ** (len(digits) - len(digits.rstrip("0"))) / 2
+    is_exact = abs(gap) <= stated.step * 0.5001 and (part <= 0.05 or stated.unit == "%")
+    match stated.bound:
+        case "over" | "under":
+            return gap > 0 if stated.bound == "over" else gap < 0
+        case "at least" | "at most":
+            return not gap or (gap > 0) == (stated.bound == "at least")
+        case "about":
+            return (
+                is_exact or part <= (0.12 if rounded else 0.04) or (None if part < 0.2 else False)
+            )
+        case "nearly" | "just over":
+            is_near = (gap <= 0) == (stated.bound == "nearly") and part <= (
+                0.12 if rounded else 0.05
+            )
+            return is_near or (None if part < 0.2 else False)
+    if is_exact or (rounded and part <= 0.015):
+        return True
+    return None if (rounded and digits != "0") or abs(gap) < stated.step else False
 
 
-def _people(reading: Reading, scope: Scope) -> None:
-    text = reading.masked
-    companies = list(dict.fromkeys(reading.keys(text)))
-    is_parallel = list(dict.fromkeys(reading.keys(text, "h"))) == companies
-    for found in re.finditer(r"<h\d+>", text):
-        person = reading.at(found[0])
-        if is_parallel or not companies or person.key in _led(reading, scope, found):
-            reading.cite(found.start(), scope.facts[f"{person.key}:profile"])
-        else:
-            reading.reject(f"{person.text} leads {scope.name_of(person.key)}")
+def best(rulings: Iterable[Ruling], otherwise: str = "") -> Ruling:
+    """Of several things that the words may mean."""
+    order = {True: 0, None: 1, False: 2}
+    return min(rulings, key=lambda r: order[r.holds], default=Ruling(None, otherwise))
 
 
-def _led(reading: Reading, scope: Scope, person: re.Match[str]) -> list[str]:
-    """The companies that the sentence may mean a person to lead."""
-    lead, after = reading.masked[: person.start()], reading.masked[person.end() :]
-    earlier, later = reading.keys(lead)[-1:], reading.keys(after)[:1]
-    if earlier and re.match(_LED_BY, re.split(C, lead)[-1]):
-        return earlier
-    if not earlier or re.match(_LEADS + C, after):
-        return later
-    subjects = subject(reading, scope, person.start())
-    return earlier + [key for anchor in subjects for key in anchor.keys]
+def data(known: Known, who: Subject, name: str, how: str = "") -> list[Datum]:
+    """`how` is "median" or "mean"; else several companies' figures are added."""
+    key = f"median {name}" if how == "median" else name
+    if how != "mean" and (own := [d for o in who.owners for d in known.data.get((o, key), ())]):
+        return own
+    if len(who.members) == 1:
+        return known.data.get((who.members[0].id, name), [])
+    found = [now for one in who.each() if (now := current(known, one, name))]
+    is_whole = known.is_complete if who.is_group else len(found) == len(who.members)
+    adds_up = name in known.measures and known.measures[name].adds_up
+    if not (found and is_whole and (adds_up or how in ("median", "mean"))):
+        return []
+    values, years = [d.value for d in found], {d.year for d in found}
+    value = median(values) if how == "median" else fmean(values) if how == "mean" else sum(values)
+    return [Datum(value, found[0].unit, None if years - {found[0].year} else found[0].year)]
 
 
-def _ties(reading: Reading, scope: Scope) -> None:
-    text = reading.masked
-    for start, end in stories.parts(reading):
-        names = [reading.at(mark) for mark in re.findall(r"<[co]\d+>", text[start:end])]
-        said = {
-            kind
-            for kind, cue in _TIES.items()
-            for found in re.compile(rf"\b(?:{cue})\b").finditer(text, start, end)
-            if not stories.is_told(reading, found)
-        }
-        if not any(name.kind == "o" for name in names) and not (said and names):
-            continue
-        parties = {name.text for name in names}
-        links = {
-            fact.key: {link.through, *link.companies}
-            for fact in scope.facts.values()
-            for link in fact.about[:1]
-            if fact.kind == "link" and (not said or link.kind in said)
-        }
-        joining = [
-            key for key, tied in links.items() if len(parties & tied) >= min(2, len(parties))
-        ]
-        facts = [scope.facts[key] for key in joining]
-        is_whole = parties <= {name for key in joining for name in links[key]}
-        upper = _upper_end(reading, text[start:end])
-        is_turned = upper and all(fact.about[0].through != upper for fact in facts)
-        if is_whole and said <= {fact.about[0].kind for fact in facts} and not is_turned:
-            reading.cite(start, *facts)
-        elif said or not stories.cited_at(reading, start):
-            reading.reject("the graph has no such link")
+def current(known: Known, who: Subject, name: str, when: Time | None = None) -> Datum | None:
+    return next((d for d in data(known, who, name) if _is_of(d, when)), None)
 
 
-def _upper_end(reading: Reading, part: str) -> str | None:
-    found = [match for pattern in _UPPER_END for match in re.finditer(pattern, part)]
-    return reading.at(found[0]["upper"]).text if len(found) == 1 else None
+def _is_of(datum: Datum, when: Time | None) -> bool:
+    if when is None or when.year == 0:  # "undated"
+        return datum.is_current and (when is None or not datum.year)
+    return is_on(datum.day, when) if datum.day else when == Time(datum.year)
+
+
+def is_on(day: dt.date, when: Time) -> bool:
+    return all(part in (None, own) for part, own in zip(when, day.timetuple(), strict=False))
+
+
+def _shown(value: float, unit: str) -> str:
+    if len(unit) == 3 and abs(value) >= 1e4:
+        return money(value, unit)
+    return f"{value:,.{0 if abs(value) >= 1e4 else 2}f}".removesuffix(".00") + f" {unit}".rstrip()
+
+
+def _stated(stated: Number, value: float, unit: str, what: str) -> Ruling:
+    return Ruling(fits(stated, value), f"{what} is {_shown(value, unit)}, not {stated.text}")
+
+
+def figure(
+    known: Known, who: Subject, name: str, stated: Number, when: Time | None, how: str = ""
+) -> Ruling:
+    what = f"the {how or ''} {name.replace('_', ' ')} of {who.name}".replace("  ", " ")
+    what = what.replace(f"the {name} of", f"the change in a {name} for", name in SPANS)
+    found = [d for d in data(known, who, name, how) if d.unit == stated.unit and _is_of(d, when)]
+    lack = f"the evidence lacks {what}{' for that time' * bool(when)}, as {stated.text} gives it"
+    return best((_stated(stated, d.value, d.unit, what) for d in found), lack)
+
+
+SPANS = ("week", "month", "year")
+
+
+def share(known: Known, who: Subject, of: Subject, name: str, stated: Number) -> Ruling:
+    part, what = current(known, who, name), f"the share of {who.name} in {name}"
+    is_inside = {c.id for c in who.members} <= {c.id for c in of.members}
+    wholes = (d for d in data(known, of, name) if d.value and part and who.members and is_inside)
+    found = (_stated(stated, 100 * part.value / d.value, "%", what) for d in wholes if part)
+    return best(found, f"the evidence lacks {what}")
+
+
+def compared(
+    known: Known, pair: tuple[Subject, Subject], name: str, when: Time | None, test: "Test"
+) -> Ruling:
+    one, other = (current(known, who, name, when) for who in pair)
+    if not (one and other and one.unit == other.unit):
+        return Ruling(None, f"the evidence lacks the {name} of {pair[bool(one)].name}")
+    shown = (
+        f"{who.name} has {_shown(d.value, d.unit)}"
+        for who, d in zip(pair, (one, other), strict=True)
+    )
+    return Ruling(test(one.value, other.value), f"on {name}, {' and '.join(shown)}")
+
+
+Test = Callable[[float, float], bool | None]
+
+
+def ranked(known: Known, who: Subject, among: Subject, name: str, place: int) -> Ruling:
+    """A negative `place` counts from the lowest."""
+    own = current(known, who, name)
+    if not (own and known.is_complete and who.is_one and who.members[0] in among.members):
+        return Ruling(None, f"the evidence does not rank {who.name} by {name}")
+    values = [d.value for one in among.each() if (d := current(known, one, name))]
+    found = 1 + sum(math.copysign(1, place) * (value - own.value) > 0 for value in values)
+    side = "top" if place > 0 else "bottom"
+    return Ruling(found == abs(place), f"by {name}, {who.name} is number {found} from the {side}")
+
+
+def counted(known: Known, who: Subject) -> Ruling:
+    """Of a group that is said to be so many."""
+    assert who.count
+    counts = [d.value for owner in who.owners for d in known.data.get((owner, "count"), ())]
+    counts = counts or [len(who.members)] * known.is_complete
+    found = (Ruling(_is(who.count, n), f"there are {n:,.0f}, not {who.count.text}") for n in counts)
+    return best(found, "the evidence does not list them all")
+
+
+def _is(stated: Number, count: float) -> bool | None:
+    return fits(stated, count) if stated.bound not in ("", "exactly") else stated.value == count
+
+
+def of_each(known: Known, who: Subject, judge: Callable[[Subject], Ruling]) -> Ruling:
+    """Of all its companies, or of as many as its quantifier says."""
+    if not who.members or (who.is_group and not known.is_complete):
+        return Ruling(None, f"the evidence does not list the companies of {who.name}")
+    rulings = [judge(one) for one in who.each()]
+    yes, open_ = (sum(r.holds is kind for r in rulings) for kind in (True, None))
+    reason = f"that is known of {yes} of the {len(rulings)}"
+    match who.quantifier:
+        case "none":
+            return Ruling(False if yes else None if open_ else True, reason)
+        case "most":
+            return Ruling(
+                2 * yes > len(rulings) or (None if 2 * (yes + open_) > len(rulings) else False),
+                reason,
+            )
+        case Number() as stated:
+            scale = 100 / len(rulings) if stated.unit == "%" else 1
+            test = fits if stated.unit else _is
+            could = any(test(stated, n * scale) for n in range(yes, yes + open_ + 1))
+            return Ruling(test(stated, yes * scale) or (None if could else False), reason)
+    return min(rulings, key=lambda ruling: (False, None, True).index(ruling.holds))
+
+
+def based(known: Known, company: Company, place: tuple[str, ...]) -> Ruling:
+    keys, base = set(place) - {"area"}, place_keys(*(company.base or "").split(", "))
+    reason = f"{company.name} is based in {company.base or 'a place that is not known'}"
+    is_here = known.city in keys and keys <= known.here
+    if is_here and ("area" in place or not base):
+        return Ruling(company.headquartered, reason)
+    return Ruling(keys <= base if base else None, reason)
+
+
+def has_office(known: Known, company: Company, place: tuple[str, ...]) -> Ruling:
+    keys = set(place) - {"area"}
+    is_in = any(
+        keys <= place_keys(*(p or "").split(", ")) for p in (company.base, *company.offices)
+    )
+    is_here = keys <= known.here and company in known.members
+    is_wide = known.evidence.kind == "city" and known.evidence.within_km and "area" not in place
+    found = is_in or (is_here and not is_wide)
+    return Ruling(found or None, f"{company.name} has {'an' if found else 'no known'} office there")
+
+
+def linked(known: Known, kind: str, through: str, of: str) -> Ruling:
+    is_reversed = (kind, of, through) in known.links
+    if (kind, through, of) in known.links or (is_reversed and kind == "competitor"):
+        return Ruling(True, f"{through} is a {kind} of {of}")
+    if is_reversed:
+        return Ruling(False, f"it is the other way round: {of} is a {kind} of {through}")
+    return Ruling(None, f"the evidence has no such link between {through} and {of}")
+
+
+def is_known(known: Known, who: Subject, name: str, when: Time | None) -> Ruling:
+    fields = {"chief": "ceo", "based": "base", "listed": "public", "ticker": "ticker"}
+    if name in (*fields, "news", "portion") and not who.is_one:
+        return Ruling(None, f"that is not recorded of {who.name} as a whole")
+    if name == "news":
+        has = bool(who.members[0].news)
+    elif name in fields:
+        has = getattr(who.members[0], fields[name]) is not None
+    else:
+        has = name != "portion" and current(known, who, name, when) is not None
+    return Ruling(has, f"for {who.name} that is {'known' if has else 'not known'}")
+
+
+def negated(ruling: Ruling) -> Ruling:
+    return ruling._replace(holds=None if ruling.holds is None else not ruling.holds)
+
+
+def whole(known: Known) -> Subject:
+    owners = (GROUP, known.city) if known.city else (GROUP,)
+    return Subject("the group", known.members, owners, is_group=True)
+
+
+def narrowed(who: Subject, keep: Callable[[Company], object], *owners: str) -> Subject:
+    """`owners` are those whose totals it may still mean."""
+    members = tuple(filter(keep, who.members))
+    is_same = len(members) == len(who.members)
+    return replace(who, members=members, owners=who.owners if is_same else owners)

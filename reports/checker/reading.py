@@ -1,167 +1,201 @@
-"""A sentence with its mentions recognised, and replaced by marks that rules can match on.
+"""Reading a sentence into claims, clause by clause. A word that no claim uses is left over."""
 
-"Acme, Inc. employs 7,100 in Ohio" is masked as "<c0> employs <q2> in <p1>".
-"""
+from collections.abc import Iterator
+from dataclasses import replace
 
-import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
-from typing import Any
+from kgreport.core.text.patterns import Phrase, pattern, spelt
+from kgreport.core.text.tokens import Number, Token
+from kgreport.reports.checker import claims, subjects
+from kgreport.reports.checker.claims import Ruling, Subject
+from kgreport.reports.checker.clauses import Carried, Clause
+from kgreport.reports.checker.known import Known
 
-from kgreport.core.text.names import LEGAL_FORM, fold, one_line
-from kgreport.reports.checker import quantities
-from kgreport.reports.checker.scope import COMPANY, PARTY, PLACE, Name, Scope
-from kgreport.reports.facts.fact import Fact
-
-C, P, Q, D = (rf"<{kind}\d+>" for kind in "cpqd")
-_ASIDE = r"(?: \([^()]*\))?"
-COMPANIES = rf"{C}(?:{_ASIDE} and {C}|(?:{_ASIDE}[,;] {C})+{_ASIDE}[,;]? and {C})?"
-PLACES = (
-    rf"{P}(?:(?:, {P})*,? and {P}(?!'s| (?:is|has|ranks|comes|\w+s (?:with|at))\b)|, {P}(?=[,.;]))?"
-)
-CLAUSE_BREAK = r";|\b(?:while|whilst|whereas|but|although|though|yet)\b"
-LINK = re.compile(
-    r"(?:\b[a-z][\w+.-]*://|\b(?:javascript|mailto|data):(?=\S)|\bwww\.)[^\s<>)\]]*[^\s<>)\].,;:]"
-    r"|\b[\w.@-]+(?:[\w-]|(?=\.\w+/))\.(?-i:[a-z]{2,10})\b(?:/[^\s<>)\]]*[^\s<>)\].,;:])?",
-    re.IGNORECASE,
-)
-_LEGAL_FORM = re.compile(rf",? (?:(?:Inc|Corp|Co|Ltd)\b\.?|{LEGAL_FORM}|Limited\b)")
-_LONGEST_NAME = 9  # words
-# Numbers that are part of a set phrase, not figures.
-_PHRASES = [
-    (r"\b(?:12|twelve)[- ]months?\b|\b52[- ]weeks?\b|\b(?:one|1|a single)[- ]year\b", "year"),
-    (r"\b(?:30|thirty)[- ]days?\b|\b(?:one|1|a single)[- ]month\b", "month"),
-    (r"\b(?:7|seven)[- ]days?\b|\b(?:one|1|a single)[- ]week\b", "week"),
-    (r"\btop[- ](?:four|4)\b|\b(?:four|4) (?:largest|biggest|leading|top)\b", "topfour"),
-    (r" ?\(?(?:out of|of) (?:a (?:possible|maximum)(?: of)? )?10,000\)?", ""),
-    (r"(?<=\d)(?: out of |/| on a scale of 0 to )100\b", ""),
-    (r"\bP/E\b(?: ratio)?|\bprice[- ](?:to[- ])?earnings ratio", "peratio"),
-    (r"\b(?:largest|biggest|maximum|worst|deepest) drawdown", "drawdown"),
-    (r"\b(high|low)est(?: share)? price", r"\1 price"),
-    (r"^(?:First|Second|Third),|\bthird[- ]part(?:y|ies)\b|\b(?:all|these|the) three periods", ""),
-]
+MARKS = ("time", "undated", "window", "sum", "known", "share", "rank")  # they only qualify a claim
+_PREPOSITIONS = frozenset("of in on at for from to by with as among across through during".split())
+_RELATES = ("link", "comparative", "than", "multiple", "without", "ticker")
+_JOINS = ("comma", "and")
+_EXCLUSION = pattern("without subject")
 
 
-@dataclass
 class Reading:
-    """Also what the rules have found: the facts that support it, and what is wrong with it."""
+    def __init__(self, known: Known, tokens: list[Token], earlier: Subject | None) -> None:
+        self.rulings: list[Ruling] = []
+        self.unread = [token for token in tokens if token.kind == "unknown_word"]
+        self.subject = earlier
+        self._known, self._carried = known, Carried()
+        if self.unread:
+            return
+        tokens = self._marked(self._scoped(tokens))
+        for n, (who, clause) in enumerate(self._clauses(tokens)):
+            self._read(who, clause, is_first=not n)
 
-    text: str
-    masked: str = ""
-    cased: str = ""  # masked, in the original letter case
-    mentions: list[Any] = field(default_factory=list)
-    earlier: Sequence[str] = ()  # the companies that "they" would mean
-    support: dict[int, list[Fact]] = field(default_factory=dict)  # by position in `masked`
-    reasons: list[str] = field(default_factory=list)
+    def _scoped(self, tokens: list[Token]) -> list[Token]:
+        """Takes out the group within which a rank or a share is meant."""
+        self._scope = claims.whole(self._known)
+        self._is_narrowed = False
+        if found := _EXCLUSION.search(spelt(tokens)):
+            out = tokens[found.end() - 1].value.members
+            self._scope = claims.narrowed(self._scope, lambda company: company not in out)
+            tokens = [
+                t for t in tokens[: found.start()] + tokens[found.end() :] if t.kind != "rest"
+            ]
+            self._is_narrowed = True
+        kept: list[Token] = []
+        has_name = any(token.kind in ("subject", "it") for token in tokens)
+        for token, after in zip(tokens, [*tokens[1:], Token("")], strict=False):
+            if token.kind == "group" and self._is_narrowed:
+                who = claims.narrowed(token.value, lambda company: company not in out)
+                token = replace(token, value=who)
+            is_second = bool(kept) and kept[-1].kind == "amount" and kept[-1].value.unit == "%"
+            is_among = token.lead & {"of", "among", "in"} or after.kind in (
+                "superlative",
+                "ordinal",
+            )
+            if (
+                token.kind == "group"
+                and is_among
+                and (has_name or is_second)
+                and not token.value.is_counted
+            ):
+                self._scope = token.value
+                self._count(token.value)
+                kept.append(replace(token, kind="share"))
+            else:
+                kept.append(token)
+        return kept
 
-    @property
-    def topic(self) -> str | None:
-        """The company that "it" would mean."""
-        return self.earlier[0] if self.earlier else None
+    def _count(self, who: Subject) -> None:
+        if who.count:
+            self.rulings.append(claims.counted(self._known, who))
 
-    @property
-    def later(self) -> Sequence[str]:
-        """`earlier` for the next sentence. After a count of companies, "they" means all of them."""
-        named = list(dict.fromkeys(self.keys(self.masked)))
-        is_counted = re.search(rf"{Q}(?: \S+){{0,4}} (?:companies|firms)", self.masked)
-        return (named or self.earlier)[: 1 if is_counted or not named else None]
+    def _marked(self, tokens: list[Token]) -> list[Token]:
+        """Ties each mark to the word before it if a preposition leads it, and else to the next."""
+        kept: list[Token] = []
+        waiting: list[Token] = []
+        for token in tokens:
+            if token.kind not in MARKS:
+                lead = token.lead.union(*(mark.lead for mark in waiting))
+                kept.append(replace(token, marks=tuple(waiting), lead=lead) if waiting else token)
+                waiting = []
+                continue
+            last = next(
+                (t for t in reversed(kept) if t.kind != "comma" or token.kind != "time"), None
+            )
+            looks_back = token.lead & _PREPOSITIONS - {"with", "of"} and token.kind in (
+                "time",
+                "window",
+            )
+            is_bracketed = kept and kept[-1].text == "(" and token.kind == "time"
+            if (
+                last
+                and (is_bracketed or (looks_back and last is kept[-1]))
+                and last.kind not in (*_JOINS, "break")
+            ):
+                last.marks += (token,)
+            else:
+                waiting.append(token)
+        last = next((token for token in reversed(kept) if token.kind not in _JOINS), None)
+        if last and last.kind != "break":
+            last.marks += tuple(waiting)
+        else:
+            self.unread += waiting
+        return kept
 
-    def at(self, mark: str) -> Any:
-        return self.mentions[int(mark[2:-1])]
+    def _clauses(self, tokens: list[Token]) -> Iterator[tuple[Token | None, list[Token]]]:
+        """Each with the word that is its subject, unless it carries on from the one before."""
+        who: Token | None = None
+        clause: list[Token] = []
+        is_first = True
+        for token, after in zip(tokens, [*tokens[1:], Token("")], strict=False):
+            is_party = self._can_lead(token, after)
+            named = next((t for t in reversed(clause) if t.kind != "comma"), None)
+            if token.kind == "which" and not (
+                named and named is not who and named.kind == "subject"
+            ):
+                token = replace(token, kind="comma")
+            opens = (
+                is_party and clause and clause[-1].kind in _JOINS and not token.lead & _PREPOSITIONS
+            )
+            opens = opens or (
+                is_party and token.lead & _PREPOSITIONS == {"as"} and after.kind == "move"
+            )
+            opens = opens and not (
+                token.kind == "group" and token.value.is_counted and who and who.kind == "place"
+            )
+            if token.kind in ("break", "which"):
+                self.unread += Phrase(token.marks).each("time", "window")
+            if token.kind in ("break", "which") or (opens and who):
+                yield who, clause
+                who, clause, is_first = None, [], False
+                if token.kind == "which" and named:
+                    who, clause = named, [named]
+                if not opens:
+                    continue
+            is_object = not is_first and any(t.kind in _RELATES for t in clause)
+            if is_party and not who and not is_object:
+                who = token
+            clause.append(token)
+        yield who, clause
 
-    def each(self, marks: str, text: str) -> list[Any]:
-        return list(map(self.at, re.findall(marks, text)))
+    def _can_lead(self, token: Token, after: Token) -> bool:
+        if token.kind != "place":
+            return token.kind in ("subject", "group", "it", "they")
+        describes = after.kind in ("based", "office", "firm", "topic") and not after.lead
+        describes |= after.kind == "subject" and "s" in after.lead
+        is_city = (
+            token.value[0] == self._known.city or (token.value[0], "count") in self._known.data
+        )
+        return is_city and not describes and not token.lead & _PREPOSITIONS - {"for", "of"}
 
-    def keys(self, text: str, kinds: str = COMPANY) -> list[str]:
-        """The companies, or other names, in a part of the masked sentence."""
-        return [name.key for name in self.each(rf"<[{kinds}]\d+>", text)]
-
-    def unmasked(self, text: str) -> str:
-        return re.sub(r"<\w\d+>", lambda mark: self.at(mark[0]).text, text)
-
-    def cite(self, position: int, *facts: Fact) -> None:
-        self.support.setdefault(position, []).extend(facts)
-
-    def reject(self, reason: str) -> None:
-        if reason not in self.reasons:
-            self.reasons.append(reason)
-
-    @property
-    def facts(self) -> list[Fact]:
-        cited = (fact for _, facts in sorted(self.support.items()) for fact in facts)
-        return list({fact.key: fact for fact in cited}.values())
-
-    def cited_between(self, start: int, end: int) -> list[Fact]:
-        return [fact for at, facts in self.support.items() if start <= at < end for fact in facts]
-
-    def clause(self, position: int) -> tuple[int, int]:
-        breaks = [found.span() for found in re.finditer(CLAUSE_BREAK, self.masked)]
-        start = max((end for _, end in breaks if end <= position), default=0)
-        return start, min((at for at, _ in breaks if at > position), default=len(self.masked))
-
-
-@dataclass(frozen=True)
-class Url:
-    text: str
-
-
-def read(sentence: str, scope: Scope, earlier: Sequence[str] = ()) -> Reading:
-    reading = Reading(sentence, earlier=earlier)
-
-    def mark(kind: str, mention: object) -> str:
-        reading.mentions.append(mention)
-        return f"<{kind}{len(reading.mentions) - 1}>"
-
-    def masking(
-        kind: str, make: Callable[[re.Match[str]], object]
-    ) -> Callable[[re.Match[str]], str]:
-        def replace(found: re.Match[str]) -> str:
-            mention = make(found)
-            return " " * found[0].startswith(" ") + mark(kind, mention) if mention else found[0]
-
-        return replace
-
-    def link(found: re.Match[str]) -> Url | None:
-        return None if fold(found[0]) in scope.names else Url(found[0])  # "Shop.com" is a name
-
-    text = re.sub(r"[<>]", " ", one_line(sentence)).replace("’", "'")
-    text = re.sub(r" ?(?:—|(?<= )[–-](?= )) ?", ", ", text).replace("–", "-")
-    text = _mask_names(LINK.sub(masking("u", link), text), scope, mark)
-    for pattern, phrase in _PHRASES:
-        text = re.sub(pattern, phrase, text, flags=re.IGNORECASE)
-    text = quantities.DATE.sub(masking("d", quantities.date), text)
-    text = quantities.QUANTITY.sub(masking("q", quantities.quantity), text)
-    # "Acme (ACME)" is one mention.
-    text = re.sub(
-        rf"({C}) \((?:[A-Za-z]+:? )?({C})\)",
-        lambda found: found[1] if reading.at(found[1]) == reading.at(found[2]) else found[0],
-        text,
-    )
-    reading.cased = text.strip()
-    reading.masked = "".join(char.lower()[0] for char in reading.cased)
-    return reading
-
-
-def _mask_names(text: str, scope: Scope, mark: Callable[[str, object], str]) -> str:
-    spans = [found.span() for found in re.finditer(r"(?<![<\w$€£¥])[^\W_]+", text)]
-    pieces, done = [], 0
-    for n, (start, _) in enumerate(spans):
-        if start < done or (start and text[start - 1] in ".," and text[start].isdigit()):
-            continue
-        for _, end in reversed(spans[n : n + _LONGEST_NAME]):
-            if name := _name(text[start:end], scope):
-                if name.kind in (COMPANY, PARTY) and (form := _LEGAL_FORM.match(text, end)):
-                    end = form.end()
-                elif "." in text[start:end] and text[end : end + 1] == "." and text[end + 1 :]:
-                    end += 1  # "Acme, Inc." and "U.S."
-                pieces += [text[done:start], mark(name.kind, name)]
-                done = end
-                break
-    return "".join([*pieces, text[done:]])
-
-
-def _name(text: str, scope: Scope) -> Name | None:
-    if not (name := scope.names.get(fold(text))):
-        return scope.tickers.get(text)
-    is_lower_case = text[0].islower() and (name.kind == PLACE or not name.text[0].islower())
-    return None if is_lower_case else name
+    def _read(self, who: Token | None, tokens: list[Token], is_first: bool) -> None:
+        known, earlier = self._known, self.subject
+        default = (
+            self._scope if len(known.members) != 1 or self._is_narrowed else self._scope.each()[0]
+        )
+        leads = frozenset().union(*(token.lead for token in tokens))
+        subject: Subject | None
+        if who and who.kind == "place":
+            subject = subjects.city(known, who)
+        elif who and who.kind == "group" and "its" in who.lead and earlier and earlier.owners:
+            subject = replace(earlier, count=who.value.count)
+            self._count(subject)
+        elif who and who.kind in ("subject", "group"):
+            subject = who.value
+            self._count(who.value)
+        elif (who and who.kind == "it") or (is_first and "its" in leads):
+            subject = (
+                earlier
+                if earlier and not earlier.members[1:]
+                else default
+                if default.is_one
+                else None
+            )
+        elif who or "their" in leads:
+            subject = earlier if earlier and not earlier.is_one else default
+        else:
+            subject = default if is_first else earlier
+        if not subject or (
+            not who
+            and subject.is_group
+            and any(t.value == "one" for t in tokens)
+            and not any(m.kind == "sum" for t in tokens for m in t.marks)
+        ):
+            self.unread += tokens
+            return
+        only = [token for token in tokens if token.value == "only" and subject.is_one]
+        tokens = [token for token in tokens if token not in only]
+        clause = Clause(known, subject, self._scope, tokens, who, self._carried)
+        self.rulings += clause.rulings
+        self.unread += clause.unread
+        if only and not any(token.kind == "amount" and token.value.unit == "%" for token in tokens):
+            one = replace(self._scope, quantifier=Number(1, text="one"), count=None)
+            self.rulings += Clause(known, one, self._scope, tokens, who, Carried()).rulings
+        if who and not clause.rulings and not subject.count:
+            is_roll = not is_first and earlier and earlier.is_group and earlier.members[1:]
+            if not (
+                is_roll
+                and earlier
+                and sorted(c.id for c in earlier.members) == sorted(c.id for c in subject.members)
+            ):
+                self.unread.append(who)
+        self.subject = replace(subject, quantifier=None, count=None)

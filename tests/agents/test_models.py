@@ -5,15 +5,16 @@ import logging
 from pathlib import Path
 
 import pytest
-from support.model import refusal
+from support.model import claims, refusal
 from support.web import HANG
 
 from kgreport import city_report
 
-SAID = (
-    "Acme Devices is headquartered in Riverton.",
-    "On 5 March 2024, Globex opened a chip plant in Utah.",
-    "Globex has 52,000 employees worldwide.",
+SAID = claims(("profile", "", "Acme")), claims("s1"), claims(("figure", "employees", "Globex"))
+SHOWN = (
+    "Acme Devices, Inc. is based in Riverton, Ohio.",
+    "“Globex opens a chip plant in Utah”",
+    "Globex Corporation has 52,000 employees worldwide.",
 )
 KEY = "0a1b2c3d4e5f"
 
@@ -30,7 +31,7 @@ def crew(model, monkeypatch):
 
 def has_the_crews_text(**options):
     page = city_report("Riverton", "hardware", **options).markdown()
-    return all(sentence in page for sentence in SAID)
+    return all(sentence in page for sentence in SHOWN)
 
 
 @pytest.mark.parametrize(
@@ -83,7 +84,7 @@ def test_a_current_model_explores_too(town, crew, name):
 def test_a_small_model_that_rambles_gets_no_more_room(town, crew):
     crew.says(*(f"{sentence} " * 40 for sentence in SAID))
     assert has_the_crews_text(model="ollama/tiny")
-    assert [(r["max_tokens"], r["temperature"]) for r in crew.requests] == [(260, 0)] * 3
+    assert [(r["max_tokens"], r["temperature"]) for r in crew.requests] == [(409, 0)] * 3
 
 
 @pytest.mark.parametrize(

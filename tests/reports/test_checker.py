@@ -1,114 +1,123 @@
 """The checker on saved evidence. Denver's companies and stories are fictional."""
 
+import json
+import re
 import runpy
 from pathlib import Path
 
+import docx
 import pytest
 from support import ROOT
 
 from kgreport import load_report
 from kgreport.core.text.sentences import split
 from kgreport.reports import data
-from kgreport.reports.checker import Checker
+from kgreport.reports.checker.hard import Grounds
 
 BENCHMARKS = ROOT / "benchmarks"
 DENVER = BENCHMARKS / "reports" / "denver-software.json"
 REPORTS = sorted(DENVER.parent.glob("*.json"))
+RETOLD = "Veltrix plans to eliminate 1,200 jobs."
 
 
-def verdict(sentence, mode="prose", language=None):
-    return Checker(data.load(DENVER), language=language).passage([sentence], mode)[0]
-
-
-def kinds(sentence, **options):
-    found = verdict(sentence, **options)
-    assert not found.reasons
-    return [key.rstrip(":0123456789").rpartition(":")[2] for key in found.facts]
+def verdicts(text, **options):
+    return [fault["verdict"] for fault in load_report(DENVER).verify(text, **options)]
 
 
 @pytest.mark.parametrize(
-    ("sentence", "cited"),
+    "text",
     [
-        ("Veltrix took in about $15 billion in 2025.", ["revenue"]),
-        ("Q7 Systems and 4Sight employ 9,150 and 610 people.", ["employees", "employees"]),
-        ("Austin-based Veltrix has an office in Denver.", ["profile"]),
-        ("Q7's shares fell 10.9% in a week.", ["quote"]),
-        ("Veltrix will shed 1,200 jobs as its cloud growth slows.", ["story"]),
-        ("Denver ranks second of five cities.", ["standing"]),
-        ("Granite Ridge Capital has invested in Northpeak and 4Sight.", ["link"]),
+        "Veltrix took in about $15 billion in 2025.",
+        "Q7 Systems and 4Sight employ 9,150 and 610 people.",
+        "Some forty-eight thousand people work for Veltrix.",
+        "Austin-based Veltrix has an office in Denver.",
+        "Q7's shares fell 10.9% in a week.",
+        "Denver ranks second of five cities.",
+        "Granite Ridge Capital has invested in Northpeak and 4Sight.",
+        "Veltrix has about five times Q7's revenue.",
+        "Most of these firms have over 500 staff.",
+        "No revenue is known for Orbix Data.",
+        "Veltrix is based in Austin. It has 48,300 employees.",
+        "Q7 and Northpeak are based in Denver. Together they employ 12,570 people.",
+        "On 22 December, Market Ledger reported: “Veltrix to cut 1,200 jobs as cloud growth slows”.",
+        "Please call me about this.",
     ],
 )
-def test_a_true_sentence_cites_the_facts_that_support_it(sentence, cited):
-    assert kinds(sentence) == cited
+def test_what_is_read_whole_and_holds_is_supported(text):
+    assert verdicts(text) == []
 
 
 @pytest.mark.parametrize(
-    ("sentence", "reason"),
+    ("text", "reason"),
     [
-        ("Veltrix has 52,000 employees.", "no such figure as 52,000"),
-        ("Veltrix had revenue of $14.6 billion in 2023.", "do not date this to 2023"),
-        ("Veltrix will cut 1,200 jobs (https://elsewhere.example/a).", "link"),
-        ("Veltrix and Oracle have offices in Denver.", "no such name as Oracle"),
-        ("Jane Roe leads Veltrix, with 48,300 employees.", "no such name as Jane Roe"),
-        ("Veltrix is based in Denver.", "it is based in Austin"),
-        ("Northpeak has 9,150 employees.", "employees of Q7 Systems"),
-        ("Veltrix has 79% of combined revenue and has 61,815 staff.", "of the whole group"),
-        ("Veltrix leads the group, with 79% of revenue and 61,815 staff.", "of the whole group"),
-        (
-            "Q7 and Veltrix are firms in Denver, with combined sales of $18.4 billion.",
-            "whole group",
-        ),
-        ("Veltrix, the group's largest firm, has 61,815 employees.", "of the whole group"),
-        ("Q7, of Denver, and Veltrix are two firms with combined sales of $18.4 billion.", "group"),
-        ("Veltrix made a profit of $14.6 billion.", "profit"),
-        ("Veltrix has revenue of €14.6 billion.", "no such figure"),
-        ("Veltrix has revenue of $14.6 million.", "no such figure"),
-        ("Q7's shares rose 10.9% in a week.", "10.9%"),
-        ("Q7's shares fell 10.9% in a year.", "10.9%"),
-        ("Veltrix will add 1,200 jobs as its cloud growth slows.", "add"),
-        ("Veltrix earns $14.6 billion in Denver.", "worldwide"),
-        ("Northpeak is the largest employer.", "do not rank"),
-        ("4Sight is publicly traded.", "public"),
-        ("Northpeak is a subsidiary of Veltrix.", "no such link"),
-        ("Denver is a thriving hub of innovation.", "thriving"),
-        ("Let me see: Veltrix has 48,300 employees.", "not addressed to the reader"),
+        ("Veltrix has 52,000 employees.", "is 48,300, not 52,000"),
+        ("Veltrix has revenue of $14.6 million.", "is $14.6 billion"),
+        ("Veltrix is based in Denver.", "based in Austin"),
+        ("Q7's shares rose 10.9% in a week.", "-10.9"),
+        ("Northpeak is the largest employer.", "number 3 from the top"),
+        ("4Sight is publicly traded.", "not listed"),
+        ("Veltrix supplies Cirrus Hosting.", "the other way round"),
+        ("Cirrus Hosting does not supply Veltrix.", "is a supplier of"),
+        ("Most of these firms have over 5,000 staff.", "2 of the 7"),
+        ("Veltrix is based in Austin. It has 9,150 employees.", "48,300"),
+        ("Q7 and Northpeak are based in Denver. Together they employ 61,815 people.", "12,570"),
     ],
 )
-def test_a_false_sentence_is_rejected_with_the_reason(sentence, reason):
-    assert reason in " ".join(verdict(sentence).reasons)
+def test_what_is_read_whole_and_fails_is_contradicted_with_the_reason(text, reason):
+    [fault] = load_report(DENVER).verify(text)
+    assert fault["verdict"] == "contradicted" and reason in " ".join(fault["reasons"])
 
 
-def test_it_means_the_company_of_the_last_sentence_that_the_reader_sees():
-    checker = Checker(data.load(DENVER))
-    told = ["Veltrix is based in Austin.", "Q7 is based in Paris.", "It has 9,150 employees."]
-    assert [bool(v.reasons) for v in checker.passage(told)] == [False, True, True]
-    assert not checker.passage([told[0], "It has 48,300 employees."])[1].reasons
+@pytest.mark.parametrize(
+    "text",
+    [
+        RETOLD,
+        "Veltrix has cut 1,200 jobs.",
+        "Veltrix employs 48,300 engineers.",
+        "Veltrix employs 48,300 people in Denver.",
+        "Veltrix had revenue of $14.6 billion in 2023.",
+        "Veltrix has revenue of €14.6 billion.",
+        "Veltrix made a profit of $14.6 billion.",
+        "Veltrix and Oracle have offices in Denver.",
+        "Veltrix has 48,300 employees because of Q7.",
+        "Northpeak is a subsidiary of Veltrix.",
+        "Denver is a thriving hub of innovation.",
+        "Hooli is doomed.",
+        "# Veltrix has gone bankrupt",
+    ],
+)
+def test_all_else_is_unproven(text):
+    assert verdicts(text) == ["unproven"]
 
 
-def test_they_means_the_companies_just_named_and_not_the_whole_group():
-    def reasons(total):
-        told = ["Q7 and Northpeak are based in Denver.", f"Together they employ {total} people."]
-        return Checker(data.load(DENVER)).passage(told)[1].reasons
+@pytest.mark.parametrize(
+    ("text", "restated", "found"),
+    [
+        (RETOLD, ["Veltrix to cut 1,200 jobs as cloud growth slows"], []),
+        ("Veltrix has cut 1,200 jobs.", ["Veltrix to cut 1,200 jobs as cloud growth slows"], ["unproven"]),
+        ("A cool 48,300 souls toil at Veltrix.", ["Veltrix has 48,300 employees."], []),
+        ("A cool 50,100 souls toil at Veltrix.", ["Veltrix has 50,100 employees."], ["contradicted"]),
+        ("A cool 50,100 souls toil at Veltrix.", ["Veltrix has 48,300 employees."], ["unproven"]),
+        ("Veltrix never settled in Austin.", ["Veltrix is based in Austin."], ["unproven"]),
+        ("Veltrix is doomed.", ["supported"], ["unproven"]),
+    ],
+)  # fmt: skip
+def test_a_model_only_restates_and_code_judges(model, text, restated, found):
+    model.script = lambda request: json.dumps({"claims": restated, "rest": ""})
+    assert verdicts(text, model="openai/scripted") == found
+    assert verdicts(text) == ["unproven"] and len(model.requests) == 1
 
-    assert reasons("61,815") and not reasons("12,570")
 
-
-def test_an_outlook_cites_a_story_hedges_and_adds_nothing():
-    assert kinds("Veltrix's layoffs may unsettle the market.", mode="outlook") == ["story"]
-    for sentence in (
-        "The market may grow.",
-        "Veltrix's layoffs will unsettle the market.",
-        "Veltrix's layoffs may save $90 million.",
-        "Veltrix's layoffs may help Oracle.",
-    ):
-        assert verdict(sentence, "outlook").reasons
-
-
-def test_in_another_language_figures_and_links_are_checked():
+def test_the_hard_checks_hold_figures_names_and_links_to_their_grounds():
+    lines = ["Veltrix has 48,300 employees and $14.6 billion.", "Q7 Systems has 9,150 employees."]
+    grounds = Grounds(lines, [company.name for company in data.load(DENVER).companies])
+    assert grounds.check("With some 48,000 staff, Veltrix may be slow.") == ([], [0])
+    for added in ("9,150 staff", "€14.6 billion", "Oracle", "three times the staff", "x.example/a"):
+        assert grounds.check(f"With {added}, Veltrix may be slow.")[0], added
     true = "Veltrix hat 48.300 Mitarbeiter und 14,6 Milliarden Dollar Umsatz."
-    assert kinds(true, language="German") == ["employees", "revenue"]
-    for old, new in [("48.300", "9.150"), ("Milliarden", "Millionen"), ("Umsatz", "(x.example/a)")]:
-        assert verdict(true.replace(old, new), language="German").reasons
+    assert grounds.check(true, is_english=False) == ([], [0])
+    for old, new in [("48.300", "9.150"), ("Milliarden", "Millionen")]:
+        assert grounds.check(true.replace(old, new), is_english=False)[0]
 
 
 def test_sentences_do_not_end_at_abbreviations_or_decimals():
@@ -116,11 +125,18 @@ def test_sentences_do_not_end_at_abbreviations_or_decimals():
     assert split(" ".join(sentences)) == sentences
 
 
-@pytest.mark.parametrize("path", sorted(BENCHMARKS.glob("sentences/tuned-*")), ids=lambda p: p.stem)
-def test_planted_faults_are_caught_and_true_sentences_pass(path):
-    seen, wrong = runpy.run_path(str(BENCHMARKS / "checker.py"))["score"](path)
-    assert wrong.pop("true", 0) <= 0.05 * seen.pop("true")
-    assert seen.total() >= 500 and wrong.total() <= 0.01 * seen.total()
+@pytest.mark.parametrize(("name", "least"), [("tuned", 0.7), ("planted", 0.45)])
+def test_labelled_sentences_keep_their_rates(name, least):
+    seen = runpy.run_path(str(BENCHMARKS / "checker.py"))["score"](
+        BENCHMARKS / "sentences" / f"{name}.jsonl"
+    )
+
+    def rate(truth, verdict):
+        own = {key: count for key, count in seen.items() if key[0] == truth}
+        return sum(count for key, count in own.items() if key[2] == verdict) / sum(own.values())
+
+    assert rate(False, "supported") <= 0.01 and rate(True, "contradicted") <= 0.03
+    assert rate(True, "supported") >= least
 
 
 @pytest.mark.parametrize("path", REPORTS, ids=lambda path: path.stem)
@@ -136,14 +152,32 @@ def test_verify_lists_what_an_analyst_changed(kgreport, suffix):
 
     text = file.read_text(encoding="utf-8")
     added = "Please call me about this. Northpeak has 3,420 staff. Brindle has 999 staff. "
-    text = text.replace("48,300 (2025)", "58,300 (2025)").replace("Together", added + "Together", 1)
+    text = re.sub(r"(\| |>)48,300", r"\g<1>58,300", text, count=1).replace(
+        "The 6 with", added + "The 6 with", 1
+    )
     file.write_text(text, encoding="utf-8-sig", newline="\r\n")
 
     found = kgreport.json("verify", file, "--evidence", DENVER, code=1)
-    assert sorted(fault["reasons"] for fault in found) == [
-        ["the facts have no such figure as 58,300 here"],
-        ["the facts have no such figure as 999 here"],
+    assert sorted((fault["verdict"], *fault["reasons"]) for fault in found) == [
+        ("contradicted", "the employees of Veltrix Corporation is 48,300, not 58,300"),
+        ("unproven", "the evidence lacks the employees of Brindle Labs, as 999 gives it"),
     ]
+
+
+def test_verify_reads_word_back(kgreport):
+    Path("brand.toml").write_text('name = "Hooli 9"\nfooter = "Call 555 0100"')
+    for file in ("r.html", "r.docx"):
+        kgreport("render", DENVER, "-o", file, "--brand", "brand.toml")
+        kgreport("verify", file, "--evidence", DENVER)
+    document = docx.Document("r.docx")
+    document.add_paragraph("Veltrix is based in Denver.")
+    document.save("r.docx")
+    assert kgreport("verify", "r.docx", "--evidence", DENVER, code=1).stdout.splitlines() == [
+        "Veltrix is based in Denver.",
+        "  - contradicted: Veltrix Corporation is based in Austin, Texas",
+    ]
+    Path("r.docx").write_text("No Word file.")
+    assert "not a Word file" in kgreport("verify", "r.docx", "--evidence", DENVER, code=2).stderr
 
 
 @pytest.mark.parametrize("saved", ["", "[]", '{"format": 1}', '{"format": 99, "evidence": {}}'])

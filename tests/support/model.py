@@ -11,6 +11,21 @@ OLDER = re.compile(r"gpt-4|claude-\w+-4-[0-6]")
 HOSTED = re.compile(r"gpt-|o\d|claude-")
 
 
+class Calls(dict):
+    """An answer that calls these tools, each with its arguments."""
+
+
+def claims(*each, **more):
+    """An agent's answer. A claim is given as (say, measure, company...), or as a story's id."""
+    made = [
+        {"say": "story", "story": c}
+        if isinstance(c, str)
+        else {"say": c[0], "measure": c[1], "companies": c[2:]}
+        for c in each
+    ]
+    return json.dumps({"claims": made} | more)
+
+
 def refusal(status, message, **fields):
     return status, {"error": {"message": message} | fields}
 
@@ -59,7 +74,36 @@ class Model(Loopback):
             self.refused.append(fault)
             return refusal(400, f"This model does not take '{fault}' as it was sent.")
         answer = self.script(request)
+        if isinstance(answer, Calls):
+            return self._calling(request, answer)
         return self._wrapped(request, answer) if isinstance(answer, str) else answer
+
+    def _calling(self, request, calls):
+        offered = {tool.get("function", tool)["name"] for tool in request.get("tools", ())}
+        names = {
+            name: next(own for own in offered if own.replace("_", "") == name.lower())
+            for name in calls
+        }
+        ids = {name: f"call_{len(self.requests)}_{name}" for name in calls}
+        reply = self._wrapped(request, "")
+        if "choices" not in reply:
+            uses = [
+                {"type": "tool_use", "id": ids[n], "name": names[n], "input": calls[n]}
+                for n in calls
+            ]
+            return reply | {"content": reply["content"] + uses, "stop_reason": "tool_use"}
+        uses = [
+            {
+                "id": ids[n],
+                "type": "function",
+                "function": {"name": names[n], "arguments": json.dumps(calls[n])},
+            }
+            for n in calls
+        ]
+        message = {"role": "assistant", "content": None, "tool_calls": uses}
+        return reply | {
+            "choices": [{"index": 0, "finish_reason": "tool_calls", "message": message}]
+        }
 
     def _fault(self, request):
         name, is_anthropic = request["model"], request["path"].endswith("/messages")

@@ -1,5 +1,6 @@
 """`kgreport digest`."""
 
+from support.model import claims
 import configparser
 import datetime as dt
 import json
@@ -339,12 +340,11 @@ def test_a_headline_stays_text_in_mail_and_webhooks(plan, graph, mailbox, hook):
     assert not re.search("<[!@]", hook.posts[0]["message"])
 
 
-def test_the_crews_sentences_are_checked(plan, model):
+def test_the_crew_chooses_a_summary(plan, model):
     plan(top='model = "openai/scripted"')
-    true = "The companies have combined worldwide revenue of $20 billion."
-    model.says("-", "-", f"{true} Together the companies have 12 employees worldwide.")
+    model.says("-", "-", f"They have 12 employees. {claims(('total', 'revenue'))}")
     page = run_digest()["markdown"]
-    assert true in page and "12 employees" not in page
+    assert "worldwide revenue comes to $20 billion" in page and "12 employees" not in page
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """`kgreport company`, and the tools that ask Yahoo."""
 
+from support.model import claims
 import datetime as dt
 import json
 from pathlib import Path
@@ -161,16 +162,14 @@ def test_each_finding_is_an_item_of_its_own(globex):
     assert findings.count("\n- ") == 3
 
 
-def test_the_crew_writes_and_its_figures_are_checked(globex, model):
-    true = "Globex had a return of 13.9% from 1 March 2024 to 29 March 2024."
-    model.says(
-        "Globex is based in Hillside, Utah.",
-        "Globex opened a chip plant in Utah.",
-        f"{true} Globex had a largest drawdown of 13.9%. Globex has a P/E of 12.",
-    )
-    page = company_report("Globex", **MARCH).markdown()
-    assert true in page and "opened a chip plant" in page
-    assert "drawdown of 13.9%" not in page and "P/E of 12" not in page
+def test_the_crew_chooses_what_is_said_of_the_company(globex, model):
+    model.says(claims(("profile", "")), claims("s1"), claims(("figure", "share_price", "GBX")))
+    report = company_report("Globex", **MARCH)
+    page = report.markdown()
+    assert "Globex Corporation is based in Hillside, Utah" in page.partition("## In brief")[2]
+    assert "share price was" in page and not report.verify(page)
+    assert not report.verify("Globex had a return of 13.9%.")
+    assert report.verify("Globex had a largest drawdown of 13.9%.")[0]["verdict"] == "contradicted"
 
 
 def test_the_market_tools_answer_or_say_why_not(web):

@@ -1,0 +1,255 @@
+"""Claims: an agent names what to say, and code works out how it comes out.
+
+A claim holds no figure and no wording. `fill` makes findings of it, which `claims.j2` words.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from kgreport.core import measures
+from kgreport.core.errors import UsageError
+from kgreport.core.evidence import Company, Evidence, GroupEvidence
+from kgreport.core.figures import Figure
+from kgreport.core.measures import MAIN, MEASURES, RANKING, Measure
+from kgreport.core.text.names import company_key, fold, stem
+from kgreport.reports import ratios
+from kgreport.reports.facts.fact import figure_key
+from kgreport.reports.findings.finding import Finding, finding
+
+KINDS = (
+    "figure",
+    "rank",
+    "compare",
+    "share",
+    "change",
+    "total",
+    "link",
+    "profile",
+    "local",
+    "story",
+)
+PRICE = "share_price"  # stands where a measure does
+MOST_COMPARED = 4
+
+
+@dataclass(frozen=True)
+class Claim:
+    say: str
+    companies: tuple[str, ...] = ()  # by name, ticker or id
+    measure: str = ""
+    story: str = ""  # its id: "s1"
+    place: str = ""
+
+
+class UnfilledError(Exception):
+    """Says why, for the agent. It never reaches a page."""
+
+
+class Filler:
+    def __init__(self, evidence: Evidence, story_keys: Sequence[tuple[str, int]] = ()) -> None:
+        """`story_keys` are the stories that have an id already: a company, and a place."""
+        self._e = e = evidence
+        peers = e.dossier.peers if e.kind == "company" else []
+        self._field = [*e.companies, *peers]  # within which a rank is meant
+        self.companies = {company.id: company for company in (*self._field, *e.consulted)}
+        firms = {c.id: c for c in (*e.leaders, *self.companies.values()) if c.news}.values()
+        # Every company's main story comes before any company's second, in case the list is cut.
+        told = sorted(
+            ((c.id, n) for c in firms for n in range(len(c.news))), key=lambda key: key[1]
+        )
+        self.story_keys = list(dict.fromkeys((*story_keys, *told)))
+
+    @cached_property
+    def _names(self) -> dict[str, list[Company]]:
+        names: dict[str, list[Company]] = {}
+        for spelling in (
+            lambda c: [c.id, c.name],
+            lambda c: [c.ticker or "", company_key(c.name), *map(company_key, c.aliases)],
+            lambda c: [stem(c.name), c.name.split()[0]],
+        ):
+            found: dict[str, list[Company]] = {}
+            for company in self.companies.values():
+                for key in set(map(_key, spelling(company))):
+                    found.setdefault(key, []).append(company)
+            names = found | names
+        return names
+
+    def company(self, name: str) -> Company:
+        keys = _key(name), _key(company_key(name.partition(" (")[0]))
+        found = next((self._names[key] for key in keys if key and key in self._names), [])
+        if len(found) != 1:
+            raise UnfilledError("it names a company that is not listed")
+        return found[0]
+
+    def fill(self, claim: Claim) -> Finding:
+        if claim.say not in KINDS:
+            raise UnfilledError(f"`say` must be one of {', '.join(KINDS)}")
+        if claim.say in ("story", "local", "total"):
+            return {"story": self._story, "local": self._local, "total": self._total}[claim.say](claim)
+        firms = list({c.id: c for c in map(self.company, claim.companies)}.values())
+        if not (firms := firms or self._e.companies[: self._e.kind == "company"]):
+            raise UnfilledError("it names no company")
+        if claim.say in ("link", "profile"):
+            return self._link(firms) if claim.say == "link" else self._profile(firms[0])
+        if "price" in claim.measure.lower():
+            return self._price(firms[:MOST_COMPARED])
+        measure = self._measure(claim)
+        if claim.say == "compare" or (firms[1:] and claim.say != "change"):
+            return self._compare(firms[:MOST_COMPARED], measure)
+        of_one = {"rank": self._rank, "share": self._share, "change": self._change}
+        return of_one.get(claim.say, self._figure)(firms[0], measure)
+
+    def _measure(self, claim: Claim) -> Measure:
+        known = MEASURES | self._e.measures
+        words = {fold(word): m for m in known.values() for word in m.spellings}
+        try:
+            return words.get(fold(claim.measure)) or measures.named(
+                claim.measure or MAIN.name, known
+            )
+        except UsageError:
+            raise UnfilledError("there is no such measure") from None
+
+    def _own(self, company: Company, measure: Measure) -> Figure:
+        if not (figure := company.figure(measure)):
+            raise UnfilledError(f"the {measure.noun} of {company.name} is not known")
+        return figure
+
+    def _figure(self, company: Company, measure: Measure) -> Finding:
+        self._own(company, measure)
+        return finding("claims.figure", company, measure, facts=[figure_key(company.id, measure)])
+
+    def _rank(self, company: Company, measure: Measure) -> Finding:
+        own, e = self._own(company, measure), self._e
+        values = [value for firm in self._field if (value := firm.value(measure)) is not None]
+        is_cut = isinstance(e, GroupEvidence) and len(e.companies) < e.totals.organizations
+        if is_cut or company not in self._field or not values[1:] or measure.is_timeless:
+            return self._figure(company, measure)
+        return finding(
+            "claims.rank",
+            company,
+            measure,
+            facts=[figure_key(company.id, measure), *_total_key(e, measure)],
+            place=1 + sum(value > own.value for value in values),
+            is_tied=values.count(own.value) > 1,
+            count=len(values),
+            is_all=len(values) == len(self._field),
+        )
+
+    def _compare(self, firms: list[Company], measure: Measure) -> Finding:
+        known = [company for company in firms if company.figure(measure)]
+        if not firms[1:]:
+            return self._rank(firms[0], measure)
+        for company in firms if not known[1:] else ():
+            self._own(company, measure)
+        facts = [figure_key(company.id, measure) for company in known]
+        if known[2:] or measure.is_timeless:
+            known.sort(key=lambda company: company.figures[measure.name].value, reverse=True)
+            return finding("claims.several", known, measure, facts=facts)
+        one, other = (company.figures[measure.name].value for company in known)
+        has_ratio = min(one, other) > 0 and measure.unit in ("money", "people")
+        ratio = one / other if has_ratio else None
+        return finding(
+            "claims.pair", known[0], measure, known[1], facts=facts, gap=one - other, ratio=ratio
+        )
+
+    def _share(self, company: Company, measure: Measure) -> Finding:
+        own, e = self._own(company, measure), self._e
+        if isinstance(e, GroupEvidence) and measure.adds_up and company in e.companies:
+            total = e.totals.of(measure)
+            if total.added > 1 and (part := ratios.share(own, total)) is not None:
+                facts = [figure_key(company.id, measure), *_total_key(e, measure)]
+                return finding("claims.share", company, measure, total, facts=facts, part=part)
+        raise UnfilledError(f"there is no share of {measure.noun} here")
+
+    def _change(self, company: Company, measure: Measure) -> Finding:
+        """Between financial years in one currency, so that no exchange rate passes for a change."""
+        now = self._own(company, measure)
+        if measure.lag:
+            return self._figure(company, measure)
+        alike = (
+            f
+            for f in company.years(measure).values()
+            if (f.currency or "USD") == (now.currency or "USD")
+        )
+        if not (earlier := [f for f in alike if f.year and now.year and f.year < now.year]):
+            raise UnfilledError(f"no earlier {measure.noun} of {company.name} is known")
+        then, key = earlier[-1], figure_key(company.id, measure)
+        is_foreign = now.currency not in (None, "USD") and now.amount and then.amount
+        before, after = (f.amount or 0 if is_foreign else f.value for f in (then, now))
+        has_rate = min(before, after) > 0 and measure.unit != "fraction"
+        return finding(
+            "claims.change",
+            company,
+            measure,
+            then,
+            now,
+            facts=[f"{key}:{then.year}", key],
+            before=before,
+            after=after,
+            rate=after / before - 1 if has_rate else None,
+            currency=now.currency if is_foreign else None,
+        )
+
+    def _price(self, firms: list[Company]) -> Finding:
+        if not (quoted := [company for company in firms if company.quote]):
+            raise UnfilledError(f"no share price of {firms[0].name} is known")
+        return finding("claims.prices", quoted, facts=[f"{c.id}:quote" for c in quoted])
+
+    def _link(self, firms: list[Company]) -> Finding:
+        names = {company.name for company in firms}
+        for n, link in enumerate(self._e.links):
+            if names <= {link.through, *link.companies}:
+                return finding("claims.link", link, facts=[f"link:{n}"])
+        raise UnfilledError("no such link is known")
+
+    def _profile(self, company: Company) -> Finding:
+        if not (company.base or company.ceo) or company not in (
+            *self._e.companies,
+            *self._e.consulted,
+        ):
+            raise UnfilledError(f"neither the base nor the chief of {company.name} is known")
+        return finding("claims.profile", company, facts=[f"{company.id}:profile"])
+
+    def _total(self, claim: Claim) -> Finding:
+        e, measure = self._e, self._measure(claim)
+        if not (isinstance(e, GroupEvidence) and (total := e.totals.of(measure)).added > 1):
+            raise UnfilledError(f"there is no total of {measure.noun} here")
+        return finding("claims.total", measure, total, facts=_total_key(e, measure))
+
+    def _local(self, claim: Claim) -> Finding:
+        e = self._e
+        places = {f"place:{n}": own for n, own in enumerate(e.consulted_places)}
+        places = ({"local": e.local} if e.kind == "city" and e.local else {}) | places
+        wanted = fold(claim.place.partition(",")[0])
+        named = [
+            key
+            for key, own in places.items()
+            if wanted in fold(f"{own.area.name} {own.area.short}")
+        ]
+        is_own = e.kind == "city" and wanted == fold(e.city.name) and "local" in places
+        if not (key := "local" if is_own else next(iter(named), None)) or not places[key].jobs:
+            raise UnfilledError("no official jobs are known there")
+        return finding("claims.local", places[key], facts=[key])
+
+    def _story(self, claim: Claim) -> Finding:
+        keys = {f"s{n}": key for n, key in enumerate(self.story_keys, 1)}
+        titles = {fold(self.companies[c].news[n].title): (c, n) for c, n in keys.values()}
+        key = keys.get(f"s{fold(claim.story).lstrip('s')}") or titles.get(fold(claim.story))
+        if not claim.story and claim.companies and (firm := self.company(claim.companies[0])).news:
+            key = firm.id, 0
+        if not key:
+            raise UnfilledError("there is no story with that id")
+        company = self.companies[key[0]]
+        return finding(
+            "claims.story", company, company.news[key[1]], facts=[f"{key[0]}:story:{key[1]}"]
+        )
+
+
+def _key(name: str) -> str:
+    return fold(name).replace(" ", "")
+
+
+def _total_key(e: Evidence, measure: Measure) -> list[str]:
+    key = measure.name if measure in RANKING else f"total:{measure.name}"
+    return [key] * isinstance(e, GroupEvidence)
