@@ -1,45 +1,62 @@
-"""How much of a real model's prose survives the checker, on the ten saved reports.
+"""How many of a real model's claims reach the page, on ten reports from the starter graph.
 
-uv run python benchmarks/model.py ollama/NAME [REPORT ...]
+uv run python benchmarks/model.py ollama/NAME [NUMBER ...]
 
-It prints each surviving sentence with its facts, and each rejected one with the reasons.
+Prices, headlines and job figures are made up, as in `gallery.py`. It prints what the crew added.
 """
 
 import logging
 import sys
-from pathlib import Path
 
+from gallery import scripted_web
+
+import kgreport
 from kgreport.agents import roles
 from kgreport.agents.quiet import quiet_crewai
 from kgreport.core.settings import Settings
-from kgreport.reports import data, render
-from kgreport.reports.checker.documents import unsupported
-from kgreport.reports.wording import Wording
+
+REPORTS = [
+    (kgreport.city_report, "Minneapolis"),
+    (kgreport.city_report, "Chicago", "insurance"),
+    (kgreport.city_report, "San Diego"),
+    (kgreport.city_report, "Zurich"),
+    (kgreport.city_report, "Atlanta"),
+    (kgreport.industry_report, "airlines"),
+    (kgreport.industry_report, "retail"),
+    (kgreport.industry_report, "chemicals"),
+    (kgreport.company_report, "Caterpillar"),
+    (kgreport.company_report, "Adidas"),
+]
 
 
-def main(model: str, *names: str) -> None:
+def main(model: str, *numbers: str) -> None:
+    with scripted_web():
+        wanted = [report for n, report in enumerate(REPORTS) if not numbers or str(n) in numbers]
+        plain = [make(*subject, graph="starter", no_model=True) for make, *subject in wanted]
     logging.basicConfig(stream=sys.stdout, format="%(message)s")
     logging.getLogger("kgreport.agents").setLevel(logging.DEBUG)
-    assignment = roles.Assignment(model, roles.load(), None, None)
-    checked = dropped = 0
-    for path in sorted(Path(__file__).with_name("reports").glob("*.json")):
-        if names and path.stem not in names:
-            continue
-        print(f"\n== {path.stem}", flush=True)
+    settings = Settings.load(graph="starter")
+    made = filled = unsupported = shorter = 0
+    for before in plain:
         with quiet_crewai():
             from kgreport.agents import crew
 
-            evidence = crew.write(data.load(path), assignment, Settings.load())
-        wording, writing = Wording(evidence), evidence.writing
+            evidence = crew.write(before._evidence, roles.assign(model, settings), settings)
+        after, writing = kgreport.Report(evidence), evidence.writing
+        print("\n" + after.markdown().partition("\n")[0], writing.usage)
         for name, sentences in writing.sections.items():
-            for sentence in sentences:
-                facts = (wording.tell(wording.facts[key])[0] for key in sentence.facts)
-                print(f"{name}: {sentence.text}", *facts, sep="\n      < ")
-        print(
-            writing.usage, "verify:", unsupported(render.markdown(evidence), evidence) or "passes"
-        )
-        checked, dropped = checked + writing.checked, dropped + writing.dropped
-    print(f"\n{checked - dropped} of {checked} sentences survived ({1 - dropped / checked:.0%})")
+            print(f"{name}:", *(sentence.text for sentence in sentences), flush=True)
+        made, filled = made + writing.claims, filled + writing.claims - writing.unfilled
+        unsupported += len(after.verify(after.markdown()))
+        shorter += not _said(before) <= _said(after)
+    print(f"\n{filled} of {made} claims are on the page ({filled / made:.0%}).")
+    print(f"Unsupported sentences: {unsupported}. Reports that lost a line: {shorter}.")
+
+
+def _said(report: kgreport.Report) -> set[str]:
+    """Its lines, without the numbers of their sources."""
+    body = report.markdown().partition("## Sources")[0]
+    return {line.partition(" [")[0] for line in body.splitlines()}
 
 
 if __name__ == "__main__":

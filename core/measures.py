@@ -164,7 +164,7 @@ _TABLE = (
         "net_margin",
         "fraction",
         words="margin, margins, net margins, profit margin, profit margins, net profit margin, "
-"profitability",
+        "profitability",
         of="net_income",
         over="revenue",
         is_signed=True,

@@ -86,7 +86,9 @@ class Filler:
         if claim.say not in KINDS:
             raise UnfilledError(f"`say` must be one of {', '.join(KINDS)}")
         if claim.say in ("story", "local", "total"):
-            return {"story": self._story, "local": self._local, "total": self._total}[claim.say](claim)
+            return {"story": self._story, "local": self._local, "total": self._total}[claim.say](
+                claim
+            )
         firms = list({c.id: c for c in map(self.company, claim.companies)}.values())
         if not (firms := firms or self._e.companies[: self._e.kind == "company"]):
             raise UnfilledError("it names no company")

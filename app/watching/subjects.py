@@ -1,15 +1,14 @@
 """Whom a watch follows, and which of them an item is about."""
 
-from functools import cache
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 
 from kgreport.core.evidence import Company
 from kgreport.core.news import Article, Item
-from kgreport.core.text import mentions
+from kgreport.core.text import mentions, words
 from kgreport.core.text.names import company_key
 from kgreport.core.text.securities import yahoo_ticker
-from kgreport.core.text import words
 from kgreport.watching.items import Watched
 
 EVERYTHING = Watched(name="the feed", keys=["feed"])
@@ -54,9 +53,7 @@ def _grammar() -> set[str]:
 
 def has_topic(subject: Watched, text: str) -> bool:
     wanted = words.stems(subject.name)
-    return (
-        (wanted - _grammar() or wanted) <= words.stems(text) if wanted else subject.name in text
-    )
+    return (wanted - _grammar() or wanted) <= words.stems(text) if wanted else subject.name in text
 
 
 def _is_named_in(company: Company, article: Article) -> bool:

@@ -22,9 +22,28 @@ class Phrase(list[Token]):
     def value(self, *kinds: str) -> Any:
         return next((token.value for token in self if token.kind in kinds), None)
 
+    def after(self, token: Token, steps: int = 1) -> Token | None:
+        at = (self.index(token) if token in self else -1) + steps
+        return self[at] if at < len(self) else None
+
+    def kind_after(self, token: Token, steps: int = 1) -> str:
+        return later.kind if (later := self.after(token, steps)) else ""
+
     def joined(self, kind: str, value: Any) -> Token:
-        marks = tuple(mark for token in self for mark in token.marks)
-        return Token(kind, value, " ".join(token.text for token in self), self[0].lead, marks)
+        words = " ".join(token.text for token in self)
+        return Token(kind, value, words, self[0].lead, tuple(self.marks))
+
+    @property
+    def text(self) -> str:
+        return " ".join(token.text for token in self).lower()
+
+    @property
+    def marks(self) -> "Phrase":
+        return Phrase([mark for token in self for mark in token.marks])
+
+    @property
+    def leads(self) -> frozenset[str]:
+        return frozenset[str]().union(*(token.lead for token in self))
 
 
 def spelt(tokens: Iterable[Token]) -> str:

@@ -34,7 +34,7 @@ _NUMBERS = {word: n for n, word in enumerate(_SMALL)} | {
 }
 _NUMBER = "|".join(_NUMBERS)
 _IN_WORDS = re.compile(
-    rf"(?:(?:{_NUMBER})\b|an? (?=hundred|thousand|[mb]illion|dozen))"
+    rf"(?:(?:{_NUMBER})\b|an? (?:round )?(?=hundred|thousand|[mb]illion|dozen))"
     rf"(?:[ -]?(?:(?<=ty[ -])(?:{_NUMBER})|(?<=red )(?:and )?(?:{_NUMBER})"
     r"|hundred|thousand|million|billion|trillion|dozen|and a half)\b)*(?: dollars\b)?"
 )
@@ -42,7 +42,7 @@ _SCALES = amounts.SCALES | {"hundred": 100, "dozen": 12}
 _ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class Token:
     kind: str
     value: Any = None
@@ -82,11 +82,15 @@ class Lexicon:
             entries.sort(key=lambda entry: -len(entry[0]))
 
     def add_table(self, table: Mapping[str, Any]) -> "Lexicon":
-        """By kind: phrases parted by commas, or such lists by their values."""
+        """By kind: phrases parted by commas, or such lists by their values.
+
+        A regular verb or noun that ends in "*" stands for its other forms too.
+        """
         for kind, entry in table.items():
             for value, phrases in entry.items() if isinstance(entry, dict) else [(None, entry)]:
                 for phrase in re.split(r",\s+", phrases.strip()):
-                    self.add(phrase, kind, value)
+                    for form in _forms(phrase):
+                        self.add(form, kind, value)
         return self
 
     def has(self, word: str) -> bool:
@@ -126,6 +130,15 @@ class Lexicon:
             if entry[0] == words[at : at + len(entry[0])] and (is_capital or not entry[3]):
                 return other if other and len(other[0]) > len(entry[0]) else entry
         return other
+
+
+def _forms(phrase: str) -> list[str]:
+    start, star, rest = phrase.partition("*")
+    if not star or not start:
+        return [phrase]
+    root = start.removesuffix("e")
+    ends = [start + ("es" if start.endswith(("s", "sh", "ch")) else "s"), f"{root}ed", f"{root}ing"]
+    return [form + rest for form in (start, *ends)]
 
 
 def _plain(text: str) -> str:

@@ -1,7 +1,6 @@
 """What a sentence can claim, each judged against the evidence."""
 
 import datetime as dt
-import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from statistics import fmean, median
@@ -12,10 +11,16 @@ from kgreport.core.text.money import money
 from kgreport.core.text.tokens import Number, Time
 from kgreport.reports.checker.known import GROUP, Datum, Known, place_keys
 
+SPANS = ("week", "month", "year")  # as measures: the change in a price
+Test = Callable[[float, float], bool | None]
+
 
 class Ruling(NamedTuple):
     holds: bool | None  # None: the evidence does not say
     reason: str = ""
+
+    def negated(self, is_so: bool) -> "Ruling":
+        return self._replace(holds=None if self.holds is None else self.holds != is_so)
 
 
 @dataclass(frozen=True)
@@ -90,6 +95,8 @@ def current(known: Known, who: Subject, name: str, when: Time | None = None) -> 
 
 
 def _is_of(datum: Datum, when: Time | None) -> bool:
+    if when and when.month == -1:  # "later than"
+        return (datum.year or 0) > (when.year or 0)
     if when is None or when.year == 0:  # "undated"
         return datum.is_current and (when is None or not datum.year)
     return is_on(datum.day, when) if datum.day else when == Time(datum.year)
@@ -110,16 +117,13 @@ def _stated(stated: Number, value: float, unit: str, what: str) -> Ruling:
 
 
 def figure(
-    known: Known, who: Subject, name: str, stated: Number, when: Time | None, how: str = ""
+    known: Known, name: str, stated: Number, when: Time | None, how: str, who: Subject
 ) -> Ruling:
-    what = f"the {how or ''} {name.replace('_', ' ')} of {who.name}".replace("  ", " ")
-    what = what.replace(f"the {name} of", f"the change in a {name} for", name in SPANS)
+    noun = {"employees": "head count"}.get(name, f"change in a {name}" if name in SPANS else name)
+    what = " ".join(f"the {how} {noun.replace('_', ' ')} of {who.name}".split())
     found = [d for d in data(known, who, name, how) if d.unit == stated.unit and _is_of(d, when)]
     lack = f"the evidence lacks {what}{' for that time' * bool(when)}, as {stated.text} gives it"
     return best((_stated(stated, d.value, d.unit, what) for d in found), lack)
-
-
-SPANS = ("week", "month", "year")
 
 
 def share(known: Known, who: Subject, of: Subject, name: str, stated: Number) -> Ruling:
@@ -131,28 +135,24 @@ def share(known: Known, who: Subject, of: Subject, name: str, stated: Number) ->
 
 
 def compared(
-    known: Known, pair: tuple[Subject, Subject], name: str, when: Time | None, test: "Test"
+    known: Known, test: Test, name: str, when: Time | None, other: Subject, who: Subject
 ) -> Ruling:
-    one, other = (current(known, who, name, when) for who in pair)
-    if not (one and other and one.unit == other.unit):
-        return Ruling(None, f"the evidence lacks the {name} of {pair[bool(one)].name}")
-    shown = (
-        f"{who.name} has {_shown(d.value, d.unit)}"
-        for who, d in zip(pair, (one, other), strict=True)
-    )
-    return Ruling(test(one.value, other.value), f"on {name}, {' and '.join(shown)}")
+    if not other.members:  # beside a city's totals, the report's own are those on the same basis
+        who = replace(who, owners=tuple(sorted(who.owners, reverse=True)))
+    one, two = current(known, who, name, when), current(known, other, name, when)
+    if not (one and two and one.unit == two.unit):
+        return Ruling(None, f"the evidence lacks the {name} of {(other if one else who).name}")
+    shown = f"{who.name} has {_shown(*one[:2])} and {other.name} has {_shown(*two[:2])}"
+    return Ruling(test(one.value, two.value), f"on {name}, {shown}")
 
 
-Test = Callable[[float, float], bool | None]
-
-
-def ranked(known: Known, who: Subject, among: Subject, name: str, place: int) -> Ruling:
+def ranked(known: Known, who: Subject, place: int, name: str, among: Subject) -> Ruling:
     """A negative `place` counts from the lowest."""
     own = current(known, who, name)
     if not (own and known.is_complete and who.is_one and who.members[0] in among.members):
         return Ruling(None, f"the evidence does not rank {who.name} by {name}")
     values = [d.value for one in among.each() if (d := current(known, one, name))]
-    found = 1 + sum(math.copysign(1, place) * (value - own.value) > 0 for value in values)
+    found = 1 + sum(place * (value - own.value) > 0 for value in values)
     side = "top" if place > 0 else "bottom"
     return Ruling(found == abs(place), f"by {name}, {who.name} is number {found} from the {side}")
 
@@ -193,7 +193,7 @@ def of_each(known: Known, who: Subject, judge: Callable[[Subject], Ruling]) -> R
     return min(rulings, key=lambda ruling: (False, None, True).index(ruling.holds))
 
 
-def based(known: Known, company: Company, place: tuple[str, ...]) -> Ruling:
+def based(known: Known, place: tuple[str, ...], company: Company) -> Ruling:
     keys, base = set(place) - {"area"}, place_keys(*(company.base or "").split(", "))
     reason = f"{company.name} is based in {company.base or 'a place that is not known'}"
     is_here = known.city in keys and keys <= known.here
@@ -202,7 +202,7 @@ def based(known: Known, company: Company, place: tuple[str, ...]) -> Ruling:
     return Ruling(keys <= base if base else None, reason)
 
 
-def has_office(known: Known, company: Company, place: tuple[str, ...]) -> Ruling:
+def has_office(known: Known, place: tuple[str, ...], company: Company) -> Ruling:
     keys = set(place) - {"area"}
     is_in = any(
         keys <= place_keys(*(p or "").split(", ")) for p in (company.base, *company.offices)
@@ -224,7 +224,7 @@ def linked(known: Known, kind: str, through: str, of: str) -> Ruling:
 
 def is_known(known: Known, who: Subject, name: str, when: Time | None) -> Ruling:
     fields = {"chief": "ceo", "based": "base", "listed": "public", "ticker": "ticker"}
-    if name in (*fields, "news", "portion") and not who.is_one:
+    if name in (*fields, "news", "portion") and (not who.is_one or when):
         return Ruling(None, f"that is not recorded of {who.name} as a whole")
     if name == "news":
         has = bool(who.members[0].news)
@@ -233,10 +233,6 @@ def is_known(known: Known, who: Subject, name: str, when: Time | None) -> Ruling
     else:
         has = name != "portion" and current(known, who, name, when) is not None
     return Ruling(has, f"for {who.name} that is {'known' if has else 'not known'}")
-
-
-def negated(ruling: Ruling) -> Ruling:
-    return ruling._replace(holds=None if ruling.holds is None else not ruling.holds)
 
 
 def whole(known: Known) -> Subject:

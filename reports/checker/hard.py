@@ -101,7 +101,7 @@ def _numbers(text: str, is_english: bool) -> Iterator[tuple[str, list[Reading]]]
     for found in _NUMBER.finditer(text):
         after, readings = text[found.end() :][:20].lstrip().lower(), []
         scales = next((scales for cue, scales in _SCALES if re.match(cue, after)), [1.0])
-        for point, group in (".,", ",.")[: 2 - is_english]:
+        for point, group in [(".", ","), (",", ".")][: 2 - is_english]:
             whole, _, fraction = re.sub(r"[\s'’]", "", found[0]).partition(point)
             if re.fullmatch(rf"(\d+|\d{{1,3}}(\{group}\d{{3}})+)#\d*", f"{whole}#{fraction}"):
                 digits = whole.replace(group, "")
@@ -112,13 +112,9 @@ def _numbers(text: str, is_english: bool) -> Iterator[tuple[str, list[Reading]]]
                 readings += [(value * s, step * s, is_percent) for s in scales[: 2 - is_english]]
         yield found[0], readings or [(-1, 0, False)]
     for token in _WORDS.read(text) if is_english else ():  # "three times", "forty thousand"
-        if (
-            token.kind in ("amount", "multiple")
-            and token.text[0].isalpha()
-            and not re.search(r"\d", token.text)
-        ):
-            if token.value.value > 2 or token.kind == "multiple":
-                yield token.text, [(token.value.value, token.value.step, token.value.unit == "%")]
+        is_spelt = token.kind in ("amount", "multiple") and not re.search(r"\d", token.text)
+        if is_spelt and (token.value.value > 2 or token.kind == "multiple"):
+            yield token.text, [(token.value.value, token.value.step, token.value.unit == "%")]
 
 
 _WORDS = Lexicon()

@@ -12,6 +12,7 @@ from kgreport.core.figures import Totals
 from kgreport.core.measures import DERIVED, MEASURES, Measure
 from kgreport.core.places import NATIONALITIES, country_code, us_state
 from kgreport.core.shipped import beside
+from kgreport.core.text import bounds
 from kgreport.core.text.names import fold, short_name
 from kgreport.core.text.tokens import Lexicon
 from kgreport.core.text.words import singular
@@ -42,7 +43,7 @@ def place_keys(*parts: str | None) -> set[str]:
 
 @cache
 def _vocabulary() -> Lexicon:
-    return Lexicon().add_table(beside(__file__, "words.toml"))
+    return Lexicon().add_table(beside(__file__, "words.toml")).add_table(bounds.WORDS)
 
 
 class Known:
@@ -56,7 +57,10 @@ class Known:
         self.here: set[str] = set()  # the report's city, and what it lies in
         self.city: str | None = None
         self._placed: set[tuple[bool, str]] = set()
-        self.links = {(x.kind, x.through, name) for x in e.links for name in x.companies}
+        self.is_by_headquarters = False
+        self.links: set[tuple[str, str, str]] = {
+            (x.kind, x.through, name) for x in e.links for name in x.companies
+        }
         self.links |= {("parent", c.parent, c.name) for c in e.companies if c.parent}
         others = list(e.consulted)
         for part in e.items if e.kind == "comparison" else [e]:
@@ -130,6 +134,7 @@ class Known:
         for s in ((x := e.comparison) and x.standings) or ():
             self._place(s.city)
             if x and is_own and (key := place_key(s.city.name), "rank") not in self.data:
+                self.is_by_headquarters = x.basis == "headquarters"
                 self._totals(key, s.totals)
                 self._add(key, "count", s.ranked_companies)
                 self._add(key, "rank", s.rank)
@@ -151,7 +156,7 @@ class Known:
         if p := own.prices:
             self._add(key, "return", p.cumulative_return, "%", None, p.last_day)
             self._add(key, "drawdown", p.largest_drawdown and -p.largest_drawdown, "%")
-        self._add(key, "reputation", own.reputation and own.reputation.score)
+        self._add(key, "reputation", own.reputation.score if own.reputation else None)
         return own.peers
 
     def _figures(self, c: Company) -> None:
@@ -164,7 +169,7 @@ class Known:
                     self._add(c.id, name, f.amount, f.currency or "", *when)
         for m in (m for m in DERIVED if not m.lag and not c.figure(m)):
             top, under = c.figures.get(m.of), c.figures.get(m.over)
-            if top and under and under.value > 0 and top.period == under.period:
+            if top and under and under.value > 0 and (top.period == under.period or m.is_money):
                 self._add(c.id, m.name, top.value / under.value, unit_of(m), top.period)
         if quote := c.quote:
             self._add(c.id, "price", quote.price, quote.currency, None, quote.date)

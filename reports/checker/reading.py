@@ -1,201 +1,180 @@
 """Reading a sentence into claims, clause by clause. A word that no claim uses is left over."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from kgreport.core.text.patterns import Phrase, pattern, spelt
-from kgreport.core.text.tokens import Number, Token
+from kgreport.core.text.patterns import Phrase, spelt
+from kgreport.core.text.tokens import UNKNOWN, Number, Token
 from kgreport.reports.checker import claims, subjects
 from kgreport.reports.checker.claims import Ruling, Subject
-from kgreport.reports.checker.clauses import Carried, Clause
+from kgreport.reports.checker.clauses import PHRASES, Clause
+from kgreport.reports.checker.figures import AVERAGES
 from kgreport.reports.checker.known import Known
 
-MARKS = ("time", "undated", "window", "sum", "known", "share", "rank")  # they only qualify a claim
-_PREPOSITIONS = frozenset("of in on at for from to by with as among across through during".split())
-_RELATES = ("link", "comparative", "than", "multiple", "without", "ticker")
+MARKS = ("time", "window", "sum", "known", "share", "rank")  # they only qualify a claim
+_AT = frozenset("in on at for from to by as among across through during".split())
+_PREPOSITIONS = _AT | {"of", "with"}
+_RELATES = ("link", "comparative", "than", "multiple", "ticker")
 _JOINS = ("comma", "and")
-_EXCLUSION = pattern("without subject")
 
 
 class Reading:
-    def __init__(self, known: Known, tokens: list[Token], earlier: Subject | None) -> None:
+    def __init__(self, known: Known, tokens: Phrase, earlier: Subject | None) -> None:
         self.rulings: list[Ruling] = []
-        self.unread = [token for token in tokens if token.kind == "unknown_word"]
-        self.subject = earlier
-        self._known, self._carried = known, Carried()
-        if self.unread:
-            return
-        tokens = self._marked(self._scoped(tokens))
-        for n, (who, clause) in enumerate(self._clauses(tokens)):
-            self._read(who, clause, is_first=not n)
+        self.unread, self.subject = tokens.each(UNKNOWN), earlier
+        self._known, self._scope, self._last = (
+            known,
+            claims.whole(known),
+            defaultdict[str, str](str),
+        )
+        if not self.unread:
+            for n, (who, clause) in enumerate(self._clauses(self._marked(self._scoped(tokens)))):
+                self._read(who, clause, is_first=not n)
 
-    def _scoped(self, tokens: list[Token]) -> list[Token]:
-        """Takes out the group within which a rank or a share is meant."""
-        self._scope = claims.whole(self._known)
-        self._is_narrowed = False
-        if found := _EXCLUSION.search(spelt(tokens)):
-            out = tokens[found.end() - 1].value.members
-            self._scope = claims.narrowed(self._scope, lambda company: company not in out)
-            tokens = [
-                t for t in tokens[: found.start()] + tokens[found.end() :] if t.kind != "rest"
-            ]
-            self._is_narrowed = True
-        kept: list[Token] = []
-        has_name = any(token.kind in ("subject", "it") for token in tokens)
-        for token, after in zip(tokens, [*tokens[1:], Token("")], strict=False):
-            if token.kind == "group" and self._is_narrowed:
-                who = claims.narrowed(token.value, lambda company: company not in out)
-                token = replace(token, value=who)
-            is_second = bool(kept) and kept[-1].kind == "amount" and kept[-1].value.unit == "%"
-            is_among = token.lead & {"of", "among", "in"} or after.kind in (
+    def _scoped(self, tokens: Phrase) -> Iterator[Token]:
+        """Takes out the group within which a rank or a share is meant, and who is left out."""
+        out = tokens.value("without") or ()
+        self._scope = claims.narrowed(self._scope, lambda firm: firm not in out)
+        for before, token in zip([Token(""), *tokens], tokens, strict=False):
+            if token.kind == "group":
+                token = replace(
+                    token, value=claims.narrowed(token.value, lambda firm: firm not in out)
+                )
+            is_among = token.lead & {"of", "among", "in"} or tokens.kind_after(before, 2) in (
                 "superlative",
                 "ordinal",
             )
-            if (
-                token.kind == "group"
-                and is_among
-                and (has_name or is_second)
-                and not token.value.is_counted
-            ):
-                self._scope = token.value
-                self._count(token.value)
-                kept.append(replace(token, kind="share"))
-            else:
-                kept.append(token)
-        return kept
+            is_part = tokens.token("subject", "it") or (
+                before.kind == "amount" and before.value.unit == "%"
+            )
+            if token.kind == "group" and is_among and is_part and not token.value.is_counted:
+                self._scope = self._counted(token.value)
+                yield replace(token, kind="share")
+            elif not (out and token.kind in ("without", "rest")):
+                yield token
 
-    def _count(self, who: Subject) -> None:
-        if who.count:
-            self.rulings.append(claims.counted(self._known, who))
+    def _counted(self, who: Subject) -> Subject:
+        self.rulings += [claims.counted(self._known, who)] if who.count else []
+        return who
 
-    def _marked(self, tokens: list[Token]) -> list[Token]:
-        """Ties each mark to the word before it if a preposition leads it, and else to the next."""
-        kept: list[Token] = []
-        waiting: list[Token] = []
+    def _marked(self, tokens: Iterator[Token]) -> Phrase:
+        """Ties a time to the word before it if a preposition leads it, and all else to the next."""
+        kept, waiting = Phrase(), Phrase()
         for token in tokens:
             if token.kind not in MARKS:
-                lead = token.lead.union(*(mark.lead for mark in waiting))
-                kept.append(replace(token, marks=tuple(waiting), lead=lead) if waiting else token)
-                waiting = []
+                kept.append(replace(token, marks=tuple(waiting), lead=token.lead | waiting.leads))
+                waiting.clear()
                 continue
-            last = next(
-                (t for t in reversed(kept) if t.kind != "comma" or token.kind != "time"), None
+            before = (
+                kept[-2:-1] if kept and kept[-1].text == "(" else kept[-1:] * bool(token.lead & _AT)
             )
-            looks_back = token.lead & _PREPOSITIONS - {"with", "of"} and token.kind in (
-                "time",
-                "window",
-            )
-            is_bracketed = kept and kept[-1].text == "(" and token.kind == "time"
             if (
-                last
-                and (is_bracketed or (looks_back and last is kept[-1]))
-                and last.kind not in (*_JOINS, "break")
+                before
+                and token.kind in ("time", "window")
+                and before[0].kind not in (*_JOINS, "break")
             ):
-                last.marks += (token,)
+                before[0].marks += (token,)
             else:
                 waiting.append(token)
-        last = next((token for token in reversed(kept) if token.kind not in _JOINS), None)
-        if last and last.kind != "break":
-            last.marks += tuple(waiting)
-        else:
-            self.unread += waiting
+        last = next((token for token in reversed(kept) if token.kind not in _JOINS), Token("break"))
+        last.marks += tuple(waiting)
+        self.unread += Phrase(
+            [*kept.each("break"), last][: None if last.kind == "break" else -1]
+        ).marks.each("time")
         return kept
 
-    def _clauses(self, tokens: list[Token]) -> Iterator[tuple[Token | None, list[Token]]]:
+    def _clauses(self, tokens: Phrase) -> Iterator[tuple[Token | None, Phrase]]:
         """Each with the word that is its subject, unless it carries on from the one before."""
         who: Token | None = None
-        clause: list[Token] = []
-        is_first = True
-        for token, after in zip(tokens, [*tokens[1:], Token("")], strict=False):
-            is_party = self._can_lead(token, after)
-            named = next((t for t in reversed(clause) if t.kind != "comma"), None)
-            if token.kind == "which" and not (
-                named and named is not who and named.kind == "subject"
+        clause, is_first = Phrase(), True
+        for token in tokens:
+            can_lead, lead = self._can_lead(token, tokens, clause), token.lead & _PREPOSITIONS
+            named = next((t for t in reversed(clause) if t.kind != "comma"), Token(""))
+            if token.kind == "which" and (
+                named is who or named.kind not in ("subject", "place") or "in" in named.lead
             ):
-                token = replace(token, kind="comma")
-            opens = (
-                is_party and clause and clause[-1].kind in _JOINS and not token.lead & _PREPOSITIONS
+                token.kind = "comma"
+            opens = bool(clause) and clause[-1].kind in _JOINS and not lead
+            opens |= lead == {"as"} and tokens.kind_after(token) == "move"
+            is_its_own = (
+                who
+                and who.kind == "place"
+                and token.kind == "group"
+                and not token.value.name[0].isupper()
             )
-            opens = opens or (
-                is_party and token.lead & _PREPOSITIONS == {"as"} and after.kind == "move"
-            )
-            opens = opens and not (
-                token.kind == "group" and token.value.is_counted and who and who.kind == "place"
-            )
-            if token.kind in ("break", "which"):
-                self.unread += Phrase(token.marks).each("time", "window")
-            if token.kind in ("break", "which") or (opens and who):
+            if token.kind in ("break", "which") or (opens and can_lead and who and not is_its_own):
                 yield who, clause
-                who, clause, is_first = None, [], False
-                if token.kind == "which" and named:
-                    who, clause = named, [named]
-                if not opens:
+                who = named if token.kind == "which" else None
+                clause, is_first = Phrase([named] * bool(who)), False
+                if not can_lead:
                     continue
-            is_object = not is_first and any(t.kind in _RELATES for t in clause)
-            if is_party and not who and not is_object:
+            if can_lead and not who and (is_first or not clause.token(*_RELATES)):
                 who = token
             clause.append(token)
         yield who, clause
 
-    def _can_lead(self, token: Token, after: Token) -> bool:
+    def _can_lead(self, token: Token, tokens: Phrase, clause: Phrase) -> bool:
         if token.kind != "place":
             return token.kind in ("subject", "group", "it", "they")
-        describes = after.kind in ("based", "office", "firm", "topic") and not after.lead
+        after = tokens.after(token) or Token("")
+        describes = after.kind in ("based", "office", "firm", "measure") and not after.lead
         describes |= after.kind == "subject" and "s" in after.lead
-        is_city = (
-            token.value[0] == self._known.city or (token.value[0], "count") in self._known.data
-        )
-        return is_city and not describes and not token.lead & _PREPOSITIONS - {"for", "of"}
+        is_where = token.lead & _AT - {"for"} or (clause and clause[-1].kind in ("based", "office"))
+        return bool(subjects.city(self._known, token)) and not (describes or is_where)
 
-    def _read(self, who: Token | None, tokens: list[Token], is_first: bool) -> None:
-        known, earlier = self._known, self.subject
-        default = (
-            self._scope if len(known.members) != 1 or self._is_narrowed else self._scope.each()[0]
-        )
-        leads = frozenset().union(*(token.lead for token in tokens))
-        subject: Subject | None
-        if who and who.kind == "place":
-            subject = subjects.city(known, who)
-        elif who and who.kind == "group" and "its" in who.lead and earlier and earlier.owners:
-            subject = replace(earlier, count=who.value.count)
-            self._count(subject)
-        elif who and who.kind in ("subject", "group"):
-            subject = who.value
-            self._count(who.value)
-        elif (who and who.kind == "it") or (is_first and "its" in leads):
-            subject = (
-                earlier
-                if earlier and not earlier.members[1:]
-                else default
-                if default.is_one
-                else None
+    def _subject(self, who: Token | None, tokens: Phrase, is_first: bool) -> Subject | None:
+        earlier, kind = self.subject, who and who.kind
+        usual = self._scope.each()[0] if len(self._known.members) == 1 else self._scope
+        if who and kind == "group" and "its" in who.lead and earlier and earlier.owners:
+            return self._counted(replace(earlier, count=who.value.count))
+        if who and kind in ("subject", "group", "place"):
+            return subjects.city(self._known, who) if kind == "place" else self._counted(who.value)
+        if kind == "it" or (is_first and "its" in tokens.leads):
+            return next(
+                (s for s in (earlier, usual) if s and (s.is_one or (not s.is_group and s.owners))),
+                None,
             )
-        elif who or "their" in leads:
-            subject = earlier if earlier and not earlier.is_one else default
-        else:
-            subject = default if is_first else earlier
-        if not subject or (
-            not who
-            and subject.is_group
-            and any(t.value == "one" for t in tokens)
-            and not any(m.kind == "sum" for t in tokens for m in t.marks)
-        ):
+        if kind or "their" in tokens.leads:
+            return earlier if earlier and not earlier.is_one else usual
+        is_of_one = tokens.value("firm") == "one" and not tokens.marks.token("sum")
+        return earlier if not is_first else None if is_of_one and not usual.is_one else usual
+
+    def _read(self, who: Token | None, tokens: Phrase, is_first: bool) -> None:
+        if not (subject := self._subject(who, tokens, is_first)):
             self.unread += tokens
             return
         only = [token for token in tokens if token.value == "only" and subject.is_one]
-        tokens = [token for token in tokens if token not in only]
-        clause = Clause(known, subject, self._scope, tokens, who, self._carried)
-        self.rulings += clause.rulings
-        self.unread += clause.unread
-        if only and not any(token.kind == "amount" and token.value.unit == "%" for token in tokens):
+        tokens = Phrase(token for token in tokens if token not in only)
+        found = self._phrases(Clause(self._known, subject, self._scope, tokens, who, self._last))
+        if only and not any(token.value.unit == "%" for token in tokens.each("amount")):
             one = replace(self._scope, quantifier=Number(1, text="one"), count=None)
-            self.rulings += Clause(known, one, self._scope, tokens, who, Carried()).rulings
-        if who and not clause.rulings and not subject.count:
-            is_roll = not is_first and earlier and earlier.is_group and earlier.members[1:]
-            if not (
-                is_roll
-                and earlier
-                and sorted(c.id for c in earlier.members) == sorted(c.id for c in subject.members)
-            ):
-                self.unread.append(who)
+            found += self._phrases(Clause(self._known, one, self._scope, tokens, who, self._last))
+        if not found and isinstance(subject.quantifier, Number) and subject.is_counted:
+            found = [claims.counted(self._known, replace(subject, count=subject.quantifier))]
+        ids = [{firm.id for firm in own.members} for own in (subject, self.subject or self._scope)]
+        if who and not (found or subject.count or (not is_first and ids[0] == ids[1])):
+            self.unread.append(who)
+        self.rulings += found
         self.subject = replace(subject, quantifier=None, count=None)
+
+    def _phrases(self, c: Clause) -> list[Ruling]:
+        words = [token for token in c.tokens if token is not c.named]
+        code, at = spelt(words), 0
+        while at < len(words):
+            for shape, read in PHRASES:
+                c.is_soft = False
+                if (match := shape.match(code, at)) and (
+                    found := read(c, p := Phrase(words[at : match.end()]))
+                ) is not None:
+                    c.rulings += [
+                        r._replace(holds=r.holds or None) if c.is_soft else r for r in found
+                    ]
+                    at += len(p)
+                    break
+            else:
+                self.unread.append(words[at])
+                at += 1
+        weighty = (m for m in c.tokens.marks if m.kind in ("time", "window") or m.value in AVERAGES)
+        self.unread += [mark for mark in weighty if mark not in c.used]
+        return c.rulings

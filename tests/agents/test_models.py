@@ -105,7 +105,7 @@ def test_a_busy_server_is_asked_again(town, crew, name, status):
         ("anthropic/m", 529, {"type": "overloaded_error"}, 0, 3, "is overloaded"),
         ("openai/m", 429, {"code": "insufficient_quota"}, None, 1, "has no credit left"),
         ("anthropic/m", 429, {"details": {"error_code": "enforced_spend_limit_reached"}}, None, 1, "has no credit left"),
-        ("openai/m", 400, {}, None, 1, "HTTP 400"),
+        ("openai/m", 400, {}, None, 2, "HTTP 400"),
         ("openai/m", 404, {}, None, 1, "has no such model"),
     ],
     ids=["limit", "long wait", "overloaded", "quota", "spend cap", "400", "404"],
@@ -130,7 +130,7 @@ def test_when_the_model_fails_stdout_holds_only_json(kgreport, town, crew, monke
     monkeypatch.setenv("KGREPORT_MODEL_SECONDS", "1" if answer is HANG else "60")
     item = json.dumps({"title": "Globex to acquire Initech for $2 billion"})
     for command in (
-        ("ask", "Who runs Globex?"),
+        ("ask", "Who runs Globex?", "--language", "de"),
         ("watch", "Globex", "--once", "--feed", "-"),
         town,
     ):

@@ -63,7 +63,12 @@ def world(rng):
                 "added": len(values),
                 "negative": sum(v < 0 for v in values),
             }
-            totals[measure] = Total(sum=sum(values), median=statistics.median(values), **counts)
+            totals[measure] = Total(
+                largest=sorted(values)[::-1],
+                sum=sum(values),
+                median=statistics.median(values),
+                **counts,
+            )
     return raw, IndustryEvidence(
         made=dt.date(2026, 4, 1),
         graph=GraphInfo(name="g", units={"net_income": "money"}),

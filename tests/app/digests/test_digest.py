@@ -1,6 +1,5 @@
 """`kgreport digest`."""
 
-from support.model import claims
 import configparser
 import datetime as dt
 import json
@@ -19,6 +18,7 @@ import time_machine
 import yaml
 from support import ROOT
 from support.command import apart
+from support.model import claims
 from support.servers import SHORT_LIVED
 from support.web import ago, chart, item, results
 

@@ -1,6 +1,5 @@
 """`kgreport company`, and the tools that ask Yahoo."""
 
-from support.model import claims
 import datetime as dt
 import json
 from pathlib import Path
@@ -9,6 +8,7 @@ import openpyxl
 import pandas as pd
 import pdfplumber
 import pytest
+from support.model import claims
 from support.web import ago, chart, item, profile, results, shares
 
 from kgreport import (
