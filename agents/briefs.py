@@ -144,8 +144,8 @@ def _schema(
         shape = {"properties": fields, "required": list(fields), "additionalProperties": False}
         return {"type": "object"} | shape
 
-    def some(item: Any, most: int) -> dict[str, Any]:
-        return {"type": "array", "items": item, "minItems": 1, "maxItems": most}
+    def some(item: Any, most: int, least: int = 1) -> dict[str, Any]:
+        return {"type": "array", "items": item, "minItems": least, "maxItems": most}
 
     def one_of(values: list[str]) -> dict[str, Any]:
         return {"type": "string", "enum": values or [""]}
@@ -155,6 +155,7 @@ def _schema(
         entry(say=of_firms, companies=some(one_of(names), 3), measure=one_of(measures))
     ] * bool(kinds)
     shapes += [entry(say=one_of(["story"]), story=one_of(told))] * (not kinds or "story" in kinds)
+    least = 3 if kinds else 1  # or a small model stops after its first
     point = entry(text={"type": "string"}, rests_on=some({"type": "integer"}, 4))
     analysis = {"analysis": some(point, 3)} if has_analysis else {}
-    return entry(claims=some({"anyOf": shapes}, most), **analysis)
+    return entry(claims=some({"anyOf": shapes}, most, least), **analysis)

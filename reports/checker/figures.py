@@ -141,7 +141,7 @@ def _respectively(c: Clause, p: Phrase) -> Found:
     return [claims.figure(c.known, name, a.value, c.time(p), "", one) for a, one in pairs]
 
 
-@phrase("verb? (measure+ verb? comma? amount amount? measure? | amount amount? measure+ verb?)")
+@phrase("verb? (measure+ verb? comma* amount amount? measure? | amount amount? measure+ verb?)")
 def _figure(c: Clause, p: Phrase) -> Found:
     while len({token.value for token in p.each("measure")}) > 1 and p[-1].kind != "amount":
         p.pop()

@@ -270,7 +270,7 @@ def test_roles_can_be_overridden_and_braces_stay_text(kgreport, town, crew, web)
     Path("prompts/writer.toml").write_text('task = "Write like a {pirate}."', encoding="utf-8-sig")
     web.news["Globex"] = results(item("Globex ships {city} and {{ 7 * 7 }}", ago(1)))
 
-    crew.says(*ANSWERS[:2], f"Arr, Globex has 52,000 hands. {LIE} Acme is based in Hillside.")
+    crew.says(*ANSWERS[:2], f"Now, Globex has 52,000 hands. {LIE} Acme is based in Hillside.")
 
     page = kgreport(*town, "--prompts", "prompts").stdout
     assert "52,000 hands. [1] *(In a language model's words" in page

@@ -17,7 +17,7 @@ NAMES = "Acme Borel Corda Dunlin Elbow Fjord".split()
 NOUNS = {"revenue": "revenue", "employees": "head count|employee", "net_income": "net income"}
 NAME = f"(?:{'|'.join(NAMES)})"
 AMOUNT = (
-    r"-?\$[\d,.]*\d(?: [mb]illion)?|\b\d[\d,]*\b(?<!20\d\d)(?!\.\d|%|st|nd|rd|th| companies| times)"
+    r"-?\$[\d,.]*\d(?: [mb]illion)?|(?<![\d,])\d(?:,?\d)*\b(?<!20\d\d)(?![.,]\d|%|st|nd|rd|th| companies| times)"
 )
 
 
@@ -193,6 +193,7 @@ def test_thousands_of_random_claims_give_only_true_statements():
                 )
             if text.startswith(("A headline", "News,")):
                 text += re.findall(NAME, before)[0]
+            print(text)  # shown if it fails
             seen[holds(text, raw)] += 1
             assert sentence.facts and set(sentence.facts) <= wording.facts.keys()
             before = text

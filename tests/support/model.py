@@ -66,6 +66,8 @@ class Model(Loopback):
         proxy.elsewhere = lambda host, path: self.answer(path, posted.pop(), {"Host": host})
 
     def answer(self, path, body, headers):
+        if "/count_tokens" in path:  # crewai asks Anthropic for the size of a tool's result
+            return {"input_tokens": len(body) // 4}
         request = json.loads(body) | {"headers": headers, "path": path}
         parts = (str(message.get("content")) for message in request["messages"])
         request["text"] = "\n".join([json.dumps(request.get("system", "")), *parts])
