@@ -26,7 +26,7 @@ def _taken(e: Evidence, tool: str, result: dict[str, Any]) -> tuple[Evidence, st
     if tool == "GetLocalEconomy":
         places = [*e.consulted_places, LocalPicture.model_validate(result)]
         return e.model_copy(update={"consulted_places": places}), None
-    if tool in ("GetCityInfo", "ScreenCompanies"):
+    if tool in ("GetCityInfo", "ScreenCompanies", "AskQuestion"):
         known = {company.name for company in Filler(e).companies.values()}
         rows = {row["name"]: row for row in result.get("top") or result.get("companies", ())}
         new = [_company(row) for name, row in rows.items() if name not in known]

@@ -136,7 +136,7 @@ class _Desk:
         own, evidence = self._assignment.tools, self.draft.wording.evidence
         if own is None or key == "writer":
             return []
-        ours = for_agent(key, evidence, self._settings, self._assignment.explores)
+        ours = for_agent(key, evidence, self._settings, self._assignment)
         return [recorded(tool, self._consult) for tool in (*ours, *own)]
 
     def _consult(self, found: ToolResult, is_ours: bool) -> str:

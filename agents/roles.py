@@ -12,6 +12,7 @@ from kgreport.core import shipped
 from kgreport.core.errors import UsageError
 from kgreport.core.files import read_text
 from kgreport.core.settings import Settings
+from kgreport.tools.definitions import Tool
 
 if TYPE_CHECKING:
     from crewai.tools import BaseTool
@@ -48,6 +49,7 @@ class Assignment:
     tools: Sequence["BaseTool"] | None  # the user's own; None: the agents call none at all
     explores: bool  # both agents get every tool, and not each its own
     has_analysis: bool
+    lent: Sequence[Tool] = ()  # ours too, but made in a layer above
 
 
 def assign(
@@ -59,6 +61,7 @@ def assign(
     use_tools: bool | None = None,
     tools: Sequence["BaseTool"] = (),
     analysis: bool | None = None,
+    lent: Sequence[Tool] = (),
 ) -> Assignment:
     """Tools and analysis are on for the providers' own services, unless they are decided."""
     is_hosted = settings.is_hosted(model)
@@ -70,6 +73,7 @@ def assign(
         tools if (is_hosted if use_tools is None else use_tools) else None,
         explores=bool(use_tools),
         has_analysis=is_hosted if analysis is None else analysis,
+        lent=lent,
     )
 
 

@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 from crewai.tools import BaseTool
 from pydantic import Field, PrivateAttr
 
+from kgreport.agents.roles import Assignment
 from kgreport.core.evidence import Evidence, ToolResult
 from kgreport.core.settings import Settings
 from kgreport.core.text.injections import gives_orders
@@ -44,32 +45,32 @@ class _Ours(BaseTool):
         )
 
 
-class _GraphTool(_Ours):
+class GraphTool(_Ours):
     graph: str | None = Field(None, description="As --graph; the default is the command's")
 
     def _settings(self) -> Settings:
         return Settings.load(graph=self.graph)
 
 
-class GetCityInfo(_GraphTool):
+class GetCityInfo(GraphTool):
     """A city's companies in an industry: `GetCityInfo().run(city=..., industry=...)`."""
 
     definition: ClassVar[Tool] = CITY_INFO
 
 
-class GetNews(_GraphTool):
+class GetNews(GraphTool):
     """A company's latest articles in the graph: `GetNews().run(company=...)`."""
 
     definition: ClassVar[Tool] = NEWS
 
 
-class ScreenCompanies(_GraphTool):
+class ScreenCompanies(GraphTool):
     """`ScreenCompanies().run(region="Texas", where=["revenue > 10B"], sort="net_income")`."""
 
     definition: ClassVar[Tool] = SCREEN
 
 
-class GetLocalEconomy(_GraphTool):
+class GetLocalEconomy(GraphTool):
     """Official jobs and pay: `GetLocalEconomy().run(city="Austin, TX", industry="software")`."""
 
     definition: ClassVar[Tool] = LOCAL_ECONOMY
@@ -99,14 +100,20 @@ class GetWebNews(_Ours):
     definition: ClassVar[Tool] = market.WEB_NEWS
 
 
-def for_agent(role: str, evidence: Evidence, settings: Settings, explores: bool) -> list[BaseTool]:
+def for_agent(
+    role: str, evidence: Evidence, settings: Settings, assignment: Assignment
+) -> list[BaseTool]:
     """A report on the past gets none that would tell of a later day."""
     research: list[type[_Ours]] = [GetCityInfo, ScreenCompanies, GetLocalEconomy]
     research += [GetQuote, GetPriceStatistics, GetFundamentals] * evidence.web
+    research += [
+        type(tool.name, (_Ours,), {"definition": tool, "__module__": __name__})
+        for tool in assignment.lent
+    ]
     news: list[type[_Ours]] = [GetNews, *[GetWebNews] * evidence.web]
     if evidence.is_past:
         research, news = [GetCityInfo] * (evidence.kind != "company"), []
-    kinds = research + news if explores else research if role == "researcher" else news
+    kinds = research + news if assignment.explores else research if role == "researcher" else news
     tools = [kind() for kind in kinds]
     for tool in tools:
         tool._given = settings

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
         run_query,
     )
     from kgreport.asking import ask
+    from kgreport.asking.crew_tool import AskQuestion
     from kgreport.comparing import compare_cities, compare_companies
     from kgreport.core.errors import KgreportError, UsageError
     from kgreport.digests import run_digest
@@ -44,6 +45,7 @@ if TYPE_CHECKING:
     from kgreport.watching import watch
 
 __all__ = [
+    "AskQuestion",
     "GetCityInfo",
     "GetFundamentals",
     "GetLocalEconomy",
@@ -83,6 +85,7 @@ _HOMES = {
     "agents.tools": ("Get", "Screen"),
     "core.errors": ("KgreportError", "UsageError"),
     "asking": ("ask",),
+    "asking.crew_tool": ("AskQuestion",),
     "comparing": ("compare_",),
     "digests": ("run_digest",),
     "screening": ("screen",),

@@ -258,6 +258,8 @@ def _assignment(options: Options, settings: Settings) -> roles.Assignment | None
     crew_roles = roles.load(_path(options.get("prompts")))
     if not model:
         return None
+    from kgreport.asking.tool import ASK
+
     return roles.assign(
         model,
         settings,
@@ -266,6 +268,7 @@ def _assignment(options: Options, settings: Settings) -> roles.Assignment | None
         use_tools=options.get("explore") or None,
         tools=options.get("tools", ()),
         analysis=options.get("analysis"),
+        lent=[ASK],
     )
 
 

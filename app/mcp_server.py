@@ -15,6 +15,7 @@ from mcp.server.stdio import stdio_server
 from pydantic import BaseModel, Field
 
 from kgreport import api, comparing
+from kgreport.asking.tool import ASK
 from kgreport.core.frozen import Frozen
 from kgreport.core.settings import Settings
 from kgreport.tools import knowledge, local, market, screening
@@ -69,6 +70,7 @@ TOOLS = {
         knowledge.NEWS,
         screening.SCREEN,
         local.LOCAL_ECONOMY,
+        ASK,
         knowledge.FIND,
         knowledge.LIST_QUERIES,
         knowledge.RUN_QUERY,

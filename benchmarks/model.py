@@ -17,7 +17,7 @@ from kgreport.core.settings import Settings
 
 REPORTS = [
     (kgreport.city_report, "Minneapolis"),
-    (kgreport.city_report, "Chicago", "insurance"),
+    (kgreport.city_report, "Dallas"),
     (kgreport.city_report, "San Diego"),
     (kgreport.city_report, "Zurich"),
     (kgreport.city_report, "Atlanta"),

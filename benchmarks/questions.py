@@ -1,61 +1,133 @@
-"""How often `ask` takes the right steps with the right parameters, on the starter graph.
+"""How many final answers of `ask` are right, against values that pandas works out.
 
-    uv run python benchmarks/questions.py [ollama/NAME] [--misses]
+    uv run python benchmarks/questions.py DATA [tuned|unseen] [ollama/NAME] [--misses]
 
-A language model that had not seen the router wrote and labelled the questions. The rules are tuned
-on `tuned.jsonl`. `--misses` lists its misses, and never those of `unseen.jsonl`.
+DATA is the folder with the Fortune 1000 and Forbes 2000 lists. They, and the made-up companies in
+`answers/made/`, go into the local graphs fortune, forbes and made. A language model with no sight
+of the grammar wrote the questions. `--misses` never lists those of `unseen.jsonl`.
 """
 
 import datetime as dt
 import json
 import sys
 from collections import Counter
-from functools import partial
 from pathlib import Path
+from typing import Any
 
-from kgreport.agents.choices import Chooser
-from kgreport.asking import routing
-from kgreport.asking.questions import Step
-from kgreport.asking.spotting import spot
-from kgreport.core.settings import Settings
-from kgreport.tools.graph import open_graph
+import pandas as pd
+import time_machine
 
-TODAY = dt.date(2026, 6, 17)  # as the labels take it
+import kgreport
+from kgreport.core.text.names import company_key, fold
+from kgreport.core.text.tokens import Lexicon
+
+HERE = Path(__file__).with_name("answers")
+TODAY = dt.datetime(2026, 12, 28, 12, tzinfo=dt.UTC)  # as the questions take it
 
 
-def as_label(step: Step) -> dict[str, str]:
-    """A name that would make the command ask "which?" counts as wrong."""
-    label = {"step": step.step}
-    for slot, named in step.names.items():
-        if slot != "city" or not step.company:
-            value = named.key if slot == "country" else named.ticker or named.name
-            label[slot] = f"{value}?" if named.candidates else value
-    if step.step == "prices" and step.period.start:
-        label |= {"start": str(step.period.start), "end": str(step.period.end)}
-    return label
+def frames(data: Path) -> dict[str, dict[str, Any]]:
+    """Imports each list, and gives the names that a question's expression may use."""
+    fortune, forbes = (
+        data / "companies/fortune1000_2024.csv",
+        data / "open/lists/forbes2000_2024.csv",
+    )
+    made = {name: HERE / "made" / f"{name}.csv" for name in ("companies", "links", "news")}
+    try:
+        kgreport.find("Voltaine", graph="made")
+    except kgreport.KgreportError:
+        mapping = {"market_value": "MarketCap_Updated_M"}
+        kgreport.import_companies(fortune, graph="fortune", mapping=mapping, year=2023)
+        kgreport.import_companies(forbes, graph="forbes", revenue_unit="billion")
+        for name, path in made.items():
+            getattr(kgreport, f"import_{name}")(path, graph="made")
+    df, links, news = map(pd.read_csv, made.values())
+    return {
+        "fortune": {"df": pd.read_csv(fortune)},
+        "forbes": {"df": pd.read_csv(forbes)},
+        "made": {"df": df, "now": df[df.year == df.year.max()], "links": links, "news": news},
+    }
+
+
+def has(text: str, value: object) -> bool:
+    """A number may be rounded as it is written, to three digits or a tenth of a percent."""
+    if isinstance(value, str):
+        return any(f" {fold(name)} " in f" {fold(text)} " for name in {value, value.split("- ")[0]})
+    for token in Lexicon().read(text):
+        if token.kind == "amount":
+            scale = 0.01 if token.value.unit == "%" else 1
+            is_negative = f"fell {token.text}" in text
+            stated = token.value.value * scale * (-1 if is_negative else 1)
+            if abs(stated - value) <= min(
+                token.value.step * scale * 0.51, max(abs(value) * 0.006, 0.00051)
+            ):
+                return True
+        elif value in (token.value, token.kind == "time" and token.value.year):
+            return True
+    return False
+
+
+def is_right(case: dict[str, Any], expected: list[Any], found: dict[str, Any]) -> bool:
+    text = found["answer"].partition("Read as:")[0].replace("\\", "")
+    first = text.partition("\n")[0]
+    names = [company_key(company["name"]) for company in found["companies"]]
+    if case["kind"] == "cannot":
+        return not found["answered"]
+    if case["kind"] == "corrects":
+        return found["corrected"] and all(has(first, value) for value in expected)
+    if not found["answered"] or found["corrected"]:
+        return False
+    if case["kind"] in ("set", "ordered"):
+        wanted = list(map(company_key, expected))
+        if not names:  # people
+            return all(has(text, value) for value in expected) and (
+                not expected[1:] or has(text, len(expected))
+            )
+        return names == wanted if case["kind"] == "ordered" else set(names) == set(wanted)
+    if case["kind"] == "texts" and (lines := text.count("\n- ")) and "stor" in first:
+        return lines == len(expected) and all(has(text, value) for value in expected)
+    # One value must be in the first line, and not merely somewhere in a table.
+    return all(has(text if expected[1:] or first.startswith("- ") else first, v) for v in expected)
 
 
 def main() -> None:
-    model = next((word for word in sys.argv[1:] if "/" in word), None)
-    sets = [word for word in sys.argv[1:] if word in ("tuned", "unseen")] or ["tuned", "unseen"]
-    settings = Settings.load(graph="starter")
-    chooser = Chooser(model, settings) if model else None
-    right, asked, by_model = Counter(), Counter(), Counter()
-    with open_graph(settings) as graph:
-        for name in sets:
-            path = Path(__file__).with_name("questions") / f"{name}.jsonl"
-            for case in map(json.loads, path.read_text(encoding="utf-8").splitlines()):
-                route = routing.route(case["question"], partial(spot, graph), TODAY, chooser)
-                got = list(map(as_label, route.steps))
-                is_right = len(got) == len(case["steps"]) and all(s in got for s in case["steps"])
-                group = name, case["language"]
-                asked[group] += 1
-                right[group] += is_right
-                by_model[group] += route.by == "model"
-                if not is_right and name == "tuned" and "--misses" in sys.argv:
-                    print(case["question"], spot(graph, case["question"]).masked, got, sep="\n    ")
-    for group, count in asked.items():
-        print(*group, f"{right[group]} of {count} right; {by_model[group]} routed by the model")
+    data, *words = sys.argv[1:]
+    model = next((word for word in words if "/" in word), None)
+    tables = frames(Path(data))
+    for name in [word for word in words if word in ("tuned", "unseen")] or ["tuned", "unseen"]:
+        results = Counter[str]()
+        for case in map(json.loads, (HERE / f"{name}.jsonl").read_text("utf-8").splitlines()):
+            expected = eval(case["pandas"], {"pd": pd, **tables[case["graph"]]})
+            options = {
+                "graph": case["graph"],
+                "model": model,
+                "no_model": not model,
+                "no_web": True,
+            }
+            try:
+                with time_machine.travel(TODAY):
+                    found = kgreport.ask(case["question"], **options)
+                is_warned = not found["answered"]
+                result = (
+                    "right"
+                    if is_right(case, expected, found)
+                    else "declined"
+                    if is_warned
+                    else "wrong"
+                )
+            except kgreport.UsageError as error:
+                found, result = (
+                    {"answer": str(error)},
+                    "right" if case["kind"] == "cannot" else "declined",
+                )
+            results[result] += 1
+            if result != "right" and name == "tuned" and "--misses" in words:
+                print(
+                    f"{result}: {case['question']} {str(expected)[:200]}\n{found['answer'][:700]}\n"
+                )
+        print(
+            f"{name}, of {results.total()}: {results['right']} right, {results['declined']} declined or"
+        )
+        print(f"  answered in part with a warning, {results['wrong']} wrong with no warning")
 
 
 if __name__ == "__main__":

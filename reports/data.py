@@ -52,7 +52,9 @@ def _own_keys(evidence: Evidence) -> dict[str, Any]:
     return {
         "total": evidence.total,
         "unknown": evidence.unknown,
-        "companies": [_company(company) | {"base": company.base} for company in evidence.companies],
+        "companies": [
+            company_keys(company) | {"base": company.base} for company in evidence.companies
+        ],
         "groups": [group.model_dump() for group in evidence.groups],
     }
 
@@ -78,7 +80,7 @@ def _group(evidence: GroupEvidence) -> dict[str, Any]:
             "hhi": ratios.hhi(revenue),
             "top_share": ratios.top_share(revenue),
         },
-        "companies": list(map(_company, evidence.companies)),
+        "companies": list(map(company_keys, evidence.companies)),
         **(
             {"local": evidence.local and _picture(evidence.local)}
             if evidence.kind == "city"
@@ -122,9 +124,9 @@ def _dossier(evidence: CompanyEvidence) -> dict[str, Any]:
     profile["people"] = [{"name": d.other, "role": d.role} for d in tables.people(evidence)]
     links = tables.relations(evidence)
     return {
-        "company": _company(company) | profile | {"industries": evidence.industries},
+        "company": company_keys(company) | profile | {"industries": evidence.industries},
         "links": {name: links[name].names if name in links else [] for name in tables.RELATIONS},
-        "peers": list(map(_company, own.peers)),
+        "peers": list(map(company_keys, own.peers)),
         "risks": list(tables.risks(evidence)),
         "cited_links": [
             {"relation": link.relation, "name": link.other, "source": link.cited}
@@ -203,7 +205,7 @@ def load(path: Path) -> Evidence:
         raise UsageError(not_ours) from error
 
 
-def _company(company: Company) -> dict[str, Any]:
+def company_keys(company: Company) -> dict[str, Any]:
     (revenue, staff), quote = map(company.figures.get, OWN_KEYS), company.quote
     past = {name: [now] for name, now in company.figures.items() if now.period} | company.history
     articles = [article for told in company.news for article in told.articles]

@@ -31,6 +31,6 @@ def link(text: str, url: str | None) -> Markdown:
     return Markdown(f"[{escape(text)}]({target})") if target else escape(text)
 
 
-def code(statement: str) -> Markdown:
+def code(statement: str, language: str = "cypher") -> Markdown:
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", statement))])
-    return Markdown(f"{fence}cypher\n{statement}\n{fence}")
+    return Markdown(f"{fence}{language}\n{statement}\n{fence}")

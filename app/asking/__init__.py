@@ -1,24 +1,31 @@
-"""A question in plain words: spot its names, route it, take the steps, write, check."""
+"""A question in plain words: spot its names, read it into a plan, run it, say what was left."""
 
-from functools import partial
+import re
+from collections.abc import Sequence
+from functools import cache, partial
 from typing import Any
 
 from kgreport.agents import roles
 from kgreport.agents.choices import Chooser
-from kgreport.asking import routing, statements, steps, writing
-from kgreport.asking.questions import Route, Step, StepOutcome
-from kgreport.asking.routing.languages import language_of
+from kgreport.asking import reading, readings, running, writing
+from kgreport.asking.answers.part import Part
+from kgreport.asking.plan import Plan
+from kgreport.asking.reading import by_model
+from kgreport.asking.reading.languages import language_of
 from kgreport.asking.spotting import spot
 from kgreport.core.days import local_day
 from kgreport.core.errors import UsageError
-from kgreport.core.evidence import Sentence, Usage
+from kgreport.core.evidence import Usage
+from kgreport.core.measures import MAIN
 from kgreport.core.settings import Settings
 from kgreport.core.text.names import fold, one_line
+from kgreport.kg.connection import Graph
+from kgreport.kg.read import reads, screens
+from kgreport.reports.data import company_keys
 from kgreport.tools.graph import open_graph
 
 FORMAT = 1
 LONGEST = 500  # characters of a question
-MOST_STEPS = 12
 
 
 def ask(
@@ -31,62 +38,86 @@ def ask(
     language: str | None = None,
 ) -> dict[str, Any]:
     """Answer a question. Gives what `--format json` prints; its `answer` is Markdown."""
-    if len(question) > LONGEST or not fold(question):
-        raise UsageError(f"Ask a question of up to {LONGEST} characters.")
-    question, today = one_line(question), local_day()
     settings = Settings.load(graph=graph, model=model, no_web=no_web)
     name = roles.model_for(
         settings, named=bool(model), no_model=no_model, needed_by="language" if language else None
     )
-    language = roles.language(language) if language else language_of(question)
-    chooser = Chooser(name, settings) if name else None
+    language = roles.language(language) if language else language_of(question[:LONGEST])
+    return answer(settings, question, name, language)
 
-    with open_graph(settings) as opened:
-        route = _settled(routing.route(question, partial(spot, opened), today, chooser))
-    outcomes = steps.take(route.steps, settings.on(opened.info.name))
-    told = statements.statements(outcomes, opened.info.name, today)
-    told = [*statements.limits(route, told), *told]
-    is_answered = any(statement.source for statement in told) and not route.beyond
-    lines = [statement.text for statement in told if statement.source]
-    said = writing.translated(chooser, lines, [], language) if chooser and language else []
-    prose = [Sentence(text=text) for text in said]
+
+def answer(
+    settings: Settings, question: str, model: str | None = None, language: str | None = None
+) -> dict[str, Any]:
+    if len(question) > LONGEST or not fold(question):
+        raise UsageError(f"Ask a question of up to {LONGEST} characters.")
+    question, chooser = one_line(question), Chooser(model, settings) if model else None
+    with open_graph(settings) as graph:
+        plan = _plan(question, graph, chooser, bool(model and settings.is_hosted(model)))
+        plan = running.settled(plan, graph)
+        found = running.run(plan, graph, settings.on(graph.info.name), local_day())
+        unused = [
+            *plan.unused,
+            *(w for name in plan.lists if not _is_the_list(graph, name) for w in name.split()),
+        ]
+    parts = [part for _, part in found]
+    steps = [(step, part) for step, part in found if part.tools]
+    facts = writing.facts(parts)
+    read_as = list(dict.fromkeys(readings.in_words(ask) for ask in plan.asks))
+    commands = list(
+        dict.fromkeys(filter(None, (readings.command(a, graph.info.name) for a in plan.asks)))
+    )
+    firms = {company.id: company for part in parts for company in part.companies}.values()
+    prose = []
+    if chooser and language and facts:
+        prose = writing.translated(
+            chooser, [f.text for f in facts], [c.name for c in firms], language
+        )
     return {
         "format": FORMAT,
         "kind": "answer",
         "question": question,
-        "graph": {"name": opened.info.name},
-        "answered": is_answered,
-        "answer": statements.markdown(told, prose, bool(language)),
-        "route": {
-            "by": route.by,
-            "branches": list(dict.fromkeys(step.branch for step in route.steps)),
-            "steps": [_shown(step, outcomes) for step in route.steps],
-        },
-        "facts": [s.model_dump(exclude={"is_correction"}) for s in told if s.source],
-        "corrected": any(statement.is_correction for statement in told),
-        "unavailable": [outcome.tool for outcome in outcomes if outcome.is_outage],
+        "graph": {"name": graph.info.name},
+        "answered": not unused and _is_answered([part for _, part in steps]),
+        "answer": writing.markdown(plan, unused, parts, prose, read_as, commands),
+        "read_as": "; ".join(read_as) or None,
+        "unused": unused,
+        "companies": list(map(company_keys, firms)),
+        "route": _route(plan, [readings.step(step, part.tools) for step, part in steps]),
+        "facts": [fact.model_dump(include={"text", "source", "url"}) for fact in facts],
+        "corrected": any(fact.is_correction for fact in facts),
+        "unavailable": [tool for part in parts for tool in part.down],
         "usage": (chooser.usage() if chooser else Usage()).model_dump(),
     }
 
 
-def _settled(route: Route) -> Route:
-    if len(route.steps) > MOST_STEPS:
-        raise UsageError(f"That needs more than {MOST_STEPS} look-ups. Ask it in parts.")
-    for named in (named for step in route.steps for named in step.names.values()):
-        if named.candidates:
-            raise UsageError(
-                f"Which is meant by {named.typed!r}? Ask again with one of:", named.candidates
-            )
-    return route
+def _plan(question: str, graph: Graph, chooser: Chooser | None, is_trusted: bool) -> Plan:
+    """The grammar comes first. A model gets what it cannot read whole."""
+    names, measures = cache(partial(spot, graph)), graph.info.measures
+    plan = reading.read(question, names(question), measures, local_day())
+    if not chooser or plan.refusal or (plan.asks and not plan.unused):
+        return plan
+    is_foreign = bool(language_of(question))
+    if not (theirs := by_model.read(chooser, question, names, measures, is_foreign)):
+        return plan
+    # A small model says that it has used words which it has dropped, so they stay listed.
+    return theirs if is_trusted or is_foreign else theirs.model_copy(update={"unused": plan.unused})
 
 
-def _shown(step: Step, outcomes: list[StepOutcome]) -> dict[str, Any]:
-    parameters: dict[str, Any] = {slot: named.name for slot, named in step.names.items()}
-    parameters |= {"ticker": step.company and step.company.ticker, "text": step.text}
-    parameters |= step.period.model_dump(mode="json")
-    return {
-        "step": step.step,
-        "branch": step.branch,
-        "tools": [outcome.tool for outcome in outcomes if outcome.step is step],
-        "parameters": {name: value for name, value in parameters.items() if value},
-    }
+def _is_the_list(graph: Graph, name: str) -> bool:
+    """Do the graph's figures come from a list of that name? "Fortune 500" is not "Fortune 1000"."""
+    ids = screens.run(graph, {MAIN.name: MAIN}, MAIN, [], limit=20)["ids"]
+    sources = {fold(c.source or "").replace(" ", "") for c in reads.companies(graph, ids)}
+    wanted = fold(name).replace("global", "").replace(" ", "")
+    return bool(sources) and all(
+        re.search(rf"{wanted}(?!0)" if wanted[-1].isdigit() else wanted, s) for s in sources
+    )
+
+
+def _is_answered(parts: Sequence[Part]) -> bool:
+    return any(s.source and not s.is_beside for part in parts for s in part.statements)
+
+
+def _route(plan: Plan, steps: list[dict[str, Any]]) -> dict[str, Any]:
+    branches = list(dict.fromkeys(step["branch"] for step in steps))
+    return {"by": plan.by, "branches": branches, "steps": steps}

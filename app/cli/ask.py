@@ -12,7 +12,7 @@ from kgreport.cli.output import show_json, show_markdown
 @click.argument("question", nargs=-1, required=True)
 @graph_options
 @model_options
-@click.option("--language", help="The model's language; the default is the question's.")
+@click.option("--language", help="The model translates the answer; by default, as asked.")
 @click.option(
     "--format", "format_", type=click.Choice(["markdown", "json"]), help="JSON has the route."
 )

@@ -41,9 +41,13 @@ def _fraction(p: Phrase) -> list[Token]:
 
 def _bounded(p: Phrase) -> list[Token] | None:
     bounds, way = p.each("bound"), p.value("comparative")
-    if p[-1].lead - {"a", "an"} or (way in ("more", "less") and "than" not in p.text):
+    if p[-1].lead - {"a", "an"} or (
+        way not in (None, "exceeds", "trails") and "than" not in p.text
+    ):
         return None
-    bound = ("over" if way in ("more", "exceeds") else "under") if way else bounds[-1].value
+    bound = (
+        ("over" if way.startswith(("more", "exceeds")) else "under") if way else bounds[-1].value
+    )
     whole = p.joined(p[-1].kind, None)
     return [replace(whole, value=p[-1].value._replace(bound=bound, text=whole.text))]
 

@@ -24,11 +24,14 @@ def run(
     measures: Mapping[str, Measure],
     sort: Measure,
     conditions: Sequence[Condition],
+    *,
+    each: bool = False,
     **more: Any,
 ) -> Row:
-    """`more` has the query's other parameters."""
+    """`more` has the query's other parameters. With `each`, groups keep every company's value."""
     tests = [_place(measures[c.measure], graph.year) | _range(c) for c in conditions]
     figures = [_whole(m, graph.year) for m in measures.values()] if more.get("by") else []
+    figures = [figure | {"median": True} for figure in figures] if each else figures
     [row] = graph.read(QUERY, sort=_place(sort, graph.year), tests=tests, figures=figures, **more)
     return row
 

@@ -86,7 +86,7 @@ def gather(graph: Graph, screen: Screen, listed: int = WHOLE) -> ScreenEvidence:
         key: rest for key, *rest in screens.groups(row["groups"], known | used)
     }
     ungrouped = added.pop(None, [0])[0]
-    groups = _in_order(_groups(added, named), screen, sort)
+    groups = in_order(named_groups(added, named), sort if screen.sort else None, screen.ascending)
     return ScreenEvidence(
         made=local_day(),
         graph=graph.info,
@@ -109,7 +109,7 @@ def gather(graph: Graph, screen: Screen, listed: int = WHOLE) -> ScreenEvidence:
     )
 
 
-def _groups(added: Mapping[Any, Any], named: Mapping[str, tuple[str, str]]) -> Iterator[Group]:
+def named_groups(added: Mapping[Any, Any], named: Mapping[str, tuple[str, str]]) -> Iterator[Group]:
     """A group goes by its plain name, unless another has that too."""
     names = {key: named.get(key, (key, key)) for key in added}
     holders = Counter(name for name, _ in names.values())
@@ -123,10 +123,12 @@ def _groups(added: Mapping[Any, Any], named: Mapping[str, tuple[str, str]]) -> I
         )
 
 
-def _in_order(groups: Iterable[Group], screen: Screen, sort: Measure) -> list[Group]:
+def in_order(groups: Iterable[Group], sort: Measure | None, ascending: bool) -> list[Group]:
+    """With no measure, by their number of companies."""
+
     def key(group: Group) -> Any:
-        figure = group.figures.get(sort.name)
-        value = (figure.value if figure else None) if screen.sort else group.organizations
-        return value is None, (value or 0) * (1 if screen.ascending else -1), group.label
+        figure = sort and group.figures.get(sort.name)
+        value = (figure.value if figure else None) if sort else group.organizations
+        return value is None, (value or 0) * (1 if ascending else -1), group.label
 
     return sorted(groups, key=key)

@@ -17,7 +17,9 @@ if TYPE_CHECKING:
 GUIDE = "kgreport.html"
 # The import that brings each kind of example, for a graph that has none.
 _FILLED_BY = {
-    **dict.fromkeys(("competitor", "linked", "linked_to", "tied"), "import sec TICKER --filings"),
+    **dict.fromkeys(
+        ("competitor", "rivalled", "linked", "linked_to", "tied"), "import sec TICKER --filings"
+    ),
     **dict.fromkeys(("parent", "related"), "import gleif COMPANY"),
     **dict.fromkeys(("holding", "investor"), "import links FILE --type investor"),
     **dict.fromkeys(("led", "interlocked"), "import links FILE --type board-member"),
@@ -72,6 +74,8 @@ def examples(graph: "Graph") -> dict[str, Any]:
             "linked_to": linked["other"]["name"],
             "tied": [linked["id"], linked["other"]["id"]],
         }
+    if rivalled := links.get("competitor"):
+        found["rivalled"] = [rivalled["name"]]
     if related := linked or links.get("holding") or links.get("led"):
         found["related"] = related["id"]
     if (mentioned := links.get("mentioned")) and (

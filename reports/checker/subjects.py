@@ -37,12 +37,12 @@ class Pieces:
                 [p.joined("share", None)] * (p[0].value == "supplier") or None
             ),
             f"quantifier? rest? amount? (superlative? amount | (?<= amount) superlative)?"
- f"(listed | place based? | based)* firm+ {_AFTER}*"
+            f"(listed | place based? | based)* firm+ {_AFTER}*"
             "| quantifier? amount? amount (based place | known measure (?! amount))": self._group,
             "quantifier? rest? (superlative amount | place? amount superlative? place?)"
- "(?! cities | based)": self._those,
+            "(?! cities | based)": self._those,
             "(?<= amount) place sum": self._made,
-"(?<= comma | and) amount (?= listed | based | office)": self._made,
+            "(?<= comma | and) amount (?= listed | based | office)": self._made,
             "(quantifier | amount) group": _quantified,
             "(subject | group) quantifier | quantifier": _each,
         }

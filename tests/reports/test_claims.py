@@ -16,9 +16,7 @@ from kgreport.reports.wording import Wording
 NAMES = "Acme Borel Corda Dunlin Elbow Fjord".split()
 NOUNS = {"revenue": "revenue", "employees": "head count|employee", "net_income": "net income"}
 NAME = f"(?:{'|'.join(NAMES)})"
-AMOUNT = (
-    r"-?\$[\d,.]*\d(?: [mb]illion)?|(?<![\d,])\d(?:,?\d)*\b(?<!20\d\d)(?![.,]\d|%|st|nd|rd|th| companies| times)"
-)
+AMOUNT = r"-?\$[\d,.]*\d(?: [mb]illion)?|(?<![\d,])\d(?:,?\d)*\b(?<!20\d\d)(?![.,]\d|%|st|nd|rd|th| companies| times)"
 
 
 def world(rng):

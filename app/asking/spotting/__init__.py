@@ -1,37 +1,38 @@
-"""Which companies, cities, countries and industries a question names, by asking the graph."""
+"""Which companies, people, places and industries a question names, by asking the graph."""
 
-import unicodedata
+import re
 
-from kgreport.asking.questions import Spotted
-from kgreport.asking.spotting import companies, groups, text
-from kgreport.core.text.mentions import plain
+from kgreport.asking.spotting import companies, groups, people, text
+from kgreport.asking.spotting.text import Find
+from kgreport.core.background import in_background
 from kgreport.kg.connection import Graph
 
+_JOINED = re.compile(r"(?i)(?:['’]s)?,? (?:and|or|vs\.?|versus|to|than) |, ")
 
-def spot(graph: Graph, question: str) -> Spotted:
-    """The longest name wins, so that "Texas Instruments" is no state."""
+
+def spot(graph: Graph, question: str) -> list[Find]:
+    """The longest name wins, so that "Texas Instruments" is no state, and "Texas" no company."""
     runs = list(text.runs(question))
-    finds = [
-        *companies.in_graph(graph, runs),
-        *companies.outside(runs),
-        *groups.cities(graph, runs),
-        *groups.countries(runs),
-        *groups.industries(graph, runs),
-    ]
-    kept: list[text.Find] = []
+    asking = (companies.in_graph, people.in_graph, groups.cities, groups.regions, groups.industries)
+    running = [in_background(lambda find=find: list(find(graph, runs))) for find in asking]  # type: ignore[misc]
+    finds = [*companies.outside(runs), *groups.countries(runs)]
+    finds += [find for future in running for find in future.result()]
+    kept: list[Find] = []
     for find in sorted(finds, key=lambda f: (not f.strength, -len(f.run.text), -f.strength)):
-        if all(
-            find.run.end <= other.run.start or other.run.end <= find.run.start for other in kept
-        ):
+        if all(find.run.end <= own.run.start or own.run.end <= find.run.start for own in kept):
             kept.append(find)
     kept.sort(key=lambda find: find.run.start)
-
-    masked, done = "", 0
-    for find in kept:
-        masked += _lower(question[done : find.run.start]) + find.named.kind
-        done = find.run.end
-    return Spotted(masked + _lower(question[done:]), [find.named for find in kept])
+    return [find for find in kept if _is_believed(find, kept, question)]
 
 
-def _lower(piece: str) -> str:
-    return unicodedata.normalize("NFC", plain(piece).lower())
+def _is_believed(find: Find, finds: list[Find], question: str) -> bool:
+    """A name that is an everyday word is a word again, if the question has a better subject."""
+    if not (find.named.is_doubtful and find.named.in_graph):
+        return True
+    others = [other for other in finds if not other.named.is_doubtful]
+    firms = [other.run for other in others if other.named.kind == "company"]
+    gaps = (question[min(run.end, find.run.end) : max(run.start, find.run.start)] for run in firms)
+    is_topic = re.search(r"(?i)\b(?:about|on) (?:\w+ )*$", find.run.before) and re.match(
+        r" [a-z]+s\b", find.run.after
+    )
+    return any(map(_JOINED.fullmatch, gaps)) or not (firms or is_topic)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from kgreport.asking.questions import COMPANY, Named
+from kgreport.asking.plan import Named
 from kgreport.asking.spotting.text import Find, Run, table
 from kgreport.core.evidence import Company
 from kgreport.core.measures import MAIN
@@ -32,7 +32,9 @@ def in_graph(graph: Graph, runs: Sequence[Run]) -> Iterator[Find]:
         as_typed = spellings.get("".join(run.words))
         fits = spellings.get(company_key(run.text)) or as_typed or {}
         share = max(fits, default=0)
-        if share == WHOLE and run.may_be_a_name:
+        if share == WHOLE and (
+            run.may_be_a_name or (run.words[1:] and as_typed and run.words[0] != "the")
+        ):
             # "Acme and" has Acme's key too.
             if not run.has_plain_end or as_typed or run.text[-1].isupper():
                 yield _find(run, fits[share], share)
@@ -49,7 +51,7 @@ def outside(runs: Sequence[Run]) -> Iterator[Find]:
         fold(s): (key, names) for key, names in table("symbols").items() for s in names.split("|")
     }
     for run in runs:
-        fields: dict[str, Any] = {"kind": COMPANY, "typed": run.text, "in_graph": False}
+        fields: dict[str, Any] = {"kind": "company", "typed": run.text, "in_graph": False}
         if known := symbols.get(fold(run.text)):
             name = known[1].partition("|")[0]
             yield Find(run, Named(**fields, name=name, key=known[0], ticker=known[0]), WHOLE + 1)
@@ -66,6 +68,14 @@ def outside(runs: Sequence[Run]) -> Iterator[Find]:
 
 def _is_telling(run: Run, share: int) -> bool:
     """Does this part of a name stand for the company?"""
+    if (
+        run.describes
+        and not re.match("['’]s", run.after)
+        and not re.search(r"(?i)\b(invest|stake|share)", run.before)
+    ):
+        return False
+    if run.is_common_word and re.match(" [A-Z][a-z]", run.after):  # "Red Sea"
+        return False
     if run.is_capitalised or (len(run.text) > 3 and is_everyday_word(run.text)):
         return True
     return not run.is_common_word and (share == START or run.looks_like_a_name)
@@ -81,11 +91,11 @@ def _begun(run: Run, firms: Sequence[Company]) -> list[Company]:
 
 def _candidates(graph: Graph, runs: Sequence[Run]) -> list[Company]:
     single = [run for run in runs if " " not in run.text]
-    pairs = [run for run in runs if len(run.words) == 2 and run.may_be_a_name]
+    pairs = [run for run in runs if len(run.words) == 2]
     typed = [
         fold(run.text.replace(".", ""))
         for run in (*single, *pairs)
-        if run in pairs or not run.is_plain
+        if run in pairs or run.may_be_a_name
     ]
     # A short word must be whole. "JP Morgan" may be written as one.
     starts = {f" {t}" + " " * (len(t) < 4) for text in typed for t in (text, text.replace(" ", ""))}
@@ -132,7 +142,7 @@ def _find(run: Run, firms: list[Company], strength: float) -> Find:
     is_clear = not others or (largest > 0 and largest >= LEAD * others[0])
     is_word = len(run.words) == 1 and not run.looks_like_a_name and not run.text.isupper()
     named = Named(
-        kind=COMPANY,
+        kind="company",
         typed=run.text,
         name=first.name,
         key=first.id,

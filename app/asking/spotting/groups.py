@@ -1,13 +1,15 @@
 """The cities, countries and industries in a question."""
 
 import re
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from kgreport.asking.questions import CITY, COUNTRY, INDUSTRY, Named
+from kgreport.asking.plan import Named
 from kgreport.asking.spotting.text import Find, Run, table
 from kgreport.core.errors import UsageError
-from kgreport.core.places import NATIONALITIES, country_code, country_name, us_state
+from kgreport.core.places import NATIONALITIES, countries_of, country_code, country_name, us_state
+from kgreport.core.text.industries import sense, words
 from kgreport.core.text.names import fold
 from kgreport.core.text.words import is_common
 from kgreport.kg.connection import Graph, Row
@@ -47,32 +49,84 @@ def countries(runs: Sequence[Run]) -> Iterator[Find]:
     peoples = NATIONALITIES | table("countries")
     for run in runs:
         typed = fold(run.text)
-        is_code = len(typed) < 4 and typed not in ("uk", "usa", "u s") and run.text != "US"
+        is_us = run.text == "US" or (
+            typed == "us" and not re.search(r"(?i)(give|show|tell|for|let|get) $", run.before)
+        )
+        is_code = len(typed) < 4 and typed not in ("uk", "usa", "u s", "uae") and not is_us
+        for code, names in table("continents").items():
+            if typed in names.split("|"):
+                name, keys = names.partition("|")[0].title(), countries_of(code)
+                yield Find(
+                    run, Named(kind="country", typed=run.text, name=name, key=name, keys=keys), 2.4
+                )
         if code := peoples.get(typed) or (not is_code and country_code(typed)):
             yield Find(
-                run, Named(kind=COUNTRY, typed=run.text, name=country_name(code), key=code), 2.4
+                run, Named(kind="country", typed=run.text, name=country_name(code), key=code), 2.4
             )
+
+
+def regions(graph: Graph, runs: Sequence[Run]) -> Iterator[Find]:
+    """New York is the city, and Georgia the country, unless words or graph say otherwise."""
+    own = {fold(row["name"]): row["name"] for row in graph.read("members/regions")}
+    for run in runs:
+        typed = re.sub("^state of | state$", "", fold(run.text))
+        is_code = len(typed) < 3 and not (run.text.isupper() and run.describes)
+        if (name := not is_code and us_state(typed)) or (
+            name := len(typed) > 3 and run.looks_like_a_name and own.get(typed)
+        ):
+            is_state = (
+                us_state(typed) and typed != "new york" and (typed != "georgia" or typed in own)
+            )
+            strength = 3.6 if is_state or typed != fold(run.text) else 2.1
+            yield Find(run, Named(kind="region", typed=run.text, name=name, key=name), strength)
 
 
 def industries(graph: Graph, runs: Sequence[Run]) -> Iterator[Find]:
     rows = graph.read("find/industries")
     for run in runs:
-        if len(run.words) > 4 or (run.has_plain_end and not re.match(r"IT \w+$", run.text)):
+        is_plain = run.has_plain_end and not re.match(r"IT \w+$", run.text)
+        if len(run.words) > 4 or (is_plain and not (run.describes and len(run.words) == 1)):
             continue
-        typed = fold(run.text).replace("defence", "defense")
+        typed = unicodedata.normalize("NFC", fold(run.text)).replace("defence", "defense")
         usual = (name for cue, name in table("industries").items() if re.fullmatch(cue, typed))
         meant = next(usual, None)
         found = lookup.industries_like(rows, meant or typed)
         if len(found) != 1 and (meant or (len(run.words) == 1 and not is_common(typed))):
             standard = finest(meant or typed)
             found = lookup.industries_like(rows, standard) if standard else found
-        if found:
-            candidates = found[:10] if found[1:] else []
+        is_loose = found and not meant and sense(found[0]) != sense(typed)
+        if is_plain and (is_loose or not words(typed)):
+            continue
+        if found and not (
+            is_loose and run.is_common_word and not run.describes and not typed.endswith("s")
+        ):
+            name = (
+                _own_label(rows, found[0]) if not found[1:] and not graph.info.scope else found[0]
+            )
+            label = f"{run.text} ({'; '.join(found[:6])})" if found[1:] else None
             named = Named(
-                kind=INDUSTRY, typed=run.text, name=found[0], key=found[0], candidates=candidates
+                kind="industry",
+                typed=run.text,
+                name=name,
+                key=name,
+                keys=found[: 100 * bool(found[1:])],
+                label=label,
             )
             is_start = len(typed) < 5 and not meant  # "meta" is more likely a name than "metals"
-            yield Find(run, named, 1.8 if run.is_capitalised or is_start else 2.2)
+            yield Find(
+                run,
+                named,
+                1.8 if (run.is_capitalised or is_start) and is_loose else 2.2 + run.describes,
+            )
+
+
+def _own_label(rows: list[Row], name: str) -> str:
+    """A list's own label for it, if that holds most of the companies that our category does."""
+    sizes = {row["name"]: row["organizations"] for row in rows}
+    alike = (
+        row["name"] for row in rows if not row["standard"] and sense(row["name"]) == sense(name)
+    )
+    return next((own for own in alike if 3 * sizes[own] >= 2 * sizes[name]), name)
 
 
 def _spellings(name: str) -> set[str]:
@@ -92,13 +146,15 @@ def _city(graph: Graph, run: Run, rows: list[Row], strength: float) -> Find:
         typed = f"{typed}, {place}"
         run = replace(run, text=typed, end=run.end + wider.end())
     first = rows[0]
-    key, name = first["id"], first["name"]
+    key, name, label = first["id"], first["name"], None
     if "," in typed or (rows[1:] and first["organizations"] < LEAD * rows[1]["organizations"]):
         try:
             city = lookup.city(graph, typed)
-            key, name = city.id, city.name
+            key, name, label = city.id, city.name, city.label
         except UsageError as error:
             candidates = error.candidates or [name]
     return Find(
-        run, Named(kind=CITY, typed=typed, name=name, key=key, candidates=candidates), strength
+        run,
+        Named(kind="city", typed=typed, name=name, key=key, label=label, candidates=candidates),
+        strength,
     )

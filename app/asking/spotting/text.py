@@ -3,12 +3,11 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
 from typing import Any, NamedTuple
 
-from kgreport.asking.questions import Named
+from kgreport.asking.plan import Named
+from kgreport.asking.reading.vocabulary import is_asking
 from kgreport.core.shipped import beside
-from kgreport.core.text.dates import MONTH
 from kgreport.core.text.names import fold
 from kgreport.core.text.words import is_common, is_english
 
@@ -17,6 +16,10 @@ LONGEST = 6  # words of a name
 _WORD = re.compile(
     r"(?i:P/E)|[$^]?[0-9A-Za-zÀ-ž]+(?:(?:[&.]|-(?=[A-Z]$|[A-Z]\W|USD)|['’](?!s\b))[0-9A-Za-zÀ-ž]+)*"
     r"|&|[^\W0-9A-Za-zÀ-ž_]+"
+)
+
+_DESCRIBES = re.compile(
+    r"(?i)[ -](?:companies|firms|businesses|based|sector|industry|employers|stocks)\b"
 )
 
 
@@ -39,8 +42,20 @@ class Run:
 
     @property
     def may_be_a_name(self) -> bool:
-        """Plain words can make one in capitals, as "Best Buy" does."""
-        return not self.is_plain or (len(self.words) > 1 and self.text.istitle())
+        """Plain words can make one, as "Best Buy" does."""
+        return (
+            not self.is_plain
+            or (len(self.words) > 1 and self.text.istitle())
+            or (self.is_capitalised and self.text.istitle())
+        )
+
+    @property
+    def describes(self) -> bool:
+        """Is it where a place or an industry would stand, as in "in Ohio" and "Ohio firms"?"""
+        return bool(
+            _DESCRIBES.match(self.after)
+            or re.search(r"(?i)\b(in|outside|based in) (the )?$", self.before)
+        )
 
     @property
     def is_common_word(self) -> bool:
@@ -82,15 +97,6 @@ def runs(question: str) -> Iterator[Run]:
                     question[: first.start()],
                     question[last.end() :],
                 )
-
-
-def is_asking(word: str) -> bool:
-    return word in _asking()
-
-
-@cache
-def _asking() -> frozenset[str]:
-    return frozenset([*table("asking").split(), *MONTH.lower().split("|")])
 
 
 def table(name: str) -> Any:

@@ -1,7 +1,9 @@
 """Which language a question is in. Questions are too short for a statistical detector."""
 
 import re
+import unicodedata
 
+from kgreport.core.shipped import beside
 from kgreport.core.text.names import fold
 
 _SCRIPTS = {"Korean": "[가-힣]", "Japanese": "[ぁ-ヿ]", "Chinese": "[一-鿿]", "Russian": "[а-я]"}
@@ -22,3 +24,16 @@ def language_of(question: str) -> str | None:
             return name
     words = set(fold(question).split())
     return max(_WORDS, key=lambda name: len(words.intersection(_WORDS[name].split())))
+
+
+def in_english(text: str, language: str | None) -> str:
+    """Word by word, as far as `foreign.toml` goes."""
+    tables = beside(__file__, "foreign.toml")
+    text = re.sub(r"(?<=[a-z\d])(?=[가-힣])(?![년분])", " ", unicodedata.normalize("NFC", text))
+    for name, table in tables.items():
+        for english, forms in table.items() if name == language else ():
+            text = (
+                re.sub(rf"(?i)(?<!\w)(?:{forms})(?!\w)", f" {english} ", text) if english else text
+            )
+    idle = "|".join(tables.get(language or "", {}).get("", "(?!)").split())
+    return re.sub(rf"(?i)(?<!\w)(?:{idle})(?!\w)", " ", text)

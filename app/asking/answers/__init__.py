@@ -1,0 +1,1 @@
+"""Each kind of ask, answered from the graph or a tool."""

@@ -1,0 +1,101 @@
+"""Companies, listed: by a measure, by its change, or as links lead to them."""
+
+from kgreport.asking.answers import named
+from kgreport.asking.answers.part import OfGraph
+from kgreport.asking.plan import Table
+from kgreport.core.measures import MAIN, RANKING, Measure
+from kgreport.kg.read import reads
+from kgreport.reports.phrases import FILTERS, amount, heading
+from kgreport.reports.wording import say
+
+LISTED, MOST_LISTED = 200, 1000  # unasked, and with a number
+MOST_CHANGES = 20_000  # companies whose histories are read
+_COLUMNS = {"ceo": "Chief executive", "ticker": "Ticker", "industry": "Main business"}
+
+
+def companies(p: OfGraph) -> None:
+    ask = p.ask
+    is_plain = not (ask.among or ask.where or ask.outside or ask.sort or ask.aspects or ask.story)
+    if ask.links and (is_plain or all(row["is_person"] for row in p.chosen.reached)):
+        linked(p)
+    elif ask.is_change:
+        _changes(p)
+    else:
+        _ordered(p)
+
+
+def linked(p: OfGraph) -> None:
+    rows = p.chosen.reached
+    p.companies = p.chosen.companies([row["id"] for row in rows if not row["is_person"]][:LISTED])
+    p.state(p.source if rows else None, "linked", p.which, [row["name"] for row in rows])
+
+
+def _ordered(p: OfGraph) -> None:
+    ask, sort = p.ask, p.chosen.measure(p.ask.sort)
+    row = p.chosen.first(min(ask.top or LISTED, MOST_LISTED))
+    total, firms = row["total"], p.chosen.companies(row["ids"])
+    firms = [company for company in firms if company.figure(sort) or not (ask.top and ask.sort)]
+    p.companies = firms = firms[(ask.top or 1) - 1 :] if ask.is_last_only else firms
+    if not firms:
+        is_sure = not (total or p.chosen.unknown)
+        p.state(p.source if is_sure else None, "nothing", p.which, total and sort, ask.year)
+        return
+    tested = (test.measure for test in ask.where)
+    names = [*filter(None, [ask.sort]), *tested, *ask.measures] or [MAIN.name, RANKING[0].name]
+    columns = list(map(p.chosen.measure, dict.fromkeys(names)))
+    source = p.sources(company.figure(m) for company in firms for m in columns)
+    if ask.sort and (ask.top == 1 or ask.is_last_only):
+        p.state(source, "first", p.which, firms[0], sort, ask, total)
+        named.describe(p, firms[0], [measure for measure in columns if measure != sort])
+    elif total == 1 and ask.aspects:
+        named.describe(p, firms[0], [])
+    else:
+        p.state(source, "listed", p.which, total, len(firms), ask.sort and sort, ask.ascending)
+        p.table = _table(p, columns, source)
+    if ask.sort and row["unranked"]:
+        p.state(None, "unranked", row["unranked"], sort)
+
+
+def _table(p: OfGraph, columns: list[Measure], source: str) -> Table:
+    told = {"base": "Based in"} if any(company.base for company in p.companies) else {}
+    told |= {name: title for name, title in _COLUMNS.items() if name in p.ask.aspects}
+    fields = [name.replace("industry", "primary_industry") for name in told]
+    rows = [
+        [
+            company.name,
+            *(getattr(company, name) or "unknown" for name in fields),
+            *(say("asking/answers.cell", company, measure)[0] for measure in columns),
+        ]
+        for company in p.companies
+    ]
+    return Table(["Company", *told.values(), *map(heading, columns)], rows, source)
+
+
+def _changes(p: OfGraph) -> None:
+    """Between two years, or over each company's latest one."""
+    ask, measure, row = p.ask, p.chosen.measure(p.ask.sort), p.chosen.first(MOST_CHANGES)
+    if row["total"] > MOST_CHANGES:
+        p.state(None, "too_many", row["total"])
+        return
+    firms = reads.companies(p.graph, row["ids"])
+    found = [(c, *ends) for c in firms if (ends := named.ends(c, measure, ask.period.years))]
+    p.chosen.unknown += len(firms) - len(found)
+    for test in (test for test in ask.where if test.measure == ask.sort and not test.value):
+        sign = 1 if test.comparator == ">" else -1
+        found = [(c, then, now) for c, then, now in found if sign * (now.value - then.value) > 0]
+    found = [entry for entry in found if not ask.top or named.rate(*entry[1:]) is not None]
+    found.sort(key=lambda entry: named.rate(*entry[1:]) or 0, reverse=not ask.ascending)
+    shown = found[: ask.top or LISTED]
+    source, p.companies = p.sources(now for *_, now in shown), [c for c, *_ in shown]
+    p.state(
+        source if shown else None, "changed", p.which, measure, len(found), shown, ask.ascending
+    )
+    rows = [
+        [
+            c.name,
+            *(f"{amount(f.value, measure)} ({f.period})" for f in ends),
+            FILTERS["change"](named.rate(*ends)),
+        ]
+        for c, *ends in shown
+    ]
+    p.table = Table(["Company", "From", "To", "Change"], rows, source) if rows else None

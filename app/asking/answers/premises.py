@@ -1,0 +1,82 @@
+"""What a question takes for granted of a company, checked: a figure, a place, a person, a link."""
+
+import operator
+
+from kgreport.asking import readings
+from kgreport.asking.answers.part import Part
+from kgreport.asking.plan import Ask, Named, Test
+from kgreport.asking.selecting import Selection
+from kgreport.core.evidence import Company
+from kgreport.core.text.names import fold
+from kgreport.kg.connection import Graph
+from kgreport.kg.read import reads
+
+NEAR = 0.1  # a figure that is out by no more than this is a fair rounding
+_HOLDS = {
+    ">": operator.gt,
+    ">=": operator.ge,
+    "<": operator.lt,
+    "<=": operator.le,
+    "!=": operator.ne,
+}
+
+
+class Premises(Part):
+    def __init__(self, graph: Graph, ask: Ask) -> None:
+        super().__init__()
+        self._graph, self._ask = graph, ask
+        if any(named.kind == "city" and fold(named.typed) == "new york" for named in ask.among):
+            self.state(None, "new_york")
+        firms = [named.key for named in ask.names if named.kind == "company" and named.in_graph]
+        if firms and (ask.stated or ask.places or ask.members) and not ask.part:
+            for company in reads.companies(graph, firms):
+                for test in ask.stated:
+                    self._figure(company, test)
+                for place in ask.places * (len(firms) == 1):
+                    self._place(company, place)
+                for member in ask.members:
+                    self._member(company, member)
+
+    def _correct(self, macro: str, *about: object) -> None:
+        told = len(self.statements)
+        self.state(f"The {self._graph.info.name} graph", macro, *about)
+        self.statements[told:] = [
+            s.model_copy(update={"is_correction": True}) for s in self.statements[told:]
+        ]
+
+    def _figure(self, company: Company, test: Test) -> None:
+        measure = Selection(self._graph, self._ask).measure(test.measure)
+        figure = company.years(measure).get(test.year or 0) or company.figure(measure)
+        if not figure or (test.year and figure.period not in (None, test.year)):
+            self.state(None, "unchecked", company.name, measure.noun)
+            return
+        is_near = abs(figure.value - test.value) <= NEAR * abs(figure.value) * (
+            not measure.is_timeless
+        )
+        if not (
+            _HOLDS[test.comparator](figure.value, test.value) if test.comparator != "=" else is_near
+        ):
+            self._correct("wrong_figure", company, measure, figure, test)
+
+    def _place(self, company: Company, place: Named) -> None:
+        there = Selection(self._graph, Ask(what="count", among=[place]), [company.id])
+        if not company.base:
+            self.state(None, "unchecked", company.name, "headquarters")
+        elif not there.first(1)["total"]:
+            self._correct("wrong_place", company, place.name)
+
+    def _member(self, company: Company, member: Named) -> None:
+        ask = self._ask
+        if not ask.links:
+            if not company.ceo:
+                self.state(None, "unchecked", company.name, "chief executive")
+            elif fold(company.ceo) != fold(member.name):
+                self._correct("wrong_chief", company, member.name)
+            return
+        reached = Selection(self._graph, ask).reached
+        is_among = any(row["id"] in (member.keys or [member.key]) for row in reached)
+        which = readings.which(ask.model_copy(update={"among": [], "where": []}))
+        if is_among:
+            self.state(f"The {self._graph.info.name} graph", "is_member", member.name, which)
+        else:
+            self._correct("no_member", member.name, which)

@@ -1,0 +1,90 @@
+"""What one clause asks, as parts of the plan."""
+
+from dataclasses import replace
+
+from kgreport.asking.plan import OF_PEOPLE, Ask, Named
+from kgreport.asking.reading import of_groups, of_named, selection
+from kgreport.asking.reading.clauses import IDLE, Clause, Fields
+from kgreport.core.text.patterns import Phrase
+
+_DATED = ("news", "quote", "prices", "sentiment")  # these take any days; others, whole years
+
+
+def read(tokens: Phrase, others: list[Named], earlier: Ask | None) -> tuple[list[Ask], Phrase]:
+    """With the words that are left. `others` are the companies named elsewhere in the question."""
+    words = Phrase(token for token in tokens if token.kind not in IDLE)
+    whole = Clause(tokens, Phrase(words))
+    chains = selection.chains(whole, selection.select(whole, others, earlier))
+    selection.order(whole)
+    found: list[Ask] = []
+    for chain in chains:
+        is_of_chief = chain[-1:] == ["chief executive"]
+        aspects = [token.value for token in whole.left.each("aspect")] + ["ceo"] * is_of_chief
+        fields = whole.fields | {"links": chain[: -1 if is_of_chief else None]}
+        c = replace(whole, left=Phrase(whole.left), fields=fields, aspects=aspects)
+        own = [Ask.model_validate(c.fields | what) for what in _whats(c)]
+        if not any(map(_takes_its_period, own)):
+            c.leave("period")
+        found += own
+    return found, c.left if found else words
+
+
+def _takes_its_period(ask: Ask) -> bool:
+    start, end = ask.period.start, ask.period.end
+    if ask.what in _DATED or ask.story or any(test.year for test in ask.stated):
+        return True
+    is_of_years = bool(ask.period.years) and (not start or (start.month, start.day) == (1, 1))
+    is_of_years &= not end or end.month == 12 or start != end
+    is_of_years &= bool(end and end.month == 12) or ask.what == "history" or ask.is_change
+    has_figures = (
+        ask.what not in ("profile", "companies") or ask.sort or not (ask.names or ask.aspects)
+    )
+    is_span = ask.what == "history" or ask.is_change or len({t.year for t in ask.where}) > 1
+    return bool(is_of_years and has_figures and (is_span or not ask.period.years[1:]) and start)
+
+
+def _whats(c: Clause) -> list[Fields]:
+    f, is_named = c.fields, c.is_of_named
+    if f["names"]:  # an exact figure beside a name is taken for granted, and is no condition
+        f["stated"] = [test for test in f["where"] if is_named or test.comparator == "="]
+        f["where"] = [test for test in f["where"] if test not in f["stated"]]
+        f["asks_why"] = bool(c.take("why"))
+    if is_named and (what := c.left.value("lookup")) and (what != "path" or f["names"][1:]):
+        c.take("lookup", "noun", "link", "news", "history", "move", "grouping", "topic")
+        return [{"what": what}]
+    if c.left.token("local") and not f["names"] and any(n.kind == "city" for n in f["among"]):
+        words = c.take("local", "count", "sum", "unknown_word", "topic", "history", "move")
+        return [
+            {"what": "local", "topic": Phrase(words.each("unknown_word", "topic")).text or None}
+        ]
+    market = of_named.market(c) if is_named else []
+    wants_cause = f.get("asks_why") and is_named and not f["stated"]
+    if (c.left.token("news", "story", "topic") or wants_cause) and (news := _news(c)):
+        return [*market, *news]
+    if market and not (c.measures or c.aspects):
+        return market
+    if f["links"] in (["acquirer"], ["acquisition"]):  # deals are links, and news
+        return [*of_groups.asks(c), {"what": "news", "links": [], "story": "deal"}]
+    return [*market, *(of_named.asks(c) if is_named else of_groups.asks(c))]
+
+
+def _news(c: Clause) -> list[Fields]:
+    f, story = c.fields, c.left.value("story")
+    if c.measures == ["net_income"] and "earnings" in c.all.text:
+        c.measures, story = [], "results"
+    if c.is_of_named and c.measures and not c.left.token("story", "topic"):
+        c.take("news")  # "news on its P/E" asks for the figure
+        return []
+    words = c.take("news", "story", "topic", *["move", "aspect", "price"] * c.is_of_named)
+    topic = " ".join(token.text for token in words.each("topic")) or None
+    if f["links"] and (f["links"][-1] in OF_PEOPLE or f.get("asks_why")):
+        topic, f["links"] = topic or f["links"][-1].split()[0], []  # "news about its board"
+    first = next(iter(words), None)
+    is_of_firms = c.all.token("which", "count") and c.is_before(c.all.token("firms"), first)
+    is_of_who = c.all.text.startswith(("who", "which")) and story and not words.token("news")
+    if (is_of_firms or is_of_who) and not c.is_of_named:
+        f |= {"story": story or "other", "topic": topic}
+        return of_groups.asks(c)
+    if not f.get("sort"):
+        c.leave(*["measure", "verb"] * bool(c.measures))
+    return [{"what": "news", "story": story, "topic": topic, "counts": bool(c.take("count"))}]

@@ -1,0 +1,313 @@
+"""From a question's words to its larger pieces: periods, conditions, lists and orders."""
+
+import datetime as dt
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from kgreport.asking.plan import PLACES, Named, Test
+from kgreport.asking.reading import periods
+from kgreport.core.evidence import Comparator
+from kgreport.core.measures import GROWTH, MAIN, MEASURES, Measure
+from kgreport.core.text import bounds
+from kgreport.core.text.patterns import Phrase, pattern, rewritten
+from kgreport.core.text.tokens import UNKNOWN, Number, Time, Token
+
+Built = list[Token] | None
+_COMPARATORS = {"over": ">", "just over": ">", "under": "<", "at least": ">=", "at most": "<="}
+_NAME = "(company | place | industry)"
+_TOPICAL = """(price | move | measure | noun | link | industry | stranger | aspect | local | statistic
+    | verb | firms | place)"""
+_SUBJECTS = ("company", "person", "place", "industry", "firms", "superlative", "count", "grouping")
+
+
+class Pieces:
+    def __init__(self, measures: Mapping[str, Measure], today: dt.date) -> None:
+        self._measures, self._today = MEASURES | dict(measures), today
+
+    def of(self, tokens: list[Token]) -> Phrase:
+        self._all = Phrase(tokens)
+        early: dict[str, Callable[[Phrase], Built]] = {
+            "skip [^ comma stop]*": lambda p: [],
+            "outside (?= time)": lambda p: [p.joined("after", None)] * (p.text == "after") or None,
+            "comparative measure than amount": _more_than,
+            "measure (before | after | since)? amount": _early_year,
+            "aspect place | place aspect": _based,
+            "per (?= grouping)": lambda p: [],
+            "price noun": _shared,
+            "link": self._deal,
+        }
+        rules: dict[str, Callable[[Phrase], Built]] = {
+            periods.SHAPE: self._period,
+            "(noun | link) comma? stranger | stranger (?= noun | link)": self._chief,
+            f"{_TOPICAL}* (unknown_word {_TOPICAL}*)+": self._topic,
+            "stranger": self._stranger,
+            "bound": lambda p: (
+                []
+                if p.text in ("about", "around", "over", "only", "just", "under", "near")
+                else None
+            ),
+            "superlative (?= noun)": lambda p: [] if self._all.token("company") else None,
+            "superlative superlative": lambda p: [
+                max(p, key=lambda t: (" " in t.value, t.value != "more"))
+            ],
+            "amount (?= superlative | firms | grouping) | (?<= superlative) amount"
+            "| amount (?= (place | industry | state)+"
+            "(firms | superlative | verb | measure | $))": _top,
+            "state amount": _of_that_much,
+            "measure move | move measure | measure measure": self._growth,
+            "(verb | measure | move)+ between? amount and? amount (measure | verb)?": self._range,
+            "verb? measure? move? amount (or_more | or_less)? measure?"
+            "(or_more | or_less)? period?": self._test,
+            "(measure | verb) (outside | before | after)? period": self._founded,
+            "state period?": self._state,
+            "(verb | measure)? comparative measure? than company": self._than,
+            "(?<= test) and (?= test)": lambda p: (
+                [p.joined(UNKNOWN, None)] * (p.text == "or") or None
+            ),
+            f"outside aspect? {_NAME} ((comma | and)+ {_NAME})*": _outside,
+            "company ((comma | and | vs | than)+ company)+": _list,
+        }
+        every = (*_compiled(early), *bounds.RULES, *_compiled(rules))
+        return Phrase(rewritten(tokens, every))
+
+    def _period(self, p: Phrase) -> Built:
+        found = periods.period(p, self._today)
+        return [p.joined("period", found)] if found else None
+
+    def _deal(self, p: Phrase) -> Built:
+        """With no company to start from, who bought whom is news."""
+        is_news = p[0].value == "acquirer" and not self._all.token("company", "stranger")
+        return [p.joined("story", "deal")] if is_news else None
+
+    def _chief(self, p: Phrase) -> Built:
+        """A name that the graph lacks is a person's, beside "CEO" and a company."""
+        [name] = p.each("stranger")
+        is_role = any(
+            t.value in ("chief executive", "board member") for t in self._all.each("noun", "link")
+        )
+        if not (is_role and self._all.token("company") and " " in name.text):
+            return None
+        person = replace(
+            name, kind="person", value=[name.value[0].model_copy(update={"kind": "person"})]
+        )
+        return [person if token is name else token for token in p]
+
+    def _topic(self, p: Phrase) -> Built:
+        """Where news is asked for, words that are not known say what about."""
+        if not self._all.token("news", "story", "why"):
+            return None
+        first = next(n for n, token in enumerate(p) if token.kind == UNKNOWN)
+        last = max(n for n, token in enumerate(p) if token.kind == UNKNOWN)
+        while (
+            first
+            and not p[first].lead & {"on", "s", "is", "did"}
+            and p[first - 1].kind != "company"
+        ):
+            first -= 1
+        while p[last + 1 :] and not p[last + 1].lead - {"in", "on", "of", "the"}:
+            last += 1
+        return [*p[:first], Phrase(p[first : last + 1]).joined("topic", None), *p[last + 1 :]]
+
+    def _stranger(self, p: Phrase) -> Built:
+        """It is a company that the graph lacks, unless the question is about others."""
+        near = (
+            Phrase(self._all[max(0, self._all.index(p[0]) - 2) :][:5])
+            if p[0] in self._all
+            else Phrase()
+        )
+        is_listed = near.token("company") and near.token("and", "vs", "than", "comma")
+        is_alone = (
+            not self._all.token(*_SUBJECTS) or p[0].lead & {"does", "did"} or p[0].value[0].ticker
+        )
+        if self._all.token("local") and "in" in p[0].lead:
+            return [p.joined("place", [p[0].value[0].model_copy(update={"kind": "city"})])]
+        return [replace(p[0], kind="company" if is_listed or is_alone else UNKNOWN)]
+
+    def _growth(self, p: Phrase) -> Built:
+        """As in "grew sales", "profit growth" and "people employed"."""
+        names = [token.value for token in p.each("measure")]
+        if len(names) == 2:
+            is_same = names[0] == names[1] or set(names) == {MAIN.name, GROWTH.name}
+            if is_same and not p[1].lead & {"and"}:
+                return [p.joined("measure", max(names, key=len))]
+            return [p[0], Token("move", "any")] if names[1] == GROWTH.name else None
+        return p[::-1] if p[0].kind == "move" else None
+
+    def _name(self, p: Phrase, amount: Number) -> str | None:
+        """The measure that an amount is of. A bare sum of money is revenue."""
+        names = [token.value for token in (*p.each("measure"), *p.each("verb"))]
+        if amount.unit == "%" and (p.token("move") or GROWTH.name in names):
+            return (
+                GROWTH.name
+                if set(names) <= {MAIN.name, GROWTH.name}
+                and not self._all.token("price")
+                and (names or not self._all.token("company"))
+                else None
+            )
+        for name in names or [MAIN.name] * (amount.unit == "USD" and not self._all.token("price")):
+            unit = (
+                self._measures[name].unit if name in self._measures else "money" * (name == "loss")
+            )
+            fits = {
+                "USD": ("money",),
+                "%": ("fraction", "number"),
+                "": ("people", "number", "money", "fraction"),
+            }
+            if unit in fits.get(amount.unit, ()):
+                return str(name)
+        return None
+
+    def _made(self, name: str, comparator: str, amount: Number, p: Phrase) -> Test:
+        value = amount.value / (
+            100
+            if amount.unit == "%" and name != "loss" and self._measures[name].unit == "fraction"
+            else 1
+        )
+        if name == "loss" or p.value("move") == "down":
+            value, comparator = -value, comparator.translate(str.maketrans("<>", "><"))
+        years = p.value("period").years if p.token("period") else []
+        year = years[0] if len(years) == 1 else None
+        return Test.model_validate(
+            {
+                "measure": "net_income" if name == "loss" else name,
+                "comparator": comparator,
+                "value": value,
+                "year": year,
+            }
+        )
+
+    def _test(self, p: Phrase) -> Built:
+        amount = p.value("amount")
+        if len(measures := p.each("measure")) > 1 and measures[0].value != measures[1].value:
+            # One of them belongs to something else: "by revenue with over 900 staff".
+            after = p.index(measures[1])
+            is_later = p.each("amount")[0].lead & {"with", "that", "have", "has"}
+            if is_later or not self._name(Phrase(p[:after]), amount):
+                start = p.index(measures[0]) + 1
+                rest = self._test(Phrase(p[start:]))
+                return rest and [*p[:start], *rest]
+            rest = self._test(Phrase(p[:after]))
+            return rest and [*rest, *p[after:]]
+        if not (name := self._name(p, amount)):
+            return None
+        open_ = {"or_more": ">=", "or_less": "<="}.get(
+            (p.token("or_more", "or_less") or Token("")).kind
+        )
+        test = self._made(name, open_ or _COMPARATORS.get(amount.bound, "="), amount, p)
+        kept = p.each("period") * (test.year is None or not self._all.token("company"))
+        return [p.joined("test", [test]), *kept]
+
+    def _range(self, p: Phrase) -> Built:
+        low, high = p.each("amount")
+        if not (p.token("between") or "to" in high.lead) or not (name := self._name(p, high.value)):
+            return None
+        scale = next(
+            (
+                s
+                for s in (1e12, 1e9, 1e6, 1e3)
+                if low.value.value < 1000 <= s <= high.value.value
+                and low.value.value * s < high.value.value
+            ),
+            1,
+        )
+        bottom = high.value._replace(value=low.value.value * scale)
+        return [
+            p.joined(
+                "test", [self._made(name, ">=", bottom, p), self._made(name, "<=", high.value, p)]
+            )
+        ]
+
+    def _founded(self, p: Phrase) -> Built:
+        if p[0].value != "founded":
+            return None
+        days = p.value("period")
+        ends: list[tuple[Comparator, Any]] = [(">=", days.start), ("<=", days.end)]
+        tests = [
+            Test(measure="founded", comparator=sign, value=day.year) for sign, day in ends if day
+        ]
+        if len(tests) == 2 and tests[0].value == tests[1].value:
+            tests = [tests[0].model_copy(update={"comparator": "="})]
+        return [p.joined("test", tests)]
+
+    def _than(self, p: Phrase) -> Built:
+        """As in "companies with more staff than Acme"."""
+        way, _, implied = p.value("comparative").partition(" ")
+        name = implied or p.value("measure") or p.value("verb") or MAIN.name
+        if len(self._all.each("company")) > 1 or name not in self._measures:
+            return None
+        sign: Comparator = "<" if way == "less" else ">"
+        test = Test(measure=name, comparator=sign, value=0, than=p.value("company")[0])
+        return [p.joined("test", [test])]
+
+    def _state(self, p: Phrase) -> Built:
+        if "in the red" in p.text and self._all.token("price"):
+            return p[1:]
+        name, comparator, _ = p[0].value.split()
+        test = self._made(name, comparator, Number(0), p)
+        return [p.joined("test", [test]), *p.each("period") * (test.year is None)]
+
+
+def _compiled(rules: Mapping[str, Callable[[Phrase], Built]]) -> list[Any]:
+    return [(pattern(shape), build) for shape, build in rules.items()]
+
+
+def _early_year(p: Phrase) -> Built:
+    year = p[-1].value.value
+    if p[0].value != "founded" or not 1000 <= year < 1900:
+        return None
+    return [*p[:-1], replace(p[-1], kind="time", value=Time(int(year)))]
+
+
+def _shared(p: Phrase) -> Built:
+    return [replace(p[1], lead=frozenset({"shared"}))] if p[0].text == "share" else None
+
+
+def _of_that_much(p: Phrase) -> Built:
+    """As in "made a profit of $5 billion"."""
+    if not (p[0].value.startswith("net_income") and "of" in p[1].lead):
+        return None
+    return [
+        replace(p[0], kind="measure", value="loss" if "<" in p[0].value else "net_income"),
+        p[1],
+    ]
+
+
+def _based(p: Phrase) -> Built:
+    [aspect], [place] = p.each("aspect"), p.each("place")
+    is_base = aspect.value == "base" and aspect.text.lower() != "where"
+    return [replace(place, lead=p[0].lead | {"based"})] if is_base else None
+
+
+def _more_than(p: Phrase) -> Built:
+    """ "More staff than 900" is "more than 900 staff"."""
+    return [p[0], p[2], p[3], p[1]]
+
+
+def _top(p: Phrase) -> Built:
+    count = p[0].value
+    is_count = (
+        not (count.unit or count.bound)
+        and count.value == int(count.value)
+        and 1 <= count.value < 1e5
+    )
+    return [p.joined("top", int(count.value))] if is_count else None
+
+
+def _names(p: Phrase) -> list[Named]:
+    return [named for token in p.each("company", "place", "industry") for named in token.value]
+
+
+def _outside(p: Phrase) -> Built:
+    return [p.joined("excluded", _names(p))]
+
+
+def _list(p: Phrase) -> Built:
+    return [p.joined("company", _names(p)), *p.each("vs", "than")[:1]]
+
+
+def kind_of(named: Named) -> str:
+    """As a token."""
+    if named.kind == "company" and not (named.in_graph or named.ticker):
+        return "stranger"
+    return "place" if named.kind in PLACES else named.kind

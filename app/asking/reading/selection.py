@@ -1,0 +1,131 @@
+"""Which companies a clause is about: names, links, places, conditions, and their order."""
+
+from kgreport.asking.plan import MOST_LINKS, OF_PEOPLE, Ask, Named, Period
+from kgreport.asking.reading.clauses import Clause
+from kgreport.core.measures import GROWTH, MAIN
+from kgreport.core.text.patterns import Phrase
+from kgreport.core.text.tokens import Token
+
+KEYS = ("names", "links", "among", "outside", "where", "alike")
+_PAIRS = ("supplier customer", "parent subsidiary", "investor holding", "acquirer acquisition")
+_INVERSE = dict(words[::way] for pair in _PAIRS for way in (1, -1) if (words := pair.split()))
+_OF_PERSON = {"chief executive": "company led", "board member": "board seat"}
+_BACK_TO = _INVERSE | _OF_PERSON
+_BOTH = {"supply chain": ("supplier", "customer"), "ownership": ("parent", "subsidiary")}
+_BACK = {"its", "their", "it", "they", "them"}
+
+
+def select(c: Clause, others: list[Named], earlier: Ask | None) -> Token | None:
+    """`others` are named elsewhere in the question. Gives the name that links start from."""
+    f, named = c.fields, c.take("company", "person")
+    firms, is_linked = named.each("company"), c.left.token("noun", "link")
+    anchor = firms[-1] if firms and is_linked else next(iter(firms or named), None)
+    is_apart = bool(is_linked or named.token("person")) and not c.left.token("lookup")
+    f["members"] = [n for t in named if t is not anchor and is_apart for n in t.value]
+    f["names"] = [n for t in named if t is anchor or not is_apart for n in t.value]
+    for key, kinds in (("among", "place industry"), ("outside", "excluded"), ("where", "test")):
+        f[key] = [value for token in c.take(*kinds.split()) for value in token.value]
+    days = [token.value for token in c.take("period")] or [Period()]
+    f["period"] = Period(start=days[0].start, end=days[-1].end) if days[1:] else days[0]
+    f["links"] = []
+    if c.take("same") and f["names"] and (kind := c.take("grouping", "aspect").value("grouping")):
+        f["alike"] = kind
+    is_new = c.all.token("firms", "superlative", "grouping", "count") and not c.all.leads & _BACK
+    is_topic = c.left.token("news") and any("on" in t.lead for t in c.left.each("topic"))
+    if named or is_topic or (f["among"] and (is_new or not others)):
+        return anchor
+    is_back = c.all.leads & {"their", "they", "them"} and not is_linked
+    if others and not (earlier and earlier.links and (is_back or others[0].kind == "person")):
+        f["names"] = others
+    elif earlier and not f["among"]:
+        is_same = earlier.what == "companies" and not c.left.token("superlative")
+        keys = (*KEYS, *["sort", "top", "ascending"] * is_same)
+        f |= {key: getattr(earlier, key) for key in keys} | {"where": [*earlier.where, *f["where"]]}
+    return None
+
+
+def chains(c: Clause, anchor: Token | None) -> list[list[str]]:
+    """Each chain of relations from the named, in the order in which they are followed."""
+    f = c.fields
+    if not f["names"] or c.left.token("lookup"):
+        return [f["links"]]
+    words = c.take("noun", "link")
+    later = [token for token in words if not c.is_before(token, anchor)]
+    ordered = [*later, *reversed([token for token in words if token not in later])]
+    chain = [_relation(c, token, anchor, token in later) for token in ordered]
+    # "Which vendors does it depend on?" names one link twice.
+    is_twice = later[-1:] and later[-1].kind == "link" and chain[1:] and chain[-1] == chain[0]
+    is_twice = is_twice or (chain[1:] and chain[-1] == chain[-2] and _is_noun_and_verb(c, words))
+    chain = [*f["links"], *chain[: -1 if is_twice else None]]
+    if chain and c.all.leads & {"both", "shared", "common", "mutual"}:
+        f["is_shared"] = bool(f["names"][1:])
+        chain += [_BACK_TO.get(chain[-1], chain[-1])] * (
+            "shared" in words.leads and not f["is_shared"]
+        )
+    chain = [r for n, r in enumerate(chain) if r not in chain[:n][-1:] or r not in OF_PEOPLE]
+    if f["names"][0].kind == "person" and not f["links"]:
+        if chain and chain[0] in _OF_PERSON:
+            return [[_OF_PERSON[chain[0]], *chain[1:]]]
+        return [[first, *chain] for first in _OF_PERSON.values()]
+    steps = len(chain) - (chain[-1:] == ["chief executive"])
+    if steps > MOST_LINKS or set(chain[:-1]) & _BOTH.keys():
+        c.left += words
+        return [[]]
+    return [[*chain[:-1], last] for last in _BOTH.get(chain[-1], chain[-1:])] if chain else [[]]
+
+
+def _is_noun_and_verb(c: Clause, words: Phrase) -> bool:
+    """As in "which investors back it"."""
+    return [t.kind for t in words[:2]] == ["noun", "link"] and c.all.after(words[0]) is words[1]
+
+
+def _relation(c: Clause, token: Token, anchor: Token | None, is_later: bool) -> str:
+    if token.kind == "noun":  # "Is Acme a subsidiary of anyone?"
+        is_one = token.lead & {"a", "an"} or token.text.startswith("part of")
+        is_turned = bool(anchor and is_later and is_one and not c.fields["members"])
+    else:  # "Whom does Acme supply?", "owned by Acme"
+        is_by = token.text.endswith(" by") or "by" in (c.all.after(token) or Token("")).lead
+        is_turned = (is_later and bool(anchor or token.lead & _BACK)) != is_by
+    return str(_INVERSE.get(token.value, token.value) if is_turned else token.value)
+
+
+def order(c: Clause) -> None:
+    """The measures that are named, the order, and how many."""
+    f, ways, said = (
+        c.fields,
+        c.take("superlative", "comparative", "order"),
+        c.take("measure", "verb"),
+    )
+    names = [token.value for token in said.each("measure") or said]
+    c.measures = list(dict.fromkeys("net_income" if name == "loss" else name for name in names))
+    f["top"] = c.take("top").value("top") or f.get("top")
+    if not ways:
+        return
+    implied = next((t.value.partition(" ")[2] for t in ways if " " in t.value), None)
+    by = next((t.value for t in said.each("measure") if t.lead & {"by", "on", "terms"}), None)
+    near = next((t.value for t in said.each("measure") if c.is_before(ways[0], t)), None)
+    is_of_them = (
+        "of" in ways[0].lead | (c.all.token("top") or ways[0]).lead
+    )  # "the margin of the top ten"
+    sort = by or implied or near or (names[0] if names and not is_of_them else MAIN.name)
+    if implied == GROWTH.name and names:  # "whose profit grew fastest"
+        sort, f["is_change"], c.measures = by or near or names[0], True, []
+    f["ascending"] = ways[-1].value.startswith("less") != (sort == "loss")
+    f["sort"] = "net_income" if sort == "loss" else sort
+    if c.all.kind_after(c.left.token("ordinal") or ways[-1]) == "superlative" and c.left.token(
+        "ordinal"
+    ):
+        f["top"], f["is_last_only"] = c.take("ordinal")[0].value, True
+    elif ways.token("superlative") and not (f.get("top") or c.left.token("rank")):
+        f["top"] = 10 if _is_plural(c.all, ways[0]) else 1
+
+
+def _is_plural(words: Phrase, superlative: Token) -> bool:
+    if firms := words.token("firms"):
+        return bool(firms.value == "many") and "of" not in firms.lead
+    if words.token("which") and words.leads & {"is", "has"} and "are" not in words.leads:
+        return False
+    nouns = (t for t in words.each("industry", "noun", "measure") if "in" not in t.lead)
+    is_named = any(t.text.lower().endswith("rs" if t.kind == "measure" else "s") for t in nouns)
+    is_open = superlative.text.lower() in ("top", "bottom") or superlative.text.endswith("s")
+    return is_named or is_open or "are" in words.leads
