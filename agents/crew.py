@@ -38,7 +38,6 @@ def write(evidence: Evidence, assignment: Assignment, settings: Settings) -> Evi
         failed = failure(error)
         notes.append(f"The model failed: {failed.reason}.")
         log.warning("The model failed: %s", failed.in_full)
-        log.debug("It failed so:", exc_info=True)
         sections = sections or desk.draft.sections()
         status = "partial" if sections else "unavailable"
     if llm and llm.dropped_input:

@@ -43,6 +43,7 @@ VALUES = {
     "company/path": ({"company": TINKER, "other": "Deep Pockets"}, "company has name", [(GLOBEX, "subsidiary", TINKER), ("Deep Pockets", "subsidiary", GLOBEX)]),
     "company/links": ({"companies": ["acme", "ore"], "limit": 1}, "kind through", [("investor", "Deep Pockets"), ("supplier", "Ore Co")]),
     "company/dealings": ({"company": "globex"}, "relation other since", [("supplier", ACME, "2019")]),
+    "company/linked": ({"start": ["globex"], "links": ["competitor", "supplier"]}, "name", [("Ore Co",)]),
     "company/relations": ({"company": "tinker"}, "relation total", [("parent", 1)]),
     "company/news": ({"companies": ["acme"], "end": "2024-01-01"}, "articles", [([],)]),
     "news/together": (OF_GLOBEX, "name articles latest", [(ACME, 1, "2024-03-20")]),

@@ -16,6 +16,7 @@ CALLS = {
     "GetNews": (COMPANY, '"date": "2024-03-05"'),
     "ScreenCompanies": ({"where": "revenue > 10B"}, '"total": 1, "unknown": 1'),
     "GetLocalEconomy": ({"city": "Boulder, CO", "industry": "software"}, '"jobs": 6000'),
+    "AskQuestion": ({"question": "Who has over 50,000 staff?"}, '"name": "Globex Corporation"'),
     "Find": ({"text": "glob"}, '"id": "globex"'),
     "ListQueries": ({}, "company/competitors"),
     "RunQuery": ({"name": "company/news", "parameters": {"companies": ["acme"]}}, "2024-02-20T"),

@@ -47,8 +47,8 @@ def _ordered(p: OfGraph) -> None:
     if ask.sort and (ask.top == 1 or ask.is_last_only):
         p.state(source, "first", p.which, firms[0], sort, ask, total)
         named.describe(p, firms[0], [measure for measure in columns if measure != sort])
-    elif total == 1 and ask.aspects:
-        named.describe(p, firms[0], [])
+    elif total == 1 and (ask.aspects or (all(map(firms[0].figure, columns)) and ask.measures)):
+        named.describe(p, firms[0], columns * bool(ask.measures))
     else:
         p.state(source, "listed", p.which, total, len(firms), ask.sort and sort, ask.ascending)
         p.table = _table(p, columns, source)

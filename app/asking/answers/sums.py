@@ -2,7 +2,9 @@
 
 import math
 import statistics
+from collections import Counter
 from collections.abc import Callable
+from itertools import filterfalse
 
 from kgreport.asking import readings
 from kgreport.asking.answers import lists
@@ -13,6 +15,7 @@ from kgreport.core.evidence import Group
 from kgreport.core.measures import MAIN
 from kgreport.core.text.industries import distinct
 from kgreport.reports.phrases import amount, heading, number
+from kgreport.sources import categories
 
 NAMED, GROUPS = 100, 10  # companies that a count lists too; rows of groups, unasked
 _ADD: dict[str, Callable[[list[float]], float]] = {
@@ -100,8 +103,17 @@ def _groups(p: OfGraph) -> list[Group]:
     if p.ask.by != "industry":
         return found
     named = [n.key for n in p.ask.among if n.kind == "industry"]
-    kept = named if named[1:] else distinct({group.name: group.organizations for group in found})
+    sizes = {group.name: group.organizations for group in found}
+    kept = named if named[1:] else distinct(_own(sizes))
     return [group for group in found if group.name in kept]
+
+
+def _own(sizes: dict[str, int]) -> dict[str, int]:
+    """Without those of our categories that only repeat or add up a list's own labels."""
+    covered = Counter[str]()
+    for label in filterfalse(categories.is_standard, sizes):
+        covered.update(dict.fromkeys(categories.categories([label]), sizes[label]))
+    return {name: size for name, size in sizes.items() if size > covered[name]}
 
 
 def groups(p: OfGraph) -> None:

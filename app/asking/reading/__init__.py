@@ -19,7 +19,8 @@ from kgreport.core.text.tokens import UNKNOWN, Token
 _ENDS = re.compile(r"[?!]+|(?<!\bvs)\.+(?=\s|$)|\s[-–]\s", re.IGNORECASE)
 _ASIDE = re.compile(r"(?i)\s*(?:i|i'm|i am|we|we're|prepping|preparing|working|hi|hello)\b")
 _PURPOSE = re.compile(
-    r"(?i)\bfor (?:a|an|my|our) (?:\w+ )?(?:memo|report|deck|call|meeting|client|presentation|pitch)\b"
+    r"(?i)\b(?:for|putting together|putting) (?:a|an|my|our) (?:\w+ )?"
+    r"(?:memo|report|deck|slide|call|meeting|client|presentation|pitch)\b(?: together)?"
 )
 _REWORDED = {
     r"\bhalf an? (?=[mb]illion|trillion)": "0.5 ",

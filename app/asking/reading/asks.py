@@ -50,7 +50,8 @@ def _whats(c: Clause) -> list[Fields]:
         f["where"] = [test for test in f["where"] if test not in f["stated"]]
         f["asks_why"] = bool(c.take("why"))
     if is_named and (what := c.left.value("lookup")) and (what != "path" or f["names"][1:]):
-        c.take("lookup", "noun", "link", "news", "history", "move", "grouping", "topic")
+        words = c.take("lookup", "noun", "link", "news", "history", "move", "grouping", "topic")
+        c.left += [t for t in words.each("noun") if what != "path" and t.value not in OF_PEOPLE]
         return [{"what": what}]
     if c.left.token("local") and not f["names"] and any(n.kind == "city" for n in f["among"]):
         words = c.take("local", "count", "sum", "unknown_word", "topic", "history", "move")

@@ -16,8 +16,8 @@ from kgreport.core.text.tokens import UNKNOWN, Number, Time, Token
 Built = list[Token] | None
 _COMPARATORS = {"over": ">", "just over": ">", "under": "<", "at least": ">=", "at most": "<="}
 _NAME = "(company | place | industry)"
-_TOPICAL = """(price | move | measure | noun | link | industry | stranger | aspect | local | statistic
-    | verb | firms | place)"""
+_TOPICAL = """(price | move | measure | noun | link | industry | stranger | aspect | local
+    | statistic | verb | firms | place)"""
 _SUBJECTS = ("company", "person", "place", "industry", "firms", "superlative", "count", "grouping")
 
 

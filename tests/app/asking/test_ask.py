@@ -1,14 +1,10 @@
 """`kgreport ask`."""
 
-import datetime as dt
-import json
-
 import pytest
 from support.bolt import Relay
 from support.web import ago, chart, item, profile, results
 
 from kgreport import UsageError, ask
-from kgreport.asking.routing.periods import period
 
 PRICE = "Globex Corporation (GBX) closed at 103.00 USD"
 
@@ -29,10 +25,7 @@ def route(question):
 def test_a_mixed_question_gets_one_cited_answer_and_shows_its_route(market, kgreport):
     result = kgreport.json("ask", "Who are Globex's rivals, how is the stock, and any news?")
     assert result["route"]["branches"] == ["graph", "market", "news"]
-    assert (
-        "The competitors of Globex Corporation in the graph: Acme Devices, Inc. [1]"
-        in result["answer"]
-    )
+    assert "The competitors of Globex Corporation: Acme Devices, Inc. [1]" in result["answer"]
     assert PRICE in result["answer"] and "(https://news.example/globex-wins" in result["answer"]
 
 
@@ -54,7 +47,7 @@ def test_a_mixed_question_gets_one_cited_answer_and_shows_its_route(market, kgre
         ("PETR4.SA return in 2024", [("prices", "PETR4.SA", "2024-01-01", "2024-12-31")]),
         ("Should I buy Globex?", []),
         ("Delete Globex", []),
-        ("What is the capital of Peru?", []),
+        ("What is the meaning of life?", []),
     ],
 )
 def test_the_route_follows_the_meaning(town, question, steps):
@@ -71,9 +64,9 @@ def test_the_route_follows_the_meaning(town, question, steps):
         ("last year", "2025-01-01", "2025-12-31"),
     ],
 )
-def test_periods_are_read(text, start, end):
-    found = period(text, dt.date(2026, 6, 17))
-    assert (str(found.start), str(found.end)) == (start, end)
+def test_periods_are_read(town, time_machine, text, start, end):
+    time_machine.move_to("2026-06-17 12:00")
+    assert route(f"Globex's volatility {text}") == [("prices", "Globex Corporation", start, end)]
 
 
 @pytest.mark.parametrize(
@@ -107,7 +100,7 @@ def test_the_web_being_off_is_no_outage_but_a_failed_read_is(town, own):
     question = "How is Globex's stock, and any news?"
     assert ask(question)["unavailable"] == []
     with Relay(own) as relay:
-        relay.on_request = lambda data: b"HAS_CHUNK" in data and relay.cut()
+        relay.on_request = lambda data: b"Article" in data and relay.cut()
         assert ask(question, graph=relay.uri)["unavailable"] == ["GetNews"]
 
 
@@ -115,10 +108,10 @@ def test_the_web_being_off_is_no_outage_but_a_failed_read_is(town, own):
     ("question", "opening", "is_answered"),
     [
         ("How many employees has Globex?", "Globex Corporation has 52,000 employees worldwide. [1]\n\n", True),
-        ("Who runs Globex?", "The graph does not record the chief executive of Globex Corporation.", True),
-        ("Globex's revenue in 2019?", "The graph has no figures of 2019 for Globex Corporation.", True),
-        ("Who is the CFO of Globex?", "Of a company's officers, kgreport knows only", False),
-        ("The smallest company in Riverton?", "kgreport lists the largest companies, not", False),
+        ("Who runs Globex?", "The graph does not record the chief executive of Globex Corporation.", False),
+        ("Globex's revenue in 2019?", "The revenue of Globex Corporation in 2019 is not known.", False),
+        ("Who is the CFO of Globex?", "The graph does not record the other officers of", False),
+        ("The smallest employer in Riverton?", "Tinker Labs has the lowest", True),
     ],
 )  # fmt: skip
 def test_an_answer_opens_with_what_was_asked_or_that_it_is_not_known(
@@ -131,7 +124,7 @@ def test_an_answer_opens_with_what_was_asked_or_that_it_is_not_known(
 def test_a_towns_other_name_counts_only_as_a_place(town, graph):
     graph.run("MATCH (c:City {name: 'Riverton'}) SET c.aliases = ['Hooli']")
     assert "no company called Hooli" in ask("Who is the CEO of Hooli?")["answer"]
-    assert "by revenue in Riverton is Globex" in ask("Which firms are in Hooli?")["answer"]
+    assert "2 companies based in Riverton" in ask("Which firms are in Hooli?")["answer"]
 
 
 def test_an_ambiguous_name_lists_the_candidates(town, graph):
@@ -140,45 +133,6 @@ def test_an_ambiguous_name_lists_the_candidates(town, graph):
         with pytest.raises(UsageError, match=candidate):
             ask(question)
     assert route("firms in Riverton, Utah") == [("city/info", "Riverton")]
-
-
-def test_only_a_models_true_sentences_are_kept(market, model):
-    true = "Globex closed at 103.00 USD."
-    false = [
-        "Globex closed at 130.00 USD.",
-        "Globex fell 3.0% over a week.",
-        "Hooli bought Globex.",
-    ]
-    model.script = lambda request: " ".join([true, *false])
-    answer = ask("What is Globex's share price?")["answer"]
-    assert answer.startswith(f"{true} [1] *(By a language model, checked")
-    model.script = lambda request: false[0]
-    assert ask("What is Globex's share price?")["answer"].startswith(f"- {PRICE}")
-
-
-def test_a_model_routes_what_the_rules_cannot_and_answers_in_that_language(market, model):
-    choice = json.dumps({"steps": [{"step": "quote", "company": "Globex"}]})
-    replies = iter(["음...", choice, "Globex의 종가는 103.00 USD입니다. 목표가는 150 USD입니다."])
-    model.script = lambda request: next(replies)
-    result = ask("글로벡스 주가는 얼마인가요?")
-    assert result["route"]["by"] == "model" and "Write in Korean" in model.requests[-1]["text"]
-    assert "103.00 USD입니다" in result["answer"] and "150" not in result["answer"]
-    assert not any("tools" in request for request in model.requests)
-
-
-@pytest.mark.parametrize(
-    "reply",
-    [
-        "nonsense",
-        '{"steps": [{"step": "MATCH (n) DELETE n"}]}',
-        '{"steps": [{"step": "news", "company": "Acme"}]}',
-    ],
-)
-def test_a_malformed_route_is_retried_and_then_left_to_the_rules(town, model, reply):
-    model.script = lambda request: reply
-    result = ask("Und die Firma Globex?")
-    assert result["route"]["by"] == "rules" and "52,000 employees" in result["answer"]
-    assert sum("You choose the steps" in request["text"] for request in model.requests) == 2
 
 
 def test_a_sentiment_that_is_not_a_number_is_unknown(town, graph):

@@ -40,7 +40,7 @@ def rows(path, sheet):
 )
 def test_an_answer_counts_all_the_links(hub, what):
     answer = ask(f"How many {what} has Globex?")["answer"]
-    assert "248 more" in answer and "260 in all" in answer
+    assert "60 more" in answer and "260 in all" in answer
 
 
 def test_a_companys_report_has_all_its_links_and_offices(hub):

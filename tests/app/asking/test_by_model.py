@@ -1,0 +1,66 @@
+"""A model as the second reader of a question."""
+
+import json
+
+import pytest
+
+from kgreport import ask
+
+ODD = "Which outfits in Ohio have a roster north of 5,000 souls?"
+
+
+def plan(**fields):
+    where = [{"measure": "employees", "comparator": ">", "value": 5000}]
+    asks = [{"what": "companies", "among": ["Ohio"], "where": where} | fields]
+    return json.dumps({"asks": asks})
+
+
+def names(result):
+    return {company["name"] for company in result["companies"]}
+
+
+def test_a_question_that_the_grammar_reads_whole_costs_no_request(town, model):
+    assert "52,000" in ask("How many employees has Globex?")["answer"] and not model.requests
+
+
+def test_a_hosted_models_plan_is_run_by_code(town, model, proxy, monkeypatch):
+    monkeypatch.delenv("OPENAI_BASE_URL")
+    monkeypatch.setenv("OPENAI_API_KEY", "k")
+    model.stand_in(proxy)
+    replies = iter(["Let me think.", plan()])
+    model.script = lambda request: next(replies)
+    result = ask(ODD)
+    assert result["route"]["by"] == "model" and result["answered"]
+    assert names(result) == {"Acme Devices, Inc."}
+
+
+def test_a_small_model_cannot_vouch_for_words_that_the_grammar_left(town, model):
+    model.script = lambda request: plan()
+    result = ask(ODD)
+    assert names(result) == {"Acme Devices, Inc."} and not result["answered"]
+    assert "souls" in result["unused"]
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "nonsense",
+        plan(what="MATCH (n) DELETE n"),
+        plan(names=["Globex"]),
+        plan(where=[]),
+        plan(among=[]),
+        plan(sort="charm"),
+    ],
+)
+def test_a_plan_that_is_not_the_questions_is_retried_and_then_left(town, model, reply):
+    model.script = lambda request: reply
+    result = ask(ODD)
+    assert result["route"]["by"] == "rules" and not result["answered"]
+    assert len(model.requests) == 2
+
+
+def test_a_translation_is_marked_and_keeps_only_the_answers_figures(town, model):
+    model.script = lambda request: "Globex hat 52.000 Mitarbeiter. Das Ziel sind 61.000."
+    answer = ask("Wie viele Mitarbeiter hat Globex?")["answer"]
+    assert "52.000 Mitarbeiter" in answer and "language model" in answer
+    assert "61.000" not in answer and "has 52,000 employees" in answer

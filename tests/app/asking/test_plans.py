@@ -1,0 +1,101 @@
+"""Questions with conditions, links and premises get the answer to what they ask."""
+
+import shlex
+
+import pytest
+
+from kgreport import AskQuestion, ask, import_companies
+
+GLOBEX, ACME, TINKER = "Globex Corporation", "Acme Devices, Inc.", "Tinker Labs"
+
+
+def names(result):
+    return [company["name"] for company in result["companies"]]
+
+
+def first_line(question):
+    return ask(question)["answer"].partition("\n")[0]
+
+
+@pytest.fixture
+def linked(town, graph):
+    graph.company("Ore Co", graph.city("Pitville"), "Mines", id="ore", nbrEmployees=900)
+    farton = graph.city("Farton", region="Maine")
+    graph.company("Ohio Mutual", farton, "Insurance", based_in=farton)
+    graph.node("Person", name="Ann Ames", id="ann")
+    for link in """globex HAS_COMPETITOR acme, acme HAS_SUPPLIER ore, globex HAS_SUPPLIER ore,
+        globex HAS_SUPPLIER tinker, globex HAS_CEO ann, acme HAS_BOARD_MEMBER ann""".split(","):
+        graph.link(*link.split())
+    graph.article("acme", "Acme Devices lays off 300 workers", "2024-08-12")
+    graph.article("globex", "Globex cuts 900 jobs", "2024-05-02")
+
+
+def test_the_fortune_list(own, shared):
+    import_companies(shared("companies/fortune1000_2024.csv"), graph=own, year=2023)
+    texas = names(ask("Ten largest companies in Texas by revenue"))
+    assert len(texas) == 10 and texas[:2] == ["Exxon Mobil", "McKesson"]
+    assert len(names(ask("Which Ohio companies have more than 50,000 employees?"))) == 6
+    assert first_line("Which state has the most companies?").startswith("California has the most")
+    assert "3.9% (2023), against 2.9%" in first_line("Compare Target and Best Buy on margin")
+    assert names(ask("Which company does Andrew Jassy run?")) == ["Amazon"]
+    assert first_line("Which sector employs the most people?").startswith("Retailing has")
+    assert ask("How many Fortune 1000 companies are in Ohio?")["answered"]
+    assert ask("How many Fortune 500 companies are in Ohio?")["unused"] == ["Fortune", "500"]
+
+
+def test_companies_are_chosen_by_place_condition_order_and_link(linked):
+    for question, expected in {
+        "companies in Ohio with over 5,000 employees": [ACME],
+        "Where is Ohio Mutual based?": ["Ohio Mutual"],
+        "the two smallest employers": [TINKER, "Ore Co"],
+        "Who has between 500 and 10,000 staff?": ["Ore Co", ACME],
+        "Who supplies the competitors of Globex?": ["Ore Co"],
+        "Which supplier do Globex and Acme have in common?": ["Ore Co"],
+        "suppliers of the company that Ann Ames runs with under 100 employees": [TINKER],
+        "Which companies announced layoffs in August 2024?": [ACME],
+    }.items():
+        result = ask(question)
+        assert (names(result), result["answered"]) == (expected, True), question
+
+
+@pytest.mark.parametrize(
+    ("question", "stated"),
+    [
+        ("How many companies have over 500 staff?", "There are 3 companies"),
+        ("Total revenue of hardware companies", "is $20 billion (known for 2)"),
+        ("What share of hardware revenue does Globex have?", "has 92.0% of"),
+        ("Where does Acme rank by employees?", "ranks 2nd of 4"),
+        ("Any layoffs in August 2024?", "There is 1 story"),
+    ],
+)
+def test_the_answer_is_the_first_line(linked, question, stated):
+    assert stated in first_line(question)
+
+
+@pytest.mark.parametrize(
+    ("question", "truth"),
+    [
+        ("Why does Acme have 90,000 employees?", "7,100 employees"),
+        ("What is the revenue of Ohio-based Globex?", "is based in Hillside, Utah"),
+        ("How many staff has Globex under its CEO Bob Brandt?", "is led by Ann Ames"),
+    ],
+)
+def test_what_is_taken_for_granted_is_corrected_first(linked, question, truth):
+    result = ask(question)
+    assert result["corrected"] and truth in result["answer"].partition("\n")[0]
+
+
+def test_a_word_that_is_left_opens_the_answer(town):
+    result = ask("Which unionised companies have over 5,000 employees?")
+    assert result["unused"] == ["unionised"] and not result["answered"]
+    assert result["answer"].startswith("**This is not the whole answer")
+
+
+def test_the_command_that_is_shown_gives_the_same_companies(town, kgreport):
+    result = ask("Top two companies with over 50 staff by employees")
+    command = shlex.split(result["answer"].partition("```sh\n")[2].partition("\n")[0])
+    assert names(kgreport.json(*command[1:-2])) == names(result) == [GLOBEX, ACME]
+
+
+def test_a_crew_can_ask(town):
+    assert "7,100 employees" in AskQuestion().run(question="How many staff has Acme?")
