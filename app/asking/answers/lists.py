@@ -3,6 +3,8 @@
 from kgreport.asking.answers import named
 from kgreport.asking.answers.part import OfGraph
 from kgreport.asking.plan import Table
+from kgreport.core.evidence import Company
+from kgreport.core.figures import Figure
 from kgreport.core.measures import MAIN, RANKING, Measure
 from kgreport.kg.read import reads
 from kgreport.reports.phrases import FILTERS, amount, heading
@@ -83,19 +85,23 @@ def _changes(p: OfGraph) -> None:
     for test in (test for test in ask.where if test.measure == ask.sort and not test.value):
         sign = 1 if test.comparator == ">" else -1
         found = [(c, then, now) for c, then, now in found if sign * (now.value - then.value) > 0]
-    found = [entry for entry in found if not ask.top or named.rate(*entry[1:]) is not None]
-    found.sort(key=lambda entry: named.rate(*entry[1:]) or 0, reverse=not ask.ascending)
+
+    def size(entry: tuple[Company, Figure, Figure]) -> float | None:
+        _, then, now = entry
+        return now.value - then.value if ask.is_absolute else named.rate(then, now)
+
+    found = [entry for entry in found if not ask.top or size(entry) is not None]
+    found.sort(key=lambda entry: size(entry) or 0, reverse=not ask.ascending)
     shown = found[: ask.top or LISTED]
     source, p.companies = p.sources(now for *_, now in shown), [c for c, *_ in shown]
-    p.state(
-        source if shown else None, "changed", p.which, measure, len(found), shown, ask.ascending
-    )
+    p.state(source if shown else None, "changed", p.which, measure, len(found), shown, ask)
     rows = [
         [
             c.name,
-            *(f"{amount(f.value, measure)} ({f.period})" for f in ends),
-            FILTERS["change"](named.rate(*ends)),
+            *(f"{amount(f.value, measure)} ({f.period})" for f in (then, now)),
+            amount(now.value - then.value, measure),
+            FILTERS["change"](named.rate(then, now)),
         ]
-        for c, *ends in shown
+        for c, then, now in shown
     ]
-    p.table = Table(["Company", "From", "To", "Change"], rows, source) if rows else None
+    p.table = Table(["Company", "From", "To", "Difference", "Change"], rows, source) if rows else None

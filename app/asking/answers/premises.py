@@ -79,4 +79,4 @@ class Premises(Part):
         if is_among:
             self.state(f"The {self._graph.info.name} graph", "is_member", member.name, which)
         else:
-            self._correct("no_member", member.name, which)
+            self._correct("no_member", member.name, which, [row["name"] for row in reached])

@@ -1,13 +1,14 @@
 """News as an answer: the graph's articles by company, type, topic and period; and the web's."""
 
 import datetime as dt
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 from typing import Any, NamedTuple
 
 from kgreport.asking import readings
-from kgreport.asking.answers.part import Part
-from kgreport.asking.plan import Ask, Statement
+from kgreport.asking.answers.part import OfGraph, Part
+from kgreport.asking.plan import Ask, Statement, Table
 from kgreport.asking.selecting import Selection
 from kgreport.core.background import in_background
 from kgreport.core.errors import KgreportError
@@ -147,6 +148,18 @@ class News(Part):
         )
         if ask.asks_why:
             self.state(None, "no_cause", bool(items))
+
+
+def most_told(p: OfGraph, items: list[Item]) -> Part:
+    """The companies with the most of these stories."""
+    firms = {item.company.id: item.company for item in items if item.company}
+    counts = Counter(item.company.id for item in items if item.company).most_common()
+    leaders = [key for key, n in counts if n == counts[0][1]]
+    shown = counts[: p.ask.top or 10]
+    p.companies = [firms[key] for key in (dict(shown) if p.ask.top else leaders)]
+    p.state(p.source, "most_told", [firms[key].name for key in leaders], p.ask, counts[0][1])
+    p.table = Table(["Company", "Stories"], [[firms[k].name, str(n)] for k, n in shown], p.source)
+    return p
 
 
 def articles(

@@ -14,10 +14,11 @@ from kgreport.core.measures import Measure
 from kgreport.core.text.mentions import plain
 from kgreport.core.text.names import fold
 from kgreport.core.text.patterns import Phrase
-from kgreport.core.text.tokens import UNKNOWN, Token
+from kgreport.core.text.tokens import UNKNOWN, Lexicon, Token
 
 _ENDS = re.compile(r"[?!]+|(?<!\bvs)\.+(?=\s|$)|\s[-–]\s", re.IGNORECASE)
-_ASIDE = re.compile(r"(?i)\s*(?:i|i'm|i am|we|we're|prepping|preparing|working|hi|hello)\b")
+_ASIDE = re.compile(r"(?i)\s*(?:i|we|my|our|(?:prepp|prepar|work|writ|build)ing|hi|hello)\b")
+_THEN = re.compile(r"(?i)\b(?:that (?:month|quarter|year|period|time)|then|miss(?:ed)?)\b")
 _PURPOSE = re.compile(
     r"(?i)\b(?:for|putting together|putting) (?:a|an|my|our) (?:\w+ )?"
     r"(?:memo|report|deck|slide|call|meeting|client|presentation|pitch)\b(?: together)?"
@@ -26,6 +27,8 @@ _REWORDED = {
     r"\bhalf an? (?=[mb]illion|trillion)": "0.5 ",
     r"\ba (?=trillion)": "1 ",
     r"(\d[kmb]?)\+": r"\1 or more ",
+    r"\b(?:net )?(?:profits?|income|earnings),? (?:as an? (?:%|percent\w*|share|proportion) of"
+    r"|divided by|per dollar of|relative to|to|/) ?(?:its )?(?:sales|revenues?)(?: ratio)?": "margin",
     r"\bor (?:more|greater) than": "or over",
     r"\bor (?:less|fewer) than": "or under",
 }
@@ -54,6 +57,8 @@ def _plan(tokens: Phrase, measures: Mapping[str, Measure], today: dt.date) -> Pl
     for n, part in enumerate(parts):
         near = (other.each("company", "person") for other in (*parts[n::-1], *parts[n:]))
         named: list[Named] = next((found[-1].value for found in near if found), [])
+        if asks and asks[-1].what == "news" and {t.kind for t in part} <= {"news", *clauses.IDLE}:
+            continue  # "Give me the headlines."
         own, left = read_clause(part, named, asks[-1] if asks else None)
         asks += [ask for ask in own if ask not in asks]
         unused += [word for token in left for word in token.text.split()]
@@ -81,17 +86,29 @@ def _tokens(
     tokens = Phrase()
     for n, text in enumerate(sentences):
         own = Phrase(words.read(f"{text} ;"))
-        # What the asker says of themselves, before the question, is no part of it.
         if (
             _ASIDE.match(text)
             and sentences[n + 1 :]
-            and not own.token("amount", "which", "count", "superlative")
+            and not own.token("which", "count", "superlative")
         ):
-            own = Phrase(t for t in own if t.kind not in (UNKNOWN, "unit", "time", "refusal"))
+            own = _aside(own, " ".join(sentences[n + 1 :]), words)
         tokens += own
     for token in tokens:
         token.text = named[token.text].typed if token.text in named else token.text
     return tokens
+
+
+def _aside(own: Phrase, question: str, words: Lexicon) -> Phrase:
+    """What the asker says of themselves gives only a premise, or what the question points to."""
+    if own.token("company") and own.token("measure", "verb", "noun", "link", "aspect"):
+        return Phrase(t for t in own if t.kind not in (UNKNOWN, "unit", "refusal"))
+    if own.token("amount") and own.token("measure", "verb"):
+        return own
+    asked = {token.kind for token in words.read(question)}
+    kinds = {"company", "stranger", "person", "place", "industry", "list", "and", "comma"}
+    kinds -= asked & {"place", "industry"}
+    kinds |= {"time", "part"} if _THEN.search(question) else set()
+    return Phrase(token for token in own if token.kind in kinds)
 
 
 def _refusal(tokens: Phrase) -> str | None:
@@ -100,5 +117,5 @@ def _refusal(tokens: Phrase) -> str | None:
         if is_order and (token.kind == "action" or token.text.lower() in ("change", "sell")):
             return "action"
         if token.kind == "action":
-            token.kind = UNKNOWN
+            token.kind, token.value = ("move", "up") if token.text == "add" else (UNKNOWN, token.text)
     return tokens.value("refusal")  # type: ignore[no-any-return]

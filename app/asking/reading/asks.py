@@ -5,8 +5,11 @@ from dataclasses import replace
 from kgreport.asking.plan import OF_PEOPLE, Ask, Named
 from kgreport.asking.reading import of_groups, of_named, selection
 from kgreport.asking.reading.clauses import IDLE, Clause, Fields
+from kgreport.core.measures import GROWTH, MAIN
 from kgreport.core.text.patterns import Phrase
+from kgreport.core.text.tokens import Token
 
+_GROWING = {MAIN.name, GROWTH.name}
 _DATED = ("news", "quote", "prices", "sentiment")  # these take any days; others, whole years
 
 
@@ -26,7 +29,18 @@ def read(tokens: Phrase, others: list[Named], earlier: Ask | None) -> tuple[list
         if not any(map(_takes_its_period, own)):
             c.leave("period")
         found += own
-    return found, c.left if found else words
+    return found, Phrase([*c.left, *_lost(whole.all, found)]) if found else words
+
+
+def _lost(tokens: Phrase, found: list[Ask]) -> list[Token]:
+    """Measures that were taken from the clause, but that no ask has."""
+    if any(ask.what in (*_DATED, "fundamentals", "local") or ask.story for ask in found):
+        return []
+    tests = (test.measure for ask in found for test in (*ask.where, *ask.stated))
+    used = {*tests, *(name for ask in found for name in (*ask.measures, ask.sort))}
+    used |= {"loss"} if "net_income" in used else set()
+    used |= _GROWING if used & _GROWING else set()
+    return [token for token in tokens.each("measure") if token.value not in used]
 
 
 def _takes_its_period(ask: Ask) -> bool:
@@ -76,6 +90,7 @@ def _news(c: Clause) -> list[Fields]:
     if c.is_of_named and c.measures and not c.left.token("story", "topic"):
         c.take("news")  # "news on its P/E" asks for the figure
         return []
+    c.take("history")
     words = c.take("news", "story", "topic", *["move", "aspect", "price"] * c.is_of_named)
     topic = " ".join(token.text for token in words.each("topic")) or None
     if f["links"] and (f["links"][-1] in OF_PEOPLE or f.get("asks_why")):
@@ -84,7 +99,10 @@ def _news(c: Clause) -> list[Fields]:
     is_of_firms = c.all.token("which", "count") and c.is_before(c.all.token("firms"), first)
     is_of_who = c.all.text.startswith(("who", "which")) and story and not words.token("news")
     if (is_of_firms or is_of_who) and not c.is_of_named:
-        f |= {"story": story or "other", "topic": topic}
+        most = c.all.token("superlative")
+        counts = bool(most and most.text == "most" and c.all.after(most) is first)
+        f |= {"story": story or "other", "topic": topic, "counts": counts}
+        f |= {"sort": None, "top": c.all.value("top")} if counts else {}
         return of_groups.asks(c)
     if not f.get("sort"):
         c.leave(*["measure", "verb"] * bool(c.measures))

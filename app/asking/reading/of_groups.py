@@ -1,5 +1,6 @@
 """What a clause asks of companies that it describes."""
 
+import re
 from typing import get_args
 
 from kgreport.asking.plan import ON_THE_WEB, Relation, Test
@@ -17,12 +18,16 @@ def asks(c: Clause) -> list[Fields]:
     counts, how = c.take("count"), c.take("sum").value("sum")
     if f.get("top") and any(token.text == "total" and "by" in token.lead for token in c.all):
         how = None  # "by total assets"
+    if (asking := c.all.token("which")) and asking.text.lower() == "which":
+        how = None if how == "total" and c.all.kind_after(asking) in ("top", "firms") else how
     if set(ON_THE_WEB) & {*names, f.get("sort")}:
         c.leave("measure")
         return []
     if c.take("share"):
         c.take("grouping", "aspect")
         return [_share(c)]
+    keys = {named.key for named in f["among"]}
+    f["among"] = [n for n in f["among"] if not keys & set(n.keys) - {n.key}]  # "in Asia: Japan"
     by, aspects, is_ranked = _grouping(c), _aspects(c), c.take("rank")
     if c.all.token("than") and not f["among"][1:]:
         c.leave("than", "comparative")
@@ -95,7 +100,13 @@ def _moves(c: Clause) -> None:
             test = Test(measure=f["sort"], comparator="<" if f["ascending"] else ">", value=0)
             f["where"] = [*f["where"], test]
         f["is_change"], c.measures = True, []
-    if f.get("is_change") and f["sort"] == MAIN.name and not c.period.years[1:]:
+    is_rate = re.search(r"gr[eo]w|fast|slow|shr[aui]nk|percent|%|rate", c.all.text.lower())
+    is_rate = is_rate or c.all.leads & {"percent", "percentage", "%"}
+    is_rate = is_rate or (f.get("sort") == MAIN.name and not move)  # "fell the most"
+    f["is_absolute"] = bool(f.get("is_change") and f["top"] and not is_rate)
+    f["is_absolute"] |= bool(f.get("is_change") and c.all.leads & {"dollars", "dollar", "absolute", "usd"})
+    is_growth = f.get("is_change") and f["sort"] == MAIN.name and not f["is_absolute"]
+    if is_growth and not c.period.years[1:]:
         f["sort"], f["is_change"], growth = GROWTH.name, False, {"measure": GROWTH.name}
         is_of_change = [t.measure == MAIN.name and not t.value for t in f["where"]]
         pairs = zip(f["where"], is_of_change, strict=True)

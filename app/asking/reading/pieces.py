@@ -32,6 +32,7 @@ class Pieces:
             "outside (?= time)": lambda p: [p.joined("after", None)] * (p.text == "after") or None,
             "comparative measure than amount": _more_than,
             "measure (before | after | since)? amount": _early_year,
+            "stranger company | company stranger": _one_name,
             "aspect place | place aspect": _based,
             "per (?= grouping)": lambda p: [],
             "price noun": _shared,
@@ -39,6 +40,7 @@ class Pieces:
         }
         rules: dict[str, Callable[[Phrase], Built]] = {
             periods.SHAPE: self._period,
+            "(comparative measure | measure comparative) period than period": _between_years,
             "(noun | link) comma? stranger | stranger (?= noun | link)": self._chief,
             f"{_TOPICAL}* (unknown_word {_TOPICAL}*)+": self._topic,
             "stranger": self._stranger,
@@ -51,7 +53,7 @@ class Pieces:
             "superlative superlative": lambda p: [
                 max(p, key=lambda t: (" " in t.value, t.value != "more"))
             ],
-            "amount (?= superlative | firms | grouping) | (?<= superlative) amount"
+            "amount (?= superlative | firms | grouping) | (?<= superlative | which) amount"
             "| amount (?= (place | industry | state)+"
             "(firms | superlative | verb | measure | $))": _top,
             "state amount": _of_that_much,
@@ -145,6 +147,11 @@ class Pieces:
                 and (names or not self._all.token("company"))
                 else None
             )
+        if not names and amount.unit == "USD" and (p.token("move") or p[0]).text.startswith("los"):
+            names = [] if self._all.token("price") else ["loss"]
+        if self._all.token("company") and len(said := self._all.each("measure")) == 1:
+            names = names or [said[0].value] * (amount.unit == "USD")
+            names += [MAIN.name] * (amount.unit == "USD" and not p.token("measure", "verb"))
         for name in names or [MAIN.name] * (amount.unit == "USD" and not self._all.token("price")):
             unit = (
                 self._measures[name].unit if name in self._measures else "money" * (name == "loss")
@@ -152,7 +159,7 @@ class Pieces:
             fits = {
                 "USD": ("money",),
                 "%": ("fraction", "number"),
-                "": ("people", "number", "money", "fraction"),
+                "": ("people", "number", "fraction", *["money"] * (not 0 < amount.value < 1000)),
             }
             if unit in fits.get(amount.unit, ()):
                 return str(name)
@@ -257,6 +264,23 @@ def _early_year(p: Phrase) -> Built:
     if p[0].value != "founded" or not 1000 <= year < 1900:
         return None
     return [*p[:-1], replace(p[-1], kind="time", value=Time(int(year)))]
+
+
+def _one_name(p: Phrase) -> Built:
+    """Half of a name that the graph lacks is no company that it has."""
+    [stranger], typed = p.each("stranger"), " ".join(token.value[0].typed for token in p)
+    named = stranger.value[0].model_copy(update=dict.fromkeys(("typed", "name", "key"), typed))
+    return None if p[1].lead else [p.joined("stranger", [named])]
+
+
+def _between_years(p: Phrase) -> Built:
+    """As in "fewer staff in 2025 than in 2024"."""
+    one, other = p.each("period")
+    if not (one.value.years and other.value.years):
+        return None
+    is_later = one.value.years > other.value.years
+    way = "up" if p.value("comparative").startswith("less") != is_later else "down"
+    return [*p.each("measure"), Token("move", way), *([other, one] if is_later else [one, other])]
 
 
 def _shared(p: Phrase) -> Built:

@@ -84,7 +84,9 @@ def _relation(c: Clause, token: Token, anchor: Token | None, is_later: bool) -> 
         is_one = token.lead & {"a", "an"} or token.text.startswith("part of")
         is_turned = bool(anchor and is_later and is_one and not c.fields["members"])
     else:  # "Whom does Acme supply?", "owned by Acme"
-        is_by = token.text.endswith(" by") or "by" in (c.all.after(token) or Token("")).lead
+        after = (c.all.after(token) or Token("")).lead
+        is_by = token.text.endswith(" by") or "by" in after
+        is_later &= not after & {"it", "them"}  # "Take Acme. Who supplies it?"
         is_turned = (is_later and bool(anchor or token.lead & _BACK)) != is_by
     return str(_INVERSE.get(token.value, token.value) if is_turned else token.value)
 

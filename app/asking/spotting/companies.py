@@ -38,6 +38,8 @@ def in_graph(graph: Graph, runs: Sequence[Run]) -> Iterator[Find]:
             # "Acme and" has Acme's key too.
             if not run.has_plain_end or as_typed or run.text[-1].isupper():
                 yield _find(run, fits[share], share)
+        elif share == START and run.words[1:] and run.text.istitle() and not run.is_plain:
+            yield _find(run, fits[share], share)  # "State Farm"
         elif share and not run.is_plain and not run.has_plain_end:
             if _is_telling(run, share):
                 yield _find(run, fits[share], share)
