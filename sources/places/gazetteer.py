@@ -81,7 +81,10 @@ class Gazetteer:
             town, rest = text[: gap.start()], text[gap.end() :].replace(")", "")
             area = re.split(r",| ?[-–—/|] ?", rest)
             is_named = gap[0].strip() or (len(rest) > 3 and self._candidates(town, None, None))
-            if is_named and all(country_of_region(part) or country_code(part) for part in area):
+            is_ending = gap[0] == "-" and len(rest) == 2 and not rest.isupper()  # "-si" is no code
+            if is_ending or not is_named:
+                continue
+            if all(country_of_region(part) or country_code(part) for part in area):
                 return ", ".join([town, *area])
         return text
 
@@ -206,7 +209,7 @@ def _leading(recognise: Callable[[str], str | None], part: str) -> str | None:
 
 def _spellings(name: str) -> list[str]:
     key = place_key(name)
-    bare = re.sub(r"^city of | (city|shi|township|prefecture)$", "", key)
+    bare = re.sub(r"^city of | (city|shi|si|township|prefecture)$", "", key)
     return list(dict.fromkeys([key, bare]))
 
 

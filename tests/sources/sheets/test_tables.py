@@ -229,6 +229,8 @@ def test_any_text_is_a_city_in_the_country_given_or_stays_as_typed(text, region)
         (("München", "Bayern", "DE"), "Munich, Germany", True),
         (("Berlin, DE", None, None), "Berlin, Germany", True),
         (("Seattle", None, None), "Seattle, Washington", True),
+        (("Seongnam-si", None, "South Korea"), "Seongnam-si, South Korea", True),
+        (("Nowhere-si", None, "South Korea"), "Nowhere-si, South Korea", False),
         (("Nowhereville", "Ohio", None), "Nowhereville, Ohio", False),
     ],
 )
