@@ -77,6 +77,15 @@ class Move(Frozen):
     size: float | None = None  # a fraction
 
 
+class Pool(Frozen):
+    """The first companies in one order, as in "of the ten largest, which…"."""
+
+    top: int = Field(ge=1, le=1_000_000)
+    sort: str
+    ascending: bool = False
+    among: list[Name] = []
+
+
 class Ask(Frozen):
     what: What
     # Which companies: those named, or those that `links` lead to from them, or else all.
@@ -86,6 +95,7 @@ class Ask(Frozen):
     among: list[Name] = []  # places and industries
     outside: list[Name] = []
     where: list[Test] = []
+    pool: Pool | None = None
     alike: Grouping | None = None  # those that share it with the named
     sort: str | None = None
     ascending: bool = False
@@ -119,7 +129,8 @@ class Ask(Frozen):
 
     @property
     def named(self) -> list[Named]:
-        return [*self.names, *self.among, *self.outside, *self.part, *self.places, *self.members]
+        among = [*self.among, *(self.pool.among if self.pool else ())]
+        return [*self.names, *among, *self.outside, *self.part, *self.places, *self.members]
 
 
 class Plan(Frozen):

@@ -37,16 +37,18 @@ def _conditions(tests: list[Test]) -> list[tuple[str, str, str, int | None]]:
 
 def which(ask: Ask) -> str:
     """Its companies, as a sentence names them."""
-    return say("asking/readings.which", ask, _conditions(ask.where))[0]
+    pooled = ask.pool and _noun(ask.pool.sort)
+    return say("asking/readings.which", ask, _conditions(ask.where), pooled)[0]
+
+
+def _noun(name: str | None) -> str:
+    return MEASURES[name].noun if name in MEASURES else (name or "").replace("_", " ")
 
 
 def in_words(ask: Ask) -> str:
-    def noun(name: str | None) -> str:
-        return MEASURES[name].noun if name in MEASURES else (name or "").replace("_", " ")
-
     wide = ask.model_copy(update={"names": []})
     part = ask.model_copy(update={"among": ask.part, "where": ask.stated, "outside": []})
-    said = which(ask), which(wide), which(part), list(map(noun, ask.measures)), noun(ask.sort)
+    said = which(ask), which(wide), which(part), list(map(_noun, ask.measures)), _noun(ask.sort)
     return say("asking/readings.what", ask, *said)[0]
 
 
@@ -78,7 +80,7 @@ def _words(ask: Ask) -> list[object]:
             _STEPS[ask.what],
             *(w for key, name in pairs for w in ("-p", f"{key}={name}")),
         ]
-    if ask.is_shared:
+    if ask.is_shared or ask.pool:
         return []
     if ask.links:
         start = [named.name for named in ask.names]

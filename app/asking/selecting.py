@@ -42,6 +42,9 @@ class Selection:
         """The screen's parameters, but for its conditions."""
         ask, ids = self.ask, self._within
         among, outside = list(ask.among), list(ask.outside)
+        if ask.pool:
+            first = Ask(what="companies", period=ask.period, **dict(ask.pool))
+            ids = _both(ids, Selection(self.graph, first).ids())
         if ask.links:
             ids = _both(ids, [row["id"] for row in self.reached if not row["is_person"]])
         elif ask.alike:

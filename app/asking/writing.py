@@ -59,6 +59,7 @@ def markdown(
         lines = [cited(s) for s in _told(part) if s.text not in seen]
         seen |= {text for text, _ in lines}
         blocks += [(lines, part.table)] * bool(lines)
+    blocks.sort(key=lambda block: not any(n for _, n in block[0]))  # remarks alone come last
     page = render.page(
         "asking/answer.md.j2",
         opening=[

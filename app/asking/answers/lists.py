@@ -17,7 +17,8 @@ _COLUMNS = {"ceo": "Chief executive", "ticker": "Ticker", "industry": "Main busi
 
 def companies(p: OfGraph) -> None:
     ask = p.ask
-    is_plain = not (ask.among or ask.where or ask.outside or ask.sort or ask.aspects or ask.story)
+    is_narrowed = ask.among or ask.where or ask.outside or ask.pool or ask.story
+    is_plain = not (is_narrowed or ask.sort or ask.aspects)
     if ask.links and (is_plain or all(row["is_person"] for row in p.chosen.reached)):
         linked(p)
     elif ask.is_change:
@@ -104,4 +105,6 @@ def _changes(p: OfGraph) -> None:
         ]
         for c, then, now in shown
     ]
-    p.table = Table(["Company", "From", "To", "Difference", "Change"], rows, source) if rows else None
+    p.table = (
+        Table(["Company", "From", "To", "Difference", "Change"], rows, source) if rows else None
+    )

@@ -1,8 +1,9 @@
-"""What a question takes for granted of a company, checked: a figure, a place, a person, a link."""
+"""What a question takes for granted of a company, checked: a figure, move, place, person or link."""
 
 import operator
 
 from kgreport.asking import readings
+from kgreport.asking.answers.named import ends, rate
 from kgreport.asking.answers.part import Part
 from kgreport.asking.plan import Ask, Named, Test
 from kgreport.asking.selecting import Selection
@@ -28,8 +29,11 @@ class Premises(Part):
         if any(named.kind == "city" and fold(named.typed) == "new york" for named in ask.among):
             self.state(None, "new_york")
         firms = [named.key for named in ask.names if named.kind == "company" and named.in_graph]
-        if firms and (ask.stated or ask.places or ask.members) and not ask.part:
+        moved = ask.measures if ask.move and ask.what == "history" else []
+        if firms and (ask.stated or ask.places or ask.members or moved) and not ask.part:
             for company in reads.companies(graph, firms):
+                for name in moved:
+                    self._way(company, name)
                 for test in ask.stated:
                     self._figure(company, test)
                 for place in ask.places * (len(firms) == 1):
@@ -57,6 +61,12 @@ class Premises(Part):
             _HOLDS[test.comparator](figure.value, test.value) if test.comparator != "=" else is_near
         ):
             self._correct("wrong_figure", company, measure, figure, test)
+
+    def _way(self, company: Company, name: str) -> None:
+        ask, measure = self._ask, Selection(self._graph, self._ask).measure(name)
+        pair = ends(company, measure, ask.period.years)
+        if pair and ask.move and (pair[1].value > pair[0].value) != ask.move.is_rise:
+            self._correct("wrong_way", company, measure, *pair, rate(*pair))
 
     def _place(self, company: Company, place: Named) -> None:
         there = Selection(self._graph, Ask(what="count", among=[place]), [company.id])

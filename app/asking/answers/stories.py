@@ -46,7 +46,7 @@ def stored(graph: Graph, ask: Ask, today: dt.date) -> list[Item]:
     timeless = ask.model_copy(
         update={"period": type(ask.period)(), "top": ask.top if ask.what == "news" else None}
     )
-    is_narrowed = ask.names or ask.among or ask.where or ask.outside or timeless.top
+    is_narrowed = ask.names or ask.among or ask.where or ask.outside or ask.pool or timeless.top
     ids = (
         [n.key for n in ask.names]
         if ask.is_of_named

@@ -9,7 +9,7 @@ from itertools import filterfalse
 from kgreport.asking import readings
 from kgreport.asking.answers import lists
 from kgreport.asking.answers.part import OfGraph
-from kgreport.asking.plan import Table
+from kgreport.asking.plan import Pool, Table
 from kgreport.asking.selecting import Selection
 from kgreport.core.evidence import Group
 from kgreport.core.measures import MAIN
@@ -41,7 +41,7 @@ def count(p: OfGraph) -> None:
     ask = p.ask
     if ask.by:
         p.state(p.source, "group_count", p.which, len(_groups(p)), ask.by)
-    elif ask.is_change or (ask.links and not (ask.among or ask.where or ask.outside)):
+    elif ask.is_change or (ask.links and not (ask.among or ask.where or ask.outside or ask.pool)):
         lists.companies(p)
     else:
         row = p.chosen.first(NAMED)
@@ -67,6 +67,10 @@ def share(p: OfGraph) -> None:
     whole = ask.model_copy(update={"names": ask.names * (not ask.is_of_named), "top": None})
     narrower = {"among": [*ask.among, *ask.part], "where": [*ask.where, *ask.stated]}
     part = ask if ask.is_of_named else ask.model_copy(update=narrower)
+    if ask.top:
+        sort = ask.sort or MAIN.name
+        pool = Pool(top=ask.top, sort=sort, ascending=ask.ascending, among=part.among)
+        part = part.model_copy(update={"top": None, "pool": pool, "among": []})
     (own, few), (every, many) = (
         Selection(p.graph, a).values(measure or MAIN) for a in (part, whole)
     )
@@ -152,7 +156,7 @@ def groups(p: OfGraph) -> None:
 def _most_linked(p: OfGraph) -> None:
     ask, (kind, outgoing) = p.ask, _TYPES[str(p.ask.by)]
     whole = Selection(p.graph, ask.model_copy(update={"top": None}))
-    ids = whole.ids() if ask.among or ask.where or ask.outside else None
+    ids = whole.ids() if ask.among or ask.where or ask.outside or ask.pool else None
     rows = p.graph.read(
         "members/linked", ids=ids, type=kind, outgoing=outgoing, limit=ask.top or GROUPS
     )

@@ -26,6 +26,8 @@ _PURPOSE = re.compile(
 _REWORDED = {
     r"\bhalf an? (?=[mb]illion|trillion)": "0.5 ",
     r"\ba (?=trillion)": "1 ",
+    r"\bin the ([12]\d\d)0'?s\b": r"between \g<1>0 and \g<1>9",
+    r"\b(best|worst|peak) year(?: for| by| in)?": r"which year \1",
     r"(\d[kmb]?)\+": r"\1 or more ",
     r"\b(?:net )?(?:profits?|income|earnings),? (?:as an? (?:%|percent\w*|share|proportion) of"
     r"|divided by|per dollar of|relative to|to|/) ?(?:its )?(?:sales|revenues?)(?: ratio)?": "margin",
@@ -105,10 +107,10 @@ def _aside(own: Phrase, question: str, words: Lexicon) -> Phrase:
     if own.token("amount") and own.token("measure", "verb"):
         return own
     asked = {token.kind for token in words.read(question)}
-    kinds = {"company", "stranger", "person", "place", "industry", "list", "and", "comma"}
+    kinds = {"company", "person", "place", "industry", "list", "and", "comma"}
     kinds -= asked & {"place", "industry"}
     kinds |= {"time", "part"} if _THEN.search(question) else set()
-    return Phrase(token for token in own if token.kind in kinds)
+    return Phrase(t for n, t in enumerate(own) if t.kind in kinds or (n and t.kind == "stranger"))
 
 
 def _refusal(tokens: Phrase) -> str | None:
@@ -117,5 +119,7 @@ def _refusal(tokens: Phrase) -> str | None:
         if is_order and (token.kind == "action" or token.text.lower() in ("change", "sell")):
             return "action"
         if token.kind == "action":
-            token.kind, token.value = ("move", "up") if token.text == "add" else (UNKNOWN, token.text)
+            token.kind, token.value = (
+                ("move", "up") if token.text == "add" else (UNKNOWN, token.text)
+            )
     return tokens.value("refusal")  # type: ignore[no-any-return]

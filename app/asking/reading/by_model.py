@@ -49,8 +49,10 @@ def read(
     def plan(answer: dict[str, Any]) -> Plan:
         given = _Answer.model_validate(answer, context=look_up)
         tests = [test for ask in given.asks for test in (*ask.where, *ask.stated)]
-        used = {*(test.value for test in tests), *(ask.top for ask in given.asks)}
+        pools = [ask.pool for ask in given.asks if ask.pool]
+        used = {*(test.value for test in tests), *(a.top for a in (*given.asks, *pools))}
         names = {name for ask in given.asks for name in (*ask.measures, ask.sort) if name}
+        names |= {pool.sort for pool in pools}
         is_whole = (
             asked <= {named.key for ask in given.asks for named in ask.named} and numbers <= used
         )

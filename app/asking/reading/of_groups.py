@@ -73,7 +73,8 @@ def _aspects(c: Clause) -> list[str]:
 def _grouping(c: Clause) -> str | None:
     f, kinds = c.fields, [named.kind for named in c.fields["among"]]
     for token in c.left.each("noun") if f.get("sort") and not f["names"] else ():
-        if token.value in get_args(Relation) and token.value != "chief executive":
+        is_of_people = token.value == "chief executive" or token.text.endswith(("boards", "seats"))
+        if token.value in get_args(Relation) and not is_of_people:
             c.left.remove(token)
             return str(token.value)  # "the most suppliers"
     # "The energy sector" and "the state of Ohio" only name one.
@@ -104,7 +105,9 @@ def _moves(c: Clause) -> None:
     is_rate = is_rate or c.all.leads & {"percent", "percentage", "%"}
     is_rate = is_rate or (f.get("sort") == MAIN.name and not move)  # "fell the most"
     f["is_absolute"] = bool(f.get("is_change") and f["top"] and not is_rate)
-    f["is_absolute"] |= bool(f.get("is_change") and c.all.leads & {"dollars", "dollar", "absolute", "usd"})
+    f["is_absolute"] |= bool(
+        f.get("is_change") and c.all.leads & {"dollars", "dollar", "absolute", "usd"}
+    )
     is_growth = f.get("is_change") and f["sort"] == MAIN.name and not f["is_absolute"]
     if is_growth and not c.period.years[1:]:
         f["sort"], f["is_change"], growth = GROWTH.name, False, {"measure": GROWTH.name}
@@ -118,10 +121,10 @@ def _share(c: Clause) -> Fields:
     f, words, start = c.fields, c.all.each("place", "industry", "test"), c.all.token("share")
     verb = next((t for t in c.all if c.is_before(start, t) and t.lead & _VERBS), None)
     whole = [t for t in words if c.is_before(start, t) and (not verb or c.is_before(t, verb))]
-    part = Phrase([token for token in words if token not in whole] or words[-1:])
+    part = Phrase([t for t in words if t not in whole] or ([] if f["top"] else words[-1:]))
     named = [n for token in part.each("place", "industry") for n in token.value]
     tests = [test for token in part.each("test") for test in token.value]
-    if not part:
+    if not (part or f["top"]):
         c.leave("share")
     return {"what": "share", "measures": c.measures[:1], "part": named, "stated": tests} | {
         "among": [n for n in f["among"] if n not in named],

@@ -48,10 +48,12 @@ def asks(c: Clause) -> list[Fields]:
     ]
     names = list(dict.fromkeys([*filter(None, [f.get("sort")]), *names]))
     has_years = c.period.years[1:]
-    is_change = bool(c.take("move") or f.get("is_change") or (GROWTH.name in names and has_years))
+    way = c.take("move").value("move")
+    is_change = bool(way or f.get("is_change") or (GROWTH.name in names and has_years))
     if (c.take("history") and names != ["founded"]) or is_change or (names and has_years):
         names = names or [test.measure for test in f["stated"]]
         f["stated"] = [test for test in f["stated"] if test.comparator == "=" or test.year]
+        f["move"] = Move(is_rise=way == "up") if f["asks_why"] and way in ("up", "down") else None
         names = [MAIN.name if name == GROWTH.name else name for name in names or [MAIN.name]]
         return [{"what": "history", "measures": list(dict.fromkeys(names)), "is_change": is_change}]
     how = c.take("sum").value("sum")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from kgreport.asking.plan import PLACES, Named, Test
+from kgreport.asking.plan import PLACES, Named, Pool, Test
 from kgreport.asking.reading import periods
 from kgreport.core.evidence import Comparator
 from kgreport.core.measures import GROWTH, MAIN, MEASURES, Measure
@@ -18,6 +18,7 @@ _COMPARATORS = {"over": ">", "just over": ">", "under": "<", "at least": ">=", "
 _NAME = "(company | place | industry)"
 _TOPICAL = """(price | move | measure | noun | link | industry | stranger | aspect | local
     | statistic | verb | firms | place)"""
+_VERBS = set("is are was were has have had do does did".split())
 _SUBJECTS = ("company", "person", "place", "industry", "firms", "superlative", "count", "grouping")
 
 
@@ -68,6 +69,7 @@ class Pieces:
                 [p.joined(UNKNOWN, None)] * (p.text == "or") or None
             ),
             f"outside aspect? {_NAME} ((comma | and)+ {_NAME})*": _outside,
+            "(top superlative | superlative top) (place | industry | firms | measure)*": self._pool,
             "company ((comma | and | vs | than)+ company)+": _list,
         }
         every = (*_compiled(early), *bounds.RULES, *_compiled(rules))
@@ -246,6 +248,23 @@ class Pieces:
         sign: Comparator = "<" if way == "less" else ">"
         test = Test(measure=name, comparator=sign, value=0, than=p.value("company")[0])
         return [p.joined("test", [test])]
+
+    def _pool(self, p: Phrase) -> Built:
+        """As in "of the ten largest, which…". The rest of the question starts at a verb."""
+        end = next((n for n, token in enumerate(p) if n > 1 and token.lead & _VERBS), len(p))
+        own, (way, _, implied) = Phrase(p[:end]), p.value("superlative").partition(" ")
+        kinds = ("superlative", "place", "industry", "amount", "state")
+        is_asked_of = len(self._all.each(*kinds)) > len(own.each(*kinds, "top"))
+        sort = own.value("measure") or implied or MAIN.name
+        # "Which of the top five…", but not "the revenue of the top five".
+        at = next((n for n, t in enumerate(self._all) if t.kind in ("amount", "superlative")), 0)
+        before = self._all[at - 1] if at else Token("stop")
+        is_opening = before.kind in ("which", "count", "share", "stop") and before.text != "list"
+        is_opening &= not p[0].lead & {"names", "name"}
+        if not (p[0].lead & {"of", "among"} and is_opening and is_asked_of and sort in MEASURES):
+            return None
+        pool = Pool(top=p.value("top"), sort=sort, ascending=way == "less", among=_names(own))
+        return [own.joined("pool", pool), *p[end:]]
 
     def _state(self, p: Phrase) -> Built:
         if "in the red" in p.text and self._all.token("price"):

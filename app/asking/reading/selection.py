@@ -1,12 +1,12 @@
 """Which companies a clause is about: names, links, places, conditions, and their order."""
 
-from kgreport.asking.plan import MOST_LINKS, OF_PEOPLE, Ask, Named, Period
+from kgreport.asking.plan import MOST_LINKS, OF_PEOPLE, Ask, Named, Period, Pool
 from kgreport.asking.reading.clauses import Clause
 from kgreport.core.measures import GROWTH, MAIN
 from kgreport.core.text.patterns import Phrase
 from kgreport.core.text.tokens import Token
 
-KEYS = ("names", "links", "among", "outside", "where", "alike")
+KEYS = ("names", "links", "among", "outside", "where", "alike", "pool")
 _PAIRS = ("supplier customer", "parent subsidiary", "investor holding", "acquirer acquisition")
 _INVERSE = dict(words[::way] for pair in _PAIRS for way in (1, -1) if (words := pair.split()))
 _OF_PERSON = {"chief executive": "company led", "board member": "board seat"}
@@ -27,20 +27,27 @@ def select(c: Clause, others: list[Named], earlier: Ask | None) -> Token | None:
         f[key] = [value for token in c.take(*kinds.split()) for value in token.value]
     days = [token.value for token in c.take("period")] or [Period()]
     f["period"] = Period(start=days[0].start, end=days[-1].end) if days[1:] else days[0]
-    f["links"] = []
+    f["links"], f["pool"] = [], c.take("pool").value("pool")
+    if is_linked and f["names"][1:] and "are" in named[0].lead and not c.all.token("which"):
+        f["names"], f["members"] = f["names"][:1], f["names"][1:]  # "Are Acme and Borel rivals?"
     if c.take("same") and f["names"] and (kind := c.take("grouping", "aspect").value("grouping")):
         f["alike"] = kind
     is_new = c.all.token("firms", "superlative", "grouping", "count") and not c.all.leads & _BACK
     is_topic = c.left.token("news") and any("on" in t.lead for t in c.left.each("topic"))
-    if named or is_topic or (f["among"] and (is_new or not others)):
+    if named or is_topic or f["pool"] or (f["among"] and (is_new or not others)):
         return anchor
-    is_back = c.all.leads & {"their", "they", "them"} and not is_linked
+    is_of_them = c.all.leads & {"their", "they", "them"} or c.all.token("superlative")
+    is_back = is_of_them and not is_linked
     if others and not (earlier and earlier.links and (is_back or others[0].kind == "person")):
         f["names"] = others
     elif earlier and not f["among"]:
         is_same = earlier.what == "companies" and not c.left.token("superlative")
         keys = (*KEYS, *["sort", "top", "ascending"] * is_same)
         f |= {key: getattr(earlier, key) for key in keys} | {"where": [*earlier.where, *f["where"]]}
+        is_first = earlier.sort and earlier.top and not (earlier.links or earlier.where)
+        if is_first and not is_same and c.all.leads & {"those", "these", "them"}:
+            f["among"] = []
+            f["pool"] = Pool(**{key: getattr(earlier, key) for key in Pool.model_fields})
     return None
 
 

@@ -52,6 +52,8 @@ def test_companies_are_chosen_by_place_condition_order_and_link(linked):
         "Who supplies the competitors of Globex?": ["Ore Co"],
         "Which supplier do Globex and Acme have in common?": ["Ore Co"],
         "suppliers of the company that Ann Ames runs with under 100 employees": [TINKER],
+        "Of the two largest employers, which has the lowest revenue?": [ACME],
+        "We are meeting Acme tomorrow. Who supplies it?": ["Ore Co"],
         "Which companies announced layoffs in August 2024?": [ACME],
     }.items():
         result = ask(question)
@@ -64,6 +66,8 @@ def test_companies_are_chosen_by_place_condition_order_and_link(linked):
         ("How many companies have over 500 staff?", "There are 3 companies"),
         ("Total revenue of hardware companies", "is $20 billion (known for 2)"),
         ("What share of hardware revenue does Globex have?", "has 92.0% of"),
+        ("What share of revenue does the top 1 have?", "have 92.0% of"),
+        ("Which company had the most stories in 2024?", "the most stories"),
         ("Where does Acme rank by employees?", "ranks 2nd of 4"),
         ("Any layoffs in August 2024?", "There is 1 story"),
     ],
@@ -83,6 +87,11 @@ def test_the_answer_is_the_first_line(linked, question, stated):
 def test_what_is_taken_for_granted_is_corrected_first(linked, question, truth):
     result = ask(question)
     assert result["corrected"] and truth in result["answer"].partition("\n")[0]
+
+
+@pytest.mark.parametrize("question", ["Acme's gross profit", "Brantwick Devices' revenue"])
+def test_a_known_word_does_not_stand_for_a_longer_name(town, question):
+    assert not ask(question)["answered"]
 
 
 def test_a_word_that_is_left_opens_the_answer(town):
