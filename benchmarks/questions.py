@@ -1,6 +1,7 @@
 """How many final answers of `ask` are right, against values that pandas works out.
 
     uv run python benchmarks/questions.py DATA [tuned|unseen] [ollama/NAME] [--misses]
+    uv run python benchmarks/questions.py DATA --time
 
 DATA is the folder with the Fortune 1000 and Forbes 2000 lists. They, and the made-up companies in
 `answers/made/`, go into the local graphs fortune, forbes and made. A language model with no sight
@@ -9,8 +10,11 @@ of the grammar wrote the questions. `--misses` never lists those of `unseen.json
 
 import datetime as dt
 import json
+import statistics
+import subprocess
 import sys
-from collections import Counter
+import time
+from collections import Counter, defaultdict
 from pathlib import Path
 from typing import Any
 
@@ -89,10 +93,30 @@ def is_right(case: dict[str, Any], expected: list[Any], found: dict[str, Any]) -
     return all(has(text if expected[1:] or first.startswith("- ") else first, v) for v in expected)
 
 
+def speed() -> None:
+    """Whole commands, in turns, on a graph that is running."""
+    commands = [
+        ("city", "Houston"),
+        ("ask", "Ten largest companies in Texas by revenue"),
+        ("ask", "Which state has the most companies?"),
+        ("ask", "Which company does Andrew Jassy run?"),
+    ]
+    seconds = defaultdict(list)
+    for words in commands * 7:
+        start = time.perf_counter()
+        flags = ["--graph", "fortune", "--no-model", "--no-web"]
+        subprocess.run(["kgreport", *words, *flags], check=True, capture_output=True)
+        seconds[words].append(time.perf_counter() - start)
+    for words, times in seconds.items():
+        print(f"{statistics.median(times):.2f} s", *words)
+
+
 def main() -> None:
     data, *words = sys.argv[1:]
     model = next((word for word in words if "/" in word), None)
     tables = frames(Path(data))
+    if "--time" in words:
+        return speed()
     for name in [word for word in words if word in ("tuned", "unseen")] or ["tuned", "unseen"]:
         results = Counter[str]()
         for case in map(json.loads, (HERE / f"{name}.jsonl").read_text("utf-8").splitlines()):

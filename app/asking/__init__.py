@@ -98,6 +98,8 @@ def _plan(question: str, graph: Graph, chooser: Chooser | None, is_trusted: bool
     if not chooser or plan.refusal or (plan.asks and not plan.unused):
         return plan
     is_foreign = bool(language_of(question))
+    if not (is_trusted or is_foreign or plan.unused):  # there would be no word to warn of
+        return plan
     if not (theirs := by_model.read(chooser, question, names, measures, is_foreign)):
         return plan
     # A small model says that it has used words which it has dropped, so they stay listed.

@@ -1,4 +1,4 @@
-"""What a question takes for granted of a company, checked: a figure, move, place, person or link."""
+"""What a question takes for granted, checked: a figure, move, place, person or link."""
 
 import operator
 

@@ -30,7 +30,8 @@ _REWORDED = {
     r"\b(best|worst|peak) year(?: for| by| in)?": r"which year \1",
     r"(\d[kmb]?)\+": r"\1 or more ",
     r"\b(?:net )?(?:profits?|income|earnings),? (?:as an? (?:%|percent\w*|share|proportion) of"
-    r"|divided by|per dollar of|relative to|to|/) ?(?:its )?(?:sales|revenues?)(?: ratio)?": "margin",
+    r"|divided by|per dollar of|relative to|to|/) ?(?:its )?(?:sales|revenues?)"
+    r"(?: ratio)?": "margin",
     r"\bor (?:more|greater) than": "or over",
     r"\bor (?:less|fewer) than": "or under",
 }

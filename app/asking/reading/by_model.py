@@ -50,7 +50,8 @@ def read(
         given = _Answer.model_validate(answer, context=look_up)
         tests = [test for ask in given.asks for test in (*ask.where, *ask.stated)]
         pools = [ask.pool for ask in given.asks if ask.pool]
-        used = {*(test.value for test in tests), *(a.top for a in (*given.asks, *pools))}
+        used = {*(test.value for test in tests), *(ask.top for ask in given.asks)}
+        used |= {pool.top for pool in pools}
         names = {name for ask in given.asks for name in (*ask.measures, ask.sort) if name}
         names |= {pool.sort for pool in pools}
         is_whole = (

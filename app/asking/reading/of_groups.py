@@ -101,9 +101,11 @@ def _moves(c: Clause) -> None:
             test = Test(measure=f["sort"], comparator="<" if f["ascending"] else ">", value=0)
             f["where"] = [*f["where"], test]
         f["is_change"], c.measures = True, []
-    is_rate = re.search(r"gr[eo]w|fast|slow|shr[aui]nk|percent|%|rate", c.all.text.lower())
-    is_rate = is_rate or c.all.leads & {"percent", "percentage", "%"}
-    is_rate = is_rate or (f.get("sort") == MAIN.name and not move)  # "fell the most"
+    is_rate = (
+        re.search(r"gr[eo]w|fast|slow|shr[aui]nk|percent|%|rate", c.all.text.lower())
+        or c.all.leads & {"percent", "percentage", "%"}
+        or (f.get("sort") == MAIN.name and not move)  # "fell the most"
+    )
     f["is_absolute"] = bool(f.get("is_change") and f["top"] and not is_rate)
     f["is_absolute"] |= bool(
         f.get("is_change") and c.all.leads & {"dollars", "dollar", "absolute", "usd"}
