@@ -2,9 +2,11 @@
 
 import json
 import logging
+import re
 from collections.abc import Sequence
 from dataclasses import asdict
 from functools import cached_property
+from itertools import zip_longest
 
 from kgreport.agents import answers
 from kgreport.core.evidence import Evidence, Sentence
@@ -16,6 +18,7 @@ from kgreport.reports.findings.finding import Finding
 from kgreport.reports.wording import Wording
 
 POINTS, LONGEST_POINT = 4, 500  # of an analysis; characters
+_LEANS = re.compile(r"[^;]*\b[Ii]ts?\b")
 log = logging.getLogger(__name__)
 
 
@@ -122,6 +125,13 @@ class Draft:
             name: [*self.wording.paragraph(self.chosen.get(name, ())), *self.worded.get(name, ())]
             for name in ("overview", "news", "summary", "outlook")
         }
+        # Two claims can share a sentence. It stays if the next one leans on it.
+        told, overview = {sentence.text for sentence in made["summary"]}, made["overview"]
+        made["overview"] = [
+            sentence
+            for sentence, following in zip_longest(overview, overview[1:])
+            if sentence.text not in told or (following and _LEANS.match(following.text))
+        ]
         return {name: sentences for name, sentences in made.items() if sentences}
 
     def _contradictions(self, text: str) -> list[str]:

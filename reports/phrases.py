@@ -177,8 +177,12 @@ def years(total: Total) -> str:
     return span + (f", {total.added - total.dated:,} undated" if total.dated < total.added else "")
 
 
+def _possessive(name: str) -> str:
+    return name if name.endswith(("'s", "’s")) else name + ("’" if name.endswith("s") else "’s")
+
+
 FILTERS: dict[str, Callable[..., Any]] = {
-    "possessive": lambda name: name + ("’" if name.endswith("s") else "’s"),
+    "possessive": _possessive,
     "money": _or_unknown(money),
     "price": _or_unknown(price),
     "number": _or_unknown(number),
