@@ -116,7 +116,8 @@ def main() -> None:
     model = next((word for word in words if "/" in word), None)
     tables = frames(Path(data))
     if "--time" in words:
-        return speed()
+        speed()
+        return
     for name in [word for word in words if word in ("tuned", "unseen")] or ["tuned", "unseen"]:
         results = Counter[str]()
         for case in map(json.loads, (HERE / f"{name}.jsonl").read_text("utf-8").splitlines()):

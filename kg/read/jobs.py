@@ -14,5 +14,6 @@ def book(graph: Graph, areas: Sequence[str] | None, codes: Sequence[str]) -> Boo
         for period, code, *cell in area["cells"]:
             found.cells[Period.of(period), area["code"]][code] = Cell(*cell)
     for industry in row["industries"]:
-        found.whole_industries |= {(Period.of(p), industry["code"]) for p in industry["whole"]}
+        periods = map(Period.of, industry["whole"] or ())
+        found.whole_industries |= {(period, industry["code"]) for period in periods}
     return found

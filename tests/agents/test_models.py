@@ -130,7 +130,7 @@ def test_when_the_model_fails_stdout_holds_only_json(kgreport, town, crew, monke
     monkeypatch.setenv("KGREPORT_MODEL_SECONDS", "1" if answer is HANG else "60")
     item = json.dumps({"title": "Globex to acquire Initech for $2 billion"})
     for command in (
-        ("ask", "Who runs Globex?", "--language", "de"),
+        ("ask", "How big is Globex?", "--language", "de"),
         ("watch", "Globex", "--once", "--feed", "-"),
         town,
     ):

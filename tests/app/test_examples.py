@@ -1,5 +1,6 @@
 """Every example in the README and the manual runs."""
 
+import gzip
 import re
 import shlex
 from pathlib import Path
@@ -7,6 +8,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 from support import ROOT
+from support.bls import row, sheet
 from support.web import ago, chart
 
 pytestmark = pytest.mark.indexed
@@ -17,6 +19,7 @@ FILES = {
     "startups.csv": "name,Valuation\nHooli,$2B",
     "deals.csv": "acquirer,target,date,price\nAcme,Hooli,2020,$2B",
     "exhibit21.html": "Exhibit 21<table><tr><td>Name<td>Jurisdiction<tr><td>Acme LLC<td>Ohio<tr><td>Acme AB<td>Sweden</table>",
+    "39049.csv": sheet([row("39049", "5415", 2023, 900)]),
     "rivals.csv": "source,target\nAcme,Hooli",
     "relationships.csv": "source,target,type,label\nAcme,Hooli,supplier,correct",
 }
@@ -65,9 +68,10 @@ def world(starter, graph, web, model, monkeypatch):
     web.elsewhere = elsewhere
     for name, text in FILES.items():
         Path(name).write_text(text)
+    Path("5415.csv.gz").write_bytes(gzip.compress(FILES["39049.csv"].encode()))
     book = openpyxl.Workbook()
-    for row in FIRMS:
-        book.active.append(row[:3])
+    for firm in FIRMS:
+        book.active.append(firm[:3])
     for name in ("firms.xlsx", "my-list.xlsx"):
         book.save(name)
 

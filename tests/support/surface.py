@@ -44,7 +44,7 @@ def python():
     found = {}
     for name in kgreport.__all__:
         public = getattr(kgreport, name)
-        if name.startswith(("Get", "Screen")):
+        if name.startswith(("Get", "Screen", "Ask")):
             fields = public().args_schema.model_fields
             found[name] = {
                 k: ["TOOL", None if f.is_required() else repr(f.default)] for k, f in fields.items()

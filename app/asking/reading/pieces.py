@@ -59,7 +59,8 @@ class Pieces:
             "(firms | superlative | verb | measure | $))": _top,
             "state amount": _of_that_much,
             "measure move | move measure | measure measure": self._growth,
-            "(verb | measure | move)+ between? amount and? amount (measure | verb)?": self._range,
+            "(verb | measure | move)+ between? amount and? amount (measure | verb)?"
+            "| between amount and amount measure?": self._range,
             "verb? measure? move? amount (or_more | or_less)? measure?"
             "(or_more | or_less)? period?": self._test,
             "(measure | verb) (outside | before | after)? period": self._founded,
