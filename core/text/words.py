@@ -1,8 +1,10 @@
 """English words: their stems, their singulars, and how common they are."""
 
+import gzip
+import json
 import re
 from functools import cache, lru_cache
-from typing import Any
+from importlib.resources import files
 
 from kgreport.core.text.names import fold
 
@@ -42,16 +44,18 @@ def stems(text: str) -> set[str]:
 
 
 def is_english(word: str) -> bool:
-    return word in _dictionary()
+    return word.lower() in _dictionary()[0]
 
 
 def is_common(word: str) -> bool:
     """The dictionary has "Toyota" too, but as a rare word."""
-    return bool(_dictionary().word_usage_frequency(word) > 1e-5)
+    counts, total = _dictionary()
+    return counts.get(word.lower(), 0) / total > 1e-5
 
 
 @cache
-def _dictionary() -> Any:
-    from spellchecker import SpellChecker
-
-    return SpellChecker()
+def _dictionary() -> tuple[dict[str, int], int]:
+    """pyspellchecker's counts of words, and their sum. Its own loader takes a second longer."""
+    packed = files("spellchecker") / "resources" / "en.json.gz"
+    counts = json.loads(gzip.decompress(packed.read_bytes()))
+    return counts, sum(counts.values())

@@ -48,7 +48,7 @@ def test_companies_are_chosen_by_place_condition_order_and_link(linked):
         "companies in Ohio with over 5,000 employees": [ACME],
         "Where is Ohio Mutual based?": ["Ohio Mutual"],
         "the two smallest employers": [TINKER, "Ore Co"],
-        "Who has between 500 and 10,000 staff?": ["Ore Co", ACME],
+        "Who has between 500 and 10,000 staff?": [ACME, "Ore Co"],
         "Who supplies the competitors of Globex?": ["Ore Co"],
         "Which supplier do Globex and Acme have in common?": ["Ore Co"],
         "suppliers of the company that Ann Ames runs with under 100 employees": [TINKER],
