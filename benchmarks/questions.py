@@ -94,21 +94,31 @@ def is_right(case: dict[str, Any], expected: list[Any], found: dict[str, Any]) -
 
 
 def speed() -> None:
-    """Whole commands, in turns, on a graph that is running."""
+    """Whole commands and calls in this process, in turns, on a graph that is running."""
     commands = [
         ("city", "Houston"),
         ("ask", "Ten largest companies in Texas by revenue"),
         ("ask", "Which state has the most companies?"),
         ("ask", "Which company does Andrew Jassy run?"),
     ]
-    seconds = defaultdict(list)
-    for words in commands * 7:
+    whole, called = defaultdict(list), defaultdict(list)
+    for name, text in commands * 7:
         start = time.perf_counter()
         flags = ["--graph", "fortune", "--no-model", "--no-web"]
-        subprocess.run(["kgreport", *words, *flags], check=True, capture_output=True)
-        seconds[words].append(time.perf_counter() - start)
-    for words, times in seconds.items():
-        print(f"{statistics.median(times):.2f} s", *words)
+        subprocess.run(["kgreport", name, text, *flags], check=True, capture_output=True)
+        middle, options = (
+            time.perf_counter(),
+            {"graph": "fortune", "no_model": True, "no_web": True},
+        )
+        if name == "ask":
+            kgreport.ask(text, **options)
+        else:
+            kgreport.city_report(text, **options).markdown()
+        whole[text].append(middle - start)
+        called[text].append(time.perf_counter() - middle)
+    for text in whole:
+        command, call = (statistics.median(times[text]) for times in (whole, called))
+        print(f"{command:.2f} s as a command, {call:.3f} s as a call: {text}")
 
 
 def main() -> None:

@@ -44,17 +44,17 @@ def stems(text: str) -> set[str]:
 
 
 def is_english(word: str) -> bool:
-    return word.lower() in _dictionary()[0]
+    return word.lower() in dictionary()[0]
 
 
 def is_common(word: str) -> bool:
     """The dictionary has "Toyota" too, but as a rare word."""
-    counts, total = _dictionary()
+    counts, total = dictionary()
     return counts.get(word.lower(), 0) / total > 1e-5
 
 
 @cache
-def _dictionary() -> tuple[dict[str, int], int]:
+def dictionary() -> tuple[dict[str, int], int]:
     """pyspellchecker's counts of words, and their sum. Its own loader takes a second longer."""
     packed = files("spellchecker") / "resources" / "en.json.gz"
     counts = json.loads(gzip.decompress(packed.read_bytes()))

@@ -5,6 +5,7 @@ import re
 from kgreport.asking.spotting import companies, groups, people, text
 from kgreport.asking.spotting.text import Find
 from kgreport.core.background import in_background
+from kgreport.core.text.words import dictionary
 from kgreport.kg.connection import Graph
 
 _JOINED = re.compile(r"(?i)(?:['’]s)?,? (?:and|or|vs\.?|versus|to|than) |, ")
@@ -14,8 +15,9 @@ def spot(graph: Graph, question: str) -> list[Find]:
     """The longest name wins, so that "Texas Instruments" is no state, and "Texas" no company."""
     runs = list(text.runs(question))
     asking = (companies.in_graph, people.in_graph, groups.cities, groups.regions, groups.industries)
-    running = [in_background(lambda find=find: list(find(graph, runs))) for find in asking]  # type: ignore[misc]
+    dictionary()  # loaded once, and not by each thread
     finds = [*companies.outside(runs), *groups.countries(runs)]
+    running = [in_background(lambda find=find: list(find(graph, runs))) for find in asking]  # type: ignore[misc]
     finds += [find for future in running for find in future.result()]
     kept: list[Find] = []
     for find in sorted(finds, key=lambda f: (not f.strength, -len(f.run.text), -f.strength)):
