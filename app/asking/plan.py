@@ -124,6 +124,11 @@ class Ask(Frozen):
         return bool(self.names) and not (self.links or self.alike)
 
     @property
+    def is_narrowed(self) -> bool:
+        """By a place, an industry, a condition or a pool."""
+        return bool(self.among or self.where or self.outside or self.pool)
+
+    @property
     def year(self) -> int | None:
         return self.period.years[-1] if self.period.years else None
 

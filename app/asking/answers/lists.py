@@ -17,8 +17,7 @@ _COLUMNS = {"ceo": "Chief executive", "ticker": "Ticker", "industry": "Main busi
 
 def companies(p: OfGraph) -> None:
     ask = p.ask
-    is_narrowed = ask.among or ask.where or ask.outside or ask.pool or ask.story
-    is_plain = not (is_narrowed or ask.sort or ask.aspects)
+    is_plain = not (ask.is_narrowed or ask.story or ask.sort or ask.aspects)
     if ask.links and (is_plain or all(row["is_person"] for row in p.chosen.reached)):
         linked(p)
     elif ask.is_change:

@@ -46,12 +46,12 @@ def stored(graph: Graph, ask: Ask, today: dt.date) -> list[Item]:
     timeless = ask.model_copy(
         update={"period": type(ask.period)(), "top": ask.top if ask.what == "news" else None}
     )
-    is_narrowed = ask.names or ask.among or ask.where or ask.outside or ask.pool or timeless.top
+    is_chosen = ask.names or ask.is_narrowed or timeless.top
     ids = (
         [n.key for n in ask.names]
         if ask.is_of_named
         else Selection(graph, timeless).ids()
-        if is_narrowed
+        if is_chosen
         else None
     )
     rows = graph.read(

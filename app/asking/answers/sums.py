@@ -41,7 +41,7 @@ def count(p: OfGraph) -> None:
     ask = p.ask
     if ask.by:
         p.state(p.source, "group_count", p.which, len(_groups(p)), ask.by)
-    elif ask.is_change or (ask.links and not (ask.among or ask.where or ask.outside or ask.pool)):
+    elif ask.is_change or (ask.links and not ask.is_narrowed):
         lists.companies(p)
     else:
         row = p.chosen.first(NAMED)
@@ -156,7 +156,7 @@ def groups(p: OfGraph) -> None:
 def _most_linked(p: OfGraph) -> None:
     ask, (kind, outgoing) = p.ask, _TYPES[str(p.ask.by)]
     whole = Selection(p.graph, ask.model_copy(update={"top": None}))
-    ids = whole.ids() if ask.among or ask.where or ask.outside or ask.pool else None
+    ids = whole.ids() if ask.is_narrowed else None
     rows = p.graph.read(
         "members/linked", ids=ids, type=kind, outgoing=outgoing, limit=ask.top or GROUPS
     )
