@@ -174,6 +174,9 @@ def main() -> None:
                     saved.with_suffix(suffix),
                     *["--brand", given.brand] * bool(given.brand),
                 )
+        if not (digest := given.folder / "digest.toml").exists():
+            run("digest", "init", digest, "--graph", given.graph)
+        run("digest", "run", digest, "--force")
     return None
 
 

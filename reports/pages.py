@@ -72,7 +72,7 @@ def tree(evidence: Evidence, layout: Layout, medium: str) -> dict[str, Any]:
 
 
 def _style(blocks: list[Node], heads: list[str]) -> None:
-    """What each part of our own layout is, by its place."""
+    """What each part of our own layout is, by its place. One that `is_held` stays with the next."""
     blocks[0]["style"], blocks[1]["style"] = "subject", "headline"
     if blocks[2]["type"] == "table":
         columns = zip(*blocks[2]["rows"], strict=True)
@@ -82,9 +82,13 @@ def _style(blocks: list[Node], heads: list[str]) -> None:
             block["style"] = "beside" if [n["is_tall"] for n in block["children"]] == [True] else ""
         elif block["type"] == "paragraph" and [_kind(n) for n in block["children"]] == ["em"]:
             block |= {"style": "note", "children": block["children"][0]["children"]}
+            before["is_held"] = before.get("type") in ("table", "keys")
     if "Sources" in heads:
-        heading, listed = blocks[heads.index("Sources") :][:2]
+        start = heads.index("Sources")
+        heading, listed = blocks[start:][:2]
         heading["style"] = "sources"
+        for block in blocks[max(0, start - 1) : start + 2]:  # they never have a page to themselves
+            block["is_held"] = block.get("style") != "beside"
         if listed["type"] == "ordered_list":
             listed["style"] = "sources"
             for number, item in enumerate(listed["children"], 1):

@@ -2,11 +2,13 @@
 
 import datetime as dt
 import io
+import re
 import zipfile
 from typing import Any
 
 import docx
 from docx.enum.style import WD_STYLE_TYPE
+from docx.enum.table import WD_CELL_VERTICAL_ALIGNMENT
 from docx.enum.text import WD_ALIGN_PARAGRAPH, WD_TAB_ALIGNMENT
 from docx.opc.constants import CONTENT_TYPE, RELATIONSHIP_TYPE
 from docx.opc.packuri import PackURI
@@ -25,6 +27,7 @@ from kgreport.reports.render import Layout
 WIDTH = 17.4  # of the text, in cm
 INK, SOFT, RULE = "1c2430", "56616f", "d9dee5"
 _PARAGRAPHS = {"headline": "Title", "note": "Note"}
+_MINUS = re.compile(r"(?<![^\s(])(-)(?=[$€£¥]?\d)")  # Word would end a line with it
 
 
 def word(evidence: Evidence, layout: Layout) -> bytes:
@@ -70,6 +73,10 @@ class _Writer:
                 block |= {"type": "paragraph", "style": "note", "children": names}
         for block in blocks:
             self._block(block)
+            if block.get("is_held"):
+                last = self.document.element.body[-2]  # the very last holds the page's settings
+                for held in last.xpath("self::w:p|w:tr[last()]//w:p"):
+                    held.get_or_add_pPr().keepNext_val = True
 
     def _block(self, node: Node, style: str | None = None) -> None:
         add, kind = self.document.add_paragraph, node["type"]
@@ -94,8 +101,10 @@ class _Writer:
 
     def _inline(self, paragraph: Any, node: Any, /, **look: bool) -> None:
         if isinstance(node, str):
-            run = paragraph.add_run(node.replace("\u2060", ""))
-            run.bold, run.italic = look.get("strong"), look.get("em")
+            for piece in filter(None, _MINUS.split(node.replace("\u2060", ""))):
+                run = paragraph.add_run(piece * (piece != "-"))
+                run._r.extend([_element("noBreakHyphen")] * (piece == "-"))
+                run.bold, run.italic = look.get("strong"), look.get("em")
         elif node["type"] == "cite":
             self._cite(paragraph, node["target"])
         elif node["type"] == "link":
@@ -154,6 +163,7 @@ class _Writer:
             for cell, own in zip(row.cells, cells, strict=True):
                 paragraph = cell.paragraphs[0]
                 paragraph._p.style = styles[is_head]
+                cell.vertical_alignment = WD_CELL_VERTICAL_ALIGNMENT.BOTTOM if is_head else None
                 paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT if own["right"] else None
                 paragraph.paragraph_format.keep_with_next = n + 1 < len(rows) < 15 or None
                 self._inline(paragraph, own)

@@ -11,7 +11,7 @@ from kgreport.importing.summary import Summary, finish, locate
 from kgreport.kg.read import lookup
 from kgreport.kg.write.imports import Import
 from kgreport.kg.write.register import Refusal
-from kgreport.sources import PLACES, filings
+from kgreport.sources import PLACES, filings, sec
 from kgreport.tools.graph import writing
 
 
@@ -29,7 +29,7 @@ def import_document(path: Path, company: str | None, name: str, settings: Settin
             tickers = tuple(filter(None, [known.ticker]))
             filer = CompanyRecord(name=known.name, tickers=tickers, source=filings.SOURCE)
             found = filings.read(html, path.name, filer, settings.cache)
-        run = Import(graph, filings.SOURCE, "filing", locate)
+        run = Import(graph, filings.SOURCE, "filing", locate, measures=sec.MEASURES)
         notes = store(run, found)
         summary = finish(run, [PLACES], ["company", found.company.ticker or found.company.name])
     return summary | {"links": run.counts["links"], "warnings": [*notes, *summary["warnings"]]}

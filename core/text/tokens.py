@@ -142,7 +142,7 @@ def _forms(phrase: str) -> list[str]:
 
 
 def _plain(text: str) -> str:
-    return plain(text.replace("−", "-").replace("\u2060", "")).replace("n't", " not")
+    return plain(re.sub("[−\u2011]", "-", text).replace("\u2060", "")).replace("n't", " not")
 
 
 def _pieces(lower: str) -> list[tuple[str, int, int]]:

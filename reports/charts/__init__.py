@@ -103,7 +103,11 @@ def _margins(firms: Sequence[Company], own: Company | None = None) -> Chart | No
     ]
     dots = sorted(known, key=lambda dot: (not dot.is_strong, -dot.x))[:DOTS]
     told = "; ".join(f"{dot.label}: {money(dot.x)}, {dot.y:.1f}%" for dot in dots)
-    title = "Net margin against worldwide revenue"
+    title = (
+        f"Net margin against revenue, the {DOTS} largest"
+        if known[DOTS:]
+        else "Net margin against worldwide revenue"
+    )
     return shapes.scatter(title, f"{told}.", dots, money) if dots[2:] else None
 
 

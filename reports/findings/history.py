@@ -38,6 +38,7 @@ def group_profit(e: GroupEvidence) -> Findings:
         yield from earned(e)
         return
     known = [(c, f) for c in e.leaders if e.is_main(c) and (f := c.figure(MARGIN))]
+    known = [(c, f) for c, f in known if abs((f.period or 0) - (margin.last_year or 0)) <= 1]
     if known and margin.known > 2 and (middle := margin.median) is not None:
         company, figure = max(known, key=lambda pair: abs(pair[1].value - middle))
         if abs(gap := figure.value - middle) >= 0.02:

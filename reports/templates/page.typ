@@ -28,6 +28,7 @@
 #show link: set text(accent)
 #show raw.where(block: true): set text(6.5pt)
 #show emph: set text(soft)
+#show regex("-[$€£¥]\\d"): box // or a line could end with the minus sign
 
 #let draw(node) = {
   if type(node) == str { return node }
@@ -87,7 +88,7 @@
     draw(node)
   } else if style == "headline" {
     set par(leading: .42em)
-    block(above: .9em, below: .8em, text(19pt, draw(node)))
+    block(above: .9em, below: 1.2em, text(19pt, draw(node)))
   } else if style == "findings" {
     set list(spacing: .8em)
     if styles.at(n + 1, default: none) == "beside" {
@@ -103,11 +104,10 @@
     draw(node)
   } else if style != "beside" { draw(node) }
 }
-// The sources never have a page to themselves.
-#let last = styles.position(style => style == "sources")
 #for (n, node) in given.blocks.enumerate() {
-  if last != none and last - 2 <= n and n + 1 < styles.len() and styles.at(n) != "beside" {
-    block(sticky: true, above: 1.1em, laid(n, node))
+  if node.at("is_held", default: false) and n + 1 < styles.len() {
+    let space = if node.type == "table" { (above: .9em, below: .7em) } else { (above: 1.1em) }
+    block(sticky: true, ..space, laid(n, node))
   } else { laid(n, node) }
 }
 #if given.appendix.len() > 0 {

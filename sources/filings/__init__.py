@@ -14,11 +14,11 @@ from kgreport.core.errors import UsageError
 from kgreport.core.evidence import Profile, Terms
 from kgreport.core.figures import Figure
 from kgreport.core.places import country_code, country_of_region
-from kgreport.core.records import CompanyRecord, LinkRecord
+from kgreport.core.records import CompanyRecord, LinkRecord, series_fields
 from kgreport.core.text import dates
 from kgreport.core.text.names import company_key, fold, one_line, short_name
 from kgreport.core.text.securities import listed_name, yahoo_ticker
-from kgreport.sources.filings import competitors, items
+from kgreport.sources.filings import accounts, competitors, items
 from kgreport.sources.places.gazetteer import gazetteer
 
 SOURCE = "Annual reports"
@@ -79,12 +79,13 @@ def _ten_k(given: _Document, filer: CompanyRecord | None) -> Read:
     tagged: dict[str, str] = {}
     for fact in document.xbrl_facts:
         tagged.setdefault(fact.concept.removeprefix("dei:"), one_line(str(fact.value)))
+    business, risks = (_paragraphs(document, item) for item in ("1", "1A"))
     company = _filer(tagged, filer, name)
+    company = company.model_copy(update={"name": items.as_written(company.name, business)})
     ended = re.search(r"(?i)year\s*ended:?\s*(\w+\s*\d\d?\s*,\s*\d{4})", cover)
     day = _day(tagged.get("DocumentPeriodEndDate")) or _day(ended and ended[1])
     year = int(day[:4]) - (day[5:] <= "01-10") if day else None  # 52 weeks may end in January
     cited = f"{short_name(company.name)}, 10-K" + (f" for {year}" if year else "")
-    business, risks = (_paragraphs(document, item) for item in ("1", "1A"))
     if not business and not risks:
         raise UsageError(
             f"{name} has no Item 1 or Item 1A that can be read. Is it whole, and no amendment?"
@@ -92,11 +93,14 @@ def _ten_k(given: _Document, filer: CompanyRecord | None) -> Read:
 
     staff, about = items.head_count(business), items.what_it_does(business)
     headings = items.risk_headings(risks, page)
+    # One that was fetched comes with the SEC's own series, which has later corrections.
+    figures = {} if url else accounts.tagged(document.xbrl_facts, cited)
+    figures |= {"employees": [Figure(float(staff), year, source=cited)]} if staff else {}
     company = company.model_copy(
         update={
             "year": year,
             "summary": about,
-            "figures": {"employees": Figure(float(staff), year, source=cited)} if staff else {},
+            **series_fields(figures),
             "profile": Profile(business=about, risks=tuple(headings) or None, filing=cited),
         }
     )

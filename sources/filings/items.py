@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
+from statistics import mode
 
 from bs4 import BeautifulSoup, Tag
 
 from kgreport.core.text import amounts
-from kgreport.core.text.names import fold, one_line
+from kgreport.core.text.names import fold, one_line, short_name
 from kgreport.core.text.sentences import is_whole, split
 
 LONGEST_HEADING, MOST_RISKS = 600, 150
@@ -19,6 +20,7 @@ _BOILERPLATE = re.compile(
     r"|context|incorporated (?:in|under|on|as)|headquarter|executive offices|website|fiscal year"
     r"|common stock|years ago|since that time|changed its name"
 )
+_DEFINITION = re.compile(r' ?\([^()]*[“"][^()]*\)')  # (the “Company,” “we” or “us”)
 _PREAMBLE = re.compile(r"(?i)following (?:risk|discussion)|carefully (?:consider|read)")
 _DESCRIBES = re.compile(
     r"\b(?:is|are) (?:now )?(?:an?|the|one of|among)\b|"
@@ -94,7 +96,29 @@ def what_it_does(business: list[str]) -> str | None:
         own[n:] for own in openings for n, s in enumerate(own[:2]) if _DESCRIBES.search(s)
     )
     sentences = next(describing, None) or next(filter(None, openings), [])
-    return " ".join(sentences[: 1 + (sum(map(len, sentences[:2])) < 600)]) or None
+    sentences = sentences[: 1 + (sum(map(len, sentences[:2])) < 600)]
+    if len(sentences) == 1:
+        sentences += _segments(business[:12])
+    return _DEFINITION.sub(" […]", " ".join(sentences)) or None
+
+
+def _segments(opening: list[str]) -> list[str]:
+    """The sentence that lists them, with its bullets."""
+    for n, paragraph in enumerate(opening, 1):
+        bullets = [line[1:].strip() for line in takewhile(lambda line: line[0] == "•", opening[n:])]
+        if paragraph.endswith("segments:") and 0 < sum(map(len, bullets)) < 300:
+            return [" ".join([split(paragraph)[-1], *bullets])]
+    return []
+
+
+def as_written(name: str, business: list[str]) -> str:
+    """The SEC's register has many names in capitals. The report's prose shows their case."""
+    short = short_name(name)
+    if not name.isupper() or not name.startswith(short):
+        return name
+    words = "[ -]".join(map(re.escape, short.split()))
+    used = re.findall(rf"(?<!\w)(?=[A-Z\d])(?i:{words})(?!\w)", " ".join(business))
+    return mode(used) + name.removeprefix(short).title() if used else name
 
 
 def head_count(business: list[str]) -> int | None:

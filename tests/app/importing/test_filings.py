@@ -53,6 +53,39 @@ def test_real_annual_reports(shared, tmp_path, name, staff, named, unnamed):
     assert all(link.end.name in link.terms.quote for link in found.links)
 
 
+def test_a_filing_gives_the_whole_companys_accounts_and_its_name_as_it_writes_it(shared, tmp_path):
+    packed = shared("open/filings/ba-10-k-2025-02-03.html.gz").read_bytes()
+    boeing = filings.read(gzip.decompress(packed), "ba", None, tmp_path).company
+
+    revenue = {figure.year: figure.value / 1e6 for figure in boeing.series["revenue"]}
+    assert revenue == {2024: 66_517, 2023: 77_794, 2022: 66_608}
+    assert boeing.figures["net_income"].value == -11_817e6
+    assert (boeing.name, boeing.figures["assets"].source) == ("Boeing Co", "Boeing, 10-K for 2024")
+    assert "herein" not in boeing.summary and "Commercial Airplanes" in boeing.summary
+
+
+def test_a_segments_revenue_and_a_quarters_are_not_the_companys(tmp_path):
+    def fact(key, start, millions, part=""):
+        period = f"<xbrli:startDate>{start}</xbrli:startDate><xbrli:endDate>2024-06-30</xbrli:endDate>"
+        return (
+            f'<xbrli:context id="{key}"><xbrli:entity><xbrli:identifier scheme="cik">7'
+            f"</xbrli:identifier>{part}</xbrli:entity><xbrli:period>{period}</xbrli:period></xbrli:context>",
+            f'<ix:nonFraction name="us-gaap:Revenues" contextRef="{key}" unitRef="usd" scale="6" '
+            f'decimals="-6">{millions}</ix:nonFraction>',
+        )
+
+    anvils = '<xbrli:segment><xbrldi:explicitMember dimension="a:Axis">a:Anvils</xbrldi:explicitMember></xbrli:segment>'
+    facts = fact("y", "2023-07-01", 90), fact("s", "2023-07-01", 60, anvils), fact("q", "2024-04-01", 20)
+    contexts, values = map("".join, zip(*facts, strict=True))
+    unit = '<xbrli:unit id="usd"><xbrli:measure>iso4217:USD</xbrli:measure></xbrli:unit>'
+    tagged = f"<ix:header><ix:resources>{contexts}{unit}</ix:resources></ix:header><p>{values}</p>"
+    html = TEN_K.replace("</body>", f"{tagged}</body>").encode()
+
+    acme = filings.read(html, "k", CompanyRecord(name="ACME CORP", source=""), tmp_path).company
+    assert [(f.year, f.value) for f in acme.series["revenue"]] == [(2024, 90e6)]
+    assert acme.name == "Acme Corp"
+
+
 @pytest.mark.parametrize(
     ("text", "names"),
     [
