@@ -131,7 +131,7 @@ def _ratio(measure: Measure, top: Figure, bottom: Figure) -> Figure | None:
 
 
 def _both(*sources: str | None) -> str | None:
-    return " and ".join(filter(None, sources)) or None
+    return "; ".join(filter(None, sources)) or None
 
 
 def _belong_together(measure: Measure, top: Figure, bottom: Figure) -> bool:

@@ -131,6 +131,7 @@ def _node(node: SyntaxTreeNode, drawn: dict[str, Chart]) -> Any:
         return {"type": "chart", "children": []} | own
     elif node.type in ("th", "td"):
         made["right"] = "right" in str(node.attrs.get("style"))
+        made["is_short"] = len(text_of(made)) < 16
     elif node.type == "table":
         return _table([row["children"] for part in made["children"] for row in part["children"]])
     return made

@@ -5,12 +5,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 
-def png(picture: bytes, *, size: str, ppi: int) -> bytes:
-    """From PNG, JPEG, GIF, WebP or SVG. `size` is Typst's, such as "width: 8cm"."""
+def png(picture: bytes, *, size: str, ppi: int, page: str = "") -> bytes:
+    """From PNG, JPEG, GIF, WebP or SVG. `size` and `page` are Typst's, as in "width: 8cm"."""
     import typst
 
     source = (
         "#set page(width: auto, height: auto, margin: 0pt, fill: none)\n"
+        f"#set page({page})\n"
         f'#image(read("picture", encoding: none), {size})'
     )
     with TemporaryDirectory() as folder:

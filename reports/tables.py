@@ -214,9 +214,9 @@ def cited_links(evidence: CompanyEvidence, *relations: str) -> list[list[Dealing
 
 
 def peers(evidence: CompanyEvidence) -> tuple[list[Company], list[Measure]]:
-    """The company first, and every measure that one of them has."""
+    """The company first, and every measure that one of its peers has."""
     firms = [evidence.company, *evidence.dossier.peers]
-    return firms, [m for m in evidence.columns if any(firm.figure(m) for firm in firms)]
+    return firms, [m for m in evidence.columns if any(firm.figure(m) for firm in firms[1:])]
 
 
 def industries(evidence: Evidence) -> list[str]:

@@ -4,6 +4,7 @@ import datetime as dt
 import io
 import re
 import zipfile
+from functools import partial
 from typing import Any
 
 import docx
@@ -178,10 +179,14 @@ class _Writer:
                 cell.paragraphs[0].add_run(text)
 
     def _figures(self, node: Node) -> None:
-        paragraph = self.document.add_paragraph(style="Chart")
-        for n, chart in enumerate(node["children"]):
-            width = WIDTH if chart["is_wide"] else WIDTH / 2 - 0.4
-            png = pictures.png(chart["svg"].encode(), size=f"width: {width}cm", ppi=220)
+        """Two stand on one line, so the shorter is padded to keep their titles level."""
+        paragraph, charts = self.document.add_paragraph(style="Chart"), node["children"]
+        width = WIDTH if charts[0]["is_wide"] else WIDTH / 2 - 0.4
+        draw = partial(pictures.png, size=f"width: {width}cm", ppi=220)
+        tallest = max(width / pictures.shape(draw(chart["svg"].encode())) for chart in charts)
+        page = f"height: {tallest + 0.02:.2f}cm, fill: white, margin: (right: 2pt, rest: 0pt)"
+        for n, chart in enumerate(charts):
+            png = draw(chart["svg"].encode(), page=page)
             shape = paragraph.add_run("     " * n).add_picture(io.BytesIO(png), Cm(width))
             shape._inline.docPr.set("descr", chart["alt"])
             shape._inline.attrib.update({"distL": "0", "distR": "0"})

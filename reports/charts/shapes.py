@@ -102,6 +102,11 @@ def cut(label: str, room: float) -> str:
     return label if len(label) <= most else label[: most - 1].rstrip(" ,") + "…"
 
 
+def _first_words(name: str, room: float) -> str:
+    """ "Infineon", where "Infineon Technologies" does not fit."""
+    return textwrap.shorten(name, int(room / LETTER), placeholder="").rstrip(" &,-") or name
+
+
 def _listed(rows: Sequence[Bar]) -> str:
     return "; ".join(f"{row.label}: {row.shown}" for row in rows) + "."
 
@@ -232,7 +237,7 @@ def scatter(title: str, told: str, dots: Sequence[Dot], write: Callable[[float],
         taken.append((0, levels.y(0) - 0.5, width, levels.y(0) + 0.5))
         drawn = []
         for dot, (left, top) in zip(dots, spots, strict=True):
-            label = cut(dot.label, 130)
+            label = cut(_first_words(dot.label, 130), 130)
             size = LETTER * len(label)
             corners = (
                 (7, -7),

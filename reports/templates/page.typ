@@ -105,7 +105,8 @@
   } else if style != "beside" { draw(node) }
 }
 #for (n, node) in given.blocks.enumerate() {
-  if node.at("is_held", default: false) and n + 1 < styles.len() {
+  // A long table that is held would leave the page before it half empty.
+  if node.at("is_held", default: false) and node.at("rows", default: ()).len() <= 14 and n + 1 < styles.len() {
     let space = if node.type == "table" { (above: .9em, below: .7em) } else { (above: 1.1em) }
     block(sticky: true, ..space, laid(n, node))
   } else { laid(n, node) }

@@ -206,3 +206,20 @@ def test_names_stay_text_in_charts(hostile):
 
 def test_a_binary_format_needs_a_file(kgreport):
     assert "-o report.pdf" in kgreport("render", DENVER, "--format", "pdf", code=2).stderr
+
+
+def test_word_parts_its_footnote_marks_and_never_ends_a_line_with_a_minus_sign():
+    for saved in SAVED:
+        load_report(saved).save(f"{saved.stem}.docx")
+    bodies = [docx.Document(f"{saved.stem}.docx").element for saved in SAVED]
+    lines = ["".join(p.xpath(".//w:t/text()")) for body in bodies for p in body.xpath("//w:p")]
+    marks = [t for b in bodies for t in b.xpath("//w:r[w:rPr/w:rStyle]/w:t/text()")]
+
+    assert "," in marks and any(body.xpath("//w:noBreakHyphen") for body in bodies)
+    assert not any(re.search(r"(^|\s)-\$?\d", line) for line in lines)
+
+
+def test_a_long_table_begins_on_the_page_of_the_findings(kgreport):
+    kgreport("screen", "--graph", "starter", "--region", "Texas", "--top", "70", "-o", "long.pdf")
+    with pdfplumber.open("long.pdf") as pdf:
+        assert "Based in" in pdf.pages[0].extract_text()

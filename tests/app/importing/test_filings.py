@@ -66,7 +66,9 @@ def test_a_filing_gives_the_whole_companys_accounts_and_its_name_as_it_writes_it
 
 def test_a_segments_revenue_and_a_quarters_are_not_the_companys(tmp_path):
     def fact(key, start, millions, part=""):
-        period = f"<xbrli:startDate>{start}</xbrli:startDate><xbrli:endDate>2024-06-30</xbrli:endDate>"
+        period = (
+            f"<xbrli:startDate>{start}</xbrli:startDate><xbrli:endDate>2024-06-30</xbrli:endDate>"
+        )
         return (
             f'<xbrli:context id="{key}"><xbrli:entity><xbrli:identifier scheme="cik">7'
             f"</xbrli:identifier>{part}</xbrli:entity><xbrli:period>{period}</xbrli:period></xbrli:context>",
@@ -75,7 +77,11 @@ def test_a_segments_revenue_and_a_quarters_are_not_the_companys(tmp_path):
         )
 
     anvils = '<xbrli:segment><xbrldi:explicitMember dimension="a:Axis">a:Anvils</xbrldi:explicitMember></xbrli:segment>'
-    facts = fact("y", "2023-07-01", 90), fact("s", "2023-07-01", 60, anvils), fact("q", "2024-04-01", 20)
+    facts = (
+        fact("y", "2023-07-01", 90),
+        fact("s", "2023-07-01", 60, anvils),
+        fact("q", "2024-04-01", 20),
+    )
     contexts, values = map("".join, zip(*facts, strict=True))
     unit = '<xbrli:unit id="usd"><xbrli:measure>iso4217:USD</xbrli:measure></xbrli:unit>'
     tagged = f"<ix:header><ix:resources>{contexts}{unit}</ix:resources></ix:header><p>{values}</p>"
