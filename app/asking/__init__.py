@@ -3,14 +3,12 @@
 import re
 from collections.abc import Sequence
 from functools import cache, partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from kgreport.agents import roles
-from kgreport.agents.choices import Chooser
 from kgreport.asking import reading, readings, running, writing
 from kgreport.asking.answers.part import Part
 from kgreport.asking.plan import Plan
-from kgreport.asking.reading import by_model
 from kgreport.asking.reading.languages import language_of
 from kgreport.asking.spotting import spot
 from kgreport.core.days import local_day
@@ -23,6 +21,9 @@ from kgreport.kg.connection import Graph
 from kgreport.kg.read import reads, screens
 from kgreport.reports.data import company_keys
 from kgreport.tools.graph import open_graph
+
+if TYPE_CHECKING:
+    from kgreport.agents.choices import Chooser
 
 FORMAT = 1
 LONGEST = 500  # characters of a question
@@ -51,7 +52,11 @@ def answer(
 ) -> dict[str, Any]:
     if len(question) > LONGEST or not fold(question):
         raise UsageError(f"Ask a question of up to {LONGEST} characters.")
-    question, chooser = one_line(question), Chooser(model, settings) if model else None
+    question, chooser = one_line(question), None
+    if model:  # what only a model needs would add a tenth to every other answer's time
+        from kgreport.agents.choices import Chooser
+
+        chooser = Chooser(model, settings)
     with open_graph(settings) as graph:
         plan = _plan(question, graph, chooser, bool(model and settings.is_hosted(model)))
         plan = running.settled(plan, graph)
@@ -70,9 +75,9 @@ def answer(
     firms = {company.id: company for part in parts for company in part.companies}.values()
     prose = []
     if chooser and language and facts:
-        prose = writing.translated(
-            chooser, [f.text for f in facts], [c.name for c in firms], language
-        )
+        from kgreport.asking.translating import translated
+
+        prose = translated(chooser, [f.text for f in facts], [c.name for c in firms], language)
     return {
         "format": FORMAT,
         "kind": "answer",
@@ -91,12 +96,14 @@ def answer(
     }
 
 
-def _plan(question: str, graph: Graph, chooser: Chooser | None, is_trusted: bool) -> Plan:
+def _plan(question: str, graph: Graph, chooser: "Chooser | None", is_trusted: bool) -> Plan:
     """The grammar comes first. A model gets what it cannot read whole."""
     names, measures = cache(partial(spot, graph)), graph.info.measures
     plan = reading.read(question, names(question), measures, local_day())
     if not chooser or plan.refusal or (plan.asks and not plan.unused):
         return plan
+    from kgreport.asking.reading import by_model
+
     is_foreign = bool(language_of(question))
     if not (is_trusted or is_foreign or plan.unused):  # there would be no word to warn of
         return plan

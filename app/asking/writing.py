@@ -2,15 +2,10 @@
 
 from collections.abc import Sequence
 
-from kgreport.agents.answers import whole_sentences
-from kgreport.agents.budget import Budget, fitting
-from kgreport.agents.choices import Chooser
-from kgreport.agents.roles import prompt
 from kgreport.asking.answers.part import Part
 from kgreport.asking.plan import Plan, Statement
 from kgreport.core.text.injections import gives_orders
 from kgreport.reports import render
-from kgreport.reports.checker.hard import Grounds
 from kgreport.reports.wording import say
 
 
@@ -74,15 +69,3 @@ def markdown(
         sources=sources,
     )
     return page.strip() + "\n"
-
-
-def translated(
-    chooser: Chooser, lines: Sequence[str], names: Sequence[str], language: str
-) -> list[str]:
-    """A model's words, of which only figures and links are checked."""
-    shown = fitting(lines, Budget().answer // 2)
-    task = prompt("translate").format(language=language, text=" ".join(shown))
-    answer = chooser.ask([{"role": "user", "content": task}]) if shown else None
-    grounds = Grounds(lines, names)
-    sentences = dict.fromkeys(whole_sentences(answer or ""))
-    return [text for text in sentences if not grounds.check(text, is_english=False)[0]]

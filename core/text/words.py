@@ -1,13 +1,14 @@
 """English words: their stems, their singulars, and how common they are."""
 
 import gzip
-import json
 import re
+from bisect import bisect_left
 from functools import cache, lru_cache
 from importlib.resources import files
 
 from kgreport.core.text.names import fold
 
+COMMON = 16_465  # times in the dictionary's texts, which is one word in 100,000
 # Words that name no topic.
 GRAMMAR = """
 a about above according across after again against all almost along alongside already also although
@@ -44,18 +45,27 @@ def stems(text: str) -> set[str]:
 
 
 def is_english(word: str) -> bool:
-    return word.lower() in dictionary()[0]
+    return _count(word.lower()) > 0
 
 
 def is_common(word: str) -> bool:
     """The dictionary has "Toyota" too, but as a rare word."""
-    counts, total = dictionary()
-    return counts.get(word.lower(), 0) / total > 1e-5
+    return _count(word.lower()) > COMMON
+
+
+@lru_cache(maxsize=50_000)
+def _count(word: str) -> int:
+    lines, key = _dictionary(), word.encode(errors="replace")
+    at = bisect_left(lines, key, key=lambda line: line.split(b'"')[1])
+    _, found, count = lines[min(at, len(lines) - 1)].split(b'"')
+    return int(count.strip(b":, ")) if found == key else 0
 
 
 @cache
-def dictionary() -> tuple[dict[str, int], int]:
-    """pyspellchecker's counts of words, and their sum. Its own loader takes a second longer."""
+def _dictionary() -> list[bytes]:
+    """pyspellchecker's JSON has a word and its count on each line, in order.
+
+    A question needs ten of them, and parsing all would take longer than answering it.
+    """
     packed = files("spellchecker") / "resources" / "en.json.gz"
-    counts = json.loads(gzip.decompress(packed.read_bytes()))
-    return counts, sum(counts.values())
+    return gzip.decompress(packed.read_bytes()).splitlines()[1:-1]

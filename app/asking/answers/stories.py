@@ -74,7 +74,7 @@ class News(Part):
     def __init__(self, graph: Graph, ask: Ask, settings: Settings, today: dt.date) -> None:
         super().__init__()
         self._ask, self._graph, self._today = ask, graph, today
-        is_search = ask.topic and not (ask.names or ask.among or ask.where)
+        is_search = ask.topic and not (ask.names or ask.is_narrowed)
         asked = {}
         if not ask.names or any(named.in_graph for named in ask.names):
             asked["RunQuery" if is_search else "GetNews"] = [

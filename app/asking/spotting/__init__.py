@@ -3,9 +3,8 @@
 import re
 
 from kgreport.asking.spotting import companies, groups, people, text
-from kgreport.asking.spotting.text import Find
+from kgreport.asking.spotting.text import Find, Run
 from kgreport.core.background import in_background
-from kgreport.core.text.words import dictionary
 from kgreport.kg.connection import Graph
 
 _JOINED = re.compile(r"(?i)(?:['’]s)?,? (?:and|or|vs\.?|versus|to|than) |, ")
@@ -14,17 +13,29 @@ _JOINED = re.compile(r"(?i)(?:['’]s)?,? (?:and|or|vs\.?|versus|to|than) |, ")
 def spot(graph: Graph, question: str) -> list[Find]:
     """The longest name wins, so that "Texas Instruments" is no state, and "Texas" no company."""
     runs = list(text.runs(question))
-    asking = (companies.in_graph, people.in_graph, groups.cities, groups.regions, groups.industries)
-    dictionary()  # loaded once, and not by each thread
+    asking = (companies.in_graph, people.in_graph, groups.cities, groups.regions)
     finds = [*companies.outside(runs), *groups.countries(runs)]
     running = [in_background(lambda find=find: list(find(graph, runs))) for find in asking]  # type: ignore[misc]
+    trades = graph.read("find/industries")
     finds += [find for future in running for find in future.result()]
+    # Matching a rare word to a trade is slow, and most rare words are names.
+    finds += groups.industries(graph, trades, [run for run in runs if not _is_taken(run, finds)])
     kept: list[Find] = []
     for find in sorted(finds, key=lambda f: (not f.strength, -len(f.run.text), -f.strength)):
         if all(find.run.end <= own.run.start or own.run.end <= find.run.start for own in kept):
             kept.append(find)
     kept.sort(key=lambda find: find.run.start)
     return [find for find in kept if _is_believed(find, kept, question)]
+
+
+def _is_taken(run: Run, finds: list[Find]) -> bool:
+    """By a name that would win over any industry."""
+    return any(
+        find.run.start <= run.start
+        and run.end <= find.run.end
+        and find.strength > groups.TRADE + run.describes
+        for find in finds
+    )
 
 
 def _is_believed(find: Find, finds: list[Find], question: str) -> bool:

@@ -17,6 +17,7 @@ from kgreport.kg.read import lookup
 from kgreport.sources.categories import finest
 
 LEAD = 20  # a city with this many times the companies of its namesakes is the one that people mean
+TRADE = 2.2  # the strength of an industry's name
 _IN = re.compile(r"(?i)\b(in|near|around|em) $")
 _WHERE = re.compile(r"(?i)\b(in|near|around|em|from|of|for|does|is|vs|and|or) $")
 
@@ -81,8 +82,7 @@ def regions(graph: Graph, runs: Sequence[Run]) -> Iterator[Find]:
             yield Find(run, Named(kind="region", typed=run.text, name=name, key=name), strength)
 
 
-def industries(graph: Graph, runs: Sequence[Run]) -> Iterator[Find]:
-    rows = graph.read("find/industries")
+def industries(graph: Graph, rows: list[Row], runs: Sequence[Run]) -> Iterator[Find]:
     for run in runs:
         is_plain = run.has_plain_end and not re.match(r"IT \w+$", run.text)
         if len(run.words) > 4 or (is_plain and not (run.describes and len(run.words) == 1)):
@@ -116,7 +116,7 @@ def industries(graph: Graph, runs: Sequence[Run]) -> Iterator[Find]:
             yield Find(
                 run,
                 named,
-                1.8 if (run.is_capitalised or is_start) and is_loose else 2.2 + run.describes,
+                1.8 if (run.is_capitalised or is_start) and is_loose else TRADE + run.describes,
             )
 
 
