@@ -86,6 +86,8 @@ def is_right(case: dict[str, Any], expected: list[Any], found: dict[str, Any]) -
             return all(has(text, value) for value in expected) and (
                 not expected[1:] or has(text, len(expected))
             )
+        if names[1:] and not wanted[1:] and " against " in first:  # which of the named is ahead
+            return names[0] == wanted[0] and first.startswith(found["companies"][0]["name"])
         return names == wanted if case["kind"] == "ordered" else set(names) == set(wanted)
     if case["kind"] == "texts" and (lines := text.count("\n- ")) and "stor" in first:
         return lines == len(expected) and all(has(text, value) for value in expected)
@@ -156,9 +158,9 @@ def main() -> None:
                 )
             results[result] += 1
             if result != "right" and name == "tuned" and "--misses" in words:
-                print(
-                    f"{result}: {case['question']} {str(expected)[:200]}\n{found['answer'][:700]}\n"
-                )
+                first = found["answer"].replace("\n\n", " ").partition("\n")[0][:260]
+                print(f"{result}: {case['question']} {str(expected)[:100]}\n    {first}")
+                print(f"    Read as: {found.get('read_as')}")
         print(
             f"{name}, of {results.total()}: {results['right']} right, {results['declined']} declined or"
         )

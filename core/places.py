@@ -111,3 +111,7 @@ def _country_codes() -> dict[str, str]:
     for code, country in _countries().items():
         codes |= dict.fromkeys((fold(code), fold(country["iso3"]), fold(country["name"])), code)
     return codes
+
+
+def country_names() -> list[str]:
+    return [country["name"] for country in _countries().values()]

@@ -1,7 +1,7 @@
 """A question in plain words: spot its names, read it into a plan, run it, say what was left."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any
 
@@ -10,7 +10,8 @@ from kgreport.asking import reading, readings, running, writing
 from kgreport.asking.answers.part import Part
 from kgreport.asking.plan import Plan
 from kgreport.asking.reading.languages import language_of
-from kgreport.asking.spotting import spot
+from kgreport.asking.spotting import spot, typos
+from kgreport.asking.spotting.text import Find
 from kgreport.core.days import local_day
 from kgreport.core.errors import UsageError
 from kgreport.core.evidence import Usage
@@ -99,7 +100,7 @@ def answer(
 def _plan(question: str, graph: Graph, chooser: "Chooser | None", is_trusted: bool) -> Plan:
     """The grammar comes first. A model gets what it cannot read whole."""
     names, measures = cache(partial(spot, graph)), graph.info.measures
-    plan = reading.read(question, names(question), measures, local_day())
+    plan = _by_grammar(reading.spelt_out(question), graph, names)
     if not chooser or plan.refusal or (plan.asks and not plan.unused):
         return plan
     from kgreport.asking.reading import by_model
@@ -111,6 +112,22 @@ def _plan(question: str, graph: Graph, chooser: "Chooser | None", is_trusted: bo
         return plan
     # A small model says that it has used words which it has dropped, so they stay listed.
     return theirs if is_trusted or is_foreign else theirs.model_copy(update={"unused": plan.unused})
+
+
+def _by_grammar(question: str, graph: Graph, names: Callable[[str], list[Find]]) -> Plan:
+    """A second reading, with typing errors mended, must leave less that is not known."""
+
+    def read(text: str) -> tuple[Plan, list[str]]:
+        plan = reading.read(text, names(text), graph.info.measures, local_day())
+        strangers = (n for ask in plan.asks for n in ask.named if not (n.in_graph or n.ticker))
+        return plan, [*plan.unused, *(word for named in strangers for word in named.typed.split())]
+
+    plan, unknown = read(question)
+    if not language_of(question) and (meant := typos.meant(graph, unknown)):
+        other, left = read(typos.mended(question, meant))
+        if other.asks and len(left) <= len(unknown) - len(meant):
+            return other.model_copy(update={"respelt": meant})
+    return plan
 
 
 def _is_the_list(graph: Graph, name: str) -> bool:

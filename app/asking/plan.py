@@ -107,6 +107,9 @@ class Ask(Frozen):
     by: Grouping | Relation | None = None  # of groups; or the groups that are counted
     part: list[Name] = []  # of a share
     story: StoryType | None = None
+    other_stories: list[StoryType] = []
+    has_every_story: bool = False  # of those kinds, and not just one
+    latest: int | None = Field(default=None, ge=1, le=100)  # how many stories
     topic: str | None = Field(default=None, max_length=200)
     period: Period = Period()
     is_change: bool = False  # it is about the measure's change over the period
@@ -118,6 +121,7 @@ class Ask(Frozen):
     members: list[Name] = []  # of what its links lead to; or with none, its chief executive
     move: Move | None = None
     asks_why: bool = False
+    asks_whether: bool = False  # what is `stated` is the question, and no premise
 
     @property
     def is_of_named(self) -> bool:
@@ -142,6 +146,8 @@ class Plan(Frozen):
     asks: list[Ask] = Field(default=[], max_length=8)
     unused: list[str] = []  # words of the question
     lists: list[str] = []  # that it names, such as "Fortune 1000"
+    background: list[str] = []  # unknown words of sentences that ask nothing
+    respelt: dict[str, str] = {}  # what each mistyped word was taken for
     refusal: str | None = None  # which kind of question it is, of those that are not answered
     by: Literal["rules", "model"] = "rules"
 

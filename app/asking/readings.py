@@ -80,7 +80,7 @@ def _words(ask: Ask) -> list[object]:
             _STEPS[ask.what],
             *(w for key, name in pairs for w in ("-p", f"{key}={name}")),
         ]
-    if ask.is_shared or ask.pool:
+    if ask.is_shared or ask.pool or (ask.links and ask.is_narrowed):
         return []
     if ask.links:
         start = [named.name for named in ask.names]

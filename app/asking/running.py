@@ -79,6 +79,8 @@ def _answer(ask: Ask, graph: Graph, settings: Settings, today: dt.date) -> Part:
         if not ask.story:
             return _of_graph(OfGraph(graph, ask))
         items = [item for item in stories.stored(graph, ask, today) if stories.fits(item, ask)]
+        if ask.has_every_story and ask.other_stories:
+            items = stories.with_every_kind(items, ask)
         if ask.counts and items:
             return stories.most_told(OfGraph(graph, ask), items)
         ids = [item.company.id for item in items if item.company]

@@ -52,6 +52,7 @@ def markdown(
     blocks = []
     for part in parts:
         lines = [cited(s) for s in _told(part) if s.text not in seen]
+        lines = [line for line in lines if not any(s.endswith(f": {line[0]}") for s in seen)]
         seen |= {text for text, _ in lines}
         blocks += [(lines, part.table)] * bool(lines)
     blocks.sort(key=lambda block: not any(n for _, n in block[0]))  # remarks alone come last
@@ -64,7 +65,7 @@ def markdown(
         prose=prose,
         parts=blocks,
         read_as=read_as,
-        by_model=plan.by == "model",
+        how=say("asking/answers.how", plan),
         commands=commands,
         sources=sources,
     )

@@ -97,6 +97,11 @@ class Lexicon:
         own = any(len(entry[0]) == 1 for entry in self._phrases.get(word, ()))
         return own or bool(self._base and self._base.has(word))
 
+    def words(self) -> set[str]:
+        """Those of every phrase that means something."""
+        entries = (entry for own in self._phrases.values() for entry in own)
+        return {word for words, kind, *_ in entries if kind != FILLER for word in words}
+
     def read(self, text: str) -> list[Token]:
         """Fillers become the `lead` of the next token."""
         text = _plain(text)

@@ -39,7 +39,9 @@ def _ordered(p: OfGraph) -> None:
     firms = [company for company in firms if company.figure(sort) or not (ask.top and ask.sort)]
     p.companies = firms = firms[(ask.top or 1) - 1 :] if ask.is_last_only else firms
     if not firms:
-        is_sure = not (total or p.chosen.unknown)
+        # An exact figure that nobody has was more likely meant as a floor.
+        is_exact = any(t.comparator == "=" and t.measure != "founded" for t in ask.where)
+        is_sure = not (total or p.chosen.unknown or is_exact)
         p.state(p.source if is_sure else None, "nothing", p.which, total and sort, ask.year)
         return
     tested = (test.measure for test in ask.where)

@@ -3,17 +3,18 @@
 import datetime as dt
 from typing import Any, NamedTuple
 
-from kgreport.asking.answers.part import Part
+from kgreport.asking.answers.part import Part, source_of
 from kgreport.asking.plan import Ask, Move, Named, Statement
 from kgreport.core.errors import KgreportError
 from kgreport.core.settings import Settings
 from kgreport.kg.connection import Graph
-from kgreport.kg.read import reads
+from kgreport.kg.read import lookup, reads
 from kgreport.reports.wording import say
 from kgreport.tools import market
 from kgreport.tools.local import LOCAL_ECONOMY
 
 YAHOO = "Yahoo Finance"
+SHARING = 8  # companies with a common director that an answer names
 MARKET = {
     "quote": market.QUOTE,
     "prices": market.PRICE_STATISTICS,
@@ -90,8 +91,12 @@ class Lookup(Part):
         rows = graph.read(
             name, **values, **{"limit": reads.EVERY} if ask.what == "interlocks" else {}
         )
+        if ask.what == "interlocks":
+            self.companies = [
+                c for row in rows[:SHARING] for c in lookup.companies(graph, row["name"])[0][:1]
+            ]
         if rows:
-            self.state(f"The {graph.info.name} graph", ask.what, ask.names[0].name, rows)
+            self.state(source_of(graph), ask.what, ask.names[0].name, rows)
         else:
             self.state(None, "unrecorded", ask)
 

@@ -39,6 +39,8 @@ def history(p: OfGraph) -> None:
             ]
             if ask.is_change and pair:
                 p.state(p.sources(pair), "change", company, measure, *pair, rate(*pair))
+                if past[2:] and years[1:]:
+                    p.state(p.sources(past), "history", company, measure, past, None, False)
             elif past and not ask.is_change:
                 best = ask.sort and (min if ask.ascending else max)(past, key=lambda f: f.value)
                 p.state(p.sources(past), "history", company, measure, past, best, ask.ascending)

@@ -15,6 +15,10 @@ from kgreport.reports.phrases import source_name
 from kgreport.reports.wording import say
 
 
+def source_of(graph: Graph) -> str:
+    return f"The {graph.info.name} graph"
+
+
 @dataclass
 class Part:
     statements: list[Statement] = field(default_factory=list)
@@ -40,7 +44,7 @@ class OfGraph(Part):
     def __init__(self, graph: Graph, ask: Ask, within: list[str] | None = None) -> None:
         super().__init__(tools=["RunQuery" if ask.names else "ScreenCompanies"])
         self.graph, self.ask, self.chosen = graph, ask, Selection(graph, ask, within)
-        self.source, self.which = f"The {graph.info.name} graph", readings.which(ask)
+        self.source, self.which = source_of(graph), readings.which(ask)
 
     def sources(self, figures: Iterable[Figure | None]) -> str:
         names = Counter(source_name(f.source) for f in figures if f and f.source)

@@ -4,7 +4,7 @@ import operator
 
 from kgreport.asking import readings
 from kgreport.asking.answers.named import ends, rate
-from kgreport.asking.answers.part import Part
+from kgreport.asking.answers.part import Part, source_of
 from kgreport.asking.plan import Ask, Named, Test
 from kgreport.asking.selecting import Selection
 from kgreport.core.evidence import Company
@@ -43,7 +43,7 @@ class Premises(Part):
 
     def _correct(self, macro: str, *about: object) -> None:
         told = len(self.statements)
-        self.state(f"The {self._graph.info.name} graph", macro, *about)
+        self.state(source_of(self._graph), macro, *about)
         self.statements[told:] = [
             s.model_copy(update={"is_correction": True}) for s in self.statements[told:]
         ]
@@ -57,9 +57,12 @@ class Premises(Part):
         is_near = abs(figure.value - test.value) <= NEAR * abs(figure.value) * (
             not measure.is_timeless
         )
-        if not (
+        holds = (
             _HOLDS[test.comparator](figure.value, test.value) if test.comparator != "=" else is_near
-        ):
+        )
+        if self._ask.asks_whether:
+            self.state(source_of(self._graph), "whether", company, measure, figure, holds)
+        elif not holds:
             self._correct("wrong_figure", company, measure, figure, test)
 
     def _way(self, company: Company, name: str) -> None:
@@ -87,6 +90,6 @@ class Premises(Part):
         is_among = any(row["id"] in (member.keys or [member.key]) for row in reached)
         which = readings.which(ask.model_copy(update={"among": [], "where": []}))
         if is_among:
-            self.state(f"The {self._graph.info.name} graph", "is_member", member.name, which)
+            self.state(source_of(self._graph), "is_member", member.name, which)
         else:
             self._correct("no_member", member.name, which, [row["name"] for row in reached])

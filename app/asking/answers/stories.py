@@ -7,7 +7,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from kgreport.asking import readings
-from kgreport.asking.answers.part import OfGraph, Part
+from kgreport.asking.answers.part import OfGraph, Part, source_of
 from kgreport.asking.plan import Ask, Statement, Table
 from kgreport.asking.selecting import Selection
 from kgreport.core.background import in_background
@@ -63,7 +63,7 @@ def stored(graph: Graph, ask: Ask, today: dt.date) -> list[Item]:
 def fits(item: Item, ask: Ask) -> bool:
     if ask.story not in (None, "other"):
         event = events.event(item.company, item.article)
-        if event.type != ask.story or event.is_aside:
+        if event.type not in (ask.story, *ask.other_stories) or event.is_aside:
             return False
     wanted = stems(ask.topic or "") - stems(GRAMMAR)
     found = wanted & stems(f"{item.article.title} {item.article.text or ''}")
@@ -122,15 +122,11 @@ class News(Part):
         is_filtered = (
             ask.story or ask.topic or ask.period.start or ask.period.end or not ask.is_of_named
         )
-        limit = MOST if is_filtered else LATEST * len(ask.names)
+        limit = ask.latest or (MOST if is_filtered else LATEST * len(ask.names))
         if not found and not self.down:
             self.state(None, "no_news", ask, which, len(items) if ask.is_of_named else 0)
         elif found and (is_filtered or ask.counts):
-            source = (
-                f"The {self._graph.info.name} graph"
-                if found[0].article.origin == "graph"
-                else "Web news"
-            )
+            source = source_of(self._graph) if found[0].article.origin == "graph" else "Web news"
             self.state(
                 source,
                 "stories",
@@ -150,6 +146,13 @@ class News(Part):
             self.state(None, "no_cause", bool(items))
 
 
+def with_every_kind(items: list[Item], ask: Ask) -> list[Item]:
+    """The stories of those companies that have one of each kind asked for."""
+    told = {(i.company.id, events.event(i.company, i.article).type) for i in items if i.company}
+    kinds = (ask.story, *ask.other_stories)
+    return [i for i in items if i.company and all((i.company.id, kind) in told for kind in kinds)]
+
+
 def most_told(p: OfGraph, items: list[Item]) -> Part:
     """The companies with the most of these stories."""
     firms = {item.company.id: item.company for item in items if item.company}
@@ -167,7 +170,7 @@ def articles(
 ) -> Iterator[Statement]:
     for company, article in items:
         [text] = say("asking/answers.article", company and company.name, article, today)
-        places = [article.outlet, f"The {graph.info.name} graph" * (article.origin == "graph")]
+        places = [article.outlet, source_of(graph) * (article.origin == "graph")]
         source = "; ".join(filter(None, places)) or "Web news"
         yield Statement(text=text, source=source, url=article.url, is_beside=is_beside)
 

@@ -10,6 +10,7 @@ from kgreport.core.text.patterns import Phrase
 from kgreport.core.text.tokens import Token
 
 _GROWING = {MAIN.name, GROWTH.name}
+_DOES = {"is", "are", "was", "were", "do", "does", "did", "has", "have"}
 _DATED = ("news", "quote", "prices", "sentiment")  # these take any days; others, whole years
 
 
@@ -33,9 +34,11 @@ def read(tokens: Phrase, others: list[Named], earlier: Ask | None) -> tuple[list
 
 
 def _lost(tokens: Phrase, found: list[Ask]) -> list[Token]:
-    """Measures that were taken from the clause, but that no ask has."""
+    """Measures and kinds of story that were taken from the clause, but that no ask has."""
     if any(ask.what in (*_DATED, "fundamentals", "local") or ask.story for ask in found):
-        return []
+        told = {kind for ask in found for kind in (ask.story, *ask.other_stories)}
+        is_of_news = any(ask.what == "news" or ask.story for ask in found)
+        return [token for token in tokens.each("story") if is_of_news and token.value not in told]
     tests = (test.measure for ask in found for test in (*ask.where, *ask.stated))
     used = {*tests, *(name for ask in found for name in (*ask.measures, ask.sort))}
     used |= {"loss"} if "net_income" in used else set()
@@ -63,6 +66,9 @@ def _whats(c: Clause) -> list[Fields]:
         f["stated"] = [test for test in f["where"] if is_named or test.comparator == "="]
         f["where"] = [test for test in f["where"] if test not in f["stated"]]
         f["asks_why"] = bool(c.take("why"))
+        first = next(token for token in c.all if token.kind not in ("stop", "and", "comma"))
+        is_open = all(test.comparator != "=" for test in f["stated"]) and "true" not in first.lead
+        f["asks_whether"] = first.kind == "company" and bool(first.lead & _DOES) and is_open
     if is_named and (what := c.left.value("lookup")) and (what != "path" or f["names"][1:]):
         words = c.take("lookup", "noun", "link", "news", "history", "move", "grouping", "topic")
         c.left += [t for t in words.each("noun") if what != "path" and t.value not in OF_PEOPLE]
@@ -92,12 +98,17 @@ def _news(c: Clause) -> list[Fields]:
         return []
     c.take("history")
     words = c.take("news", "story", "topic", *["move", "aspect", "price"] * c.is_of_named)
+    kinds = list(dict.fromkeys(token.value for token in words.each("story")))
+    f["other_stories"], f["latest"] = kinds[1:], c.take("latest").value("latest")
+    f["has_every_story"] = "both" in c.all.leads and not f["names"][1:]
     topic = " ".join(token.text for token in words.each("topic")) or None
     if f["links"] and (f["links"][-1] in OF_PEOPLE or f.get("asks_why")):
         topic, f["links"] = topic or f["links"][-1].split()[0], []  # "news about its board"
     first = next(iter(words), None)
     is_of_firms = c.all.token("which", "count") and c.is_before(c.all.token("firms"), first)
-    is_of_who = c.all.text.startswith(("who", "which")) and story and not words.token("news")
+    is_of_who = c.all.text.startswith(("who", "which")) or "anyone" in c.all.leads
+    is_of_who = bool(is_of_who and story and not words.token("news"))
+    is_of_who |= bool(kinds[1:] and f["has_every_story"])
     if (is_of_firms or is_of_who) and not c.is_of_named:
         most = c.all.token("superlative")
         counts = bool(most and most.text == "most" and c.all.after(most) is first)

@@ -70,6 +70,10 @@ def read(
             for ask in given.asks
         ):
             raise ValueError("it lacks a name")
+        if any(n.kind not in ("company", "person") for ask in given.asks for n in ask.names) or any(
+            n.kind in ("company", "person") for ask in given.asks for n in ask.among
+        ):
+            raise ValueError("it takes a place for a company, or a company for a place")
         unused = [word for word in given.unused if word.lower() in question.lower()]
         return Plan(asks=given.asks, unused=unused, by="model")
 

@@ -13,6 +13,7 @@ _OPENERS = ("which", "count", "how_much", "why")
 _HEADS = """count how_much why share rank superlative measure verb noun link aspect news story price
     statistic lookup history local grouping""".split()
 _SUBJECTS = ("company", "person", "place", "industry")
+_LEADING = {"of", "among", "amongst", "if", "across", "within", "for", "from", "using", "as"}
 IDLE = (*_BREAKS, "which", "firms", "vs", "than", "compare", "how_much", "between", "since")
 
 
@@ -60,8 +61,26 @@ def split(tokens: Phrase) -> list[Phrase]:
         is_of_same = tokens.token("company", "person") and not words.token(*_SUBJECTS)
         is_whole = opens and last.token("which") and last.token(*_SUBJECTS, "test")
         is_apart = opens or has_own or is_of_same or words.token("news")
-        if is_apart and (is_whole or last.token(*_HEADS)) and words.token(*_HEADS):
+        if (
+            is_apart
+            and not _is_one(last, piece[0], words)
+            and (is_whole or last.token(*_HEADS))
+            and words.token(*_HEADS)
+        ):
             clauses.append(piece)
         else:
             last += piece
     return clauses
+
+
+def _is_one(before: Phrase, joint: Token, after: Phrase) -> bool:
+    """A comma may end a lead-in, as in "Of its rivals, which…", or begin a note on a name."""
+    first = next((token for token in before if token.kind not in _BREAKS), Token("stop"))
+    ends = before[-1].kind if before else ""
+    if joint.kind != "comma" or not after:
+        return joint.kind == "and" and ends == "story" and after[:1] == after.each("story")[:1]
+    if first.kind not in _OPENERS and (first.lead & _LEADING or first.kind in ("excluded", "pool")):
+        return True
+    is_note = after[0].kind in ("firms", "noun") or after[0].text in ("where", "whose")
+    has_role = after.token("person", "company") and after.token("noun", "link")
+    return bool(ends in ("company", "person") and is_note and has_role)

@@ -40,7 +40,8 @@ def asks(c: Clause) -> list[Fields]:
         return [{"what": "groups", "by": by, "sort": sort, "top": top, "measures": averages}]
     if counts and (c.all.kind_after(counts[0]) != "measure" or not names):
         return [{"what": "count"}]
-    is_sum = (counts or c.all.token("how_much")) and f.get("top") != 1 and not f["links"]
+    is_sum = (counts or c.all.token("how_much")) and f.get("top") != 1
+    is_sum = is_sum and (not f["links"] or (counts and _is_of_several(c)))
     adds_up = all(name not in MEASURES or MEASURES[name].adds_up for name in names)
     if names and (how in ("mean", "median") or ((how or is_sum) and adds_up)):
         return [{"what": how or "total", "measures": names}]
@@ -58,6 +59,12 @@ def asks(c: Clause) -> list[Fields]:
     return [{"what": "companies", "measures": names, "aspects": aspects, "sort": sort}]
 
 
+def _is_of_several(c: Clause) -> bool:
+    """As in "how many work for its subsidiaries"."""
+    nouns = (t for t in c.all.each("noun") if t.value == c.fields["links"][-1])
+    return any(token.text.endswith("s") for token in nouns) and "each" not in c.all.leads
+
+
 def _aspects(c: Clause) -> list[str]:
     """A list shows where each is based anyway, and cannot be narrowed to those that are listed."""
     roles = [t for t in c.left.each("noun", "link") if t.value == "chief executive"]
@@ -67,6 +74,7 @@ def _aspects(c: Clause) -> list[str]:
     kept = [
         a for a in c.aspects if a in ("ceo", "ticker", "industry") or (a == "base" and is_where)
     ]
+    kept += ["base"] * ("place" in c.aspects)
     return kept + ["ceo"] * any(token.kind != "aspect" for token in roles)
 
 
@@ -80,7 +88,7 @@ def _grouping(c: Clause) -> str | None:
     # "The energy sector" and "the state of Ohio" only name one.
     asked = [t for t in c.take("grouping") if t.value not in kinds or t.text.lower()[-1] == "s"]
     if asked and f.get("top") == 1 and c.all.value("firms") == "one":
-        c.aspects += ["industry"] * (asked[0].value == "industry")
+        c.aspects += ["industry" if asked[0].value == "industry" else "place"]
         return None
     is_contrast = c.all.token("vs", "compare", "than", "comparative") or "each" in c.all.leads
     several = (kind for kind in kinds if is_contrast and kinds.count(kind) > 1)
@@ -93,7 +101,7 @@ def _moves(c: Clause) -> None:
     if f.get("sort") == GROWTH.name:
         f["sort"], f["is_change"] = MAIN.name, True
     if move and not c.left.token("price") and (f.get("sort") or move.value in ("up", "down")):
-        c.left.remove(move)
+        c.left = Phrase(t for t in c.left if t is not move and (t.kind, t.value) != ("move", "any"))
         if f.get("sort"):
             f["ascending"] ^= move.value == "down"
         else:

@@ -38,7 +38,10 @@ def asks(c: Clause) -> list[Fields]:
         c.take("sum", "grouping")
         return [{"what": "share", "measures": names[:1] or [MAIN.name]}]
     is_ranked = c.take("rank") or (c.all.token("superlative") and not c.left.token("history"))
-    if is_ranked and not f["names"][1:]:
+    is_beside = bool(c.all.leads & {"among", "amongst"}) or c.all.value("firms") == "many"
+    is_beside = is_beside and not any("based" in token.lead for token in c.all.each("place"))
+    is_where = any(t.text.lower() == "where" for t in c.all) and any("by" in t.lead for t in c.all)
+    if (is_ranked or (names and (is_where or (is_beside and f["among"])))) and not f["names"][1:]:
         c.take("grouping")
         return [{"what": "rank", "sort": f.get("sort") or [*names, MAIN.name][0], "top": None}]
     _describing(c)

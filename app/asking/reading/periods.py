@@ -12,7 +12,7 @@ from kgreport.core.text.tokens import Time, Token
 
 _WHEN = "(part time? | time part?)"
 SHAPE = f"""(since | before | after | between)? {_WHEN} (and? {_WHEN})?
-    (onward | backward)? (last unit)?
+    (onward | backward)? (last? unit)?
     | since? (last | this)? amount? unit | recent"""
 _LENGTHS = {"quarters": ("months", 3), "decades": ("years", 10)}
 
@@ -25,6 +25,8 @@ def period(p: Phrase, today: dt.date) -> Period | None:
         return Period(recent=recent)
     if not p.token("time", "part"):
         return _back(p, today)
+    if p.value("unit") not in (None, "years") and not p.token("last"):
+        return None
     try:
         spans = _spans(p, today)
     except ValueError:  # there is no such day
@@ -69,7 +71,7 @@ def _back(p: Phrase, today: dt.date) -> Period | None:
 def _spans(p: Phrase, today: dt.date) -> list[tuple[dt.date, dt.date]]:
     """A date with no year takes the phrase's last year, or else its latest one so far."""
     years = [token.value.year for token in p.each("time") if token.value.year]
-    years = years or [today.year - 1] * bool(p.token("last"))
+    years = years or [today.year - bool(p.token("last"))] * bool(p.token("unit"))
     dates = [token for token in p.each("part", "time") if not _is_a_parts_year(token, p)]
     spans = []
     for token in dates:

@@ -31,6 +31,13 @@ class Pieces:
         early: dict[str, Callable[[Phrase], Built]] = {
             "skip [^ comma stop]*": lambda p: [],
             "outside (?= time)": lambda p: [p.joined("after", None)] * (p.text == "after") or None,
+            "outside (?= company)": lambda p: (
+                [] if p.text == "after" and not self._all.token("superlative") else None
+            ),
+            "noun noun": lambda p: p[:1] if p[0].value == p[1].value and not p[1].lead else None,
+            "sum (?= measure)": self._by_total,
+            "amount": self._of_those_named,
+            "superlative measure? (ordinal (?= stop | comma) | superlative)": _order,
             "comparative measure than amount": _more_than,
             "measure (before | after | since)? amount": _early_year,
             "stranger company | company stranger": _one_name,
@@ -45,6 +52,7 @@ class Pieces:
             "(noun | link) comma? stranger | stranger (?= noun | link)": self._chief,
             f"{_TOPICAL}* (unknown_word {_TOPICAL}*)+": self._topic,
             "stranger": self._stranger,
+            "last? amount (?= story? (news | story))": _latest,
             "bound": lambda p: (
                 []
                 if p.text in ("about", "around", "over", "only", "just", "under", "near")
@@ -60,7 +68,8 @@ class Pieces:
             "state amount": _of_that_much,
             "measure move | move measure | measure measure": self._growth,
             "(verb | measure | move)+ between? amount and? amount (measure | verb)?"
-            "| between amount and amount measure?": self._range,
+            "| between amount and amount measure?"
+            "| amount amount (firms? measure | verb)": self._range,
             "verb? measure? move? amount (or_more | or_less)? measure?"
             "(or_more | or_less)? period?": self._test,
             "(measure | verb) (outside | before | after)? period": self._founded,
@@ -70,7 +79,8 @@ class Pieces:
                 [p.joined(UNKNOWN, None)] * (p.text == "or") or None
             ),
             f"outside aspect? {_NAME} ((comma | and)+ {_NAME})*": _outside,
-            "(top superlative | superlative top) (place | industry | firms | measure)*": self._pool,
+            "(top superlative | superlative top) "
+            "(place | industry grouping? | firms | measure)*": self._pool,
             "company ((comma | and | vs | than)+ company)+": _list,
         }
         every = (*_compiled(early), *bounds.RULES, *_compiled(rules))
@@ -79,6 +89,17 @@ class Pieces:
     def _period(self, p: Phrase) -> Built:
         found = periods.period(p, self._today)
         return [p.joined("period", found)] if found else None
+
+    def _by_total(self, p: Phrase) -> Built:
+        """As in "Acme's rank by total assets"."""
+        is_idle = p.text == "total" and "by" in p[0].lead and self._all.token("company")
+        return [] if is_idle else None
+
+    def _of_those_named(self, p: Phrase) -> Built:
+        """As in "which of the two"."""
+        count = p[0].value
+        is_all = not count.unit and count.value == len(self._all.each("company")) > 1
+        return [] if is_all and p[0].lead & {"the", "these", "those", "all"} else None
 
     def _deal(self, p: Phrase) -> Built:
         """With no company to start from, who bought whom is news."""
@@ -284,6 +305,19 @@ def _early_year(p: Phrase) -> Built:
     if p[0].value != "founded" or not 1000 <= year < 1900:
         return None
     return [*p[:-1], replace(p[-1], kind="time", value=Time(int(year)))]
+
+
+def _order(p: Phrase) -> Built:
+    """As in "fastest first" and "from fattest to thinnest"."""
+    is_order = "to" in p[-1].lead if p[-1].kind == "superlative" else p[-1].text == "first"
+    is_order &= p[-1].kind == "superlative" or not p[-1].lead - {"one", "ones"}
+    return [replace(p[0], kind="order"), *p.each("measure")] if is_order else None
+
+
+def _latest(p: Phrase) -> Built:
+    count = p.value("amount")
+    is_count = not (count.unit or count.bound) and count.value in range(1, 100)
+    return [p.joined("latest", int(count.value))] if is_count else None
 
 
 def _one_name(p: Phrase) -> Built:

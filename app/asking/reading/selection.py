@@ -1,6 +1,6 @@
 """Which companies a clause is about: names, links, places, conditions, and their order."""
 
-from kgreport.asking.plan import MOST_LINKS, OF_PEOPLE, Ask, Named, Period, Pool
+from kgreport.asking.plan import MOST_LINKS, OF_PEOPLE, Ask, Named, Period, Pool, Test
 from kgreport.asking.reading.clauses import Clause
 from kgreport.core.measures import GROWTH, MAIN
 from kgreport.core.text.patterns import Phrase
@@ -88,7 +88,9 @@ def _is_noun_and_verb(c: Clause, words: Phrase) -> bool:
 
 def _relation(c: Clause, token: Token, anchor: Token | None, is_later: bool) -> str:
     if token.kind == "noun":  # "Is Acme a subsidiary of anyone?"
-        is_one = token.lead & {"a", "an"} or token.text.startswith("part of")
+        is_one = (
+            token.lead & {"a", "an"} and not token.lead & {"have", "has", "got"}
+        ) or token.text.startswith("part of")
         is_turned = bool(anchor and is_later and is_one and not c.fields["members"])
     else:  # "Whom does Acme supply?", "owned by Acme"
         after = (c.all.after(token) or Token("")).lead
@@ -108,8 +110,14 @@ def order(c: Clause) -> None:
     names = [token.value for token in said.each("measure") or said]
     c.measures = list(dict.fromkeys("net_income" if name == "loss" else name for name in names))
     f["top"] = c.take("top").value("top") or f.get("top")
+    if "loss" in names and not (ways.token("superlative") or c.is_of_named):
+        f["where"] = [*f["where"], Test(measure="net_income", comparator="<", value=0)]
     if not ways:
         return
+    if (chosen := ways.each("superlative")) and ways.token("order"):
+        # "The five largest, smallest first" are still the largest.
+        c.left += [t for t in ways.each("order") if not _agrees(t, chosen[-1])]
+        ways = Phrase(chosen)
     implied = next((t.value.partition(" ")[2] for t in ways if " " in t.value), None)
     by = next((t.value for t in said.each("measure") if t.lead & {"by", "on", "terms"}), None)
     near = next((t.value for t in said.each("measure") if c.is_before(ways[0], t)), None)
@@ -119,6 +127,10 @@ def order(c: Clause) -> None:
     sort = by or implied or near or (names[0] if names and not is_of_them else MAIN.name)
     if implied == GROWTH.name and names:  # "whose profit grew fastest"
         sort, f["is_change"], c.measures = by or near or names[0], True, []
+    if by and near and by != near and f["top"] and c.all.leads & {"sort", "re", "rank", "reorder"}:
+        is_lowest = ways[0].value.startswith("less")  # "the five with most staff, sorted by profit"
+        f["pool"] = Pool(top=f["top"], sort=near, ascending=is_lowest, among=f["among"])
+        f["among"] = []
     f["ascending"] = ways[-1].value.startswith("less") != (sort == "loss")
     f["sort"] = "net_income" if sort == "loss" else sort
     if c.all.kind_after(c.left.token("ordinal") or ways[-1]) == "superlative" and c.left.token(
@@ -127,6 +139,13 @@ def order(c: Clause) -> None:
         f["top"], f["is_last_only"] = c.take("ordinal")[0].value, True
     elif ways.token("superlative") and not (f.get("top") or c.left.token("rank")):
         f["top"] = 10 if _is_plural(c.all, ways[0]) else 1
+    elif ways[0].kind == "comparative" and "the" in ways[0].lead and c.all.token("which"):
+        f["top"] = f["top"] or 1
+
+
+def _agrees(order: Token, superlative: Token) -> bool:
+    """ "Worst first" agrees with "the largest losses", and "largest first" does too."""
+    return " " in superlative.value or order.value.split()[0] == superlative.value
 
 
 def _is_plural(words: Phrase, superlative: Token) -> bool:

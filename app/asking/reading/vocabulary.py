@@ -38,6 +38,10 @@ def is_asking(word: str) -> bool:
     return _ours().has(word) or word in _plain() or (word != "uber" and _is_a_form(word))
 
 
+def meaningful() -> list[str]:
+    return sorted(_ours().words())
+
+
 def is_foreign(word: str) -> bool:
     return _is_a_form(word) and not is_common(word)
 

@@ -40,6 +40,8 @@ def _is_taken(run: Run, finds: list[Find]) -> bool:
 
 def _is_believed(find: Find, finds: list[Find], question: str) -> bool:
     """A name that is an everyday word is a word again, if the question has a better subject."""
+    if find.strength == companies.LAST_RESORT:
+        return len(finds) == 1 and not re.search(r"(?i)compan|firms|\w{3}est\b|\d", question)
     if not (find.named.is_doubtful and find.named.in_graph):
         return True
     others = [other for other in finds if not other.named.is_doubtful]

@@ -12,11 +12,12 @@ from kgreport.core.measures import MAIN
 from kgreport.core.text.mentions import is_everyday_word
 from kgreport.core.text.names import company_key, fold, short_name
 from kgreport.core.text.securities import yahoo_ticker
-from kgreport.core.text.words import is_common, is_english
+from kgreport.core.text.words import GRAMMAR, is_common, is_english
 from kgreport.kg.connection import Graph
 from kgreport.kg.read import reads
 
 WHOLE, START, PART = 3, 2, 1  # how much of the name was typed
+LAST_RESORT = 0.1
 LEAD = 2  # a company that is this many times the next one's size is the one that people mean
 
 
@@ -40,7 +41,9 @@ def in_graph(graph: Graph, runs: Sequence[Run]) -> Iterator[Find]:
                 yield _find(run, fits[share], share)
         elif share == START and run.words[1:] and run.text.istitle() and not run.is_plain:
             yield _find(run, fits[share], share)  # "State Farm"
-        elif share and not run.is_plain and not run.has_plain_end:
+        elif share == WHOLE and _may_be_the_subject(run):
+            yield _find(run, fits[share], LAST_RESORT)
+        elif share and not run.is_plain and not run.has_plain_end and run.text[1:]:
             if _is_telling(run, share):
                 yield _find(run, fits[share], share)
         elif begun := _begun(run, firms):
@@ -66,6 +69,12 @@ def outside(runs: Sequence[Run]) -> Iterator[Find]:
             and (run.looks_like_a_name or not is_common(run.words[0]))
         ):
             yield Find(run, Named(**fields, name=run.text, key=run.text, is_doubtful=True), 0)
+
+
+def _may_be_the_subject(run: Run) -> bool:
+    """As in "gap revenue", where the name is a word of questions too."""
+    is_placed = not run.before or re.match("['’]s", run.after)
+    return bool(is_placed and len(run.words) == 1 and run.words[0] not in GRAMMAR.split())
 
 
 def _is_telling(run: Run, share: int) -> bool:
@@ -97,7 +106,7 @@ def _candidates(graph: Graph, runs: Sequence[Run]) -> list[Company]:
     typed = [
         fold(run.text.replace(".", ""))
         for run in (*single, *pairs)
-        if run in pairs or run.may_be_a_name
+        if run in pairs or run.may_be_a_name or _may_be_the_subject(run)
     ]
     # A short word must be whole. "JP Morgan" may be written as one.
     starts = {f" {t}" + " " * (len(t) < 4) for text in typed for t in (text, text.replace(" ", ""))}

@@ -11,13 +11,15 @@ from kgreport.core.errors import UsageError
 from kgreport.core.places import NATIONALITIES, countries_of, country_code, country_name, us_state
 from kgreport.core.text.industries import sense, words
 from kgreport.core.text.names import fold
-from kgreport.core.text.words import is_common
+from kgreport.core.text.words import is_common, is_english
 from kgreport.kg.connection import Graph, Row
 from kgreport.kg.read import lookup
 from kgreport.sources.categories import finest
 
 LEAD = 20  # a city with this many times the companies of its namesakes is the one that people mean
 TRADE = 2.2  # the strength of an industry's name
+_OF_FIRMS = re.compile(r"(?i)\b(companies|firms|businesses)\b")
+_LINKED = re.compile(r"(?i)\b(compet|rival|suppl|own|invest|buy|sell|than|same)")
 _IN = re.compile(r"(?i)\b(in|near|around|em) $")
 _WHERE = re.compile(r"(?i)\b(in|near|around|em|from|of|for|does|is|vs|and|or) $")
 
@@ -36,7 +38,9 @@ def cities(graph: Graph, runs: Sequence[Run]) -> Iterator[Find]:
         is_placed, size = bool(_WHERE.search(run.before)), found[0]["organizations"]
         if named and (run.looks_like_a_name or is_placed or not run.is_common_word or size > 5):
             is_small = size < 3 and not run.before.endswith(" in ")  # a company may have its name
-            yield _city(graph, run, found, 0.9 if is_small else 2.5 + (is_placed and size > 2))
+            is_of_firms = _OF_FIRMS.search(run.before) and not re.match("['’]s", run.after)
+            small = 2.1 if is_of_firms and not _LINKED.search(run.before + run.after) else 0.9
+            yield _city(graph, run, found, small if is_small else 2.5 + (is_placed and size > 2))
         # A town's other names are many, and may be anything: Topeka was once called Google.
         elif (
             not named
@@ -71,7 +75,11 @@ def regions(graph: Graph, runs: Sequence[Run]) -> Iterator[Find]:
     own = {fold(row["name"]): row["name"] for row in graph.read("members/regions")}
     for run in runs:
         typed = re.sub("^state of | state$", "", fold(run.text))
-        is_code = len(typed) < 3 and not (run.text.isupper() and run.describes)
+        is_short, is_written = len(typed) < 4, run.text.isupper() and not run.is_plain
+        is_code = is_short and not (
+            run.text.isalpha()
+            and (is_written or (run.describes and (run.text.isupper() or not is_english(typed))))
+        )
         if (name := not is_code and us_state(typed)) or (
             name := len(typed) > 3 and run.looks_like_a_name and own.get(typed)
         ):
@@ -79,6 +87,7 @@ def regions(graph: Graph, runs: Sequence[Run]) -> Iterator[Find]:
                 us_state(typed) and typed != "new york" and (typed != "georgia" or typed in own)
             )
             strength = 3.6 if is_state or typed != fold(run.text) else 2.1
+            strength = 2.1 if is_short and not run.describes else strength  # it may be a ticker
             yield Find(run, Named(kind="region", typed=run.text, name=name, key=name), strength)
 
 
@@ -141,7 +150,7 @@ def _city(graph: Graph, run: Run, rows: list[Row], strength: float) -> Find:
     if (
         wider
         and (us_state(place := wider[1] or wider[2]) or country_code(place))
-        and (place.lower() != place or len(place) > 3)
+        and (place.isupper() or len(place) > 3)
     ):
         typed = f"{typed}, {place}"
         run = replace(run, text=typed, end=run.end + wider.end())
