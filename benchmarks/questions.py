@@ -82,6 +82,8 @@ def is_right(case: dict[str, Any], expected: list[Any], found: dict[str, Any]) -
         return False
     if case["kind"] in ("set", "ordered"):
         wanted = list(map(company_key, expected))
+        if names and not set(names) & set(wanted) and "| Chief executive |" in text:
+            return len(names) == len(expected) and all(has(text, value) for value in expected)
         if not names:  # people
             return all(has(text, value) for value in expected) and (
                 not expected[1:] or has(text, len(expected))

@@ -95,6 +95,8 @@ class Ask(Frozen):
     among: list[Name] = []  # places and industries
     outside: list[Name] = []
     where: list[Test] = []
+    is_either: bool = False  # one of those tests is enough
+    is_public: bool | None = None
     pool: Pool | None = None
     alike: Grouping | None = None  # those that share it with the named
     sort: str | None = None
@@ -129,8 +131,9 @@ class Ask(Frozen):
 
     @property
     def is_narrowed(self) -> bool:
-        """By a place, an industry, a condition or a pool."""
-        return bool(self.among or self.where or self.outside or self.pool)
+        """By a place, an industry, a condition, a pool or its listing."""
+        is_tested = self.where or self.is_public is not None
+        return bool(self.among or is_tested or self.outside or self.pool)
 
     @property
     def year(self) -> int | None:

@@ -80,6 +80,8 @@ def _words(ask: Ask) -> list[object]:
             _STEPS[ask.what],
             *(w for key, name in pairs for w in ("-p", f"{key}={name}")),
         ]
+    if ask.is_either or ask.is_public is not None:
+        return []
     if ask.is_shared or ask.pool or (ask.links and ask.is_narrowed):
         return []
     if ask.links:

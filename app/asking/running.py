@@ -28,7 +28,7 @@ _ANSWERS: dict[str, Callable[[OfGraph], None]] = {
 
 def settled(plan: Plan, graph: Graph) -> Plan:
     """With no name left in doubt, and each company that a condition names as its figure."""
-    for name in (name for ask in plan.asks for name in ask.named if name.candidates):
+    for name in (n for a in plan.asks for n in a.named if n.candidates and n not in a.places):
         problem = f"Which is meant by {name.typed!r}? Ask again with one of:"
         raise UsageError(problem, name.candidates)
 
@@ -106,6 +106,8 @@ def _of_graph(part: OfGraph) -> Part:
         part.state(None, "no_measure", lacking)
         return part
     _ANSWERS[ask.what](part)
+    if part.chosen.unlisted:
+        part.state(None, "unlisted", part.chosen.unlisted)
     if part.chosen.unknown:
         part.state(None, "unjudged", part.chosen.unknown)
     return part

@@ -21,6 +21,7 @@ class Selection:
         """`within` has the only ids that it may hold."""
         self.graph, self.ask, self._within = replace(graph, year=ask.year), ask, within
         self.unknown = 0  # companies that a condition could not judge
+        self.unlisted = 0  # those of which it is not known whether they are public
 
     def measure(self, name: str | None) -> Measure:
         return measures.named(name or MAIN.name, self.graph.info.measures)
@@ -52,8 +53,8 @@ class Selection:
         elif ask.names:
             ids = _both(ids, [named.key for named in ask.names])
         scope = self._parameters(among)
-        dated = [test for test in ask.where if test.year not in (None, ask.year)]
-        if ids is None and not (outside or dated):
+        dated = [t for t in ask.where if t.year not in (None, ask.year) and not ask.is_either]
+        if ids is None and not (outside or dated or ask.is_either) and ask.is_public is None:
             return scope
         if among or ids is None:
             ids = _both(ids, self._ids(scope))
@@ -66,6 +67,13 @@ class Selection:
             ids = [key for key in ids if key not in gone]
         for year, tests in groupby(dated, lambda test: test.year):
             ids = self._ids({"ids": ids}, list(tests), year)
+        if ask.is_either:
+            each = (self._ids({"ids": ids}, [test], test.year or ask.year) for test in ask.where)
+            ids = sorted({key for own in each for key in own})
+        if ask.is_public is not None:
+            rows = self.graph.read("members/listed", ids=ids)
+            self.unlisted = len(ids) - len(rows)
+            ids = [row["id"] for row in rows if row["public"] == ask.is_public]
         return {"ids": ids}
 
     def _likeness(self) -> list[Named]:
@@ -117,7 +125,7 @@ class Selection:
     @property
     def _tests(self) -> list[Test]:
         ask = self.ask
-        own = (test for test in ask.where if test.year in (None, ask.year))
+        own = (test for test in ask.where if test.year in (None, ask.year) and not ask.is_either)
         return [t for t in own if not (ask.is_change and t.measure == ask.sort and not t.value)]
 
     def first(self, limit: int) -> Row:

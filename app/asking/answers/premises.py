@@ -75,6 +75,8 @@ class Premises(Part):
         there = Selection(self._graph, Ask(what="count", among=[place]), [company.id])
         if not company.base:
             self.state(None, "unchecked", company.name, "headquarters")
+        elif place.candidates and company.base.startswith(place.name):
+            return  # one of several towns of that name
         elif not there.first(1)["total"]:
             self._correct("wrong_place", company, place.name)
 

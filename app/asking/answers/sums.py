@@ -46,7 +46,7 @@ def count(p: OfGraph) -> None:
     else:
         row = p.chosen.first(NAMED)
         p.companies = p.chosen.companies(row["ids"]) if row["total"] <= NAMED else []
-        source = p.source if row["total"] or not p.chosen.unknown else None
+        source = p.source if row["total"] or not (p.chosen.unknown or p.chosen.unlisted) else None
         p.state(source, "count", p.which, row["total"], [company.name for company in p.companies])
 
 

@@ -51,14 +51,16 @@ def _plan(
     )
     asks: list[Ask] = []
     unused: list[str] = []
-    earlier = None
+    earlier, is_asked = None, True
     for n, part in enumerate(parts):
         near = (other.each("company", "person") for other in (*parts[n::-1], *parts[n:]))
         named: list[Named] = next((found[-1].value for found in near if found), [])
         if asks and asks[-1].what == "news" and {t.kind for t in part} <= {"news", *clauses.IDLE}:
             continue  # "Give me the headlines."
         own, left = read_clause(part, named, earlier)
-        earlier = own[-1] if own else earlier
+        if asks and own and not is_asked and _leads_on(asks[-1], own[-1]):
+            asks.pop()  # "Start from its rivals, and…"
+        earlier, is_asked = own[-1] if own else earlier, bool(part.token("which", "count"))
         # "Take the ten largest. Which…" only sets the scene.
         if not (parts[n + 1 :] and part[0].lead & {"take", "consider"} and earlier and earlier.top):
             asks += [ask for ask in own if ask not in asks]
@@ -69,6 +71,11 @@ def _plan(
         lists=lists,
         background=[token.text for token in around],
     )
+
+
+def _leads_on(one: Ask, other: Ask) -> bool:
+    is_step = one.what == "companies" and one.links and not (one.is_narrowed or one.sort)
+    return bool(is_step and one.names == other.names and one.links == other.links[:-1])
 
 
 def _tokens(

@@ -65,6 +65,7 @@ def _whats(c: Clause) -> list[Fields]:
     if f["names"]:  # an exact figure beside a name is taken for granted, and is no condition
         f["stated"] = [test for test in f["where"] if is_named or test.comparator == "="]
         f["where"] = [test for test in f["where"] if test not in f["stated"]]
+        c.leave(*["either"] * is_named)
         f["asks_why"] = bool(c.take("why"))
         first = next(token for token in c.all if token.kind not in ("stop", "and", "comma"))
         is_open = all(test.comparator != "=" for test in f["stated"]) and "true" not in first.lead

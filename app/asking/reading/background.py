@@ -10,8 +10,8 @@ _OWN = r"(?:i|we|my|our|(?:prepp|prepar|work|writ|build)ing|hi|hello)\b"
 _IS_OWN = re.compile(rf"(?i)\s*{_OWN}")
 _DOING = r"(?!(?:(?:ex|in)clud|ignor|omitt|strip+|leav|sett|putt|tak|us|go|count|rank)ing)\w+ing\b"
 _LEAD_IN = re.compile(
-    rf"(?i)^(\s*(?:{_OWN}|{_DOING}|(?:if|just|quick|for (?:an?|my|our|the))\b)[^,:]*)[,:]"
-    r"(?= (?:and |so )?(?:wh|how\b|(?:can|could|is|are|do|does|did|any|give|list|the|i)\b))"
+    rf"(?i)^(\s*(?:{_OWN}|{_DOING}|(?:if|just|quick|for (?:an?|my|our|the))\b)[^,:]*)"
+    r"(?::|,(?= (?:and |so )?(?:wh|how\b|(?:can|could|is|are|do|does|did|any|give|list|the|i)\b)))"
 )
 _PURPOSE = re.compile(
     r"(?i)\b(?:for|putting together|putting) (?:a|an|my|our) (?:\w+ )?(?:memo|report|deck|slide|"
@@ -34,6 +34,7 @@ _SAYS = (
     "price",
     "order",
 )
+_EVERYDAY = ("client", "back", "boss")  # and no link, in a sentence that asks nothing
 _SUBJECTS = {"company", "person", "place", "industry", "list", "and", "comma"}
 
 
@@ -75,7 +76,7 @@ def _asks_nothing(text: str, own: Phrase) -> bool:
     return bool(
         unknown
         and (len(text.split()) > 3 or re.match(_DOING, text.strip(), re.IGNORECASE))
-        and not any(t.kind in _SAYS and t.text != "client" for t in own)
+        and not any(t.kind in _SAYS and t.text not in _EVERYDAY for t in own)
         and not _NARROWS.search(text)
         and not any((t := own.after(u)) and t.kind == "industry" and not t.lead for u in unknown)
     )
@@ -83,7 +84,7 @@ def _asks_nothing(text: str, own: Phrase) -> bool:
 
 def _premises(own: Phrase, question: str, words: Lexicon) -> Phrase:
     """Such a sentence gives only a premise, or what the question after it points to."""
-    if own.token("company") and any(t.text != "client" for t in own.each(*_FIGURES)):
+    if own.token("company") and any(t.text not in _EVERYDAY for t in own.each(*_FIGURES)):
         return Phrase(t for t in own if t.kind not in (UNKNOWN, "unit", "refusal"))
     if own.token("amount") and own.token("measure", "verb"):
         return own

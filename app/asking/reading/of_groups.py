@@ -46,7 +46,9 @@ def asks(c: Clause) -> list[Fields]:
     if names and (how in ("mean", "median") or ((how or is_sum) and adds_up)):
         return [{"what": how or "total", "measures": names}]
     c.leave(*["sum"] * (how in ("mean", "median")))
-    is_chosen = any(f.get(key) for key in (*selection.KEYS, "sort", "top", "story"))
+    is_chosen = any(f.get(key) for key in (*selection.KEYS, "sort", "top", "story")) or c.all.token(
+        "listing"
+    )
     if not (is_chosen or (names and c.all.token("firms", "rank"))):
         return []
     if c.all.token("how_much") and not (names or f.get("sort")):
@@ -136,6 +138,7 @@ def _share(c: Clause) -> Fields:
     tests = [test for token in part.each("test") for test in token.value]
     if not (part or f["top"]):
         c.leave("share")
+    c.leave("either", "listing")  # they would narrow the whole as well as the part
     return {"what": "share", "measures": c.measures[:1], "part": named, "stated": tests} | {
         "among": [n for n in f["among"] if n not in named],
         "where": [test for test in f["where"] if test not in tests],

@@ -53,6 +53,7 @@ def asks(c: Clause) -> list[Fields]:
     has_years = c.period.years[1:]
     way = c.take("move").value("move")
     is_change = bool(way or f.get("is_change") or (GROWTH.name in names and has_years))
+    is_change |= bool(has_years and c.all.token("comparative"))
     if (c.take("history") and names != ["founded"]) or is_change or (names and has_years):
         names = names or [test.measure for test in f["stated"]]
         f["stated"] = [test for test in f["stated"] if test.comparator == "=" or test.year]
@@ -74,7 +75,8 @@ def _describing(c: Clause) -> None:
     c.left += parts
     c.leave("excluded", "top")
     gone = [named for token in parts for named in token.value]
-    f["places"] = [named for named in f["among"] if named.kind != "industry" and named not in gone]
+    told = [named for named in f["among"] if named.kind != "industry" and named not in gone]
+    f["places"] = [*f.get("places", ()), *told]
     f |= {"among": [], "outside": [], "top": None}
 
 

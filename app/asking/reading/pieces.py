@@ -34,9 +34,10 @@ class Pieces:
             "outside (?= company)": lambda p: (
                 [] if p.text == "after" and not self._all.token("superlative") else None
             ),
+            "aspect": self._listing,
             "noun noun": lambda p: p[:1] if p[0].value == p[1].value and not p[1].lead else None,
             "sum (?= measure)": self._by_total,
-            "amount": self._of_those_named,
+            "amount grouping?": self._of_those_named,
             "superlative measure? (ordinal (?= stop | comma) | superlative)": _order,
             "comparative measure than amount": _more_than,
             "measure (before | after | since)? amount": _early_year,
@@ -45,6 +46,7 @@ class Pieces:
             "per (?= grouping)": lambda p: [],
             "price noun": _shared,
             "link": self._deal,
+            "(or_more | or_less) than? (?= amount)": self._alternative,
         }
         rules: dict[str, Callable[[Phrase], Built]] = {
             periods.SHAPE: self._period,
@@ -76,10 +78,10 @@ class Pieces:
             "state period?": self._state,
             "(verb | measure)? comparative measure? than company": self._than,
             "(?<= test) and (?= test)": lambda p: (
-                [p.joined(UNKNOWN, None)] * (p.text == "or") or None
+                [p.joined("either", None)] * (p.text == "or") or None
             ),
             f"outside aspect? {_NAME} ((comma | and)+ {_NAME})*": _outside,
-            "(top superlative | superlative top) "
+            "place? (top superlative | superlative top) "
             "(place | industry grouping? | firms | measure)*": self._pool,
             "company ((comma | and | vs | than)+ company)+": _list,
         }
@@ -90,15 +92,40 @@ class Pieces:
         found = periods.period(p, self._today)
         return [p.joined("period", found)] if found else None
 
+    def _listing(self, p: Phrase) -> Built:
+        """Of a group, "public" narrows it. Of one company, it is what is asked."""
+        is_of_group = not self._all.token("company") or self._all.token("noun", "link")
+        is_one = len([token for token in self._all.each("aspect") if token.value == "public"]) == 1
+        is_bare = p.text == "listed" and self._all.kind_after(p[0]) != "firms"  # "listed in Ohio"
+        if (
+            not (p[0].value == "public" and is_of_group and is_one)
+            or is_bare
+            or self._all.token("outside")
+        ):
+            return None
+        return [p.joined("listing", "private" if "priv" in p.text else "public")]
+
+    def _alternative(self, p: Phrase) -> Built:
+        """As in "under 60 staff or over $1 billion", where "or over" is not of the first amount."""
+        joint, *way = p[0].text.split()
+        if joint not in ("or", "and") or (self._all.after(p[-1]) or p[0]).lead - {"a"}:
+            return None
+        bound = "over" if p[0].kind == "or_more" else "under"
+        is_bound = p[1:] or way[0] in ("over", "above", "under", "below")
+        return [Token("and", None, joint), Token("bound", bound, way[0])] if is_bound else None
+
     def _by_total(self, p: Phrase) -> Built:
         """As in "Acme's rank by total assets"."""
         is_idle = p.text == "total" and "by" in p[0].lead and self._all.token("company")
         return [] if is_idle else None
 
     def _of_those_named(self, p: Phrase) -> Built:
-        """As in "which of the two"."""
+        """As in "which of the two" and "in the two states"."""
         count = p[0].value
-        is_all = not count.unit and count.value == len(self._all.each("company")) > 1
+        is_all = (
+            not count.unit
+            and count.value == len(self._all.each("place" if p[1:] else "company")) > 1
+        )
         return [] if is_all and p[0].lead & {"the", "these", "those", "all"} else None
 
     def _deal(self, p: Phrase) -> Built:
@@ -242,10 +269,14 @@ class Pieces:
             ),
             1,
         )
+        told = (
+            p if high.value.unit == "%" else Phrase(t for t in p if t.kind != "move")
+        )  # "fell between"
         bottom = high.value._replace(value=low.value.value * scale)
         return [
             p.joined(
-                "test", [self._made(name, ">=", bottom, p), self._made(name, "<=", high.value, p)]
+                "test",
+                [self._made(name, ">=", bottom, told), self._made(name, "<=", high.value, told)],
             )
         ]
 
@@ -273,14 +304,19 @@ class Pieces:
 
     def _pool(self, p: Phrase) -> Built:
         """As in "of the ten largest, which…". The rest of the question starts at a verb."""
-        end = next((n for n, token in enumerate(p) if n > 1 and token.lead & _VERBS), len(p))
+        is_owned = p[0].kind == "place"  # "of Canada's ten largest"
+        later = (n for n, token in enumerate(p) if n > 1 + is_owned and token.lead & _VERBS)
+        if is_owned and "s" not in p[1].lead:
+            rest = self._pool(Phrase(p[1:]))
+            return rest and [p[0], *rest]
+        end = next(later, len(p))
         own, (way, _, implied) = Phrase(p[:end]), p.value("superlative").partition(" ")
         kinds = ("superlative", "place", "industry", "amount", "state")
         is_asked_of = len(self._all.each(*kinds)) > len(own.each(*kinds, "top"))
         sort = own.value("measure") or implied or MAIN.name
         # "Which of the top five…", but not "the revenue of the top five".
         at = next((n for n, t in enumerate(self._all) if t.kind in ("amount", "superlative")), 0)
-        before = self._all[at - 1] if at else Token("stop")
+        before = self._all[at - 1 - is_owned] if at > is_owned else Token("stop")
         is_opening = before.kind in ("which", "count", "share", "stop") and before.text != "list"
         is_opening &= not p[0].lead & {"names", "name"}
         if not (p[0].lead & {"of", "among"} and is_opening and is_asked_of and sort in MEASURES):

@@ -6,13 +6,13 @@ from kgreport.core.measures import GROWTH, MAIN
 from kgreport.core.text.patterns import Phrase
 from kgreport.core.text.tokens import Token
 
-KEYS = ("names", "links", "among", "outside", "where", "alike", "pool")
+KEYS = ("names", "links", "among", "outside", "where", "alike", "pool", "is_either", "is_public")
 _PAIRS = ("supplier customer", "parent subsidiary", "investor holding", "acquirer acquisition")
 _INVERSE = dict(words[::way] for pair in _PAIRS for way in (1, -1) if (words := pair.split()))
 _OF_PERSON = {"chief executive": "company led", "board member": "board seat"}
 _BACK_TO = _INVERSE | _OF_PERSON
 _BOTH = {"supply chain": ("supplier", "customer"), "ownership": ("parent", "subsidiary")}
-_BACK = {"its", "their", "it", "they", "them"}
+_BACK = {"its", "their", "it", "they", "them", "those"}
 
 
 def select(c: Clause, others: list[Named], earlier: Ask | None) -> Token | None:
@@ -23,8 +23,16 @@ def select(c: Clause, others: list[Named], earlier: Ask | None) -> Token | None:
     is_apart = bool(is_linked or named.token("person")) and not c.left.token("lookup")
     f["members"] = [n for t in named if t is not anchor and is_apart for n in t.value]
     f["names"] = [n for t in named if t is anchor or not is_apart for n in t.value]
+    if anchor and is_linked and (place := _home_of(anchor, c.all)):
+        c.left.remove(place)
+        f["places"] = place.value
     for key, kinds in (("among", "place industry"), ("outside", "excluded"), ("where", "test")):
         f[key] = [value for token in c.take(*kinds.split()) for value in token.value]
+    f["is_either"] = bool(c.left.token("either") and len(f["where"]) == 2 and c.take("either"))
+    listing = c.left.token("listing")
+    if listing and (is_linked or not named):
+        c.left.remove(listing)
+        f["is_public"] = listing.value == "public"
     days = [token.value for token in c.take("period")] or [Period()]
     f["period"] = Period(start=days[0].start, end=days[-1].end) if days[1:] else days[0]
     f["links"], f["pool"] = [], c.take("pool").value("pool")
@@ -37,7 +45,8 @@ def select(c: Clause, others: list[Named], earlier: Ask | None) -> Token | None:
     if named or is_topic or f["pool"] or (f["among"] and (is_new or not others)):
         return anchor
     is_of_them = c.all.leads & {"their", "they", "them"} or c.all.token("superlative")
-    is_back = is_of_them and not is_linked
+    is_onward = "those" in c.all.leads or (is_of_them and earlier and earlier.links[1:])
+    is_back = is_onward or (is_of_them and not is_linked)
     if others and not (earlier and earlier.links and (is_back or others[0].kind == "person")):
         f["names"] = others
     elif earlier and not f["among"]:
@@ -48,6 +57,17 @@ def select(c: Clause, others: list[Named], earlier: Ask | None) -> Token | None:
         if is_first and not is_same and c.all.leads & {"those", "these", "them"}:
             f["among"] = []
             f["pool"] = Pool(**{key: getattr(earlier, key) for key in Pool.model_fields})
+    return None
+
+
+def _home_of(company: Token, words: Phrase) -> Token | None:
+    """As in "Acme is in Ohio, so who are its rivals?" and "the rivals of Ohio-based Acme"."""
+    for place in words.each("place"):
+        is_told = words.after(company) is place and "is" in place.lead
+        if is_told or (
+            words.after(place) is company and not company.lead and "based" in place.lead
+        ):
+            return place
     return None
 
 
@@ -118,6 +138,8 @@ def order(c: Clause) -> None:
         # "The five largest, smallest first" are still the largest.
         c.left += [t for t in ways.each("order") if not _agrees(t, chosen[-1])]
         ways = Phrase(chosen)
+    if len(chosen) > 1 and len(c.measures) > 1 and not c.is_of_named:
+        c.left += chosen[1:]  # one list has one order
     implied = next((t.value.partition(" ")[2] for t in ways if " " in t.value), None)
     by = next((t.value for t in said.each("measure") if t.lead & {"by", "on", "terms"}), None)
     near = next((t.value for t in said.each("measure") if c.is_before(ways[0], t)), None)
@@ -149,11 +171,13 @@ def _agrees(order: Token, superlative: Token) -> bool:
 
 
 def _is_plural(words: Phrase, superlative: Token) -> bool:
+    if superlative.lead & {"has", "is", "one"} and "are" not in words.leads:
+        return False
     if firms := words.token("firms"):
-        return bool(firms.value == "many") and "of" not in firms.lead
+        return bool(firms.value == "many") and not firms.lead & {"of", "among"}
     if words.token("which") and words.leads & {"is", "has"} and "are" not in words.leads:
         return False
-    nouns = (t for t in words.each("industry", "noun", "measure") if "in" not in t.lead)
+    nouns = (t for t in words.each("industry", "noun", "measure") if not t.lead & {"in", "among"})
     is_named = any(t.text.lower().endswith("rs" if t.kind == "measure" else "s") for t in nouns)
     is_open = superlative.text.lower() in ("top", "bottom") or superlative.text.endswith("s")
     return is_named or is_open or "are" in words.leads

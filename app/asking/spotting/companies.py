@@ -32,14 +32,14 @@ def in_graph(graph: Graph, runs: Sequence[Run]) -> Iterator[Find]:
             yield _find(run, listed, WHOLE + 0.5 * run.text.isupper())
         as_typed = spellings.get("".join(run.words))
         fits = spellings.get(company_key(run.text)) or as_typed or {}
-        share = max(fits, default=0)
+        share, is_own = max(fits, default=0), not run.is_plain or "-" in run.text
         if share == WHOLE and (
             run.may_be_a_name or (run.words[1:] and as_typed and run.words[0] != "the")
         ):
             # "Acme and" has Acme's key too.
             if not run.has_plain_end or as_typed or run.text[-1].isupper():
                 yield _find(run, fits[share], share)
-        elif share == START and run.words[1:] and run.text.istitle() and not run.is_plain:
+        elif share == START and run.words[1:] and run.text.istitle() and is_own:
             yield _find(run, fits[share], share)  # "State Farm"
         elif share == WHOLE and _may_be_the_subject(run):
             yield _find(run, fits[share], LAST_RESORT)
@@ -89,7 +89,9 @@ def _is_telling(run: Run, share: int) -> bool:
         return False
     if run.is_capitalised or (len(run.text) > 3 and is_everyday_word(run.text)):
         return True
-    return not run.is_common_word and (share == START or run.looks_like_a_name)
+    return not run.is_common_word and (
+        share == START or run.looks_like_a_name or run.text.istitle()
+    )
 
 
 def _begun(run: Run, firms: Sequence[Company]) -> list[Company]:

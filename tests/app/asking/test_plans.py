@@ -108,3 +108,49 @@ def test_the_command_that_is_shown_gives_the_same_companies(town, kgreport):
 
 def test_a_crew_can_ask(town):
     assert "7,100 employees" in AskQuestion().run(question="How many staff has Acme?")
+
+
+def test_lead_ins_alternatives_and_listings_choose_the_companies(linked, graph):
+    graph.company("Quiet Works", graph.city("Hush"), "Mines", isPublic=False, nbrEmployees=70)
+    for question, expected in {
+        "Among the suppliers of Globex, which has the most staff?": ["Ore Co"],
+        "Who has the fewest staff among companies with over 500 employees?": ["Ore Co"],
+        "companies with under 80 staff or over $10B in sales": ["Quiet Works", GLOBEX],
+        "private companies with 70 employees or more": ["Quiet Works", TINKER],
+        "Take the two largest employers. Which of them has the lowest revenue?": [ACME],
+        "Start from Globex's rivals, and tell me who supplies those.": ["Ore Co"],
+    }.items():
+        result = ask(question)
+        assert (set(names(result)), result["answered"]) == (set(expected), True), question
+
+
+def test_a_typing_error_and_background_are_named_under_the_answer(linked):
+    result = ask("Flying out on Thursday for meetings. Who supplies Globexx?")
+    assert result["answered"] and names(result) == ["Ore Co", TINKER]
+    assert (
+        "“Globexx” was taken for “Globex”. “Flying out Thursday meetings” was" in result["answer"]
+    )
+
+
+@pytest.mark.parametrize(
+    ("question", "word"),
+    [
+        ("Only unionised ones, please. Which companies are in Ohio?", "unionised"),
+        ("The two largest companies, smallest first", "smallest"),
+        ("Which company has the highest revenue and the fewest staff?", "fewest"),
+        ("What share of companies are private?", "private"),
+    ],
+)
+def test_a_condition_that_the_plan_lacks_is_never_background(linked, question, word):
+    assert word in ask(question)["unused"]
+
+
+def test_a_question_of_yes_or_no_is_no_false_premise(linked):
+    result = ask("Does Acme have more than 50,000 employees?")
+    assert result["answer"].startswith("No: Acme Devices, Inc. has") and not result["corrected"]
+    assert ask("Who supplies Maine-based Acme?")["answer"].startswith("**The question's premise")
+
+
+def test_a_topic_keeps_the_companies_that_are_left_out(linked):
+    assert "Globex cuts" in ask("Any news on jobs cuts?")["answer"]
+    assert "Globex cuts" not in ask("Any news on cuts, excluding Globex?")["answer"]
