@@ -57,7 +57,7 @@ def has(text: str, value: object) -> bool:
     if isinstance(value, str):
         return any(f" {fold(name)} " in f" {fold(text)} " for name in {value, value.split("- ")[0]})
     for token in Lexicon().read(text):
-        if token.kind == "amount":
+        if token.kind in ("amount", "multiple"):
             scale = 0.01 if token.value.unit == "%" else 1
             is_negative = f"fell {token.text}" in text
             stated = token.value.value * scale * (-1 if is_negative else 1)

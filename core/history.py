@@ -103,10 +103,10 @@ def unfolded(series: Series) -> tuple[dict[str, Figure], History]:
         if measure.of in every and measure.over in every:
             below, lag = every[measure.over], measure.lag
             every[measure.name] = ratios = {
-                period: ratio
+                period: own
                 for period, top in every[measure.of].items()
                 if (bottom := below.get(period and period - lag))
-                and (ratio := _ratio(measure, top, bottom))
+                and (own := ratio(measure, top, bottom))
             }
             # An old change says nothing of today.
             if ratios and (not lag or current[measure.of].period in ratios):
@@ -119,7 +119,7 @@ def unfolded(series: Series) -> tuple[dict[str, Figure], History]:
     return current, history
 
 
-def _ratio(measure: Measure, top: Figure, bottom: Figure) -> Figure | None:
+def ratio(measure: Measure, top: Figure, bottom: Figure) -> Figure | None:
     if not (top.year and bottom.year) and not _belong_together(measure, top, bottom):
         return None
     pair = _alike(top, bottom) if measure.over in _MONEY else (top.value, bottom.value)

@@ -32,7 +32,7 @@ def amount(value: float, measure: Measure) -> str:
             return change(value) if measure.lag else f"{value:.1%}"
         case "year":
             return f"{value:.0f}"
-    if measure.name == "location_quotient" and not measure.is_own:
+    if measure.of or (measure.name == "location_quotient" and not measure.is_own):
         return f"{value:.2f}"
     return number(value) if abs(value) >= 1e5 or measure.adds_up else f"{value:,.6g}"
 

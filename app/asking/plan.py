@@ -1,6 +1,7 @@
 """A question as a typed plan: which companies, and what about them. Both readers make one."""
 
 import datetime as dt
+from operator import eq, ge, gt, le, lt, ne
 from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BeforeValidator, Field, ValidationInfo, WithJsonSchema
@@ -23,7 +24,9 @@ Aspect = Literal["base", "ceo", "ticker", "industry", "public", "summary", "foun
 PLACES = ("city", "region", "country")
 OF_PEOPLE = ("board member", "chief executive")  # the relations that lead to people
 ON_THE_WEB = ("pe", "gross_margin")  # measures that only Yahoo has
+_HOLDS = {">": gt, ">=": ge, "<": lt, "<=": le, "=": eq, "!=": ne}
 MOST_LINKS = 3
+LISTED = 200  # companies, where no number is asked for
 
 
 class Named(Frozen):
@@ -67,7 +70,11 @@ class Test(Frozen):
     comparator: Comparator
     value: float = Field(allow_inf_nan=False)
     year: int | None = Field(default=None, ge=1900, le=2100)
+    of_change: bool = False  # it is of the measure's rate of change over the period
     than: Name | None = None  # the company whose figure is the `value`
+
+    def holds(self, value: float) -> bool:
+        return bool(_HOLDS[self.comparator](value, self.value))
 
 
 class Move(Frozen):
@@ -96,6 +103,7 @@ class Ask(Frozen):
     outside: list[Name] = []
     where: list[Test] = []
     is_either: bool = False  # one of those tests is enough
+    years_running: int | None = Field(default=None, ge=2, le=10)  # in which the tests must hold
     is_public: bool | None = None
     pool: Pool | None = None
     alike: Grouping | None = None  # those that share it with the named
@@ -107,7 +115,9 @@ class Ask(Frozen):
     measures: list[str] = []
     aspects: list[Aspect] = []
     by: Grouping | Relation | None = None  # of groups; or the groups that are counted
+    is_sector: bool = False  # the broader of a list's two kinds of industry
     part: list[Name] = []  # of a share
+    part_is_public: bool | None = None
     story: StoryType | None = None
     other_stories: list[StoryType] = []
     has_every_story: bool = False  # of those kinds, and not just one
@@ -134,6 +144,12 @@ class Ask(Frozen):
         """By a place, an industry, a condition, a pool or its listing."""
         is_tested = self.where or self.is_public is not None
         return bool(self.among or is_tested or self.outside or self.pool)
+
+    @property
+    def used(self) -> list[str]:
+        """Its measures."""
+        tests = (test.measure for test in (*self.where, *self.stated))
+        return [name for name in (*self.measures, self.sort, *tests) if name]
 
     @property
     def year(self) -> int | None:

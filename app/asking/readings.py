@@ -5,7 +5,8 @@ import shlex
 from typing import Any
 
 from kgreport.asking.plan import Ask, Named, Test
-from kgreport.core.measures import MEASURES, own
+from kgreport.asking.ratios import RATIOS
+from kgreport.core.measures import GROWTH, MEASURES, own
 from kgreport.reports.phrases import exactly
 from kgreport.reports.wording import say
 
@@ -28,9 +29,9 @@ _MARKET = ("quote", "prices", "fundamentals")
 
 
 def _conditions(tests: list[Test]) -> list[tuple[str, str, str, int | None]]:
-    measures = (MEASURES.get(test.measure) or own(test.measure, "number") for test in tests)
+    measures = ((MEASURES | RATIOS).get(t.measure) or own(t.measure, "number") for t in tests)
     return [
-        (m.noun, t.comparator, exactly(t.value, m), t.year)
+        (m.noun, t.comparator, exactly(t.value, GROWTH if t.of_change else m), t.year)
         for t, m in zip(tests, measures, strict=True)
     ]
 
@@ -41,13 +42,20 @@ def which(ask: Ask) -> str:
     return say("asking/readings.which", ask, _conditions(ask.where), pooled)[0]
 
 
+def grouping(ask: Ask) -> str:
+    """The head of the column that names its groups."""
+    is_sector = ask.is_sector and ask.by == "industry"
+    return "Sector" if is_sector else str(ask.by).replace("region", "state or region").capitalize()
+
+
 def _noun(name: str | None) -> str:
     return MEASURES[name].noun if name in MEASURES else (name or "").replace("_", " ")
 
 
 def in_words(ask: Ask) -> str:
     wide = ask.model_copy(update={"names": []})
-    part = ask.model_copy(update={"among": ask.part, "where": ask.stated, "outside": []})
+    own = {"among": ask.part, "where": ask.stated, "outside": [], "is_public": ask.part_is_public}
+    part = ask.model_copy(update=own)
     said = which(ask), which(wide), which(part), list(map(_noun, ask.measures)), _noun(ask.sort)
     return say("asking/readings.what", ask, *said)[0]
 
@@ -80,7 +88,7 @@ def _words(ask: Ask) -> list[object]:
             _STEPS[ask.what],
             *(w for key, name in pairs for w in ("-p", f"{key}={name}")),
         ]
-    if ask.is_either or ask.is_public is not None:
+    if ask.is_either or {ask.is_public, ask.part_is_public} != {None} or RATIOS.keys() & ask.used:
         return []
     if ask.is_shared or ask.pool or (ask.links and ask.is_narrowed):
         return []
@@ -106,7 +114,7 @@ def _words(ask: Ask) -> list[object]:
         or ask.is_change
         or is_dated
         or ask.what == "news"
-        or ask.by in _STEPS
+        or ask.by in (*_STEPS, "industry")
     ):
         return []
     words: list[object] = ["screen"]

@@ -1,6 +1,7 @@
 """A plan's asks, run side by side. One that fails costs only itself."""
 
 import datetime as dt
+import statistics
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -10,9 +11,11 @@ from kgreport.asking.answers.lookups import MARKET, QUERIES, Lookup
 from kgreport.asking.answers.part import OfGraph, Part
 from kgreport.asking.answers.premises import Premises
 from kgreport.asking.plan import Ask, Period, Plan, Test
+from kgreport.asking.ratios import EARNINGS_MULTIPLE, RATIOS
+from kgreport.asking.selecting import Selection
 from kgreport.core.background import in_background
 from kgreport.core.errors import KgreportError, UsageError
-from kgreport.core.measures import MEASURES
+from kgreport.core.measures import MAIN, MEASURES
 from kgreport.core.settings import Settings
 from kgreport.kg.connection import Graph
 from kgreport.kg.read import reads
@@ -41,7 +44,20 @@ def settled(plan: Plan, graph: Graph) -> Plan:
         return test.model_copy(update={"value": figure.value})
 
     asks = (a.model_copy(update={"where": [filled(t, a.year) for t in a.where]}) for a in plan.asks)
-    return plan.model_copy(update={"asks": list(asks)})
+    return plan.model_copy(update={"asks": [_year_by_year(ask, graph) for ask in asks]})
+
+
+def _year_by_year(ask: Ask, graph: Graph) -> Ask:
+    """Years in a row end with the latest one that most of the largest companies state."""
+    if not ask.years_running:
+        return ask
+    largest = Selection(graph, Ask(what="companies", top=20))
+    years = [max(c.years(MAIN), default=0) for c in largest.companies(largest.ids())]
+    if not (last := ask.year or statistics.mode(years or [0])):
+        raise UsageError("The figures in this graph have no years. Import them with --year.")
+    span = range(last - ask.years_running + 1, last + 1)
+    tests = [test.model_copy(update={"year": year}) for test in ask.where for year in span]
+    return ask.model_copy(update={"where": tests, "period": Period()})
 
 
 def run(plan: Plan, graph: Graph, settings: Settings, today: dt.date) -> list[tuple[Ask, Part]]:
@@ -64,6 +80,8 @@ def _steps(ask: Ask, graph: Graph, settings: Settings) -> Iterator[Ask]:
         if rest and any(name.in_graph for name in ask.names):
             yield ask.model_copy(update={"measures": rest})
         ask = ask.model_copy(update={"what": "fundamentals", "names": listed})
+    elif "pe" in ask.measures and settings.no_web and "market_value" in graph.info.measures:
+        yield ask.model_copy(update={"what": "figures", "measures": [EARNINGS_MULTIPLE.name]})
     if ask.what in (*MARKET, *QUERIES) and ask.what != "path":
         yield from (ask.model_copy(update={"names": [name]}) for name in ask.names)
     else:
@@ -98,7 +116,10 @@ def _answer(ask: Ask, graph: Graph, settings: Settings, today: dt.date) -> Part:
 
 def _of_graph(part: OfGraph) -> Part:
     ask = part.ask
-    needed = {*ask.measures, ask.sort, *(test.measure for test in ask.where)}
+    parts = (
+        own for name in ask.used if name in RATIOS for own in (RATIOS[name].of, RATIOS[name].over)
+    )
+    needed = {*ask.used, *parts}
     lacking = [
         m for name, m in MEASURES.items() if name in needed - part.graph.info.measures.keys()
     ]

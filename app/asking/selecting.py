@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import groupby
 from typing import Any
 
+from kgreport.asking import ratios, trades
 from kgreport.asking.plan import Ask, Named, Test
 from kgreport.core import measures
 from kgreport.core.evidence import Company, Condition, Group
@@ -24,7 +25,9 @@ class Selection:
         self.unlisted = 0  # those of which it is not known whether they are public
 
     def measure(self, name: str | None) -> Measure:
-        return measures.named(name or MAIN.name, self.graph.info.measures)
+        return ratios.RATIOS.get(name or "") or measures.named(
+            name or MAIN.name, self.graph.info.measures
+        )
 
     @cached_property
     def reached(self) -> list[Row]:
@@ -82,12 +85,15 @@ class Selection:
             self.ask.alike or "city",
         )
         if kind == "industry":
-            name = company.primary_industry or next(
-                iter(reads.profile(self.graph, company.id)[1]), ""
-            )
+            labels = reads.profile(self.graph, company.id)[1]
+            own = trades.own_label(labels, self._sizes(), self.ask.is_sector)
+            name = own or company.primary_industry or next(iter(labels), "")
         else:
             name = self._place_of(company.id, kind)
         return [Named(kind=kind, typed=name, name=name, key=name)]
+
+    def _sizes(self) -> dict[str, int]:
+        return {row["name"]: row["organizations"] for row in self.graph.read("find/industries")}
 
     def _place_of(self, key: str, kind: Any) -> str:
         groups = Selection(self.graph, Ask(what="groups"), [key]).groups(kind)
@@ -117,7 +123,7 @@ class Selection:
 
     def _run(self, graph: Graph, sort: Measure, tests: Sequence[Test], **more: Any) -> Row:
         used = {m.name: m for m in (sort, *(self.measure(test.measure) for test in tests))}
-        conditions = [Condition(**test.model_dump(exclude={"year"})) for test in tests]
+        conditions = [Condition(**test.model_dump(exclude={"year", "of_change"})) for test in tests]
         row = screens.run(graph, used, sort, conditions, **more)
         self.unknown = max(self.unknown, row["unknown"])
         return row
@@ -126,7 +132,7 @@ class Selection:
     def _tests(self) -> list[Test]:
         ask = self.ask
         own = (test for test in ask.where if test.year in (None, ask.year) and not ask.is_either)
-        return [t for t in own if not (ask.is_change and t.measure == ask.sort and not t.value)]
+        return [t for t in own if not t.of_change]
 
     def first(self, limit: int) -> Row:
         """The `total`, how many are `unranked`, and the first `ids` in the plan's order."""
@@ -138,7 +144,7 @@ class Selection:
         return list(self.first(self.ask.top or reads.EVERY)["ids"])
 
     def companies(self, ids: list[str]) -> list[Company]:
-        return reads.companies(self.graph, ids)
+        return [ratios.added(c, self.ask.used) for c in reads.companies(self.graph, ids)]
 
     def values(self, measure: Measure) -> tuple[list[float], int]:
         """Those that are known, and how many companies there are."""
@@ -152,9 +158,12 @@ class Selection:
         keys, names = Places(self.graph).groups(by) if by != "industry" else ({}, {})
         how = "industry" if by == "industry" else "place"
         row = self._run(self.graph, sort, self._tests, limit=1, by=how, places=keys, **self._scope)
-        added = {
-            key: rest for key, *rest in screens.groups(row["groups"], {sort.name: sort}) if key
-        }
+        rows, named = row["groups"], {n.key for n in ask.among if n.kind == "industry"}
+        if by == "industry" and len(named) > 1:
+            rows = [[named.intersection(labels), *rest] for labels, *rest in rows]
+        elif by == "industry":
+            rows = trades.to_rank(rows, self._sizes(), ask.is_sector)
+        added = {key: rest for key, *rest in screens.groups(rows, {sort.name: sort}) if key}
         return screening.in_order(
             screening.named_groups(added, names), sort if ask.sort else None, ask.ascending
         )

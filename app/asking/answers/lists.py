@@ -1,17 +1,13 @@
 """Companies, listed: by a measure, by its change, or as links lead to them."""
 
-from kgreport.asking.answers import named
+from kgreport.asking.answers import changes, named
 from kgreport.asking.answers.part import OfGraph
-from kgreport.asking.plan import Table
-from kgreport.core.evidence import Company
-from kgreport.core.figures import Figure
+from kgreport.asking.plan import LISTED, Table
 from kgreport.core.measures import MAIN, RANKING, Measure
-from kgreport.kg.read import reads
-from kgreport.reports.phrases import FILTERS, amount, heading
+from kgreport.reports.phrases import heading
 from kgreport.reports.wording import say
 
-LISTED, MOST_LISTED = 200, 1000  # unasked, and with a number
-MOST_CHANGES = 20_000  # companies whose histories are read
+MOST_LISTED = 1000  # where a number is asked for
 _COLUMNS = {"ceo": "Chief executive", "ticker": "Ticker", "industry": "Main business"}
 
 
@@ -21,7 +17,7 @@ def companies(p: OfGraph) -> None:
     if ask.links and (is_plain or all(row["is_person"] for row in p.chosen.reached)):
         linked(p)
     elif ask.is_change:
-        _changes(p)
+        changes.of_each(p)
     else:
         _ordered(p)
 
@@ -41,7 +37,7 @@ def _ordered(p: OfGraph) -> None:
     if not firms:
         # An exact figure that nobody has was more likely meant as a floor.
         is_exact = any(t.comparator == "=" and t.measure != "founded" for t in ask.where)
-        is_sure = not (total or p.chosen.unknown or p.chosen.unlisted or is_exact)
+        is_sure = not (total or p.chosen.unknown or p.chosen.unlisted or is_exact or ask.topic)
         p.state(p.source if is_sure else None, "nothing", p.which, total and sort, ask.year)
         return
     tested = (test.measure for test in ask.where)
@@ -73,39 +69,3 @@ def _table(p: OfGraph, columns: list[Measure], source: str) -> Table:
         for company in p.companies
     ]
     return Table(["Company", *told.values(), *map(heading, columns)], rows, source)
-
-
-def _changes(p: OfGraph) -> None:
-    """Between two years, or over each company's latest one."""
-    ask, measure, row = p.ask, p.chosen.measure(p.ask.sort), p.chosen.first(MOST_CHANGES)
-    if row["total"] > MOST_CHANGES:
-        p.state(None, "too_many", row["total"])
-        return
-    firms = reads.companies(p.graph, row["ids"])
-    found = [(c, *ends) for c in firms if (ends := named.ends(c, measure, ask.period.years))]
-    p.chosen.unknown += len(firms) - len(found)
-    for test in (test for test in ask.where if test.measure == ask.sort and not test.value):
-        sign = 1 if test.comparator == ">" else -1
-        found = [(c, then, now) for c, then, now in found if sign * (now.value - then.value) > 0]
-
-    def size(entry: tuple[Company, Figure, Figure]) -> float | None:
-        _, then, now = entry
-        return now.value - then.value if ask.is_absolute else named.rate(then, now)
-
-    found = [entry for entry in found if not ask.top or size(entry) is not None]
-    found.sort(key=lambda entry: size(entry) or 0, reverse=not ask.ascending)
-    shown = found[: ask.top or LISTED]
-    source, p.companies = p.sources(now for *_, now in shown), [c for c, *_ in shown]
-    p.state(source if shown else None, "changed", p.which, measure, len(found), shown, ask)
-    rows = [
-        [
-            c.name,
-            *(f"{amount(f.value, measure)} ({f.period})" for f in (then, now)),
-            amount(now.value - then.value, measure),
-            FILTERS["change"](named.rate(then, now)),
-        ]
-        for c, then, now in shown
-    ]
-    p.table = (
-        Table(["Company", "From", "To", "Difference", "Change"], rows, source) if rows else None
-    )

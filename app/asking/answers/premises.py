@@ -1,8 +1,6 @@
 """What a question takes for granted, checked: a figure, move, place, person or link."""
 
-import operator
-
-from kgreport.asking import readings
+from kgreport.asking import ratios, readings
 from kgreport.asking.answers.named import ends, rate
 from kgreport.asking.answers.part import Part, source_of
 from kgreport.asking.plan import Ask, Named, Test
@@ -13,13 +11,6 @@ from kgreport.kg.connection import Graph
 from kgreport.kg.read import reads
 
 NEAR = 0.1  # a figure that is out by no more than this is a fair rounding
-_HOLDS = {
-    ">": operator.gt,
-    ">=": operator.ge,
-    "<": operator.lt,
-    "<=": operator.le,
-    "!=": operator.ne,
-}
 
 
 class Premises(Part):
@@ -31,7 +22,7 @@ class Premises(Part):
         firms = [named.key for named in ask.names if named.kind == "company" and named.in_graph]
         moved = ask.measures if ask.move and ask.what == "history" else []
         if firms and (ask.stated or ask.places or ask.members or moved) and not ask.part:
-            for company in reads.companies(graph, firms):
+            for company in (ratios.added(c, ask.used) for c in reads.companies(graph, firms)):
                 for name in moved:
                     self._way(company, name)
                 for test in ask.stated:
@@ -57,9 +48,7 @@ class Premises(Part):
         is_near = abs(figure.value - test.value) <= NEAR * abs(figure.value) * (
             not measure.is_timeless
         )
-        holds = (
-            _HOLDS[test.comparator](figure.value, test.value) if test.comparator != "=" else is_near
-        )
+        holds = test.holds(figure.value) if test.comparator != "=" else is_near
         if self._ask.asks_whether:
             self.state(source_of(self._graph), "whether", company, measure, figure, holds)
         elif not holds:

@@ -2,20 +2,16 @@
 
 import math
 import statistics
-from collections import Counter
 from collections.abc import Callable
-from itertools import filterfalse
 
 from kgreport.asking import readings
-from kgreport.asking.answers import lists
+from kgreport.asking.answers import changes, lists
 from kgreport.asking.answers.part import OfGraph
 from kgreport.asking.plan import Pool, Table
 from kgreport.asking.selecting import Selection
 from kgreport.core.evidence import Group
 from kgreport.core.measures import MAIN
-from kgreport.core.text.industries import distinct
 from kgreport.reports.phrases import amount, heading, number
-from kgreport.sources import categories
 
 NAMED, GROUPS = 100, 10  # companies that a count lists too; rows of groups, unasked
 _ADD: dict[str, Callable[[list[float]], float]] = {
@@ -40,7 +36,7 @@ _TYPES = {
 def count(p: OfGraph) -> None:
     ask = p.ask
     if ask.by:
-        p.state(p.source, "group_count", p.which, len(_groups(p)), ask.by)
+        p.state(p.source, "group_count", p.which, len(p.chosen.groups(ask.by)), ask.by)
     elif ask.is_change or (ask.links and not ask.is_narrowed):
         lists.companies(p)
     else:
@@ -52,6 +48,9 @@ def count(p: OfGraph) -> None:
 
 def total(p: OfGraph) -> None:
     ask = p.ask
+    if ask.is_change:
+        changes.together(p)
+        return
     for measure in map(p.chosen.measure, ask.measures or [MAIN.name]):
         values, size = p.chosen.values(measure)
         if values and (ask.what != "total" or measure.adds_up):
@@ -65,7 +64,11 @@ def total(p: OfGraph) -> None:
 def share(p: OfGraph) -> None:
     ask, measure = p.ask, p.chosen.measure(p.ask.measures[0]) if p.ask.measures else None
     whole = ask.model_copy(update={"names": ask.names * (not ask.is_of_named), "top": None})
-    narrower = {"among": [*ask.among, *ask.part], "where": [*ask.where, *ask.stated]}
+    narrower: dict[str, object] = {
+        "among": [*ask.among, *ask.part],
+        "where": [*ask.where, *ask.stated],
+    }
+    narrower |= {} if ask.part_is_public is None else {"is_public": ask.part_is_public}
     part = ask if ask.is_of_named else ask.model_copy(update=narrower)
     if ask.top:
         sort = ask.sort or MAIN.name
@@ -101,29 +104,10 @@ def rank(p: OfGraph) -> None:
             )
 
 
-def _groups(p: OfGraph) -> list[Group]:
-    """Of industries, those that were named, or else one of each that mean the same."""
-    found = p.chosen.groups(p.ask.by)
-    if p.ask.by != "industry":
-        return found
-    named = [n.key for n in p.ask.among if n.kind == "industry"]
-    sizes = {group.name: group.organizations for group in found}
-    kept = named if named[1:] else distinct(_own(sizes))
-    return [group for group in found if group.name in kept]
-
-
-def _own(sizes: dict[str, int]) -> dict[str, int]:
-    """Without those of our categories that only repeat or add up a list's own labels."""
-    covered = Counter[str]()
-    for label in filterfalse(categories.is_standard, sizes):
-        covered.update(dict.fromkeys(categories.categories([label]), sizes[label]))
-    return {name: size for name, size in sizes.items() if size > covered[name]}
-
-
 def groups(p: OfGraph) -> None:
     ask, measure = p.ask, p.chosen.measure(p.ask.sort) if p.ask.sort else None
-    if ask.by in _TYPES:
-        _most_linked(p)
+    if ask.by in _TYPES or ask.is_change:
+        (_most_linked if ask.by in _TYPES else changes.of_groups)(p)
         return
     is_mean = bool(measure and measure.adds_up and ask.measures)
 
@@ -133,7 +117,9 @@ def groups(p: OfGraph) -> None:
         own = group.figures.get(measure.name)
         return own.value / (own.known if is_mean else 1) if own and own.value is not None else None
 
-    found = [(group, value) for group in _groups(p) if (value := size(group)) is not None]
+    found = [
+        (group, value) for group in p.chosen.groups(ask.by) if (value := size(group)) is not None
+    ]
     found.sort(key=lambda pair: pair[1], reverse=not ask.ascending)
     if not found or (is_mean and "median" in ask.measures):
         p.state(None, "no_groups", p.which, ask.by)
@@ -148,7 +134,7 @@ def groups(p: OfGraph) -> None:
     ]
     leaders = [row[0] for row, (_, value) in zip(rows, found, strict=True) if value == found[0][1]]
     p.state(p.source, "groups", p.which, leaders, rows[0][-1], measure, is_mean, ask.ascending)
-    heads = [str(ask.by).replace("region", "state or region").capitalize(), "Companies"]
+    heads = [readings.grouping(ask), "Companies"]
     heads += [heading(measure) + ", average" * is_mean] if measure else []
     p.table = Table(heads, rows[: ask.top or GROUPS], p.source)
 

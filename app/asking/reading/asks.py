@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from kgreport.asking.plan import OF_PEOPLE, Ask, Named
+from kgreport.asking.plan import OF_PEOPLE, ON_THE_WEB, Ask, Named
+from kgreport.asking.ratios import EARNINGS_MULTIPLE
 from kgreport.asking.reading import of_groups, of_named, selection
 from kgreport.asking.reading.clauses import IDLE, Clause, Fields
 from kgreport.core.measures import GROWTH, MAIN
@@ -39,8 +40,8 @@ def _lost(tokens: Phrase, found: list[Ask]) -> list[Token]:
         told = {kind for ask in found for kind in (ask.story, *ask.other_stories)}
         is_of_news = any(ask.what == "news" or ask.story for ask in found)
         return [token for token in tokens.each("story") if is_of_news and token.value not in told]
-    tests = (test.measure for ask in found for test in (*ask.where, *ask.stated))
-    used = {*tests, *(name for ask in found for name in (*ask.measures, ask.sort))}
+    used = {name for ask in found for name in ask.used}
+    used |= {"pe"} if EARNINGS_MULTIPLE.name in used else set()
     used |= {"loss"} if "net_income" in used else set()
     used |= _GROWING if used & _GROWING else set()
     return [token for token in tokens.each("measure") if token.value not in used]
@@ -70,6 +71,10 @@ def _whats(c: Clause) -> list[Fields]:
         first = next(token for token in c.all if token.kind not in ("stop", "and", "comma"))
         is_open = all(test.comparator != "=" for test in f["stated"]) and "true" not in first.lead
         f["asks_whether"] = first.kind == "company" and bool(first.lead & _DOES) and is_open
+    if is_named and c.measures and set(c.measures) - {"market_value", *ON_THE_WEB}:
+        for token in (t for t in c.left.each("statistic") if c.all.token("history")):
+            c.left.remove(token)  # "In which year did its revenue peak?"
+            f["sort"], f["ascending"] = c.measures[0], token.text.startswith(("low", "tr", "bot"))
     if is_named and (what := c.left.value("lookup")) and (what != "path" or f["names"][1:]):
         words = c.take("lookup", "noun", "link", "news", "history", "move", "grouping", "topic")
         c.left += [t for t in words.each("noun") if what != "path" and t.value not in OF_PEOPLE]

@@ -18,6 +18,10 @@ _PURPOSE = re.compile(
     r"call|meeting|client|presentation|pitch|essay|thesis|homework|article|piece|project|paper"
     r"|model|note|boss|class|assignment|analysis|research|study|review|briefing)\b(?: together)?"
 )
+_HEADING = re.compile(  # as in "Conflict check: which…"
+    r"(?i)^(?:for (?:(?!top|qqname|\w+est\b)[\w'’-]+ ){1,3}(?:deck|review|form|list|piece|memo)[,:]"
+    r"|\w+ (?:check|one|question):)"
+)
 _THEN = re.compile(r"(?i)\b(?:that (?:month|quarter|year|period|time)|then|miss(?:ed)?)\b")
 _NARROWS = re.compile(r"(?i)\b(?:only|ones|must|not|no|none|never|but|those|should|have to)\b")
 _ASKS = ("which", "count", "superlative", "how_much", "why")
@@ -40,7 +44,7 @@ _SUBJECTS = {"company", "person", "place", "industry", "list", "and", "comma"}
 
 def parted(text: str, words: Lexicon) -> tuple[Phrase, list[Token]]:
     """The question's words, each sentence ending in a stop; and the unknown ones around it."""
-    whole = [s for s in _ENDS.split(_PURPOSE.sub("", text)) if s.strip()]
+    whole = [s for s in _ENDS.split(_PURPOSE.sub("", _HEADING.sub("", text))) if s.strip()]
     parts = [part for sentence in whole for part in _lead_in_apart(sentence, words)]
     read = [Phrase(words.read(f"{part} ;")) for part in parts]
     tokens, background = Phrase(), []

@@ -33,7 +33,7 @@ def market(c: Clause) -> list[Fields]:
 
 def asks(c: Clause) -> list[Fields]:
     f, names = c.fields, c.measures
-    c.take("aspect", "count")
+    c.take("aspect", *["count"] * bool(names or f["stated"] or not c.all.token("industry")))
     if c.take("share"):
         c.take("sum", "grouping")
         return [{"what": "share", "measures": names[:1] or [MAIN.name]}]

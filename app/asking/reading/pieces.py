@@ -6,15 +6,17 @@ from dataclasses import replace
 from typing import Any
 
 from kgreport.asking.plan import PLACES, Named, Pool, Test
-from kgreport.asking.reading import periods
+from kgreport.asking.ratios import RATIOS
+from kgreport.asking.reading import divisions, periods
 from kgreport.core.evidence import Comparator
-from kgreport.core.measures import GROWTH, MAIN, MEASURES, Measure
+from kgreport.core.measures import GROWTH, MAIN, MEASURES, STORED, Measure
 from kgreport.core.text import bounds
 from kgreport.core.text.patterns import Phrase, pattern, rewritten
 from kgreport.core.text.tokens import UNKNOWN, Number, Time, Token
 
 Built = list[Token] | None
 _COMPARATORS = {"over": ">", "just over": ">", "under": "<", "at least": ">=", "at most": "<="}
+_OPPOSITES = {">": "<=", ">=": "<", "<": ">=", "<=": ">", "=": "!=", "!=": "="}
 _NAME = "(company | place | industry)"
 _TOPICAL = """(price | move | measure | noun | link | industry | stranger | aspect | local
     | statistic | verb | firms | place)"""
@@ -24,7 +26,7 @@ _SUBJECTS = ("company", "person", "place", "industry", "firms", "superlative", "
 
 class Pieces:
     def __init__(self, measures: Mapping[str, Measure], today: dt.date) -> None:
-        self._measures, self._today = MEASURES | dict(measures), today
+        self._measures, self._today = RATIOS | MEASURES | dict(measures), today
 
     def of(self, tokens: list[Token]) -> Phrase:
         self._all = Phrase(tokens)
@@ -43,9 +45,13 @@ class Pieces:
             "measure (before | after | since)? amount": _early_year,
             "stranger company | company stranger": _one_name,
             "aspect place | place aspect": _based,
-            "per (?= grouping)": lambda p: [],
+            **divisions.RULES,
+            "last? amount running? unit (running | link)?": self._running,
             "price noun": _shared,
             "link": self._deal,
+            "person superlative": _leads,
+            "(?<= move) superlative? local | local (?= move | company)": self._jobs,
+            "amount": _number,
             "(or_more | or_less) than? (?= amount)": self._alternative,
         }
         rules: dict[str, Callable[[Phrase], Built]] = {
@@ -77,6 +83,7 @@ class Pieces:
             "(measure | verb) (outside | before | after)? period": self._founded,
             "state period?": self._state,
             "(verb | measure)? comparative measure? than company": self._than,
+            "outside firms? test": _turned,
             "(?<= test) and (?= test)": lambda p: (
                 [p.joined("either", None)] * (p.text == "or") or None
             ),
@@ -90,6 +97,16 @@ class Pieces:
 
     def _period(self, p: Phrase) -> Built:
         found = periods.period(p, self._today)
+        if (
+            found
+            and found.years
+            and p[0].lead & {"both", "each"}
+            and not self._all.token("company")
+        ):
+            first, last = found.years[0], found.years[-1]
+            if last - first + 1 == len(p.each("time")) > 1:  # "in both 2023 and 2024"
+                days = found.model_copy(update={"start": dt.date(last, 1, 1)})
+                return [p.joined("years_running", last - first + 1), p.joined("period", days)]
         return [p.joined("period", found)] if found else None
 
     def _listing(self, p: Phrase) -> Built:
@@ -114,10 +131,28 @@ class Pieces:
         is_bound = p[1:] or way[0] in ("over", "above", "under", "below")
         return [Token("and", None, joint), Token("bound", bound, way[0])] if is_bound else None
 
+    def _running(self, p: Phrase) -> Built:
+        """As in "two years in a row" and "in each of the last three years"."""
+        count, rest = p.value("amount").value, [t for t in p.each("link") if t.text != "running"]
+        is_each = p[0].lead & {"each", "every", "all"} or p.token("running") or "running" in p.text
+        if not (is_each and p.value("unit") == "years" and count in range(2, 11)):
+            return None
+        is_of_one = self._all.token("company") and not self._all.token("noun")
+        return [p.joined("history" if is_of_one else "years_running", int(count)), *rest]
+
+    def _jobs(self, p: Phrase) -> Built:
+        """Jobs that companies add or shed are their head count, and no city's."""
+        is_of_firms = self._all.token("company", "firms", "superlative") and self._all.token("move")
+        own = replace(p[-1], kind="measure", value="employees")
+        return [*p[:-1], own] if is_of_firms and p[-1].text == "jobs" else None
+
     def _by_total(self, p: Phrase) -> Built:
-        """As in "Acme's rank by total assets"."""
-        is_idle = p.text == "total" and "by" in p[0].lead and self._all.token("company")
-        return [] if is_idle else None
+        """As in "Acme's rank by total assets" and "banks with $1 billion of total assets"."""
+        before, lead = Phrase(self._all[: self._all.index(p[0])]), p[0].lead
+        is_a_name = (self._all.after(p[0]) or p[0]).value == "assets" and not lead & {"s", "their"}
+        is_a_name &= bool(before.token("company", "superlative", "order", "amount"))
+        is_idle = is_a_name or ("by" in lead and self._all.token("company"))
+        return [] if p.text == "total" and is_idle else None
 
     def _of_those_named(self, p: Phrase) -> Built:
         """As in "which of the two" and "in the two states"."""
@@ -247,12 +282,19 @@ class Pieces:
                 return rest and [*p[:start], *rest]
             rest = self._test(Phrase(p[:after]))
             return rest and [*rest, *p[after:]]
-        if not (name := self._name(p, amount)):
+        is_of_change = amount.unit == "%" and p.value("move") in ("up", "down")
+        is_of_change &= p.value("measure") in STORED and p.value("measure") != MAIN.name
+        is_of_change &= not self._all.token("company")
+        if not (name := GROWTH.name if is_of_change else self._name(p, amount)):
             return None
         open_ = {"or_more": ">=", "or_less": "<="}.get(
             (p.token("or_more", "or_less") or Token("")).kind
         )
         test = self._made(name, open_ or _COMPARATORS.get(amount.bound, "="), amount, p)
+        if is_of_change:
+            test = test.model_copy(
+                update={"measure": p.value("measure"), "of_change": True, "year": None}
+            )
         kept = p.each("period") * (test.year is None or not self._all.token("company"))
         return [p.joined("test", [test]), *kept]
 
@@ -336,6 +378,31 @@ def _compiled(rules: Mapping[str, Callable[[Phrase], Built]]) -> list[Any]:
     return [(pattern(shape), build) for shape, build in rules.items()]
 
 
+def _leads(p: Phrase) -> Built:
+    is_verb = p[1].text in ("lead", "leads", "leading") and p[1].lead <= {"is"}
+    return [p[0], replace(p[1], kind="link", value="chief executive")] if is_verb else None
+
+
+def _number(p: Phrase) -> Built:
+    """As in "number three in Taiwan"."""
+    count = p[0].value
+    is_a_place = "number" in p[0].lead and "of" not in p[0].lead and not count.unit
+    return (
+        [p.joined("ordinal", int(count.value))]
+        if is_a_place and count.value in range(2, 100)
+        else None
+    )
+
+
+def _turned(p: Phrase) -> Built:
+    """As in "did not have losses"."""
+    test, *others = p.value("test")
+    if others or p[0].text == "after":
+        return None
+    turned = test.model_copy(update={"comparator": _OPPOSITES[test.comparator]})
+    return [*p.each("firms"), p.joined("test", [turned])]
+
+
 def _early_year(p: Phrase) -> Built:
     year = p[-1].value.value
     if p[0].value != "founded" or not 1000 <= year < 1900:
@@ -404,6 +471,7 @@ def _top(p: Phrase) -> Built:
         not (count.unit or count.bound)
         and count.value == int(count.value)
         and 1 <= count.value < 1e5
+        and not p[0].lead & {"has", "have"}  # "Ohio has 90 companies"
     )
     return [p.joined("top", int(count.value))] if is_count else None
 

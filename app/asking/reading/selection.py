@@ -1,6 +1,9 @@
 """Which companies a clause is about: names, links, places, conditions, and their order."""
 
+import re
+
 from kgreport.asking.plan import MOST_LINKS, OF_PEOPLE, Ask, Named, Period, Pool, Test
+from kgreport.asking.ratios import EARNINGS_MULTIPLE
 from kgreport.asking.reading.clauses import Clause
 from kgreport.core.measures import GROWTH, MAIN
 from kgreport.core.text.patterns import Phrase
@@ -40,6 +43,7 @@ def select(c: Clause, others: list[Named], earlier: Ask | None) -> Token | None:
         f["names"], f["members"] = f["names"][:1], f["names"][1:]  # "Are Acme and Borel rivals?"
     if c.take("same") and f["names"] and (kind := c.take("grouping", "aspect").value("grouping")):
         f["alike"] = kind
+    f["is_sector"] = any("sector" in token.text.lower() for token in c.all.each("grouping"))
     is_new = c.all.token("firms", "superlative", "grouping", "count") and not c.all.leads & _BACK
     is_topic = c.left.token("news") and any("on" in t.lead for t in c.left.each("topic"))
     if named or is_topic or f["pool"] or (f["among"] and (is_new or not others)):
@@ -128,11 +132,16 @@ def order(c: Clause) -> None:
         c.take("measure", "verb"),
     )
     names = [token.value for token in said.each("measure") or said]
+    if not c.is_of_named:  # Yahoo is asked only of single companies
+        names = [EARNINGS_MULTIPLE.name if name == "pe" else name for name in names]
     c.measures = list(dict.fromkeys("net_income" if name == "loss" else name for name in names))
     f["top"] = c.take("top").value("top") or f.get("top")
     if "loss" in names and not (ways.token("superlative") or c.is_of_named):
         f["where"] = [*f["where"], Test(measure="net_income", comparator="<", value=0)]
     if not ways:
+        if c.measures and not f["names"] and (place := c.take("ordinal").value("ordinal")):
+            f["sort"], f["top"], f["is_last_only"] = c.measures[0], place, True  # "third by sales"
+            c.leave(*["ordinal"] * bool(c.all.each("ordinal")[1:]))
         return
     if (chosen := ways.each("superlative")) and ways.token("order"):
         # "The five largest, smallest first" are still the largest.
@@ -154,7 +163,8 @@ def order(c: Clause) -> None:
         f["pool"] = Pool(top=f["top"], sort=near, ascending=is_lowest, among=f["among"])
         f["among"] = []
     f["ascending"] = ways[-1].value.startswith("less") != (sort == "loss")
-    f["sort"] = "net_income" if sort == "loss" else sort
+    own = {"loss": "net_income"} | ({} if c.is_of_named else {"pe": EARNINGS_MULTIPLE.name})
+    f["sort"] = own.get(sort, sort)
     if c.all.kind_after(c.left.token("ordinal") or ways[-1]) == "superlative" and c.left.token(
         "ordinal"
     ):
@@ -179,5 +189,5 @@ def _is_plural(words: Phrase, superlative: Token) -> bool:
         return False
     nouns = (t for t in words.each("industry", "noun", "measure") if not t.lead & {"in", "among"})
     is_named = any(t.text.lower().endswith("rs" if t.kind == "measure" else "s") for t in nouns)
-    is_open = superlative.text.lower() in ("top", "bottom") or superlative.text.endswith("s")
+    is_open = bool(re.search(r"^top$|^bottom$|[^s]s$", superlative.text.lower()))
     return is_named or is_open or "are" in words.leads

@@ -32,7 +32,10 @@ def in_graph(graph: Graph, runs: Sequence[Run]) -> Iterator[Find]:
             yield _find(run, listed, WHOLE + 0.5 * run.text.isupper())
         as_typed = spellings.get("".join(run.words))
         fits = spellings.get(company_key(run.text)) or as_typed or {}
-        share, is_own = max(fits, default=0), not run.is_plain or "-" in run.text
+        share, is_own = (
+            max(fits, default=0),
+            not run.is_plain or "-" in run.text or run.is_capitalised,
+        )
         if share == WHOLE and (
             run.may_be_a_name or (run.words[1:] and as_typed and run.words[0] != "the")
         ):
@@ -96,7 +99,7 @@ def _is_telling(run: Run, share: int) -> bool:
 
 def _begun(run: Run, firms: Sequence[Company]) -> list[Company]:
     """Those whose first word starts so, as ExxonMobil does with "Exxon"."""
-    is_one_word = len(run.words) == 1 and len(run.text) > 3
+    is_one_word = run.text.isalnum() and len(run.text) > 3
     if not is_one_word or run.is_plain or run.is_common_word or not run.looks_like_a_name:
         return []
     return [c for c in firms if company_key(c.name).startswith(run.words[0])]

@@ -19,6 +19,7 @@ from kgreport.sources.categories import finest
 LEAD = 20  # a city with this many times the companies of its namesakes is the one that people mean
 TRADE = 2.2  # the strength of an industry's name
 _OF_FIRMS = re.compile(r"(?i)\b(companies|firms|businesses)\b")
+_THEIR_FIRMS = re.compile(r"(?:['’]s(?: or \w+['’]s)?)? (companies|firms|businesses|employers)\b")
 _LINKED = re.compile(r"(?i)\b(compet|rival|suppl|own|invest|buy|sell|than|same)")
 _IN = re.compile(r"(?i)\b(in|near|around|em) $")
 _WHERE = re.compile(r"(?i)\b(in|near|around|em|from|of|for|does|is|vs|and|or) $")
@@ -33,12 +34,13 @@ def cities(graph: Graph, runs: Sequence[Run]) -> Iterator[Find]:
         typed = fold(run.text).replace("saint ", "st ")
         named = [row for row in rows if typed in _spellings(row["name"])]
         found = named or [row for row in rows if typed in map(fold, row["aliases"] or ())]
-        if not found:
+        if not found or (country_code(typed) and fold(found[0]["name"]) == f"{typed} city"):
             continue
         is_placed, size = bool(_WHERE.search(run.before)), found[0]["organizations"]
         if named and (run.looks_like_a_name or is_placed or not run.is_common_word or size > 5):
             is_small = size < 3 and not run.before.endswith(" in ")  # a company may have its name
             is_of_firms = _OF_FIRMS.search(run.before) and not re.match("['’]s", run.after)
+            is_of_firms = is_of_firms or bool(_THEIR_FIRMS.match(run.after))
             small = 2.1 if is_of_firms and not _LINKED.search(run.before + run.after) else 0.9
             yield _city(graph, run, found, small if is_small else 2.5 + (is_placed and size > 2))
         # A town's other names are many, and may be anything: Topeka was once called Google.
@@ -112,6 +114,10 @@ def industries(graph: Graph, rows: list[Row], runs: Sequence[Run]) -> Iterator[F
             name = (
                 _own_label(rows, found[0]) if not found[1:] and not graph.info.scope else found[0]
             )
+            if re.match(" (industry|sector)", run.after):  # by the very name that a list gives it
+                name = next(
+                    (r["name"] for r in rows if fold(r["name"]) == typed and not found[1:]), name
+                )
             label = f"{run.text} ({'; '.join(found[:6])})" if found[1:] else None
             named = Named(
                 kind="industry",

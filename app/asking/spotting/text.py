@@ -19,7 +19,8 @@ _WORD = re.compile(
 )
 
 _DESCRIBES = re.compile(
-    r"(?i)[ -](?:companies|firms|businesses|based|sector|industry|employers|stocks)\b"
+    r"(?i)-based\b| based (?!(?:in|at|out|now|these)\b)"
+    r"|[ -](?:companies|firms|businesses|sector|industry|employers|stocks)\b"
 )
 
 

@@ -25,9 +25,9 @@ def meant(graph: Graph, words: Iterable[str]) -> dict[str, str]:
     for word in odd:
         kin = [own for own in known if own[0] == word[0].lower() and abs(len(own) - len(word)) < 2]
         near = difflib.get_close_matches(word.lower(), kin, 2, ALIKE)
-        if (
-            near and near[0] != word.lower() and near[0][:-1].rstrip("e") in near[-1]
-        ):  # or its plural
+        scores = [difflib.SequenceMatcher(None, word.lower(), own).ratio() for own in near]
+        is_clear = near and (near[0][:-1].rstrip("e") in near[-1] or scores[0] > scores[-1] + 0.05)
+        if is_clear and near[0] != word.lower():
             found[word] = known[near[0]]
     return found
 

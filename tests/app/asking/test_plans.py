@@ -70,6 +70,7 @@ def test_companies_are_chosen_by_place_condition_order_and_link(linked):
         ("Which company had the most stories in 2024?", "the most stories"),
         ("Where does Acme rank by employees?", "ranks 2nd of 4"),
         ("Any layoffs in August 2024?", "There is 1 story"),
+        ("What share of hardware companies are private?", "33.3% of the 3 companies"),
     ],
 )
 def test_the_answer_is_the_first_line(linked, question, stated):
@@ -138,7 +139,6 @@ def test_a_typing_error_and_background_are_named_under_the_answer(linked):
         ("Only unionised ones, please. Which companies are in Ohio?", "unionised"),
         ("The two largest companies, smallest first", "smallest"),
         ("Which company has the highest revenue and the fewest staff?", "fewest"),
-        ("What share of companies are private?", "private"),
     ],
 )
 def test_a_condition_that_the_plan_lacks_is_never_background(linked, question, word):
