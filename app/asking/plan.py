@@ -125,6 +125,7 @@ class Ask(Frozen):
     topic: str | None = Field(default=None, max_length=200)
     period: Period = Period()
     is_change: bool = False  # it is about the measure's change over the period
+    is_cumulative: bool = False  # a history's years are added up
     is_absolute: bool = False  # that change, and not its rate
     counts: bool = False  # its stories
     # What it takes for granted of the named.

@@ -1,5 +1,7 @@
 """Named companies' figures, histories and profiles."""
 
+import math
+
 from kgreport.asking.answers.part import OfGraph
 from kgreport.core.evidence import Company
 from kgreport.core.figures import Figure
@@ -42,6 +44,14 @@ def history(p: OfGraph) -> None:
                 if past[2:] and years[1:]:
                     p.state(p.sources(past), "history", company, measure, past, None, False)
             elif past and not ask.is_change:
+                if (
+                    ask.is_cumulative
+                    and measure.is_money
+                    and measure.adds_up
+                    and not measure.is_instant
+                ):
+                    total = math.fsum(figure.value for figure in past)
+                    p.state(p.sources(past), "cumulative", company, measure, total, len(past))
                 best = ask.sort and (min if ask.ascending else max)(past, key=lambda f: f.value)
                 p.state(p.sources(past), "history", company, measure, past, best, ask.ascending)
             else:

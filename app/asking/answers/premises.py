@@ -31,6 +31,8 @@ class Premises(Part):
                     self._place(company, place)
                 for member in ask.members:
                     self._member(company, member)
+        if ask.asks_why and ask.what in ("profile", "figures") and not self.statements:
+            self.state(None, "no_cause", False)
 
     def _correct(self, macro: str, *about: object) -> None:
         told = len(self.statements)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from kgreport.asking.plan import OF_PEOPLE, ON_THE_WEB, Ask, Named
+from kgreport.asking.plan import OF_PEOPLE, ON_THE_WEB, PLACES, Ask, Named
 from kgreport.asking.ratios import EARNINGS_MULTIPLE
 from kgreport.asking.reading import of_groups, of_named, selection
 from kgreport.asking.reading.clauses import IDLE, Clause, Fields
@@ -85,7 +85,20 @@ def _whats(c: Clause) -> list[Fields]:
             {"what": "local", "topic": Phrase(words.each("unknown_word", "topic")).text or None}
         ]
     market = of_named.market(c) if is_named else []
+    is_based = "base" in c.aspects or any("based" in t.lead for t in c.all.each("place"))
+    if is_named and is_based and f.get("asks_why"):  # "Why is Acme based in Ohio?"
+        f["places"], f["among"] = [n for n in f["among"] if n.kind in PLACES], []
     wants_cause = f.get("asks_why") and is_named and not f["stated"]
+    is_of_facts = (
+        c.aspects
+        or f["members"]
+        or f["among"]
+        or f.get("places")
+        or f["names"][1:]
+        or c.left.token("rank")
+    )
+    if wants_cause and is_of_facts and not (market or c.left.token("news", "story", "topic")):
+        return of_named.asks(c)  # no story would say why, but the facts can be checked
     if (c.left.token("news", "story", "topic") or wants_cause) and (news := _news(c)):
         return [*market, *news]
     if market and not (c.measures or c.aspects):

@@ -94,5 +94,6 @@ def _premises(own: Phrase, question: str, words: Lexicon) -> Phrase:
         return own
     asked = {token.kind for token in words.read(question)}
     kinds = _SUBJECTS - (asked & {"place", "industry"})
+    kinds |= {"outside"} if kinds & {token.kind for token in own} - {"and", "comma"} else set()
     kinds |= {"time", "part"} if _THEN.search(question) else set()
     return Phrase(t for n, t in enumerate(own) if t.kind in kinds or (n and t.kind == "stranger"))

@@ -23,6 +23,8 @@ def _one(p: Phrase, top: Token, bottom: Token) -> Built:
 def _divided(p: Phrase) -> Built:
     """As in "profit to assets" and "revenue does Acme make per employee"."""
     joint = p.token("per", "bound", "vs", "how_much")
+    if joint and joint.kind == "bound" and p[-1].lead & {"their", "its"}:
+        return None  # "worth over their assets" compares them
     is_divided = (joint.kind == "per" or joint.text in _DIVIDING) if joint else "to" in p[-1].lead
     return _one(p, p[0], p[-1]) if is_divided else None
 
@@ -39,7 +41,10 @@ def _exceeds(p: Phrase) -> Built:
     ratio = ratios.of(top.value, bottom.value)
     if not ratio or ratio.is_money:
         return None
-    is_less = p.value("comparative") == "less"
+    way = p.value("comparative", "bound")
+    if way not in ("more", "less", "exceeds", "over", "under"):
+        return None
+    is_less = way in ("less", "under")
     test = Test(measure=ratio.name, comparator="<" if is_less else ">", value=1)
     return [p.joined("test", [test])]
 
@@ -55,7 +60,7 @@ RULES: dict[str, Callable[[Phrase], Built]] = {
     f"measure {_BETWEEN} (per | bound | vs | how_much) measure": _divided,
     "measure measure": _divided,
     f"(per | how_much) measure {_BETWEEN} measure": _times,
-    "(measure comparative than? | comparative measure than) measure": _exceeds,
+    "(measure (comparative than? | bound) sum? | comparative measure than) measure": _exceeds,
     "per (?= grouping)": lambda p: [],
     "per": _undivided,
 }

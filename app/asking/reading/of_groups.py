@@ -30,6 +30,9 @@ def asks(c: Clause) -> list[Fields]:
     how = "median" if "median" in ways else next(iter(ways), None)  # "typical… use the median"
     if f.get("top") and any(token.text == "total" and "by" in token.lead for token in c.all):
         how = None  # "by total assets"
+    if f["top"] and c.all.token("place") and c.is_before(c.all.token("sum"), c.all.token("top")):
+        is_of_places = c.all.after(c.all.each("place")[-1]) is c.all.token("sum")
+        how = None if is_of_places and "together" in c.all.text else how  # "Ohio and Utah together"
     if how == "total" and (asking := c.all.token("which")):
         is_of_firms = asking.text.lower() == "which" and c.all.kind_after(asking) in (
             "top",

@@ -10,7 +10,9 @@ def market(c: Clause) -> list[Fields]:
     if names and set(names) <= {*ON_THE_WEB, "market_value"} and not c.all.token("and", "comma"):
         c.take("price")  # "What multiple does it trade at?"
     has_moved = c.left.token("move", "multiple") and not f["stated"]
-    has_moved = has_moved or (c.all.token("why") and c.all.token("comparative"))
+    has_moved = has_moved or (
+        c.all.token("why") and c.all.token("comparative") and not f["names"][1:]
+    )
     has_fared = (
         c.period != Period() and c.all.leads & {"do", "done", "doing"} and "how" in c.all.text
     )
@@ -40,7 +42,7 @@ def asks(c: Clause) -> list[Fields]:
     is_ranked = c.take("rank") or (c.all.token("superlative") and not c.left.token("history"))
     is_beside = bool(c.all.leads & {"among", "amongst"}) or c.all.value("firms") == "many"
     is_beside = is_beside and not any("based" in token.lead for token in c.all.each("place"))
-    is_where = any(t.text.lower() == "where" for t in c.all) and any("by" in t.lead for t in c.all)
+    is_where = "where" in c.all.text.split() and c.all.leads & {"by", "stand", "stands"}
     if (is_ranked or (names and (is_where or (is_beside and f["among"])))) and not f["names"][1:]:
         c.take("grouping")
         return [{"what": "rank", "sort": f.get("sort") or [*names, MAIN.name][0], "top": None}]
@@ -59,6 +61,8 @@ def asks(c: Clause) -> list[Fields]:
         f["stated"] = [test for test in f["stated"] if test.comparator == "=" or test.year]
         f["move"] = Move(is_rise=way == "up") if f["asks_why"] and way in ("up", "down") else None
         names = [MAIN.name if name == GROWTH.name else name for name in names or [MAIN.name]]
+        is_summed = c.left.value("sum") == "total" and not is_change and not f["names"][1:]
+        f["is_cumulative"] = bool(is_summed and has_years and c.take("sum"))
         return [{"what": "history", "measures": list(dict.fromkeys(names)), "is_change": is_change}]
     how = c.take("sum").value("sum")
     if how and f["names"][1:] and names and not c.all.token("vs", "compare", "than"):

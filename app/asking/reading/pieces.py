@@ -36,7 +36,7 @@ class Pieces:
             "outside (?= company)": lambda p: (
                 [] if p.text == "after" and not self._all.token("superlative") else None
             ),
-            "aspect": self._listing,
+            "outside? aspect": self._listing,
             "noun noun": lambda p: p[:1] if p[0].value == p[1].value and not p[1].lead else None,
             "sum (?= measure)": self._by_total,
             "amount grouping?": self._of_those_named,
@@ -112,15 +112,11 @@ class Pieces:
     def _listing(self, p: Phrase) -> Built:
         """Of a group, "public" narrows it. Of one company, it is what is asked."""
         is_of_group = not self._all.token("company") or self._all.token("noun", "link")
-        is_one = len([token for token in self._all.each("aspect") if token.value == "public"]) == 1
+        said = [token for token in self._all.each("aspect") if token.value == "public"]
         is_bare = p.text == "listed" and self._all.kind_after(p[0]) != "firms"  # "listed in Ohio"
-        if (
-            not (p[0].value == "public" and is_of_group and is_one)
-            or is_bare
-            or self._all.token("outside")
-        ):
+        if said != p[-1:] or not is_of_group or is_bare:
             return None
-        return [p.joined("listing", "private" if "priv" in p.text else "public")]
+        return [p.joined("listing", "private" if ("priv" in p.text) != bool(p[1:]) else "public")]
 
     def _alternative(self, p: Phrase) -> Built:
         """As in "under 60 staff or over $1 billion", where "or over" is not of the first amount."""
@@ -414,7 +410,9 @@ def _order(p: Phrase) -> Built:
     """As in "fastest first" and "from fattest to thinnest"."""
     is_order = "to" in p[-1].lead if p[-1].kind == "superlative" else p[-1].text == "first"
     is_order &= p[-1].kind == "superlative" or not p[-1].lead - {"one", "ones"}
-    return [replace(p[0], kind="order"), *p.each("measure")] if is_order else None
+    implied = [word for token in p.each("superlative") for word in token.value.split()[1:]]
+    value = " ".join([p[0].value.split()[0], *implied[:1]])  # "from most to least valuable"
+    return [replace(p[0], kind="order", value=value), *p.each("measure")] if is_order else None
 
 
 def _latest(p: Phrase) -> Built:

@@ -37,6 +37,7 @@ def test_ratios_changes_and_sectors(own, tmp_path):
     for question, stated in {
         "Corvin Rail's profit as a percentage of assets": "a return on assets of 2.0% (2024)",
         "Dunmow Track's revenue CAGR from 2022 to 2024": "(48.3% a year)",
+        "Borel Air's cumulative net income from 2022 to 2024": "-$11 million over 3 years",
         # Elmet Cargo states one year, so it is in neither total.
         "How much did combined revenue in Ohio grow from 2022 to 2024?": "rose 10.0%",
         "Which state grew its head count fastest from 2022 to 2024?": "Utah has the highest",

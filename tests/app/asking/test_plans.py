@@ -82,6 +82,7 @@ def test_the_answer_is_the_first_line(linked, question, stated):
     [
         ("Why does Acme have 90,000 employees?", "7,100 employees"),
         ("What is the revenue of Ohio-based Globex?", "is based in Hillside, Utah"),
+        ("Why is Globex headquartered in Ohio?", "is based in Hillside, Utah"),
         ("How many staff has Globex under its CEO Bob Brandt?", "is led by Ann Ames"),
     ],
 )
