@@ -5,18 +5,14 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
-from kgreport.asking.plan import PLACES, Named, Pool, Test
-from kgreport.asking.ratios import RATIOS
-from kgreport.asking.reading import divisions, periods
-from kgreport.core.evidence import Comparator
-from kgreport.core.measures import GROWTH, MAIN, MEASURES, STORED, Measure
+from kgreport.asking.plan import PLACES, Named, Pool
+from kgreport.asking.reading import conditions, divisions, periods
+from kgreport.core.measures import MAIN, MEASURES, Measure
 from kgreport.core.text import bounds
 from kgreport.core.text.patterns import Phrase, pattern, rewritten
-from kgreport.core.text.tokens import UNKNOWN, Number, Time, Token
+from kgreport.core.text.tokens import UNKNOWN, Token
 
 Built = list[Token] | None
-_COMPARATORS = {"over": ">", "just over": ">", "under": "<", "at least": ">=", "at most": "<="}
-_OPPOSITES = {">": "<=", ">=": "<", "<": ">=", "<=": ">", "=": "!=", "!=": "="}
 _NAME = "(company | place | industry)"
 _TOPICAL = """(price | move | measure | noun | link | industry | stranger | aspect | local
     | statistic | verb | firms | place)"""
@@ -26,10 +22,11 @@ _SUBJECTS = ("company", "person", "place", "industry", "firms", "superlative", "
 
 class Pieces:
     def __init__(self, measures: Mapping[str, Measure], today: dt.date) -> None:
-        self._measures, self._today = RATIOS | MEASURES | dict(measures), today
+        self._measures, self._today = measures, today
 
     def of(self, tokens: list[Token]) -> Phrase:
         self._all = Phrase(tokens)
+        tests = conditions.Conditions(self._all, self._measures)
         early: dict[str, Callable[[Phrase], Built]] = {
             "skip [^ comma stop]*": lambda p: [],
             "outside (?= time)": lambda p: [p.joined("after", None)] * (p.text == "after") or None,
@@ -41,8 +38,8 @@ class Pieces:
             "sum (?= measure)": self._by_total,
             "amount grouping?": self._of_those_named,
             "superlative measure? (ordinal (?= stop | comma) | superlative)": _order,
-            "comparative measure than amount": _more_than,
-            "measure (before | after | since)? amount": _early_year,
+            "comparative measure than amount": conditions.more_than,
+            "measure (before | after | since)? amount": conditions.early_year,
             "stranger company | company stranger": _one_name,
             "aspect place | place aspect": _based,
             **divisions.RULES,
@@ -52,7 +49,7 @@ class Pieces:
             "person superlative": _leads,
             "(?<= move) superlative? local | local (?= move | company)": self._jobs,
             "amount": _number,
-            "(or_more | or_less) than? (?= amount)": self._alternative,
+            "(or_more | or_less) than? (?= amount)": tests.alternative,
         }
         rules: dict[str, Callable[[Phrase], Built]] = {
             periods.SHAPE: self._period,
@@ -73,17 +70,17 @@ class Pieces:
             "amount (?= superlative | firms | grouping) | (?<= superlative | which) amount"
             "| amount (?= (place | industry | state)+"
             "(firms | superlative | verb | measure | $))": _top,
-            "state amount": _of_that_much,
-            "measure move | move measure | measure measure": self._growth,
+            "state amount": conditions.of_that_much,
+            "measure move | move measure | measure measure": tests.growth,
             "(verb | measure | move)+ between? amount and? amount (measure | verb)?"
             "| between amount and amount measure?"
-            "| amount amount (firms? measure | verb)": self._range,
+            "| amount amount (firms? measure | verb)": tests.range,
             "verb? measure? move? amount (or_more | or_less)? measure?"
-            "(or_more | or_less)? period?": self._test,
-            "(measure | verb) (outside | before | after)? period": self._founded,
-            "state period?": self._state,
-            "(verb | measure)? comparative measure? than company": self._than,
-            "outside firms? test": _turned,
+            "(or_more | or_less)? period?": tests.test,
+            "(measure | verb) (outside | before | after)? period": tests.founded,
+            "state period?": tests.state,
+            "(verb | measure)? comparative measure? than company": tests.than,
+            "outside firms? test": conditions.turned,
             "(?<= test) and (?= test)": lambda p: (
                 [p.joined("either", None)] * (p.text == "or") or None
             ),
@@ -117,15 +114,6 @@ class Pieces:
         if said != p[-1:] or not is_of_group or is_bare:
             return None
         return [p.joined("listing", "private" if ("priv" in p.text) != bool(p[1:]) else "public")]
-
-    def _alternative(self, p: Phrase) -> Built:
-        """As in "under 60 staff or over $1 billion", where "or over" is not of the first amount."""
-        joint, *way = p[0].text.split()
-        if joint not in ("or", "and") or (self._all.after(p[-1]) or p[0]).lead - {"a"}:
-            return None
-        bound = "over" if p[0].kind == "or_more" else "under"
-        is_bound = p[1:] or way[0] in ("over", "above", "under", "below")
-        return [Token("and", None, joint), Token("bound", bound, way[0])] if is_bound else None
 
     def _running(self, p: Phrase) -> Built:
         """As in "two years in a row" and "in each of the last three years"."""
@@ -208,138 +196,6 @@ class Pieces:
             return [p.joined("place", [p[0].value[0].model_copy(update={"kind": "city"})])]
         return [replace(p[0], kind="company" if is_listed or is_alone else UNKNOWN)]
 
-    def _growth(self, p: Phrase) -> Built:
-        """As in "grew sales", "profit growth" and "people employed"."""
-        names = [token.value for token in p.each("measure")]
-        if len(names) == 2:
-            is_same = names[0] == names[1] or set(names) == {MAIN.name, GROWTH.name}
-            if is_same and not p[1].lead & {"and"}:
-                return [p.joined("measure", max(names, key=len))]
-            return [p[0], Token("move", "any")] if names[1] == GROWTH.name else None
-        return p[::-1] if p[0].kind == "move" else None
-
-    def _name(self, p: Phrase, amount: Number) -> str | None:
-        """The measure that an amount is of. A bare sum of money is revenue."""
-        names = [token.value for token in (*p.each("measure"), *p.each("verb"))]
-        if amount.unit == "%" and (p.token("move") or GROWTH.name in names):
-            return (
-                GROWTH.name
-                if set(names) <= {MAIN.name, GROWTH.name}
-                and not self._all.token("price")
-                and (names or not self._all.token("company"))
-                else None
-            )
-        if not names and amount.unit == "USD" and (p.token("move") or p[0]).text.startswith("los"):
-            names = [] if self._all.token("price") else ["loss"]
-        if self._all.token("company") and len(said := self._all.each("measure")) == 1:
-            names = names or [said[0].value] * (amount.unit == "USD")
-            names += [MAIN.name] * (amount.unit == "USD" and not p.token("measure", "verb"))
-        for name in names or [MAIN.name] * (amount.unit == "USD" and not self._all.token("price")):
-            unit = (
-                self._measures[name].unit if name in self._measures else "money" * (name == "loss")
-            )
-            fits = {
-                "USD": ("money",),
-                "%": ("fraction", "number"),
-                "": ("people", "number", "fraction", *["money"] * (not 0 < amount.value < 1000)),
-            }
-            if unit in fits.get(amount.unit, ()):
-                return str(name)
-        return None
-
-    def _made(self, name: str, comparator: str, amount: Number, p: Phrase) -> Test:
-        value = amount.value / (
-            100
-            if amount.unit == "%" and name != "loss" and self._measures[name].unit == "fraction"
-            else 1
-        )
-        if name == "loss" or p.value("move") == "down":
-            value, comparator = -value, comparator.translate(str.maketrans("<>", "><"))
-        years = p.value("period").years if p.token("period") else []
-        year = years[0] if len(years) == 1 else None
-        return Test.model_validate(
-            {
-                "measure": "net_income" if name == "loss" else name,
-                "comparator": comparator,
-                "value": value,
-                "year": year,
-            }
-        )
-
-    def _test(self, p: Phrase) -> Built:
-        amount = p.value("amount")
-        if len(measures := p.each("measure")) > 1 and measures[0].value != measures[1].value:
-            # One of them belongs to something else: "by revenue with over 900 staff".
-            after = p.index(measures[1])
-            is_later = p.each("amount")[0].lead & {"with", "that", "have", "has"}
-            if is_later or not self._name(Phrase(p[:after]), amount):
-                start = p.index(measures[0]) + 1
-                rest = self._test(Phrase(p[start:]))
-                return rest and [*p[:start], *rest]
-            rest = self._test(Phrase(p[:after]))
-            return rest and [*rest, *p[after:]]
-        is_of_change = amount.unit == "%" and p.value("move") in ("up", "down")
-        is_of_change &= p.value("measure") in STORED and p.value("measure") != MAIN.name
-        is_of_change &= not self._all.token("company")
-        if not (name := GROWTH.name if is_of_change else self._name(p, amount)):
-            return None
-        open_ = {"or_more": ">=", "or_less": "<="}.get(
-            (p.token("or_more", "or_less") or Token("")).kind
-        )
-        test = self._made(name, open_ or _COMPARATORS.get(amount.bound, "="), amount, p)
-        if is_of_change:
-            test = test.model_copy(
-                update={"measure": p.value("measure"), "of_change": True, "year": None}
-            )
-        kept = p.each("period") * (test.year is None or not self._all.token("company"))
-        return [p.joined("test", [test]), *kept]
-
-    def _range(self, p: Phrase) -> Built:
-        low, high = p.each("amount")
-        if not (p.token("between") or "to" in high.lead) or not (name := self._name(p, high.value)):
-            return None
-        scale = next(
-            (
-                s
-                for s in (1e12, 1e9, 1e6, 1e3)
-                if low.value.value < 1000 <= s <= high.value.value
-                and low.value.value * s < high.value.value
-            ),
-            1,
-        )
-        told = (
-            p if high.value.unit == "%" else Phrase(t for t in p if t.kind != "move")
-        )  # "fell between"
-        bottom = high.value._replace(value=low.value.value * scale)
-        return [
-            p.joined(
-                "test",
-                [self._made(name, ">=", bottom, told), self._made(name, "<=", high.value, told)],
-            )
-        ]
-
-    def _founded(self, p: Phrase) -> Built:
-        if p[0].value != "founded":
-            return None
-        days = p.value("period")
-        ends: list[tuple[Comparator, Any]] = [(">=", days.start), ("<=", days.end)]
-        tests = [
-            Test(measure="founded", comparator=sign, value=day.year) for sign, day in ends if day
-        ]
-        if len(tests) == 2 and tests[0].value == tests[1].value:
-            tests = [tests[0].model_copy(update={"comparator": "="})]
-        return [p.joined("test", tests)]
-
-    def _than(self, p: Phrase) -> Built:
-        """As in "companies with more staff than Acme"."""
-        way, _, implied = p.value("comparative").partition(" ")
-        name = implied or p.value("measure") or p.value("verb") or MAIN.name
-        if len(self._all.each("company")) > 1 or name not in self._measures:
-            return None
-        sign: Comparator = "<" if way == "less" else ">"
-        test = Test(measure=name, comparator=sign, value=0, than=p.value("company")[0])
-        return [p.joined("test", [test])]
-
     def _pool(self, p: Phrase) -> Built:
         """As in "of the ten largest, which…". The rest of the question starts at a verb."""
         is_owned = p[0].kind == "place"  # "of Canada's ten largest"
@@ -362,13 +218,6 @@ class Pieces:
         pool = Pool(top=p.value("top"), sort=sort, ascending=way == "less", among=_names(own))
         return [own.joined("pool", pool), *p[end:]]
 
-    def _state(self, p: Phrase) -> Built:
-        if "in the red" in p.text and self._all.token("price"):
-            return p[1:]
-        name, comparator, _ = p[0].value.split()
-        test = self._made(name, comparator, Number(0), p)
-        return [p.joined("test", [test]), *p.each("period") * (test.year is None)]
-
 
 def _compiled(rules: Mapping[str, Callable[[Phrase], Built]]) -> list[Any]:
     return [(pattern(shape), build) for shape, build in rules.items()]
@@ -388,22 +237,6 @@ def _number(p: Phrase) -> Built:
         if is_a_place and count.value in range(2, 100)
         else None
     )
-
-
-def _turned(p: Phrase) -> Built:
-    """As in "did not have losses"."""
-    test, *others = p.value("test")
-    if others or p[0].text == "after":
-        return None
-    turned = test.model_copy(update={"comparator": _OPPOSITES[test.comparator]})
-    return [*p.each("firms"), p.joined("test", [turned])]
-
-
-def _early_year(p: Phrase) -> Built:
-    year = p[-1].value.value
-    if p[0].value != "founded" or not 1000 <= year < 1900:
-        return None
-    return [*p[:-1], replace(p[-1], kind="time", value=Time(int(year)))]
 
 
 def _order(p: Phrase) -> Built:
@@ -442,25 +275,10 @@ def _shared(p: Phrase) -> Built:
     return [replace(p[1], lead=frozenset({"shared"}))] if p[0].text == "share" else None
 
 
-def _of_that_much(p: Phrase) -> Built:
-    """As in "made a profit of $5 billion"."""
-    if not (p[0].value.startswith("net_income") and "of" in p[1].lead):
-        return None
-    return [
-        replace(p[0], kind="measure", value="loss" if "<" in p[0].value else "net_income"),
-        p[1],
-    ]
-
-
 def _based(p: Phrase) -> Built:
     [aspect], [place] = p.each("aspect"), p.each("place")
     is_base = aspect.value == "base" and aspect.text.lower() != "where"
     return [replace(place, lead=p[0].lead | {"based"})] if is_base else None
-
-
-def _more_than(p: Phrase) -> Built:
-    """ "More staff than 900" is "more than 900 staff"."""
-    return [p[0], p[2], p[3], p[1]]
 
 
 def _top(p: Phrase) -> Built:
