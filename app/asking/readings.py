@@ -106,7 +106,9 @@ def _words(ask: Ask) -> list[object]:
         return ["compare", "companies", *names, *year]
     if ask.what == "news" and ask.topic and not ask.among:
         return ["query", "run", "news/search", "-p", f"text={ask.topic}"]
-    is_dated = any(test.year not in (None, ask.year) for test in ask.where)
+    is_dated = any(
+        test.of_change or test.year not in (None, ask.year) for test in (*ask.where, *ask.stated)
+    )
     if (
         ask.outside
         or ask.alike

@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import groupby
 from typing import Any
 
-from kgreport.asking import ratios, trades
+from kgreport.asking import ratios, trades, years
 from kgreport.asking.plan import Ask, Named, Test
 from kgreport.core import measures
+from kgreport.core.errors import UsageError
 from kgreport.core.evidence import Company, Condition, Group
 from kgreport.core.measures import MAIN, Measure
 from kgreport.kg import screening
 from kgreport.kg.connection import Graph, Row
 from kgreport.kg.read import reads, screens
 from kgreport.kg.screening.places import Places
+from kgreport.reports.wording import say
 
 
 class Selection:
@@ -56,8 +57,8 @@ class Selection:
         elif ask.names:
             ids = _both(ids, [named.key for named in ask.names])
         scope = self._parameters(among)
-        dated = [t for t in ask.where if t.year not in (None, ask.year) and not ask.is_either]
-        if ids is None and not (outside or dated or ask.is_either) and ask.is_public is None:
+        apart = [test for test in ask.where if test not in self._tests]
+        if ids is None and not (outside or apart) and ask.is_public is None:
             return scope
         if among or ids is None:
             ids = _both(ids, self._ids(scope))
@@ -68,16 +69,30 @@ class Selection:
                 else set(self._ids(self._parameters([named])))
             )
             ids = [key for key in ids if key not in gone]
-        for year, tests in groupby(dated, lambda test: test.year):
-            ids = self._ids({"ids": ids}, list(tests), year)
         if ask.is_either:
-            each = (self._ids({"ids": ids}, [test], test.year or ask.year) for test in ask.where)
-            ids = sorted({key for own in each for key in own})
+            ids = sorted({key for test in apart for key in self._passing(ids, test)})
+        for test in [] if ask.is_either else apart:
+            ids = self._passing(ids, test)
         if ask.is_public is not None:
             rows = self.graph.read("members/listed", ids=ids)
             self.unlisted = len(ids) - len(rows)
             ids = [row["id"] for row in rows if row["public"] == ask.is_public]
         return {"ids": ids}
+
+    def _passing(self, ids: list[str], test: Test) -> list[str]:
+        if not test.of_change:
+            return self._ids({"ids": ids}, [test], test.year or self.ask.year)
+        if len(ids) > years.MOST:
+            raise UsageError(say("asking/answers.too_many", len(ids))[0])
+        firms, measure = (
+            reads.companies(replace(self.graph, year=None), ids),
+            self.measure(test.measure),
+        )
+        pairs = {
+            c.id: pair for c in firms if (pair := years.ends(c, measure, self.ask.period.years))
+        }
+        self.unknown = max(self.unknown, len(ids) - len(pairs))
+        return [key for key, pair in pairs.items() if years.passes(test, *pair)]
 
     def _likeness(self) -> list[Named]:
         [company], kind = (
@@ -130,9 +145,10 @@ class Selection:
 
     @property
     def _tests(self) -> list[Test]:
+        """Those that the screen's one query can apply."""
         ask = self.ask
-        own = (test for test in ask.where if test.year in (None, ask.year) and not ask.is_either)
-        return [t for t in own if not t.of_change]
+        own = (test for test in ask.where if test.year in (None, ask.year))
+        return [test for test in own if not (test.of_change or ask.is_either)]
 
     def first(self, limit: int) -> Row:
         """The `total`, how many are `unranked`, and the first `ids` in the plan's order."""

@@ -6,16 +6,15 @@ from collections import Counter
 from typing import Any
 
 from kgreport.asking import readings
-from kgreport.asking.answers import named
 from kgreport.asking.answers.part import OfGraph
-from kgreport.asking.plan import LISTED, Ask, Period, Table, Test
+from kgreport.asking.plan import LISTED, Ask, Period, Table
 from kgreport.asking.selecting import Selection
+from kgreport.asking.years import MOST, ends, passes, rate
 from kgreport.core.evidence import Company
 from kgreport.core.figures import Figure
 from kgreport.core.measures import Measure
 from kgreport.reports.phrases import FILTERS, amount
 
-MOST = 20_000  # companies whose histories are read
 Change = tuple[Company, Figure, Figure]
 
 
@@ -23,6 +22,9 @@ def of_each(p: OfGraph) -> None:
     """Between two years, or over each company's latest one."""
     ask, measure = p.ask, p.chosen.measure(p.ask.sort)
     if (found := _changes(p, measure)) is None:
+        return
+    if not (found or p.chosen.unknown):
+        p.state(p.source, "nothing", p.which, None, None)
         return
     found = _in_order(found, ask)
     shown = found[: ask.top or LISTED][(ask.top or 1) - 1 if ask.is_last_only else 0 :]
@@ -37,17 +39,20 @@ def together(p: OfGraph) -> None:
     measure = p.chosen.measure(p.ask.sort)
     if not (found := _like_for_like(p, measure)):
         return
-    ends = zip(*(change[1:] for change in found), strict=True)
-    then, now = (Figure(math.fsum(f.value for f in own), own[0].period) for own in ends)
+    columns = zip(*(change[1:] for change in found), strict=True)
+    then, now = (Figure(math.fsum(f.value for f in own), own[0].period) for own in columns)
     source = p.sources(figure for *_, figure in found)
-    p.state(source, "total_change", p.which, len(found), measure, then, now, named.rate(then, now))
+    p.state(source, "total_change", p.which, len(found), measure, then, now, rate(then, now))
 
 
 def of_groups(p: OfGraph) -> None:
     ask, measure = p.ask, p.chosen.measure(p.ask.sort)
+    tests = [test for test in ask.where if test.of_change and test.measure == ask.sort]
+    rest = ask.model_copy(update={"where": [test for test in ask.where if test not in tests]})
+    p.chosen, p.which = Selection(p.graph, rest), readings.which(rest)  # those are of the groups
     if not (found := _like_for_like(p, measure)):
         return
-    ends: list[dict[str, Figure]] = []
+    sides: list[dict[str, Figure]] = []
     for year in (figure.period or 0 for figure in found[0][1:]):
         days = Period(start=dt.date(year, 1, 1), end=dt.date(year, 12, 31))
         own = Ask(what="groups", sort=ask.sort, period=days, is_sector=ask.is_sector)
@@ -55,10 +60,13 @@ def of_groups(p: OfGraph) -> None:
         sums = {
             g.label if ask.by == "city" else g.name: g.figures.get(measure.name) for g in groups
         }
-        ends.append(
+        sides.append(
             {k: Figure(s.value, year) for k, s in sums.items() if s and s.value is not None}
         )
-    changes = _in_order([(k, then, ends[1][k]) for k, then in ends[0].items() if k in ends[1]], ask)
+    changes = _in_order(
+        [(k, then, sides[1][k]) for k, then in sides[0].items() if k in sides[1]], ask
+    )
+    changes = [change for change in changes if all(passes(t, *change[1:]) for t in tests)]
     names = [name for name, *_ in changes]
     p.state(p.source if names else None, "changed", p.which, measure, len(found), names, ask)
     rows = [_row(*change, measure) for change in changes]
@@ -71,7 +79,7 @@ def _changes(p: OfGraph, measure: Measure) -> list[Change] | None:
         p.state(None, "too_many", row["total"])
         return None
     firms = Selection(p.graph, p.ask.model_copy(update={"period": Period()})).companies(row["ids"])
-    found = [(c, *ends) for c in firms if (ends := named.ends(c, measure, p.ask.period.years))]
+    found = [(c, *pair) for c in firms if (pair := ends(c, measure, p.ask.period.years))]
     p.chosen.unknown += len(firms) - len(found)
     return found
 
@@ -92,28 +100,18 @@ def _like_for_like(p: OfGraph, measure: Measure) -> list[Change]:
 def _in_order(
     found: list[tuple[Any, Figure, Figure]], ask: Ask
 ) -> list[tuple[Any, Figure, Figure]]:
-    """Those that moved the way that was asked for."""
-    for test in (test for test in ask.where if test.of_change):
-        found = [entry for entry in found if _passes(test, *entry[1:])]
-
     def size(entry: tuple[Any, Figure, Figure]) -> float | None:
         _, then, now = entry
-        return now.value - then.value if ask.is_absolute else named.rate(then, now)
+        return now.value - then.value if ask.is_absolute else rate(then, now)
 
     found = [entry for entry in found if not ask.top or size(entry) is not None]
     return sorted(found, key=lambda entry: size(entry) or 0, reverse=not ask.ascending)
 
 
-def _passes(test: Test, then: Figure, now: Figure) -> bool:
-    """From a loss there is no rate, but still a rise or a fall."""
-    change = named.rate(then, now) if test.value else now.value - then.value
-    return change is not None and test.holds(change)
-
-
 def _row(name: str, then: Figure, now: Figure, measure: Measure) -> list[str]:
-    ends = (f"{amount(figure.value, measure)} ({figure.period})" for figure in (then, now))
-    rate = FILTERS["change"](named.rate(then, now))
-    return [name, *ends, amount(now.value - then.value, measure), rate]
+    cells = (f"{amount(figure.value, measure)} ({figure.period})" for figure in (then, now))
+    moved = FILTERS["change"](rate(then, now))
+    return [name, *cells, amount(now.value - then.value, measure), moved]
 
 
 def _table(head: str, rows: list[list[str]], source: str) -> Table | None:

@@ -3,8 +3,8 @@
 import math
 
 from kgreport.asking.answers.part import OfGraph
+from kgreport.asking.years import ends, rate
 from kgreport.core.evidence import Company
-from kgreport.core.figures import Figure
 from kgreport.core.measures import MAIN, RANKING, Measure
 from kgreport.kg.read import reads
 from kgreport.reports.phrases import source_name
@@ -85,18 +85,3 @@ def describe(p: OfGraph, company: Company, sizes: list[Measure], *, is_whole: bo
             p.state(None, "no_aspect", company, name)
     for measure in (measure for measure in sizes if company.figure(measure)):
         p.state(p.sources([company.figure(measure)]), "figure", company, measure)
-
-
-def ends(company: Company, measure: Measure, years: list[int]) -> tuple[Figure, Figure] | None:
-    """Its figures of the first and the last of these years; of one year, and the one before."""
-    past = company.years(measure)
-    last = years[-1] if years and (years[-1] in past or not years[1:]) else max(past, default=0)
-    first = years[0] if years[1:] else last - 1
-    return (past[first], past[last]) if first < last and {first, last} <= past.keys() else None
-
-
-def rate(then: Figure, now: Figure) -> float | None:
-    """In the currency reported, if that is one, so that no exchange rate passes for a change."""
-    is_alike = then.currency == now.currency and then.amount and now.amount
-    before, after = (figure.amount or 0 if is_alike else figure.value for figure in (then, now))
-    return after / before - 1 if before > 0 else None

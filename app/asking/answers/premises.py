@@ -1,10 +1,10 @@
 """What a question takes for granted, checked: a figure, move, place, person or link."""
 
 from kgreport.asking import ratios, readings
-from kgreport.asking.answers.named import ends, rate
 from kgreport.asking.answers.part import Part, source_of
 from kgreport.asking.plan import Ask, Named, Test
 from kgreport.asking.selecting import Selection
+from kgreport.asking.years import ends, rate
 from kgreport.core.evidence import Company
 from kgreport.core.text.names import fold
 from kgreport.kg.connection import Graph

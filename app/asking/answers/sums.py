@@ -37,7 +37,7 @@ def count(p: OfGraph) -> None:
     ask = p.ask
     if ask.by:
         p.state(p.source, "group_count", p.which, len(p.chosen.groups(ask.by)), ask.by)
-    elif ask.is_change or (ask.links and not ask.is_narrowed):
+    elif ask.links and not ask.is_narrowed:
         lists.companies(p)
     else:
         row = p.chosen.first(NAMED)
@@ -48,7 +48,7 @@ def count(p: OfGraph) -> None:
 
 def total(p: OfGraph) -> None:
     ask = p.ask
-    if ask.is_change:
+    if ask.is_change and ask.what == "total":
         changes.together(p)
         return
     for measure in map(p.chosen.measure, ask.measures or [MAIN.name]):

@@ -58,6 +58,7 @@ def _takes_its_period(ask: Ask) -> bool:
         ask.what not in ("profile", "companies") or ask.sort or not (ask.names or ask.aspects)
     )
     is_span = ask.what == "history" or ask.is_change or len({t.year for t in ask.where}) > 1
+    is_span |= any(test.of_change for test in ask.where)
     return bool(is_of_years and has_figures and (is_span or not ask.period.years[1:]) and start)
 
 

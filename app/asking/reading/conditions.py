@@ -163,6 +163,20 @@ class Conditions:
         test = Test(measure=name, comparator=sign, value=0, than=p.value("company")[0])
         return [p.joined("test", [test])]
 
+    def moved(self, p: Phrase) -> Built:
+        """As in "the total sales of firms whose staff fell", where the change only chooses them."""
+        before, name = (
+            Phrase(self._all[: self._all.index(p[-1]) if p[-1] in self._all else 0]),
+            p.value("measure"),
+        )
+        is_chosen = before.token("sum", "superlative", "share") and name in STORED
+        if not is_chosen or p.value("move") not in ("up", "down") or "s" in p.leads:
+            return None
+        if not (p.token("which") or p.leads & {"that", "with"}):
+            return None
+        sign: Comparator = ">" if p.value("move") == "up" else "<"
+        return [p.joined("test", [Test(measure=name, comparator=sign, value=0, of_change=True)])]
+
     def state(self, p: Phrase) -> Built:
         if "in the red" in p.text and self._all.token("price"):
             return p[1:]

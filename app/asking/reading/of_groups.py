@@ -125,14 +125,8 @@ def _grouping(c: Clause) -> str | None:
             c.left.remove(token)
             return str(token.value)  # "the most suppliers"
     # "The energy sector" and "the state of Ohio" only name one.
-    named = {
-        *kinds,
-        *(
-            n.kind
-            for n in f["outside"]
-            if c.all.kind_after(c.all.each("excluded")[0]) == "grouping"
-        ),
-    }
+    gone = (t for t in c.all.each("excluded") if c.all.kind_after(t) == "grouping")
+    named = {*kinds, *(own.kind for token in gone for own in token.value)}
     asked = [t for t in c.take("grouping") if t.value not in named or t.text.lower()[-1] == "s"]
     most = c.all.token("superlative")
     is_counted = most and most.text == "most" and c.all.kind_after(most) == "firms"
@@ -180,12 +174,13 @@ def _moves(c: Clause) -> None:
         f["sort"], f["is_change"] = GROWTH.name, False
         growth = {"measure": GROWTH.name, "of_change": False}
         f["where"] = [
-            test.model_copy(update=growth if test.of_change else {}) for test in f["where"]
+            test.model_copy(update=growth if test.of_change and test.measure == MAIN.name else {})
+            for test in f["where"]
         ]
 
 
 def _changes_tested(c: Clause) -> None:
-    """As in "whose staff fell by over 5%". A list has one change, and that is its order."""
+    """As in "whose staff fell by over 5%". A list with no other order takes that one."""
     f = c.fields
     if c.period.years[1:]:
         change = {"measure": MAIN.name, "of_change": True}
@@ -193,15 +188,12 @@ def _changes_tested(c: Clause) -> None:
             t.model_copy(update=change if t.measure == GROWTH.name else {}) for t in f["where"]
         ]
     tests = [test for test in f["where"] if test.of_change]
-    if tests and not f.get("sort"):
+    if tests and not (f.get("sort") or c.measures or c.all.token("sum", "share", "grouping")):
         f["sort"], f["ascending"], f["is_change"] = (
             tests[0].measure,
             "<" in tests[0].comparator,
             True,
         )
-    if others := [t for t in tests if t.measure != f["sort"] or not f.get("is_change")]:
-        c.leave("test")
-        f["where"] = [test for test in f["where"] if test not in others]
 
 
 def _share(c: Clause) -> Fields:

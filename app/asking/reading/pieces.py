@@ -49,6 +49,7 @@ class Pieces:
             "person superlative": _leads,
             "(?<= move) superlative? local | local (?= move | company)": self._jobs,
             "amount": _number,
+            "(?<= superlative) count (?= measure)": lambda p: [],
             "(or_more | or_less) than? (?= amount)": tests.alternative,
         }
         rules: dict[str, Callable[[Phrase], Built]] = {
@@ -78,6 +79,7 @@ class Pieces:
             "verb? measure? move? amount (or_more | or_less)? measure?"
             "(or_more | or_less)? period?": tests.test,
             "(measure | verb) (outside | before | after)? period": tests.founded,
+            "(?<= firms) which? measure move (?! superlative)": tests.moved,
             "state period?": tests.state,
             "(verb | measure)? comparative measure? than company": tests.than,
             "outside firms? test": conditions.turned,

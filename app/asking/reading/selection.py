@@ -94,15 +94,17 @@ def chains(c: Clause, anchor: Token | None) -> list[list[str]]:
             "shared" in words.leads and not f["is_shared"]
         )
     chain = [r for n, r in enumerate(chain) if r not in chain[:n][-1:] or r not in OF_PEOPLE]
+    found = [chain]
     if f["names"][0].kind == "person" and not f["links"]:
-        if chain and chain[0] in _OF_PERSON:
-            return [[_OF_PERSON[chain[0]], *chain[1:]]]
-        return [[first, *chain] for first in _OF_PERSON.values()]
-    steps = len(chain) - (chain[-1:] == ["chief executive"])
+        is_told = chain and chain[0] in _OF_PERSON
+        firsts = [_OF_PERSON[chain[0]]] if is_told else _OF_PERSON.values()
+        found = [[first, *chain[bool(is_told) :]] for first in firsts]
+    steps = len(found[0]) - (found[0][-1:] == ["chief executive"])
     if steps > MOST_LINKS or set(chain[:-1]) & _BOTH.keys():
         c.left += words
         return [[]]
-    return [[*chain[:-1], last] for last in _BOTH.get(chain[-1], chain[-1:])] if chain else [[]]
+    both = ([*own[:-1], last] for own in found if own for last in _BOTH.get(own[-1], own[-1:]))
+    return list(both) or [[]]
 
 
 def _is_noun_and_verb(c: Clause, words: Phrase) -> bool:

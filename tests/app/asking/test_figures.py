@@ -41,6 +41,8 @@ def test_ratios_changes_and_sectors(own, tmp_path):
         # Elmet Cargo states one year, so it is in neither total.
         "How much did combined revenue in Ohio grow from 2022 to 2024?": "rose 10.0%",
         "Which state grew its head count fastest from 2022 to 2024?": "Utah has the highest",
+        "Total revenue of companies whose head count fell": "is $330 million",
+        "Which state has the most companies whose head count rose?": "Utah has the most",
         "Which sector has the most companies?": "Transport has the most companies: 4",
         "Which industry has the most companies?": "Rail Lines has the most companies: 2",
     }.items():

@@ -108,6 +108,19 @@ def test_the_command_that_is_shown_gives_the_same_companies(town, kgreport):
     assert names(kgreport.json(*command[1:-2])) == names(result) == [GLOBEX, ACME]
 
 
+@pytest.mark.parametrize(
+    "question",
+    [
+        "Companies outside Utah. Which state has the most?",
+        "The supply chain of Ann Ames",
+        "Who supplies the suppliers of the suppliers of the company that Ann Ames runs?",
+    ],
+)
+def test_an_awkward_question_gets_an_answer_or_a_reason(linked, question):
+    result = ask(question)
+    assert result["answered"] or result["unused"]
+
+
 def test_a_crew_can_ask(town):
     assert "7,100 employees" in AskQuestion().run(question="How many staff has Acme?")
 
