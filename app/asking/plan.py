@@ -138,7 +138,7 @@ class Ask(Frozen):
 
     @property
     def is_of_named(self) -> bool:
-        return bool(self.names) and not (self.links or self.alike)
+        return bool(self.names) and not (self.links or self.alike or self.where)
 
     @property
     def is_narrowed(self) -> bool:

@@ -90,7 +90,7 @@ def _words(ask: Ask) -> list[object]:
         ]
     if ask.is_either or {ask.is_public, ask.part_is_public} != {None} or RATIOS.keys() & ask.used:
         return []
-    if ask.is_shared or ask.pool or (ask.links and ask.is_narrowed):
+    if ask.is_shared or ask.pool or (ask.links and ask.is_narrowed) or (ask.names and ask.where):
         return []
     if ask.links:
         start = [named.name for named in ask.names]

@@ -82,15 +82,14 @@ class Selection:
     def _passing(self, ids: list[str], test: Test) -> list[str]:
         if not test.of_change:
             return self._ids({"ids": ids}, [test], test.year or self.ask.year)
+        span = [test.year] if test.year else self.ask.period.years
         if len(ids) > years.MOST:
             raise UsageError(say("asking/answers.too_many", len(ids))[0])
         firms, measure = (
             reads.companies(replace(self.graph, year=None), ids),
             self.measure(test.measure),
         )
-        pairs = {
-            c.id: pair for c in firms if (pair := years.ends(c, measure, self.ask.period.years))
-        }
+        pairs = {c.id: pair for c in firms if (pair := years.ends(c, measure, span))}
         self.unknown = max(self.unknown, len(ids) - len(pairs))
         return [key for key, pair in pairs.items() if years.passes(test, *pair)]
 

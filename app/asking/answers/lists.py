@@ -37,7 +37,7 @@ def _ordered(p: OfGraph) -> None:
     if not firms:
         # An exact figure that nobody has was more likely meant as a floor.
         is_exact = any(t.comparator == "=" and t.measure != "founded" for t in ask.where)
-        is_sure = not (total or p.chosen.unknown or p.chosen.unlisted or is_exact or ask.topic)
+        is_sure = not (total or p.chosen.unknown or p.chosen.unlisted or is_exact or ask.story)
         p.state(p.source if is_sure else None, "nothing", p.which, total and sort, ask.year)
         return
     tested = (test.measure for test in ask.where)

@@ -68,7 +68,9 @@ class Premises(Part):
             self.state(None, "unchecked", company.name, "headquarters")
         elif place.candidates and company.base.startswith(place.name):
             return  # one of several towns of that name
-        elif not there.first(1)["total"]:
+        elif not (
+            there.first(1)["total"] if place.in_graph else fold(place.name) in fold(company.base)
+        ):
             self._correct("wrong_place", company, place.name)
 
     def _member(self, company: Company, member: Named) -> None:

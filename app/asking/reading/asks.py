@@ -64,6 +64,11 @@ def _takes_its_period(ask: Ask) -> bool:
 
 def _whats(c: Clause) -> list[Fields]:
     f, is_named = c.fields, c.is_of_named
+    asking = c.all.token("which", "count")
+    is_of_list = is_named and f["names"][1:] and c.is_before(asking, c.all.token("company"))
+    is_tested = f["where"] and all(test.comparator != "=" for test in f["where"])
+    if is_of_list and is_tested and c.all.each("company")[0].lead & {"of", "among"}:
+        return of_groups.asks(c)  # "Which of Acme and Borel made a profit?"
     if f["names"]:  # an exact figure beside a name is taken for granted, and is no condition
         f["stated"] = [test for test in f["where"] if is_named or test.comparator == "="]
         f["where"] = [test for test in f["where"] if test not in f["stated"]]

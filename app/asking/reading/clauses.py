@@ -13,7 +13,20 @@ _OPENERS = ("which", "count", "how_much", "why")
 _HEADS = """count how_much why share rank superlative measure verb noun link aspect news story price
     statistic lookup history local grouping""".split()
 _SUBJECTS = ("company", "person", "place", "industry")
-_LEADING = {"of", "among", "amongst", "if", "across", "within", "for", "from", "using", "as", "by"}
+_LEADING = {
+    "of",
+    "among",
+    "amongst",
+    "if",
+    "across",
+    "within",
+    "for",
+    "from",
+    "using",
+    "as",
+    "by",
+    "on",
+}
 IDLE = (*_BREAKS, "which", "firms", "vs", "than", "compare", "how_much", "between", "since")
 
 

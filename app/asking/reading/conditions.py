@@ -174,8 +174,14 @@ class Conditions:
             return None
         if not (p.token("which") or p.leads & {"that", "with"}):
             return None
-        sign: Comparator = ">" if p.value("move") == "up" else "<"
-        return [p.joined("test", [Test(measure=name, comparator=sign, value=0, of_change=True)])]
+        return _moved(p)
+
+    def each_moved(self, p: Phrase) -> Built:
+        """As in "whose sales rose but profit fell"."""
+        ways = [token.value for token in self._all.each("move")]
+        is_both = len(ways) > 1 and set(ways) <= {"up", "down"} and self._all.each("measure")[1:]
+        is_list = not self._all.token("company", "superlative", "amount", "grouping")
+        return _moved(p) if is_both and is_list and p.value("measure") in STORED else None
 
     def state(self, p: Phrase) -> Built:
         if "in the red" in p.text and self._all.token("price"):
@@ -183,6 +189,12 @@ class Conditions:
         name, comparator, _ = p[0].value.split()
         test = self._made(name, comparator, Number(0), p)
         return [p.joined("test", [test]), *p.each("period") * (test.year is None)]
+
+
+def _moved(p: Phrase) -> Built:
+    sign: Comparator = ">" if p.value("move") == "up" else "<"
+    test = Test(measure=p.value("measure"), comparator=sign, value=0, of_change=True)
+    return [p.joined("test", [test])]
 
 
 def turned(p: Phrase) -> Built:

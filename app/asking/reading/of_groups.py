@@ -24,15 +24,15 @@ def asks(c: Clause) -> list[Fields]:
         return [{"what": "total", "sort": name, "is_change": True}]
     _moves(c)
     f, names = c.fields, c.measures
-    if f["where"] and not f.get("is_change"):
+    if f["where"]:
         f["years_running"] = c.take("years_running").value("years_running")
     counts, ways = c.take("count"), [token.value for token in c.take("sum")]
     how = "median" if "median" in ways else next(iter(ways), None)  # "typical… use the median"
     if f.get("top") and any(token.text == "total" and "by" in token.lead for token in c.all):
         how = None  # "by total assets"
-    if f["top"] and c.all.token("place") and c.is_before(c.all.token("sum"), c.all.token("top")):
-        is_of_places = c.all.after(c.all.each("place")[-1]) is c.all.token("sum")
-        how = None if is_of_places and "together" in c.all.text else how  # "Ohio and Utah together"
+    places = c.all.each("place")
+    if f["top"] and how == "total" and places[1:] and c.all.kind_after(places[-1]) == "sum":
+        how = None  # "the top five in Ohio and Utah together"
     if how == "total" and (asking := c.all.token("which")):
         is_of_firms = asking.text.lower() == "which" and c.all.kind_after(asking) in (
             "top",
@@ -127,7 +127,12 @@ def _grouping(c: Clause) -> str | None:
     # "The energy sector" and "the state of Ohio" only name one.
     gone = (t for t in c.all.each("excluded") if c.all.kind_after(t) == "grouping")
     named = {*kinds, *(own.kind for token in gone for own in token.value)}
-    asked = [t for t in c.take("grouping") if t.value not in named or t.text.lower()[-1] == "s"]
+    meant = [c.all.after(token) for token in c.all.each("which")]
+    asked = [
+        t
+        for t in c.take("grouping")
+        if t.value not in named or t.text.lower()[-1] == "s" or t in meant
+    ]
     most = c.all.token("superlative")
     is_counted = most and most.text == "most" and c.all.kind_after(most) == "firms"
     if asked and f.get("top") == 1 and c.all.value("firms") == "one" and not is_counted:

@@ -3,6 +3,7 @@
 from kgreport.asking.plan import ON_THE_WEB, Move, Period
 from kgreport.asking.reading.clauses import Clause, Fields
 from kgreport.core.measures import GROWTH, MAIN
+from kgreport.core.text.patterns import Phrase
 
 
 def market(c: Clause) -> list[Fields]:
@@ -42,7 +43,8 @@ def asks(c: Clause) -> list[Fields]:
     is_ranked = c.take("rank") or (c.all.token("superlative") and not c.left.token("history"))
     is_beside = bool(c.all.leads & {"among", "amongst"}) or c.all.value("firms") == "many"
     is_beside = is_beside and not any("based" in token.lead for token in c.all.each("place"))
-    is_where = "where" in c.all.text.split() and c.all.leads & {"by", "stand", "stands"}
+    is_by = c.all.leads & {"by", "stand", "stands"} or Phrase(c.all.each("measure")).leads & {"on"}
+    is_where = "where" in c.all.text.split() and is_by
     if (is_ranked or (names and (is_where or (is_beside and f["among"])))) and not f["names"][1:]:
         c.take("grouping")
         return [{"what": "rank", "sort": f.get("sort") or [*names, MAIN.name][0], "top": None}]

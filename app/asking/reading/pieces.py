@@ -41,6 +41,7 @@ class Pieces:
             "comparative measure than amount": conditions.more_than,
             "measure (before | after | since)? amount": conditions.early_year,
             "stranger company | company stranger": _one_name,
+            "stranger aspect (?= company)": _unknown_city,
             "aspect place | place aspect": _based,
             **divisions.RULES,
             "last? amount running? unit (running | link)?": self._running,
@@ -69,8 +70,9 @@ class Pieces:
                 max(p, key=lambda t: (" " in t.value, t.value != "more"))
             ],
             "amount (?= superlative | firms | grouping) | (?<= superlative | which) amount"
-            "| amount (?= (place | industry | state)+"
+            "| amount (?= (place | industry | state)+ grouping?"
             "(firms | superlative | verb | measure | $))": _top,
+            "(?<= stop) amount (?= stop | comma)": lambda p: _top(p) if "give" in p.leads else None,
             "state amount": conditions.of_that_much,
             "measure move | move measure | measure measure": tests.growth,
             "(verb | measure | move)+ between? amount and? amount (measure | verb)?"
@@ -80,6 +82,7 @@ class Pieces:
             "(or_more | or_less)? period?": tests.test,
             "(measure | verb) (outside | before | after)? period": tests.founded,
             "(?<= firms) which? measure move (?! superlative)": tests.moved,
+            "measure move": tests.each_moved,
             "state period?": tests.state,
             "(verb | measure)? comparative measure? than company": tests.than,
             "outside firms? test": conditions.turned,
@@ -275,6 +278,12 @@ def _between_years(p: Phrase) -> Built:
 
 def _shared(p: Phrase) -> Built:
     return [replace(p[1], lead=frozenset({"shared"}))] if p[0].text == "share" else None
+
+
+def _unknown_city(p: Phrase) -> Built:
+    """As in "Nome-based Acme", where the graph has no Nome."""
+    city = p[0].value[0].model_copy(update={"kind": "city"})
+    return [replace(p[0], kind="place", value=[city]), p[1]] if p[1].text == "based" else None
 
 
 def _based(p: Phrase) -> Built:

@@ -84,6 +84,9 @@ def chains(c: Clause, anchor: Token | None) -> list[list[str]]:
     later = [token for token in words if not c.is_before(token, anchor)]
     ordered = [*later, *reversed([token for token in words if token not in later])]
     chain = [_relation(c, token, anchor, token in later) for token in ordered]
+    if later and len(words) > 1:  # a plan narrows only the last step
+        marks = c.all.each("place", "industry")
+        c.left += [t for t in marks if c.all.after(t) in ordered[:-1] and c.is_before(anchor, t)]
     # "Which vendors does it depend on?" names one link twice.
     is_twice = later[-1:] and later[-1].kind == "link" and chain[1:] and chain[-1] == chain[0]
     is_twice = is_twice or (chain[1:] and chain[-1] == chain[-2] and _is_noun_and_verb(c, words))
@@ -108,7 +111,9 @@ def chains(c: Clause, anchor: Token | None) -> list[list[str]]:
 
 
 def _is_noun_and_verb(c: Clause, words: Phrase) -> bool:
-    """As in "which investors back it"."""
+    """As in "which investors back it" and "it buys from which suppliers"."""
+    if words[0].kind == "link" and c.all.kind_after(words[0]) == "which":
+        return True
     return [t.kind for t in words[:2]] == ["noun", "link"] and c.all.after(words[0]) is words[1]
 
 
@@ -186,7 +191,9 @@ def _is_plural(words: Phrase, superlative: Token) -> bool:
     if superlative.lead & {"has", "is", "one"} and "are" not in words.leads:
         return False
     if firms := words.token("firms"):
-        return bool(firms.value == "many") and not firms.lead & {"of", "among"}
+        described = [t for t in words.each("industry", "place") if words.after(t) is firms]
+        is_among = firms.lead & {"of", "among"} or any("among" in t.lead for t in described)
+        return bool(firms.value == "many") and not is_among
     if words.token("which") and words.leads & {"is", "has"} and "are" not in words.leads:
         return False
     nouns = (t for t in words.each("industry", "noun", "measure") if not t.lead & {"in", "among"})

@@ -29,7 +29,8 @@ def in_graph(graph: Graph, runs: Sequence[Run]) -> Iterator[Find]:
             spellings[spelling][share].append(company)
     for run in runs:
         if listed := _by_ticker(run, firms):
-            yield _find(run, listed, WHOLE + 0.5 * run.text.isupper())
+            called = [c for c in firms if short_name(c.name) == run.text]  # a name beats a ticker
+            yield _find(run, called or listed, WHOLE + 0.5 * run.text.isupper())
         as_typed = spellings.get("".join(run.words))
         fits = spellings.get(company_key(run.text)) or as_typed or {}
         share, is_own = (

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from kgreport.asking.plan import Named
+from kgreport.asking.reading.vocabulary import is_asking
 from kgreport.asking.spotting.text import Find, Run, table
 from kgreport.core.errors import UsageError
 from kgreport.core.places import NATIONALITIES, countries_of, country_code, country_name, us_state
@@ -21,6 +22,7 @@ TRADE = 2.2  # the strength of an industry's name
 _OF_FIRMS = re.compile(r"(?i)\b(companies|firms|businesses)\b")
 _THEIR_FIRMS = re.compile(r"(?:['’]s(?: or \w+['’]s)?)? (companies|firms|businesses|employers)\b")
 _LINKED = re.compile(r"(?i)\b(compet|rival|suppl|own|invest|buy|sell|than|same)")
+_IN_A_LIST = re.compile(r" in (?:\w+(?:,|,? or|,? and) )*$")
 _IN = re.compile(r"(?i)\b(in|near|around|em) $")
 _WHERE = re.compile(r"(?i)\b(in|near|around|em|from|of|for|does|is|vs|and|or) $")
 
@@ -38,7 +40,7 @@ def cities(graph: Graph, runs: Sequence[Run]) -> Iterator[Find]:
             continue
         is_placed, size = bool(_WHERE.search(run.before)), found[0]["organizations"]
         if named and (run.looks_like_a_name or is_placed or not run.is_common_word or size > 5):
-            is_small = size < 3 and not run.before.endswith(" in ")  # a company may have its name
+            is_small = size < 3 and not _IN_A_LIST.search(run.before)  # a company may have its name
             is_of_firms = _OF_FIRMS.search(run.before) and not re.match("['’]s", run.after)
             is_of_firms = is_of_firms or bool(_THEIR_FIRMS.match(run.after))
             small = 2.1 if is_of_firms and not _LINKED.search(run.before + run.after) else 0.9
@@ -57,7 +59,11 @@ def countries(runs: Sequence[Run]) -> Iterator[Find]:
     for run in runs:
         typed = fold(run.text)
         is_us = run.text == "US" or (
-            typed == "us" and not re.search(r"(?i)(give|show|tell|for|let|get) $", run.before)
+            typed == "us"
+            and (
+                run.describes
+                or re.search(r"(?i)(^|\b(the|non|ex|\w+est|top|many|of|\d+)[ -])$", run.before)
+            )
         )
         is_code = len(typed) < 4 and typed not in ("uk", "usa", "u s", "uae") and not is_us
         for code, names in table("continents").items():
@@ -95,7 +101,9 @@ def regions(graph: Graph, runs: Sequence[Run]) -> Iterator[Find]:
 
 def industries(graph: Graph, rows: list[Row], runs: Sequence[Run]) -> Iterator[Find]:
     for run in runs:
-        is_plain = run.has_plain_end and not re.match(r"IT \w+$", run.text)
+        is_plain = run.has_plain_end and not (
+            run.text[:3] == "IT " and not is_asking(run.words[-1])
+        )
         if len(run.words) > 4 or (is_plain and not (run.describes and len(run.words) == 1)):
             continue
         typed = unicodedata.normalize("NFC", fold(run.text)).replace("defence", "defense")

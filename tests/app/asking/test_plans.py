@@ -38,6 +38,7 @@ def test_the_fortune_list(own, shared):
     assert first_line("Which state has the most companies?").startswith("California has the most")
     assert "3.9% (2023), against 2.9%" in first_line("Compare Target and Best Buy on margin")
     assert names(ask("Which company does Andrew Jassy run?")) == ["Amazon"]
+    assert names(ask("Who runs HP?")) == ["HP"]  # also the ticker of Helmerich & Payne
     assert first_line("Which sector employs the most people?").startswith("Retailing has")
     assert ask("How many Fortune 1000 companies are in Ohio?")["answered"]
     assert ask("How many Fortune 500 companies are in Ohio?")["unused"] == ["Fortune", "500"]
