@@ -79,7 +79,7 @@ class Conditions:
         if name == "loss" or p.value("move") == "down":
             value, comparator = -value, comparator.translate(str.maketrans("<>", "><"))
         years = p.value("period").years if p.token("period") else []
-        year = years[0] if len(years) == 1 else None
+        year = years[0] if len(years) == 1 and years[0] in range(1900, 2101) else None
         return Test.model_validate(
             {
                 "measure": "net_income" if name == "loss" else name,

@@ -114,6 +114,7 @@ def test_the_command_that_is_shown_gives_the_same_companies(town, kgreport):
     [
         "Companies outside Utah. Which state has the most?",
         "The supply chain of Ann Ames",
+        "Companies with revenue over $5 billion before 1900",
         "Who supplies the suppliers of the suppliers of the company that Ann Ames runs?",
     ],
 )
