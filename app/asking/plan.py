@@ -73,6 +73,10 @@ class Test(Frozen):
     of_change: bool = False  # it is of the measure's rate of change over the period
     than: Name | None = None  # the company whose figure is the `value`
 
+    @classmethod
+    def of_move(cls, measure: str, is_rise: bool) -> "Test":
+        return cls(measure=measure, comparator=">" if is_rise else "<", value=0, of_change=True)
+
     def holds(self, value: float) -> bool:
         return bool(_HOLDS[self.comparator](value, self.value))
 
@@ -125,8 +129,8 @@ class Ask(Frozen):
     topic: str | None = Field(default=None, max_length=200)
     period: Period = Period()
     is_change: bool = False  # it is about the measure's change over the period
-    is_cumulative: bool = False  # a history's years are added up
     is_absolute: bool = False  # that change, and not its rate
+    is_cumulative: bool = False  # a history's years are added up
     counts: bool = False  # its stories
     # What it takes for granted of the named.
     stated: list[Test] = []

@@ -34,7 +34,7 @@ EARNINGS_MULTIPLE = _BY_PARTS["market_value", "net_income"]
 
 
 def of(top: str, bottom: str) -> Measure | None:
-    return (_IN_THE_TABLE | _BY_PARTS).get((top, bottom))
+    return _IN_THE_TABLE.get((top, bottom)) or _BY_PARTS.get((top, bottom))
 
 
 def added(company: Company, names: Iterable[str | None]) -> Company:

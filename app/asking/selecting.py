@@ -24,6 +24,7 @@ class Selection:
         self.graph, self.ask, self._within = replace(graph, year=ask.year), ask, within
         self.unknown = 0  # companies that a condition could not judge
         self.unlisted = 0  # those of which it is not known whether they are public
+        self._histories: dict[str, Company] = {}
 
     def measure(self, name: str | None) -> Measure:
         return ratios.RATIOS.get(name or "") or measures.named(
@@ -82,24 +83,25 @@ class Selection:
     def _passing(self, ids: list[str], test: Test) -> list[str]:
         if not test.of_change:
             return self._ids({"ids": ids}, [test], test.year or self.ask.year)
-        span = [test.year] if test.year else self.ask.period.years
         if len(ids) > years.MOST:
             raise UsageError(say("asking/answers.too_many", len(ids))[0])
-        firms, measure = (
-            reads.companies(replace(self.graph, year=None), ids),
-            self.measure(test.measure),
-        )
-        pairs = {c.id: pair for c in firms if (pair := years.ends(c, measure, span))}
-        self.unknown = max(self.unknown, len(ids) - len(pairs))
-        return [key for key, pair in pairs.items() if years.passes(test, *pair)]
+        span = [test.year] if test.year else self.ask.period.years
+        found = self.changes(ids, self.measure(test.measure), span)
+        self.unknown = max(self.unknown, len(ids) - len(found))
+        return [company.id for company, then, now in found if years.passes(test, then, now)]
+
+    def changes(self, ids: list[str], measure: Measure, span: list[int]) -> list[years.Change]:
+        """Of those companies that state both of its ends. Each one's history is read once."""
+        unread = [key for key in ids if key not in self._histories]
+        for company in reads.companies(replace(self.graph, year=None), unread):
+            self._histories[company.id] = ratios.added(company, self.ask.used)
+        firms = (self._histories[key] for key in ids if key in self._histories)
+        return [(c, *pair) for c in firms if (pair := years.ends(c, measure, span))]
 
     def _likeness(self) -> list[Named]:
-        [company], kind = (
-            reads.companies(self.graph, [self.ask.names[0].key]),
-            self.ask.alike or "city",
-        )
+        company, labels = reads.profile(self.graph, self.ask.names[0].key)
+        kind = self.ask.alike or "city"
         if kind == "industry":
-            labels = reads.profile(self.graph, company.id)[1]
             own = trades.own_label(labels, self._sizes(), self.ask.is_sector)
             name = own or company.primary_industry or next(iter(labels), "")
         else:

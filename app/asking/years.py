@@ -6,6 +6,7 @@ from kgreport.core.figures import Figure
 from kgreport.core.measures import Measure
 
 MOST = 20_000  # companies whose histories are read
+Change = tuple[Company, Figure, Figure]
 
 
 def ends(company: Company, measure: Measure, years: list[int]) -> tuple[Figure, Figure] | None:

@@ -55,7 +55,8 @@ def pattern(source: str) -> re.Pattern[str]:
     return re.compile("".join(re.sub(r"[a-z_]+", lambda kind: _CODES[kind[0]], source).split()))
 
 
-Rule = tuple[re.Pattern[str], Callable[[Phrase], list[Token] | None]]
+Built = list[Token] | None  # what a rule puts in the place of its match; None leaves it
+Rule = tuple[re.Pattern[str], Callable[[Phrase], Built]]
 
 
 def rewritten(tokens: list[Token], rules: Iterable[Rule]) -> list[Token]:

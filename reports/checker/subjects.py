@@ -6,7 +6,7 @@ from functools import partial
 
 from kgreport.core.measures import MAIN
 from kgreport.core.text.bounds import RULES
-from kgreport.core.text.patterns import Phrase, pattern, rewritten
+from kgreport.core.text.patterns import Built, Phrase, pattern, rewritten
 from kgreport.core.text.tokens import Number, Time, Token
 from kgreport.reports.checker import claims
 from kgreport.reports.checker.claims import Subject
@@ -15,7 +15,6 @@ from kgreport.reports.checker.known import GROUP, Known
 _VERBS = frozenset("is are was were have has had".split())
 _DEFINITE = frozenset("the these those s its their our".split())
 _AFTER = "(based place | office place | place office? | known measure (?! amount))"
-Built = list[Token] | None
 
 
 class Pieces:

@@ -9,13 +9,10 @@ from kgreport.asking import readings
 from kgreport.asking.answers.part import OfGraph
 from kgreport.asking.plan import LISTED, Ask, Period, Table
 from kgreport.asking.selecting import Selection
-from kgreport.asking.years import MOST, ends, passes, rate
-from kgreport.core.evidence import Company
+from kgreport.asking.years import MOST, Change, passes, rate
 from kgreport.core.figures import Figure
 from kgreport.core.measures import Measure
 from kgreport.reports.phrases import FILTERS, amount
-
-Change = tuple[Company, Figure, Figure]
 
 
 def of_each(p: OfGraph) -> None:
@@ -78,18 +75,18 @@ def _changes(p: OfGraph, measure: Measure) -> list[Change] | None:
     if row["total"] > MOST:
         p.state(None, "too_many", row["total"])
         return None
-    firms = Selection(p.graph, p.ask.model_copy(update={"period": Period()})).companies(row["ids"])
-    found = [(c, *pair) for c in firms if (pair := ends(c, measure, p.ask.period.years))]
-    p.chosen.unknown += len(firms) - len(found)
+    found = p.chosen.changes(row["ids"], measure, p.ask.period.years)
+    p.chosen.unknown += len(row["ids"]) - len(found)
     return found
 
 
 def _like_for_like(p: OfGraph, measure: Measure) -> list[Change]:
-    """Only companies that state both years are added up, so that a gap passes for no change."""
+    """Only companies that state both years are added up, or a gap would pass for a change."""
     if (found := _changes(p, measure)) is None:
         return []
     years = Counter((then.period, now.period) for _, then, now in found)
-    kept = [c for c in found if (c[1].period, c[2].period) == years.most_common(1)[0][0]]
+    usual = max(years, key=years.__getitem__, default=None)
+    kept = [(c, then, now) for c, then, now in found if (then.period, now.period) == usual]
     p.chosen.unknown += len(found) - len(kept)
     if not (kept and (measure.adds_up or p.ask.by)):
         p.state(None, "no_change", p.which, measure)

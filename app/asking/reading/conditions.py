@@ -8,10 +8,9 @@ from kgreport.asking.plan import Test
 from kgreport.asking.ratios import RATIOS
 from kgreport.core.evidence import Comparator
 from kgreport.core.measures import GROWTH, MAIN, MEASURES, STORED, Measure
-from kgreport.core.text.patterns import Phrase
+from kgreport.core.text.patterns import Built, Phrase
 from kgreport.core.text.tokens import Number, Time, Token
 
-Built = list[Token] | None
 _COMPARATORS = {"over": ">", "just over": ">", "under": "<", "at least": ">=", "at most": "<="}
 _OPPOSITES = {">": "<=", ">=": "<", "<": ">=", "<=": ">", "=": "!=", "!=": "="}
 
@@ -192,9 +191,7 @@ class Conditions:
 
 
 def _moved(p: Phrase) -> Built:
-    sign: Comparator = ">" if p.value("move") == "up" else "<"
-    test = Test(measure=p.value("measure"), comparator=sign, value=0, of_change=True)
-    return [p.joined("test", [test])]
+    return [p.joined("test", [Test.of_move(p.value("measure"), p.value("move") == "up")])]
 
 
 def turned(p: Phrase) -> Built:

@@ -5,10 +5,9 @@ from dataclasses import replace
 
 from kgreport.asking import ratios
 from kgreport.asking.plan import Test
-from kgreport.core.text.patterns import Phrase
+from kgreport.core.text.patterns import Built, Phrase
 from kgreport.core.text.tokens import Token
 
-Built = list[Token] | None
 _BETWEEN = "(company | place | industry | firms | which | verb | time)*"
 _DIVIDING = ("over", "relative to", "how many times")
 

@@ -7,7 +7,6 @@ from kgreport.asking.plan import ON_THE_WEB, Relation, Test
 from kgreport.asking.ratios import RATIOS
 from kgreport.asking.reading import selection
 from kgreport.asking.reading.clauses import Clause, Fields
-from kgreport.core.evidence import Comparator
 from kgreport.core.measures import GROWTH, MAIN, MEASURES
 from kgreport.core.text.patterns import Phrase
 
@@ -105,7 +104,7 @@ def _is_of_several(c: Clause) -> bool:
 
 
 def _aspects(c: Clause) -> list[str]:
-    """A list shows where each is based anyway, and cannot be narrowed to those that are listed."""
+    """Those that a list can show. It shows where each is based anyway."""
     roles = [t for t in c.left.each("noun", "link") if t.value == "chief executive"]
     roles += [t for t in c.left.each("aspect") if t.value in ("base", "ticker", "summary")]
     c.left = Phrase(token for token in c.left if token not in roles)
@@ -160,9 +159,7 @@ def _moves(c: Clause) -> None:
             f["ascending"] ^= move.value == "down"
         else:
             f["sort"], f["ascending"] = [*c.measures, MAIN.name][0], move.value == "down"
-            sign: Comparator = "<" if f["ascending"] else ">"
-            test = Test(measure=f["sort"], comparator=sign, value=0, of_change=True)
-            f["where"] = [*f["where"], test]
+            f["where"] = [*f["where"], Test.of_move(f["sort"], move.value == "up")]
         f["is_change"], c.measures = True, []
     _changes_tested(c)
     is_rate = (

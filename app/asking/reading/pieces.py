@@ -9,10 +9,9 @@ from kgreport.asking.plan import PLACES, Named, Pool
 from kgreport.asking.reading import conditions, divisions, periods
 from kgreport.core.measures import MAIN, MEASURES, Measure
 from kgreport.core.text import bounds
-from kgreport.core.text.patterns import Phrase, pattern, rewritten
+from kgreport.core.text.patterns import Built, Phrase, pattern, rewritten
 from kgreport.core.text.tokens import UNKNOWN, Token
 
-Built = list[Token] | None
 _NAME = "(company | place | industry)"
 _TOPICAL = """(price | move | measure | noun | link | industry | stranger | aspect | local
     | statistic | verb | firms | place)"""
