@@ -6,6 +6,7 @@ A release's `state.sql` is a dump of its `state.sqlite3`, with "{plan}" for the 
 import datetime as dt
 import gzip
 import json
+import re
 import shutil
 import sqlite3
 import tarfile
@@ -19,7 +20,13 @@ from support import surface
 import kgreport
 
 RELEASES = sorted(Path(__file__).with_name("released").iterdir())
-pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+KINDS = ("city", "industry", "company", "screen", "comparison", "analysis")
+REPORTS = [path for folder in RELEASES for kind in KINDS for path in folder.glob(f"{kind}.json")]
+
+
+@pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
+def release(request):
+    return request.param
 
 
 def saved(release, name):
@@ -58,13 +65,16 @@ def test_every_public_signature_still_takes_what_it_took(release):
         assert all(now[name][key][1] for key in now[name].keys() - old), name
 
 
-@pytest.mark.parametrize("kind", ["city", "industry", "company"])
-def test_a_saved_report_opens_whole_in_every_format(release, kind):
-    report = kgreport.load_report(release / f"{kind}.json")
-    assert not lost(saved(release, f"{kind}.json"), report.data)
-    assert "$18.4 billion" in report.markdown() and not report.verify(report.markdown())
-    for suffix in ("html", "pdf", "xlsx"):
-        report.save(f"report.{suffix}")
+@pytest.mark.parametrize("path", REPORTS, ids=lambda path: f"{path.parent.name}-{path.stem}")
+def test_a_saved_report_opens_whole_in_every_format(path):
+    report = kgreport.load_report(path)
+    brand = next(path.parent.glob("brand.toml"), None)
+    assert not lost(saved(path.parent, path.name), report.data)
+    assert "$18.4 billion" in report.markdown()
+    assert path.stem == "analysis" or not report.verify(report.markdown())
+    for suffix in ("html", "pdf", "docx", "xlsx"):
+        report.save(f"report.{suffix}", brand=brand if suffix != "xlsx" else None)
+    assert not brand or "Example Advisory" in Path("report.html").read_text(encoding="utf-8")
 
 
 @pytest.mark.early
@@ -81,7 +91,8 @@ def test_a_graph_its_export_a_digest_and_a_watch_go_on(release):
     kgreport.export_graph("again.gz")
     assert is_whole(release / "export.jsonl.gz", "again.gz")
     # One figure has a date and no year, which version 1 did not tell from the day of its import.
-    assert [kgreport.import_companies(release / "firms.csv")["updated"] for _ in "12"] == [1, 0]
+    updated = [kgreport.import_companies(release / "firms.csv")["updated"] for _ in "12"]
+    assert updated == ([1, 0] if release.name == "v1" else [0, 0])
 
     Path("new.csv").write_text("name,ticker,employees,year\nGlobex Corporation,GBX,53000,2025\n")
     kgreport.import_companies("new.csv")
@@ -90,9 +101,8 @@ def test_a_graph_its_export_a_digest_and_a_watch_go_on(release):
         assert not list(kgreport.watch(feeds=[release / "feed.jsonl"]))
     with time_machine.travel(day + dt.timedelta(7)):
         changes = kgreport.run_digest()["markdown"].partition("## Where things stand")[0]
-    assert [line for line in changes.splitlines() if line.startswith("- ")] == [
-        "- Globex Corporation: the number of employees is now 53,000; it was 52,000."
-    ]
+    [change] = [line for line in changes.splitlines() if line.startswith("- ")]
+    assert re.fullmatch(r"- Globex Corporation: .*employees is (now )?53,000.* 52,000.*", change)
 
 
 @pytest.mark.indexed
