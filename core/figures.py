@@ -63,11 +63,16 @@ class Figure:
     filing: Filing | None = None
     in_parent: bool = False  # a parent in the same list counts it already
     base: float | None = None  # what a derived figure was divided by
+    basis: int = 0  # how often later years were restated and this one was not. 0: the newest
 
     @property
     def period(self) -> int | None:
         """Its place in a history. None: it is undated."""
         return self.year or self.dated_in
+
+    def is_like(self, other: "Figure") -> bool:
+        """Would a difference between the two be a change, and no exchange rate or restatement?"""
+        return (self.currency or "USD", self.basis) == (other.currency or "USD", other.basis)
 
 
 class Total(Frozen):

@@ -122,6 +122,8 @@ def unfolded(series: Series) -> tuple[dict[str, Figure], History]:
 def ratio(measure: Measure, top: Figure, bottom: Figure) -> Figure | None:
     if not (top.year and bottom.year) and not _belong_together(measure, top, bottom):
         return None
+    if measure.lag and top.basis != bottom.basis:
+        return None
     pair = _alike(top, bottom) if measure.over in _MONEY else (top.value, bottom.value)
     if not pair or pair[1] <= 0 or bottom.value <= 0:
         return None

@@ -24,7 +24,7 @@ class Measure:
     called: str = ""  # where `word` does not fit a phrase such as "its … is unknown"
     words: str = ""  # what else a sentence or a question calls it, parted by commas
     stored_as: str = ""  # its property in the graph, where that is not `prefix`
-    sec_tags: tuple[str, ...] = ()  # a total before any that may hold only a part of it
+    sec_tags: tuple[str, ...] = ()  # in annual reports, the best first
     is_signed: bool = False
     is_instant: bool = False  # of a day, and not of a whole year
     is_listed: bool = False  # a page's list of companies has a column for it, where it is known

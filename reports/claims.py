@@ -165,15 +165,11 @@ class Filler:
         raise UnfilledError(f"there is no share of {measure.noun} here")
 
     def _change(self, company: Company, measure: Measure) -> Finding:
-        """Between financial years in one currency, so that no exchange rate passes for a change."""
+        """Between two financial years that can be compared."""
         now = self._own(company, measure)
         if measure.lag:
             return self._figure(company, measure)
-        alike = (
-            f
-            for f in company.years(measure).values()
-            if (f.currency or "USD") == (now.currency or "USD")
-        )
+        alike = filter(now.is_like, company.years(measure).values())
         if not (earlier := [f for f in alike if f.year and now.year and f.year < now.year]):
             raise UnfilledError(f"no earlier {measure.noun} of {company.name} is known")
         then, key = earlier[-1], figure_key(company.id, measure)

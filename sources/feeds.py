@@ -5,6 +5,7 @@ import io
 import json
 import logging
 import re
+import time
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -14,7 +15,6 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urljoin, urlsplit
 
-from kgreport.core.background import in_background
 from kgreport.core.errors import KgreportError
 from kgreport.core.news import Article, Item
 from kgreport.core.text import dates
@@ -40,18 +40,7 @@ def is_web(address: str) -> bool:
 
 
 def read(address: str, seconds: float) -> list[Item]:
-    try:
-        if is_web(address):
-            body = in_background(lambda: _fetch(address, seconds)).result(seconds)
-        else:
-            with Path(address).open("rb") as file:
-                body = file.read(MOST_BYTES + 1)
-    except TimeoutError:
-        raise KgreportError(f"Cannot read {label(address)}: no answer in {seconds:g} s.") from None
-    except OSError as error:
-        raise KgreportError(f"Cannot read {label(address)}: {error.strerror or error}.") from None
-    if len(body) > MOST_BYTES:
-        raise KgreportError(f"Cannot read {label(address)}: it is over {MOST_BYTES // 10**6} MB.")
+    body = _fetched(address, seconds) if is_web(address) else _saved(address)
     if re.match(rb"(\xef\xbb\xbf)?\s*(\{|$)", body):
         return list(json_lines(enumerate(body.splitlines(), 1), address))
     return list(_entries(body, address))
@@ -109,12 +98,10 @@ def _day(text: str) -> dt.date | None:
     """In UTC. None where it is unclear, or a placeholder such as the first second of 1970."""
     for parse in (parsedate_to_datetime, partial(dates.moment, any_language=True)):
         with suppress(ValueError, OverflowError):
-            time = parse(text[:100])
-            return (
-                (time.astimezone(dt.UTC) if time.tzinfo else time).date()
-                if time.year > 1970
-                else None
-            )
+            when = parse(text[:100])
+            if when.year <= 1970:
+                return None
+            return (when.astimezone(dt.UTC) if when.tzinfo else when).date()
     return None
 
 
@@ -184,24 +171,20 @@ def source(address: str) -> str:
     return "feed " + fingerprint(address)
 
 
-def _fetch(address: str, seconds: float) -> bytes:
-    import httpx
+def _fetched(address: str, seconds: float) -> bytes:
+    from kgreport.core.http import Rules, Service
 
-    body = bytearray()
+    rules = Rules(label(address), most_bytes=MOST_BYTES)
+    with Service(rules, seconds, deadline=time.monotonic() + seconds) as service:
+        return service.get(address).content
+
+
+def _saved(path: str) -> bytes:
     try:
-        agent = {"User-Agent": "kgreport"}
-        with httpx.stream(
-            "GET", address, timeout=seconds, follow_redirects=True, headers=agent
-        ) as r:
-            if r.status_code != 200:
-                raise OSError(f"it answered HTTP {r.status_code}")
-            for piece in r.iter_bytes():
-                body += piece
-                if len(body) > MOST_BYTES:
-                    break
-    except (httpx.HTTPError, httpx.InvalidURL) as error:  # their messages quote the address
-        is_untrusted = "CERTIFICATE_VERIFY_FAILED" in str(error)
-        raise OSError(
-            "its certificate is not trusted" if is_untrusted else "it is out of reach"
-        ) from None
-    return bytes(body)
+        with Path(path).open("rb") as file:
+            body = file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise KgreportError(f"Cannot read {path}: {error.strerror or error}.") from None
+    if len(body) > MOST_BYTES:
+        raise KgreportError(f"Cannot read {path}: it is over {MOST_BYTES // 10**6} MB.")
+    return body

@@ -7,14 +7,20 @@ from urllib.parse import urlencode
 
 from kgreport.core.errors import UsageError
 from kgreport.core.evidence import Terms
+from kgreport.core.http import Rules, Service
 from kgreport.core.records import CompanyRecord, LinkRecord
 from kgreport.core.text.names import company_key, fold, one_line
 from kgreport.sources.places.gazetteer import gazetteer
-from kgreport.sources.service import Service
 
 SOURCE = "GLEIF"
 RECORDS = "https://api.gleif.org/api/v1/lei-records"
-PAUSE_SECONDS = 1.05  # GLEIF allows sixty requests a minute
+RULES = Rules(
+    SOURCE,
+    pause=1.05,  # GLEIF allows sixty requests a minute
+    waits=(5, 60),
+    if_refused="Wait a minute, and run this again to go on.",
+    if_down="Check your network, and run this again to go on.",
+)
 PAGE, DEEPEST = 200, 10_000  # records
 SECONDS = 60
 Entity = dict[str, Any]
@@ -22,9 +28,7 @@ Entity = dict[str, Any]
 
 class Gleif:
     def __init__(self) -> None:
-        headers = {"Accept": "application/vnd.api+json"}
-        refusal = "Wait a minute, and run this again to go on."
-        self._service = Service(SOURCE, headers, PAUSE_SECONDS, SECONDS, refusal)
+        self._service = Service(RULES, SECONDS, {"Accept": "application/vnd.api+json"})
 
     def __enter__(self) -> Self:
         return self

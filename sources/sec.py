@@ -3,34 +3,36 @@
 import datetime as dt
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from math import inf
 from typing import Any, NamedTuple, Self
 from urllib.parse import quote
 
 from kgreport.core.errors import KgreportError, UsageError
-from kgreport.core.figures import Figure, Filing
-from kgreport.core.measures import STORED, Measure
 from kgreport.core.places import US_STATES
 from kgreport.core.records import CityRecord, CompanyRecord, series_fields
 from kgreport.core.settings import Settings
 from kgreport.core.text.securities import listed_name
-from kgreport.sources import primary, rates
+from kgreport.sources import accounts, primary
+from kgreport.sources.accounts import SOURCE, Accounts
 from kgreport.sources.categories import categories, with_wider
 from kgreport.sources.places.gazetteer import gazetteer
-from kgreport.sources.service import Service
 
-SOURCE = "SEC EDGAR"
 SECONDS = 120  # for a whole answer, however it drips
 PAUSE_SECONDS = 0.125  # the SEC allows ten requests a second
-YEARS = 10
-_EXHIBIT_21 = re.compile(r"(?i)ex(?:hibit|h|x)?[-_]?21(?![\d]\d).*\.html?$")
-_YEAR_IN_DAYS = range(350, 381)
-MEASURES = [measure for measure in STORED.values() if measure.sec_tags]
-_YEARLY = [measure for measure in MEASURES if not measure.is_instant]
+
+
+class AnnualReport(NamedTuple):
+    """The addresses of a 10-K."""
+
+    document: str
+    contents: str  # the filing's index, which lists its documents
 
 
 class Filer(NamedTuple):
     record: CompanyRecord
-    report: str | None  # the address of its latest 10-K
+    report: AnnualReport | None  # its latest
+    notes: list[str]
 
 
 def caller(settings: Settings) -> str | None:
@@ -38,15 +40,25 @@ def caller(settings: Settings) -> str | None:
 
 
 class Edgar:
-    def __init__(self, user_agent: str | None, seconds: float | None = None) -> None:
+    def __init__(
+        self, user_agent: str | None, seconds: float | None = None, deadline: float = inf
+    ) -> None:
+        from kgreport.core.http import Rules, Service
+
         if not user_agent or not re.fullmatch(r"[ -~]*[!-~]@[!-~]+\.[ -~]+", user_agent):
             raise UsageError(
                 'The SEC asks who is calling. Add --user-agent "Your Name you@example.com", in '
                 "plain letters, or set SEC_USER_AGENT."
             )
         headers = {"User-Agent": user_agent.strip()}
-        refusal = "Check the User-Agent, wait ten minutes, and run this again to go on."
-        self._service = Service("The SEC", headers, PAUSE_SECONDS, seconds or SECONDS, refusal)
+        rules = Rules(
+            SOURCE,
+            pause=PAUSE_SECONDS,
+            may_retry_refusals=False,  # that would make a block last longer
+            if_refused="Check the User-Agent, wait ten minutes, and run this again to go on.",
+            if_down="Check your network, and run this again to go on.",
+        )
+        self._service = Service(rules, seconds or SECONDS, headers, deadline)
         self._get = self._service.json
 
     def __enter__(self) -> Self:
@@ -72,6 +84,7 @@ class Edgar:
             return None
         main = primary.by_code(int(profile.get("sic") or 0), profile.get("sicDescription") or "")
         labels = tuple(filter(None, [profile.get("sicDescription")]))
+        found = self.accounts(cik)
         record = CompanyRecord(
             name=listed_name(profile["name"]),
             source=SOURCE,
@@ -84,85 +97,57 @@ class Edgar:
                 sorted({*categories(labels), *(with_wider(main.name) if main else ())})
             ),
             primary=main,
-            **series_fields(self.accounts(cik)),
+            **series_fields(found.series),
         )
-        return Filer(record, _annual_report(cik, profile))
+        notes = [f"{record.name}: its {note}." for note in found.notes]
+        return Filer(record, _annual_report(cik, profile), notes)
 
-    def accounts(self, cik: str) -> dict[str, list[Figure]]:
-        facts = self._get(f"https://data.sec.gov/api/xbrl/companyfacts/CIK{cik}.json")
-        return {measure.name: own for measure in MEASURES if (own := series(facts, measure))}
+    def accounts(self, cik: str) -> Accounts:
+        reply = self._get(f"https://data.sec.gov/api/xbrl/companyfacts/CIK{cik}.json")
+        return accounts.read(company_facts(reply))
 
-    def documents(self, report: str) -> Iterator[tuple[str, bytes]]:
-        """An annual report by its address, and then its Exhibit 21, which lies beside it."""
-        folder = report.rpartition("/")[0]
-        files = self._get(f"{folder}/index.json").get("directory", {}).get("item", [])
-        exhibits = [file["name"] for file in files if _EXHIBIT_21.search(file["name"])]
-        for url in (report, *(f"{folder}/{quote(name, '')}" for name in exhibits[:1])):
-            if content := self._service.content(url):
-                yield url, content
+    def document(self, url: str) -> bytes | None:
+        reply = self._service.find(url)
+        return reply.content if reply else None
+
+    def exhibit_21(self, report: AnnualReport) -> str | None:
+        """Its address. A filer may give it any file name, but must declare its type."""
+        from bs4 import BeautifulSoup
+
+        folder = report.contents.rpartition("/")[0]
+        for row in BeautifulSoup(self.document(report.contents) or b"", "lxml")("tr"):
+            cells = row("td")  # number, description, document, type, size
+            kind = cells[3].get_text().strip() if len(cells) > 3 else ""
+            if re.fullmatch(r"(?i)EX-21(?!\d).*", kind) and (link := cells[2].find("a", href=True)):
+                return f"{folder}/{quote(str(link['href']).rpartition('/')[2], '')}"
+        return None
 
 
-def _annual_report(cik: str, profile: dict[str, Any]) -> str | None:
+def _annual_report(cik: str, profile: dict[str, Any]) -> AnnualReport | None:
     """Recent filings are listed newest first."""
     recent = profile.get("filings", {}).get("recent", {})
     columns = (recent.get(key, ()) for key in ("form", "accessionNumber", "primaryDocument"))
     for form, accession, name in zip(*columns, strict=False):
         if form == "10-K":
-            folder = f"{int(cik)}/{quote(accession.replace('-', ''), '')}"
-            return f"https://www.sec.gov/Archives/edgar/data/{folder}/{quote(name, '')}"
+            number = quote(accession, "")
+            folder = f"https://www.sec.gov/Archives/edgar/data/{int(cik)}/{number.replace('-', '')}"
+            return AnnualReport(f"{folder}/{quote(name, '')}", f"{folder}/{number}-index.html")
     return None
 
 
-def series(facts: dict[str, Any], measure: Measure) -> list[Figure]:
-    """The latest years, newest first. For each: the total, and then the latest filing of it."""
-    ends = {fact["end"] for *_, fact in _stated(facts, *_YEARLY)}
-    # A balance is given for each quarter's end too.
-    stated = (found for found in _stated(facts, measure) if found[-1]["end"] in ends)
-    best = {_year(found[-1]): found for found in sorted(stated, key=lambda found: found[:4])}
-    figures: list[Figure] = []
-    for year in sorted(best, reverse=True)[:YEARS]:
-        *_, tag, currency, fact = best[year]
-        if not (figure := _figure(tag, currency, fact, measure)):
-            break
-        figures.append(figure)
-    return figures
-
-
-def _figure(tag: str, currency: str, fact: dict[str, Any], measure: Measure) -> Figure | None:
-    usd = rates.in_usd(fact["val"], currency, _year(fact))
-    if usd is None or (usd < 0 and not measure.is_signed):
-        return None
-    return Figure(
-        value=float(usd),
-        year=_year(fact),
-        currency=currency,
-        amount=float(fact["val"]),
-        source=f"{SOURCE}, {fact.get('form', 'filing')} {fact['accn']}, year to {fact['end']}",
-        filing=Filing(accession=fact["accn"], tag=tag, start=fact.get("start"), end=fact["end"]),
-    )
-
-
-def _year(fact: dict[str, Any]) -> int:
-    """A year of 52 weeks can end in the first days of January."""
-    return (dt.date.fromisoformat(fact["end"]) - dt.timedelta(days=10)).year
-
-
-def _stated(facts: dict[str, Any], *measures: Measure) -> Iterator[tuple[Any, ...]]:
-    """Whole years by their days, since `fy` and `fp` describe the filing and not the value."""
-    for measure in measures:
-        for rank, name in enumerate(measure.sec_tags):
-            taxonomy, tag = name.split(":")
-            units = facts.get("facts", {}).get(taxonomy, {}).get(tag, {}).get("units", {})
-            for currency, stated in units.items():
-                for fact in stated:
-                    if measure.is_instant or _is_a_year(fact):
-                        order = (fact["end"], -rank, fact["filed"], currency == "USD")
-                        yield *order, name, currency, fact
-
-
-def _is_a_year(fact: dict[str, Any]) -> bool:
-    start, end = (dt.date.fromisoformat(fact.get(day, fact["end"])) for day in ("start", "end"))
-    return (end - start).days in _YEAR_IN_DAYS
+def company_facts(reply: dict[str, Any]) -> Iterator[accounts.Fact]:
+    """A period is known by its days, since `fy` and `fp` describe the filing and not the value."""
+    day = dt.date.fromisoformat
+    for tag in sorted(accounts.TAGS):
+        taxonomy, name = tag.split(":")
+        units = reply.get("facts", {}).get(taxonomy, {}).get(name, {}).get("units", {})
+        for currency, facts in units.items():
+            for fact in facts:
+                with suppress(KeyError, TypeError, ValueError):  # filers mistype dates
+                    report = accounts.Report(day(fact["filed"]), fact["accn"], str(fact["form"]))
+                    start = day(fact["start"]) if fact.get("start") else None
+                    amount = float(fact["val"])
+                    yield accounts.Fact(report, tag, currency, amount, start, day(fact["end"]))
 
 
 def _headquarters(address: dict[str, Any]) -> CityRecord | None:

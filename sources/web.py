@@ -1,5 +1,6 @@
 """What the web sources share: polite limits, a deadline and a disk cache."""
 
+import math
 import sqlite3
 import threading
 import time
@@ -42,17 +43,28 @@ class Source:
         self, key: str, fresh_seconds: float, fetch: Callable[[], Any], keep: float = KEEP_SECONDS
     ) -> Answer:
         """`fetch` returns a JSON value, empty for "nothing found", or raises."""
-        with self._cache:
-            kept = self._cache.get(key)
-        if kept and time.time() - kept["at"] < fresh_seconds:
-            return Answer("ok" if kept["value"] else "empty", kept["value"])
+        if known := self.fresh(key, fresh_seconds):
+            return known
         with self._slots:
             answer = self._try(fetch)
         if answer.outcome not in ("ok", "empty"):
-            return Answer(answer.outcome, kept and kept["value"])
+            return Answer(answer.outcome, self.last(key))
         with suppress(OSError, sqlite3.Error), self._cache:  # a full disk costs only the cache
             self._cache.set(key, {"at": time.time(), "value": answer.value}, keep)
         return answer
+
+    def fresh(self, key: str, seconds: float) -> Answer | None:
+        """The answer that was kept, if it is no older than that."""
+        with self._cache:
+            kept = self._cache.get(key)
+        if kept and time.time() - kept["at"] < seconds:
+            return Answer("ok" if kept["value"] else "empty", kept["value"])
+        return None
+
+    def last(self, key: str) -> Any:
+        """The value that was kept, however old."""
+        known = self.fresh(key, math.inf)
+        return known and known.value
 
     def _try(self, fetch: Callable[[], Any]) -> Answer:
         for pause in (0, BACK_OFF_SECONDS):

@@ -171,6 +171,12 @@ def shared():
 
 
 @pytest.fixture(scope="session")
+def inputs():
+    """The folder of our own small files, each of which once gave a wrong result."""
+    return Path(__file__).with_name("inputs")
+
+
+@pytest.fixture(scope="session")
 def recorded(shared):
     return lambda name: json.loads(shared(f"recorded/{name}").read_bytes())
 

@@ -14,7 +14,9 @@ def ends(company: Company, measure: Measure, years: list[int]) -> tuple[Figure, 
     past = company.years(measure)
     last = years[-1] if years and (years[-1] in past or not years[1:]) else max(past, default=0)
     first = years[0] if years[1:] else last - 1
-    return (past[first], past[last]) if first < last and {first, last} <= past.keys() else None
+    if first < last and {first, last} <= past.keys() and past[first].basis == past[last].basis:
+        return past[first], past[last]
+    return None
 
 
 def rate(then: Figure, now: Figure) -> float | None:

@@ -12,7 +12,8 @@ from kgreport.importing.summary import WARNINGS, Summary, finish, locate
 from kgreport.kg.write.imports import Import
 from kgreport.kg.write.loading import batches
 from kgreport.sources import PLACES
-from kgreport.sources.sec import MEASURES, SOURCE, Edgar, Filer
+from kgreport.sources.accounts import MEASURES, SOURCE
+from kgreport.sources.sec import Edgar, Filer
 from kgreport.tools.graph import writing
 
 AT_A_TIME = 20  # companies, and so the most that a killed import fetches again
@@ -39,7 +40,9 @@ def import_filers(
     chosen = sorted(set(filter(None, wanted.values())) if tickers else listings)
 
     with writing(name, settings) as graph:
-        selection = f"{chosen if tickers else 'all'} {sorted(codes)}" + " filings" * with_filings
+        selection = f"{chosen if tickers else 'all'} {sorted(codes)}"
+        if with_filings:
+            selection += " filings"
         run = Import(graph, SOURCE, "sec", locate, selection=selection, measures=MEASURES)
         notes: list[str] = []
         left = [cik for cik in chosen if cik > run.cursor]
@@ -52,6 +55,7 @@ def import_filers(
                     for cik in some:
                         if filer := edgar.company(cik, listings[cik], set(codes)):
                             found.append(filer.record)
+                            notes += filer.notes
                             if with_filings:
                                 run.companies([found.pop()])
                                 notes += _annual_report(edgar, filer, run, settings)
@@ -62,11 +66,11 @@ def import_filers(
                         run.companies(found)
                         run.save(done)
         summary = finish(run, [CREDIT, PLACES])
+    if len(notes) > WARNINGS:
+        notes[WARNINGS:] = [f"There are {len(notes) - WARNINGS:,} more such warnings."]
+    summary["warnings"] = [*notes, *summary["warnings"]]
     if with_filings:
-        summary |= {
-            "links": run.counts["links"],
-            "warnings": [*notes[:WARNINGS], *summary["warnings"]],
-        }
+        summary["links"] = run.counts["links"]
     if unknown:
         summary["warnings"].append(f"The SEC lists no company with: {', '.join(unknown)}.")
     return summary
@@ -77,14 +81,19 @@ def _annual_report(edgar: Edgar, filer: Filer, run: Import, settings: Settings) 
     from kgreport.sources import filings
 
     name, notes = filer.record.name, []
+    if not filer.report:
+        return [f"The SEC has no recent 10-K of {name}."]
     known = CompanyRecord(
         **filer.record.model_dump(include={"name", "identifiers", "tickers", "source"})
     )
-    documents = list(edgar.documents(filer.report)) if filer.report else []
-    for url, html in documents:
+    addresses = {"10-K": filer.report.document, "Exhibit 21": edgar.exhibit_21(filer.report)}
+    for kind, url in addresses.items():
+        if not (url and (html := edgar.document(url))):
+            notes.append(f"No {kind} was found in the latest annual filing of {name}.")
+            continue
         try:
             label = f"{name}'s {url.rpartition('/')[2]}"
             notes += store(run, filings.read(html, label, known, settings.cache, url))
         except UsageError as error:
-            notes.append(str(error).partition(". ")[0] + ".")
-    return notes if documents else [f"The SEC has no recent 10-K of {name}."]
+            notes.append(str(error).partition(". Save")[0].removesuffix(".") + ".")
+    return notes

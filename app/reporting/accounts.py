@@ -31,12 +31,12 @@ def ask(company: Company, settings: Settings) -> Callable[[], Answer | None]:
         if not any(figure.filing for figure in company.figures.values()):
             _advise()
         return lambda: None
+    deadline = time.monotonic() + settings.web_seconds
     try:
-        edgar = sec.Edgar(caller, settings.web_seconds)
+        edgar = sec.Edgar(caller, settings.web_seconds, deadline)
     except UsageError:
         log.warning("The SEC was not asked: SEC_USER_AGENT must hold a name and an e-mail address.")
         return lambda: None
-    deadline = time.monotonic() + settings.web_seconds
 
     def look_up() -> Answer:
         with edgar:
@@ -46,9 +46,9 @@ def ask(company: Company, settings: Settings) -> Callable[[], Answer | None]:
             if not cik:
                 return Answer(listed.outcome if listed.outcome in FAILURES else "empty")
             return source.ask(
-                f"sec accounts {cik}",
+                f"sec annual reports {cik}",
                 FRESH_SECONDS,
-                lambda: _series().dump_python(edgar.accounts(cik), mode="json"),
+                lambda: _series().dump_python(edgar.accounts(cik).series, mode="json"),
             )
 
     def awaited() -> Answer:

@@ -8,7 +8,8 @@ from kgreport.core.text.names import LEGAL_FORM
 _BREAK = re.compile(r"""(?<=[.!?])["”’')]*\s+|(?<=[。！？])\s*""")
 _ABBREVIATION = re.compile(
     rf"(?:\b(?:St|Mr|Mrs|Ms|Dr|Prof|No|vs|Jr|Sr|approx|ca|(?!May)(?:{SHORT_MONTH})|"
-    r"Mrd|Mio|e\.g|i\.e)|(?<![\w.])[A-Z]|\b(?:[A-Z]\.)+[A-Z]|(?<![\w.,$%])\d\d?(?=\.$))\.$"
+    r"Mrd|Mio|e\.g|i\.e)|(?<![\w.])[A-Z]|\b(?:[A-Z]\.)+[A-Z]|\b(?:[a-z]\.){2,}[a-z]"
+    r"|(?<![\w.,$%])\d\d?(?=\.$))\.$"
 )
 _LEGAL_FORM = re.compile(rf"\b(?:{LEGAL_FORM}|Co)\.$")
 _OPENER = re.compile(r"(?:The|It|Its|In|On|They|Their|This|These|A|An|Together|However)\b")

@@ -2,7 +2,6 @@
 
 import hashlib
 import logging
-import shutil
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from dataclasses import dataclass
@@ -11,9 +10,12 @@ from pathlib import Path
 from filelock import FileLock
 
 from kgreport.core.errors import KgreportError
+from kgreport.core.files import write_atomically
 from kgreport.core.settings import Settings
 
 NEO4J_VERSION = "5.26.30"
+AT_ONCE = 8
+SECONDS = 3600  # for one file, which may be large and the line slow
 log = logging.getLogger(__name__)
 
 
@@ -28,6 +30,11 @@ class Jar:
     @property
     def filename(self) -> str:
         return "-".join(filter(None, (self.artifact, self.version, self.classifier))) + ".jar"
+
+    @property
+    def address(self) -> str:
+        """Within a Maven repository."""
+        return "/".join([*self.group.split("."), self.artifact, self.version, self.filename])
 
     def matches(self, path: Path) -> bool:
         if not path.is_file():
@@ -63,47 +70,47 @@ def ensure(settings: Settings, among: Iterable[Jar] | None = None) -> Path:
     """The folder of jars, with whatever was missing or damaged fetched again."""
     lib = folder(settings)
     lib.mkdir(parents=True, exist_ok=True)
-    downloads = lib.with_name("downloads")
     with FileLock(lib.with_name("lock")):
-        shutil.rmtree(downloads, ignore_errors=True)  # what a killed download left
+        for draft in lib.glob(".*.part"):  # what a killed download left
+            draft.unlink()
         if wanted := missing(settings, among):
             log.info("Fetching Neo4j Community %s (%d files, once)", NEO4J_VERSION, len(wanted))
             for archive in lib.parent.glob("*.jsa"):  # it is tied to the files that were there
                 archive.unlink()
-            _download(wanted, lib, downloads, settings.get("KGREPORT_MAVEN_URL"))
-            shutil.rmtree(downloads, ignore_errors=True)
+            _download(wanted, lib, settings.get("KGREPORT_MAVEN_URL"))
     return lib
 
 
-def _download(jars: list[Jar], lib: Path, downloads: Path, mirror: str | None) -> None:
-    from jgo.maven import MavenContext
+def _download(jars: list[Jar], lib: Path, mirror: str | None) -> None:
+    from jgo.constants import MAVEN_CENTRAL_URL
     from rich.console import Console
     from rich.progress import track
 
-    repositories = {"mirror": mirror.rstrip("/")} if mirror else None
-    maven = MavenContext(repo_cache=downloads, remote_repos=repositories, timeout=30)
+    from kgreport.core.http import Rules, Service, ServiceError
+
+    repository = (mirror or MAVEN_CENTRAL_URL).rstrip("/")
+    service = Service(Rules("the Maven repository", waits=(2, 10)), SECONDS)
 
     def fetch(jar: Jar) -> None:
-        release = maven.project(jar.group, jar.artifact).at_version(jar.version)
         try:
-            path = release.artifact(classifier=jar.classifier).resolve()
-        except (OSError, RuntimeError) as error:
-            why = getattr(error, "strerror", None) or type(error).__name__
+            content = service.get(f"{repository}/{jar.address}").content
+        except ServiceError as error:
             raise KgreportError(
-                f"Could not download {jar.filename} ({why}). Check your network and run this "
-                "again, or set KGREPORT_MAVEN_URL to a Maven mirror."
+                f"Could not download {jar.filename} ({error.reason}). Check your network and run "
+                "this again, or set KGREPORT_MAVEN_URL to a Maven mirror."
             ) from error
-        if not jar.matches(path):
+        if hashlib.sha256(content).hexdigest() != jar.sha256:
             raise KgreportError(
                 f"{jar.filename} arrived with the wrong SHA-256 sum and was not installed. "
                 "Run this again; if it repeats, a proxy or mirror is changing the file."
             )
-        path.replace(lib / jar.filename)
+        write_atomically(lib / jar.filename, content)
 
-    pool = ThreadPoolExecutor(8)
+    pool = ThreadPoolExecutor(AT_ONCE)
     try:
         done = as_completed([pool.submit(fetch, jar) for jar in jars])
         for future in track(done, "Neo4j", total=len(jars), console=Console(stderr=True)):
             future.result()
     finally:
         pool.shutdown(cancel_futures=True)
+        service.close()

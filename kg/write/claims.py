@@ -42,7 +42,7 @@ class Claimant:
         self, claim: CompanyRecord, old: CompanyRecord
     ) -> tuple[CompanyRecord, list[CompanyRecord]]:
         """What the source does not say again keeps its date and its place among the claims."""
-        new, was = claim.series, old.series
+        new, was = claim.series, _before_filings(old.series, claim.series)
         said = {
             name: [figure for figure in was[name] if not self._is_corrected(figure, new[name][0])]
             for name in was.keys() & new.keys()
@@ -94,6 +94,18 @@ class Claimant:
             return record.model_copy(update={"as_of": day})
         series = {name: [stamped(name, f) for f in own] for name, own in record.series.items()}
         return record.with_series(series, as_of=day)
+
+
+def _before_filings(old: history.Series, new: history.Series) -> history.Series:
+    """The SEC gives a company's accounts whole, so only the years before them stay as they were."""
+    filed = [f.year for figures in new.values() for f in figures if f.filing and f.year]
+    if not filed:
+        return old
+    kept = {
+        name: [f for f in figures if not f.filing or (f.year or 0) < min(filed)]
+        for name, figures in old.items()
+    }
+    return {name: figures for name, figures in kept.items() if figures}
 
 
 def _is_later(one: CompanyRecord, other: CompanyRecord) -> bool:

@@ -76,12 +76,12 @@ def _grew(e: Evidence) -> Findings:
 
 
 def trend(e: CompanyEvidence) -> Findings:
-    """Only financial years, and in one currency, so that no exchange rate passes for a change."""
+    """Only financial years, and only those that can be compared with the newest."""
     yield from _grew(e)
     if not (now := e.company.figure(MAIN)) or not now.year:
         return
     alike = (f for f in e.company.years(MAIN).values() if f.year and f.year <= now.year)
-    past = [f for f in alike if (f.currency or "USD") == (now.currency or "USD")]
+    past = [f for f in alike if f.is_like(now)]
     sizes = {figure.year or 0: figure.amount or figure.value for figure in past}
     first, top = min(sizes), max(sizes, key=sizes.__getitem__)
 

@@ -1,5 +1,6 @@
 """A 10-K, or its Exhibit 21, as a company and its links. edgartools finds the parts."""
 
+import datetime as dt
 import os
 import re
 import warnings
@@ -13,12 +14,13 @@ from bs4 import BeautifulSoup
 from kgreport.core.errors import UsageError
 from kgreport.core.evidence import Profile, Terms
 from kgreport.core.figures import Figure
-from kgreport.core.places import country_code, country_of_region
+from kgreport.core.places import country_of_region
 from kgreport.core.records import CompanyRecord, LinkRecord, series_fields
 from kgreport.core.text import dates
-from kgreport.core.text.names import company_key, fold, one_line, short_name
+from kgreport.core.text.names import company_key, fold, legal_forms, one_line, short_name
 from kgreport.core.text.securities import listed_name, yahoo_ticker
-from kgreport.sources.filings import accounts, competitors, items
+from kgreport.sources.accounts import Accounts, financial_year
+from kgreport.sources.filings import competitors, items, subsidiaries, tagged
 from kgreport.sources.places.gazetteer import gazetteer
 
 SOURCE = "Annual reports"
@@ -26,11 +28,12 @@ MOST_BYTES = 50_000_000
 COVER = 20_000  # characters within which a filing says what it is
 _TEN_K = re.compile(r"(?i)\bform\s*10\W?K\b.{0,600}annual\s*report\s*pursuant")
 _EXHIBIT = re.compile(r"(?i)\bex(?:hibit)?\W{0,2}21\b|\bsubsidiaries\b")
-_HEADER = re.compile(r"(?i)(?:(?:legal|entity|company|subsidiary|name|of)\b\W*)+")
+_REGISTRANT = re.compile(r"(?i)([^\n]{3,120})\n[\s_-]*\(\s*exact\s+name\s+of\s+registrant\s")
 _TITLE = re.compile(
     r"(?im)^(?:list of )?(?:significant |principal )?subsidiaries\s+of\s+(?!the (?:registrant|"
     r"company))([^*\n(]{3,80})"
 )
+_DATED = re.compile(r"(?i)\W+(?:as (?:of|at)|at|for the)\b.*\d.*")
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,7 @@ class Read:
     company: CompanyRecord
     links: list[LinkRecord]
     notes: list[str]
+    registrant: CompanyRecord | None  # whose the document itself says that it is
 
 
 class _Document(NamedTuple):
@@ -76,15 +80,16 @@ def _ten_k(given: _Document, filer: CompanyRecord | None) -> Read:
 
     name, url, source, page, cover = given
     document = parse_html(source, ParserConfig(form="10-K"))
-    tagged: dict[str, str] = {}
+    stated: dict[str, str] = {}
     for fact in document.xbrl_facts:
-        tagged.setdefault(fact.concept.removeprefix("dei:"), one_line(str(fact.value)))
+        stated.setdefault(fact.concept.removeprefix("dei:"), one_line(str(fact.value)))
     business, risks = (_paragraphs(document, item) for item in ("1", "1A"))
-    company = _filer(tagged, filer, name)
+    registrant = _registrant(stated, page)
+    company = _filer(registrant, filer, name)
     company = company.model_copy(update={"name": items.as_written(company.name, business)})
     ended = re.search(r"(?i)year\s*ended:?\s*(\w+\s*\d\d?\s*,\s*\d{4})", cover)
-    day = _day(tagged.get("DocumentPeriodEndDate")) or _day(ended and ended[1])
-    year = int(day[:4]) - (day[5:] <= "01-10") if day else None  # 52 weeks may end in January
+    day = _day(stated.get("DocumentPeriodEndDate")) or _day(ended and ended[1])
+    year = financial_year(day) if day else None
     cited = f"{short_name(company.name)}, 10-K" + (f" for {year}" if year else "")
     if not business and not risks:
         raise UsageError(
@@ -94,8 +99,17 @@ def _ten_k(given: _Document, filer: CompanyRecord | None) -> Read:
     staff, about = items.head_count(business), items.what_it_does(business)
     headings = items.risk_headings(risks, page)
     # One that was fetched comes with the SEC's own series, which has later corrections.
-    figures = {} if url else accounts.tagged(document.xbrl_facts, cited)
-    figures |= {"employees": [Figure(float(staff), year, source=cited)]} if staff else {}
+    found = Accounts({}, []) if url else tagged.read(document.xbrl_facts, cited)
+    notes = [f"{company.name}: its {note}." for note in found.notes]
+    if not (url or found.series or found.notes):
+        notes.append(
+            f"{name} holds no tagged accounts, so it gives no revenue or profit. They may be in "
+            "another document of the filing, such as Exhibit 13. "
+            f"`kgreport import sec {company.ticker or 'TICKER'}` gets them."
+        )
+    figures = dict(found.series)
+    if staff:
+        figures["employees"] = [Figure(float(staff), year, source=cited)]
     company = company.model_copy(
         update={
             "year": year,
@@ -121,11 +135,8 @@ def _ten_k(given: _Document, filer: CompanyRecord | None) -> Read:
         for rival in competitors.named([business, risks], company)
     ]
     lacks = {"head count": staff, "risk heading": headings, "competitor's name": links}
-    return Read(
-        company,
-        links,
-        [f"No {what} was found in {name}." for what, got in lacks.items() if not got],
-    )
+    notes += [f"No {what} was found in {name}." for what, got in lacks.items() if not got]
+    return Read(company, links, notes, registrant)
 
 
 def _paragraphs(document: Any, item: str) -> list[str]:
@@ -133,36 +144,42 @@ def _paragraphs(document: Any, item: str) -> list[str]:
     return items.paragraphs(section.text()) if section else []
 
 
-def _day(text: str | None) -> str | None:
+def _day(text: str | None) -> dt.date | None:
     try:
-        return dates.moment(text).date().isoformat() if text else None
+        return dates.moment(text).date() if text else None
     except ValueError:
         return None
 
 
-def _filer(tagged: dict[str, str], given: CompanyRecord | None, name: str) -> CompanyRecord:
-    own = listed_name(tagged.get("EntityRegistrantName", ""))
-    if not own and not given:
+def _filer(own: CompanyRecord | None, given: CompanyRecord | None, name: str) -> CompanyRecord:
+    if given:
+        return (given.merged(own) if own else given).model_copy(update={"source": SOURCE})
+    if not own:
         raise UsageError(f"{name} does not say whose it is. Add --company NAME.")
-    cik, ticker = tagged.get("EntityCentralIndexKey", "").lstrip("0"), tagged.get("TradingSymbol")
+    return own
+
+
+def _registrant(stated: dict[str, str], page: BeautifulSoup) -> CompanyRecord | None:
+    """By the tags of the cover page, or else by its text."""
+    own = stated.get("EntityRegistrantName")
+    if not own and (line := _REGISTRANT.search(page.get_text("\n", strip=True)[:COVER])):
+        own = one_line(line[1]) if legal_forms(line[1]) else None
+    if not own:
+        return None
+    cik, ticker = stated.get("EntityCentralIndexKey", "").lstrip("0"), stated.get("TradingSymbol")
     city, region = (
-        tagged.get(f"EntityAddress{part}", "").strip(" ,")
+        stated.get(f"EntityAddress{part}", "").strip(" ,")
         for part in ("CityOrTown", "StateOrProvince")
     )
-    country = tagged.get("EntityAddressCountry") or country_of_region(region)
-    found = CompanyRecord(
-        name=own,
+    country = stated.get("EntityAddressCountry") or country_of_region(region)
+    return CompanyRecord(
+        name=listed_name(own),
         source=SOURCE,
         identifiers=(f"cik:{cik}",) if cik else (),
         tickers=tuple(
             filter(None, [yahoo_ticker(ticker) if ticker and ticker.isupper() else None])
         ),
         headquarters=gazetteer().city(city, region or None, country) if fold(city) else None,
-    )
-    return (
-        (given.merged(found) if own else given).model_copy(update={"source": SOURCE})
-        if given
-        else found
     )
 
 
@@ -174,44 +191,40 @@ def _reference(company: CompanyRecord, *more: str) -> CompanyRecord:
 
 
 def _exhibit(given: _Document, filer: CompanyRecord | None) -> Read:
-    from edgar.company_reports.subsidiaries import parse_subsidiaries
-
-    name, url, source, page, cover = given
-    listed = [
-        row for row in parse_subsidiaries(source) if company_key(row.name) and len(row.name) < 300
-    ]
-    listed = [row for row in listed if not _HEADER.fullmatch(row.name)]
-    if not filer:
-        title = _TITLE.search(page.get_text("\n")[:2000])
-        if listed and not title:
+    name, url, _, page, cover = given
+    title = _TITLE.search(page.get_text("\n")[:2000])
+    titled = title and CompanyRecord(name=_DATED.sub("", one_line(title[1])), source=SOURCE)
+    listed = list(subsidiaries.listed(page))
+    if not (filer := filer or titled):
+        if listed:
             raise UsageError(
                 f"{name} does not say whose subsidiaries these are. Add --company NAME."
             )
-        filer = CompanyRecord(name=one_line(title[1]) if title else "", source=SOURCE)
+        filer = CompanyRecord(name="", source=SOURCE)
     year = dates.year(cover[:200])
     cited = f"{short_name(filer.name)}, Exhibit 21" + (f" for {year}" if year else "")
     # Subsidiaries may differ from each other, and from their parent, only by their legal form.
     scheme = f"id@exhibit of {company_key(filer.name)}"
     parent = _reference(filer, f"{scheme}:")
-    return Read(
-        parent, list(_subsidiaries(parent, listed, scheme, Terms(cited=cited, url=url))), []
-    )
+    links = list(_subsidiaries(parent, listed, scheme, Terms(cited=cited, url=url)))
+    # Without a legal form, a title's words may be no name at all.
+    return Read(parent, links, [], titled if titled and legal_forms(titled.name) else None)
 
 
 def _subsidiaries(
-    parent: CompanyRecord, rows: list[Any], scheme: str, terms: Terms
+    parent: CompanyRecord, rows: list[subsidiaries.Subsidiary], scheme: str, terms: Terms
 ) -> Iterator[LinkRecord]:
     for row in rows:
-        place, share = one_line(row.jurisdiction or ""), row.ownership_pct
-        land = place.rpartition(", ")[2]
         child = CompanyRecord(
-            name=one_line(row.name),
+            name=row.name,
             source=SOURCE,
-            identifiers=(f"{scheme}:{fold(row.name)} {fold(place)}",),
-            country=country_of_region(land) or country_code(land),
+            identifiers=(f"{scheme}:{fold(row.name)} {fold(row.place)}",),
+            country=subsidiaries.country(row.place),
             is_reference=True,
         )
-        quote = ", ".join(filter(None, [child.name, share and f"{share:g}% owned", place]))
+        trades = f"doing business as {row.trade_name}" if row.trade_name else None
+        owned = f"{row.share:g}% owned" if row.share else None
+        quote = ", ".join(filter(None, [row.name, trades, owned, row.place]))
         yield LinkRecord(
             start=parent,
             kind="HAS_SUBSIDIARY",

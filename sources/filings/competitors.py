@@ -1,7 +1,7 @@
 """The competitors that a 10-K names. A name counts only in a list that is said to be of them.
 
-A list counts only if one of its names is surely a company's: by its legal form, or by the SEC's
-table of listed companies or the starter data.
+A list counts only if the sentence says in so many words that its names are competitors, or one of
+them is surely a company's: by its legal form, the SEC's table of listed firms or the starter data.
 """
 
 import re
@@ -38,6 +38,21 @@ _LEADS_IN = re.compile(
     r"|(?:offerings|products|services|those|divisions?|business(?:es)?|units?) of)[,:]?"
     r"|[:•·●▪(—–]|e\.g\.,?|^) ?(?:the )?$"
 )
+_SAYS_SO = re.compile(
+    r"(?i)\b(?:competitors|rivals)(?: (?:in|for) [\w -]{1,60}?)?,? "
+    r"(?:include|including|are|such as)(?:, but are not limited to,)?:? $"
+    r"|\b(?:we|company) (?:\w+ )?competes? (?:\w+ly )?(?:with|against) $"
+)
+# The kinds of company that a list may name before it comes to names: "include banks, insurers, ".
+_KINDS_FIRST = re.compile(r"\b(include|including|such as|with) (?:[a-z-]+(?: [a-z-]+){0,2}, )+$")
+# An item of a list that is written in lower case, with its legal form if it has one.
+_IN_LOWER_CASE = re.compile(
+    r"(?:^|(?<=[,;:] )|(?<=\b(?:and|are) )|(?<=\b(?:or|as|is) )|(?<=\b(?:with|like|from) )"
+    r"|(?<=\b(?:include|against) )|(?<=\bincluding ))"
+    r"(?!(?:and|or|includ\w+|like|with|against|from|namely|are) )"
+    r"(?P<name>(?:[a-z]\.){3,}|[a-z]+\.(?:com|ai|io)|[a-z]{3,}(?: [a-z]{4,})??)"
+    rf"(?P<form>,? (?i:{LEGAL_FORMS})\b\.?)?(?=[,;)]|\.?$| \(| and | or | [A-Z])"
+)
 _GOES_ON = re.compile(r"(?:; (?:and )?|, and |\) and )(?:the )?$")
 _EXAMPLES = re.compile(
     r"(?i)(?:^(?:\S+ ){0,4}(?:companies|providers|firms|manufacturers),? such as"
@@ -58,7 +73,7 @@ _IS_NO_CLAIM = re.compile(r"(?i)\b(?:not|no longer|non-?) ?$|\b(?:served|joined|
 _DENIES = re.compile(r"(?i)\b(?:not|neither|no longer) (?:\w+ )?(?:consider|view|regard|believe)")
 _WORD = (
     r"(?:[A-ZÉ][\w&+'’-]*(?:\.(?:com|ai|io)|(?:\.[A-Z])+\.?|(?<=\b[A-Z])\.)?|\d[A-Z]\w*|"
-    r"[a-z]{1,3}[A-Z]\w+)"
+    r"\d*[a-z]{1,3}[A-Z]\w+|\d+-[A-Z][a-z]+)"
 )
 _FORM = rf"(?:,? (?:[&+] )?(?=[A-Z]|plc)(?i:{LEGAL_FORMS})\b\.?)"
 _NAME = re.compile(
@@ -134,9 +149,12 @@ def _sentences(paragraphs: list[str]) -> Iterator[tuple[str, int | None]]:
 
 def _listed(sentence: str, start: int | None) -> Iterator[tuple[str, str | None]]:
     at, has_list = 0, False
-    while first := _NAME.search(sentence, at):
+    capitalised = _IN_LOWER_CASE.sub(_as_a_name, sentence)
+    while first := _NAME.search(capitalised, at):
         names, at = _run(sentence, first)
         before = sentence[: first.start()]
+        if len(names) > 1:
+            before = _KINDS_FIRST.sub(r"\1 ", before)
         if start is None or first.start() < start:
             is_meant = _EXAMPLES.search(before) and not _OTHERS.search(before)
         else:
@@ -145,9 +163,20 @@ def _listed(sentence: str, start: int | None) -> Iterator[tuple[str, str | None]
             is_meant = is_meant and not _IS_NO_CLAIM.search(before[:start])
         names = [pair for pair in names if not _is_no_firm(pair[0])]
         is_said = _ARE_RIVALS.match(sentence, at) and not _DENIES.search(before)
-        if (is_meant or is_said) and any(_is_firm(name) for name, _ in names):
+        is_plain = len(names) > 1 and _SAYS_SO.search(before)
+        if (is_meant or is_said) and (is_plain or any(_is_firm(name) for name, _ in names)):
             has_list, start = True, start or 0
             yield from names
+
+
+def _as_a_name(item: re.Match[str]) -> str:
+    """A brand such as "adidas" with capitals, so that it is found as any other name is."""
+    name = item["name"]
+    is_coined = not any(map(is_english, name.split())) and not name.endswith("s")  # not "neobanks"
+    is_known = _is_firm(name) and not all(map(is_common, name.split()))
+    if not ("." in name or is_coined or is_known):
+        return item[0]
+    return item[0].title().replace(".Com", ".com").replace(".Ai", ".ai").replace(".Io", ".io")
 
 
 def _run(sentence: str, found: re.Match[str] | None) -> tuple[list[tuple[str, str | None]], int]:
@@ -155,7 +184,7 @@ def _run(sentence: str, found: re.Match[str] | None) -> tuple[list[tuple[str, st
     names: list[tuple[str, str | None]] = []
     at = 0
     while found:
-        name, at, short = found[0], found.end(), None
+        name, at, short = sentence[found.start() : found.end()], found.end(), None
         if aside := _ASIDE.match(sentence, at):
             at = aside.end()
         if (
@@ -169,11 +198,15 @@ def _run(sentence: str, found: re.Match[str] | None) -> tuple[list[tuple[str, st
         if is_product := _IS_A_PRODUCT.match(sentence, at):  # as are those before it
             names = [pair for pair in names if _is_firm(pair[0])]
         is_other = is_product or _RUNS_ON.match(sentence, at)
-        opens = not names and sentence[at : at + 1] == "," and is_english(name.lower())  # "Abroad,"
+        is_led = re.search(r"\w:? $", sentence[: found.start()]) and _LEADS_IN.search(
+            sentence[: found.start()]
+        )
+        is_first_word = not (names or is_led) and sentence[at : at + 1] == ","
+        opens = is_first_word and is_english(name.lower())  # as "Abroad," opens a sentence
         if legal_forms(name) or not (is_other or (opens and not _is_firm(name))):
-            names.append((re.sub(r"(?<=[a-z]{5})\.$", "", name), short))
+            names.append((re.sub(r"(?:(?<=[a-z]{5})|(?<=&[A-Z]))\.$", "", name), short))
         gap = _NEXT.match(sentence, at)
-        found = _NAME.match(sentence, gap.end()) if gap else None
+        found = _NAME.match(found.string, gap.end()) if gap else None
     return names, at
 
 

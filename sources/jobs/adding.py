@@ -8,6 +8,8 @@ from kgreport.core.local import EVERY_JOB, Book, Cell, Employment, Period, Trend
 from kgreport.sources.jobs import areas, naics
 
 NONE = Cell(0, 0, 0, 0)
+# From this quarter on, a metro area has its total only. Its gaps and zeros do not mean "none".
+NO_METRO_DETAIL = (2025, 3)
 
 
 @dataclass(frozen=True)
@@ -41,9 +43,12 @@ class Sum:
         return sum(cell.jobs or 0 for cell in self.cells.values() if cell)
 
     def _cell(self, area: str, code: str) -> Cell | None:
-        if cell := self.book.of(self.period, area).get(code):
+        cell, is_metro = self.book.of(self.period, area).get(code), area.startswith("C")
+        if is_metro and self.period.order >= NO_METRO_DETAIL:
+            return cell if cell and cell.establishments else None
+        if cell:
             return cell
-        if (self.period, code) in self.book.whole_industries and not area.startswith("C"):
+        if (self.period, code) in self.book.whole_industries and not is_metro:
             return NONE
         # A code that this year's edition lacks has no rows either.
         is_in_use = naics.is_current(code) == (self.period.year >= naics.EDITION)

@@ -15,6 +15,8 @@ from kgreport.sources.sheets.files import layouts
 
 MOST_ROWS = 1_000_000
 PRIVATE, EVERY_OWNER = "5", "0"
+# The code of a row of zeros that states nothing. In an area that is whole, the gap means "none".
+NOT_PUBLISHED = ("-", "–", "'-")  # also as a spreadsheet saves it
 Line = list[Any]  # period, area, industry, and then a `Cell`
 _KEYS = {"area_fips", "own_code", "industry_code", "year", "qtr", "disclosure_code"}
 
@@ -82,6 +84,8 @@ def _line(row: dict[str, str]) -> Line | None:
     area, owner = area.upper().zfill(5), row["own_code"]
     is_total = (owner, code) == (EVERY_OWNER, naics.ALL)
     if not (owner == PRIVATE or is_total) or row.get("size_code", "0") != "0":
+        return None
+    if row["disclosure_code"] in NOT_PUBLISHED:
         return None
     if not re.fullmatch(r"\d{2,6}|\d\d-\d\d", code):
         raise ValueError(f"{code!r} is no industry code")

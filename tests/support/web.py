@@ -26,12 +26,26 @@ class Loopback(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.closing = threading.Event()
+        self.bytes_a_second, self._line, self._line_is_free = None, threading.Lock(), 0
         threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
 
     def __exit__(self, *_):
         self.closing.set()
         self.shutdown()
         self.server_close()
+
+    def send(self, stream, body):
+        """All answers share one line, which is as slow as `bytes_a_second` if that is set."""
+        if not self.bytes_a_second:
+            stream.write(body)
+            return
+        for start in range(0, len(body), 1000):
+            with self._line:
+                turn = self._line_is_free = (
+                    max(time.monotonic(), self._line_is_free) + 1000 / self.bytes_a_second
+                )
+            time.sleep(max(0, turn - time.monotonic()))
+            stream.write(body[start : start + 1000])
 
     def handle_error(self, *_):
         pass  # clients hang up on purpose in these tests
@@ -68,7 +82,7 @@ class Handler(BaseHTTPRequestHandler):
         self.send_header("Content-Length", str(len(data)))
         self.send_header("Set-Cookie", "A3=x; Domain=.yahoo.com; Path=/; Max-Age=99999")
         self.end_headers()
-        self.wfile.write(data)
+        self.server.send(self.wfile, data)
 
 
 class _Proxy(Handler):

@@ -2,6 +2,8 @@
 
 import gzip
 import json
+from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -10,6 +12,7 @@ from kgreport import (
     KgreportError,
     UsageError,
     company_report,
+    import_companies,
     import_filing,
     import_gleif,
     import_sec,
@@ -32,6 +35,16 @@ EXHIBIT = """<p>Exhibit 21</p><table><tr><td>Name</td><td>Jurisdiction</td></tr>
 <tr><td>Acme LLC</td><td>Delaware</td></tr><tr><td>Acme Limited</td><td>Ireland</td></tr></table>"""
 
 
+@pytest.fixture(scope="session")
+def real(shared, tmp_path_factory):
+    @cache
+    def read(name):
+        html = gzip.decompress(shared(f"open/filings/{name}.html.gz").read_bytes())
+        return filings.read(html, name, None, tmp_path_factory.mktemp("cache"))
+
+    return read
+
+
 @pytest.mark.parametrize(
     ("name", "staff", "named", "unnamed"),
     [
@@ -43,23 +56,33 @@ EXHIBIT = """<p>Exhibit 21</p><table><tr><td>Name</td><td>Jurisdiction</td></tr>
         ("ibm-10-k-2025-02-25", None, {"Accenture", "Oracle"}, "India"),
     ],
 )
-def test_real_annual_reports(shared, tmp_path, name, staff, named, unnamed):
-    found = filings.read(
-        gzip.decompress(shared(f"open/filings/{name}.html.gz").read_bytes()), name, None, tmp_path
-    )
+def test_real_annual_reports(real, name, staff, named, unnamed):
+    found = real(name)
     rivals, figure = {link.end.name for link in found.links}, found.company.figures.get("employees")
     assert (figure and figure.value) == staff and named <= rivals and unnamed not in str(rivals)
     assert 20 < len(found.company.profile.risks) < 50 and found.company.summary
     assert all(link.end.name in link.terms.quote for link in found.links)
 
 
-def test_a_filing_gives_the_whole_companys_accounts_and_its_name_as_it_writes_it(shared, tmp_path):
-    packed = shared("open/filings/ba-10-k-2025-02-03.html.gz").read_bytes()
-    boeing = filings.read(gzip.decompress(packed), "ba", None, tmp_path).company
+@pytest.mark.parametrize(
+    ("name", "last", "revenues", "profits"),
+    [
+        ("amzn-10-k-2025-02-07", 2024, [637_959, 574_785, 513_983], [59_248, 30_425, -2_722]),
+        ("ba-10-k-2025-02-03", 2024, [66_517, 77_794, 66_608], [-11_817, -2_222, -4_935]),
+        ("ko-10-k-2025-02-20", 2024, [47_061, 45_754, 43_004], [10_631, 10_714, 9_542]),
+        ("nvda-10-k-2025-02-26", 2025, [130_497, 60_922, 26_974], [72_880, 29_760, 4_368]),
+        ("v-10-k-2024-11-13", 2024, [35_926, 32_653, 29_310], [19_743, 17_273, 14_957]),
+    ],
+)
+def test_real_annual_reports_give_their_accounts(real, name, last, revenues, profits):
+    series = real(name).company.series
+    for measure, millions in (("revenue", revenues), ("net_income", profits)):
+        found = [(figure.year, figure.value / 1e6) for figure in series[measure]]
+        assert found == [(last - n, amount) for n, amount in enumerate(millions)]
 
-    revenue = {figure.year: figure.value / 1e6 for figure in boeing.series["revenue"]}
-    assert revenue == {2024: 66_517, 2023: 77_794, 2022: 66_608}
-    assert boeing.figures["net_income"].value == -11_817e6
+
+def test_a_filing_gives_its_name_as_it_writes_it(real):
+    boeing = real("ba-10-k-2025-02-03").company
     assert (boeing.name, boeing.figures["assets"].source) == ("Boeing Co", "Boeing, 10-K for 2024")
     assert "herein" not in boeing.summary and "Commercial Airplanes" in boeing.summary
 
@@ -99,6 +122,20 @@ def test_a_segments_revenue_and_a_quarters_are_not_the_companys(tmp_path):
             "We compete with Target, Best Buy Co., Inc. and many regional chains.",
             ["Target", "Best Buy Co., Inc."],
         ),
+        (
+            "Our rivals, including adidas, Anta, On and Puma, are large.",
+            ["adidas", "Anta", "On", "Puma"],
+        ),
+        (
+            "Our competitors include monday.com, Asana and e.l.f. Beauty.",
+            ["monday.com", "Asana", "e.l.f. Beauty"],
+        ),
+        (
+            "We compete with Nike, lululemon athletica inc. and Puma.",
+            ["Nike", "lululemon athletica inc.", "Puma"],
+        ),
+        ("Our competitors include Square, Stripe and Clover.", ["Square", "Stripe", "Clover"]),
+        ("Our competitors include banks, neobanks, Visa and Chime.", ["Visa", "Chime"]),
         ("Globex Corporation is our largest competitor.", ["Globex Corporation"]),
         ("We compete with banks, and our customers include Globex Corporation.", []),
         ("We do not compete with Globex Corporation.", []),
@@ -166,13 +203,27 @@ def test_a_report_cites_the_filings_words(kgreport, graph, own):
     assert "Its annual report says: “Acme is a maker of anvils" in page and not report.verify(page)
 
 
+def filing_index(*documents):
+    """As EDGAR lists a filing's documents, each a file name and a type."""
+    rows = (
+        f'<tr><td>{n}</td><td>{kind}</td><td><a href="/Archives/edgar/data/7/02/{name}">{name}</a></td>'
+        f"<td>{kind}</td><td>900</td></tr>"
+        for n, (name, kind) in enumerate(documents, 1)
+    )
+    heads = "".join(
+        f"<th>{head}</th>" for head in ("Seq", "Description", "Document", "Type", "Size")
+    )
+    return f'<table summary="Document Format Files"><tr>{heads}</tr>{"".join(rows)}</table>'
+
+
 @pytest.mark.indexed
-def test_import_sec_fetches_them(web, own):
+def test_import_sec_finds_exhibit_21_by_its_type_or_says_that_there_is_none(web, own):
     recent = {
         "form": ["8-K", "10-K"],
         "accessionNumber": ["0-1", "0-2"],
         "primaryDocument": ["a.htm", "k.htm"],
     }
+    others = ("k.htm", "10-K"), ("ex21.htm", "EX-2.1")
     pages = {
         "exchange.json": {"fields": ["cik", "ticker"], "data": [[7, "ACME"]]},
         "submissions/CIK0000000007.json": {
@@ -180,19 +231,57 @@ def test_import_sec_fetches_them(web, own):
             "sic": "3674",
             "filings": {"recent": recent},
         },
-        "/data/7/02/index.json": {
-            "directory": {"item": [{"name": "ex231.htm"}, {"name": "acme-ex211.htm"}]}
-        },
+        "/data/7/02/0-2-index.html": filing_index(*others),
         "/data/7/02/k.htm": TEN_K,
-        "/data/7/02/acme-ex211.htm": EXHIBIT,
+        "/data/7/02/vex211093024.htm": EXHIBIT,
     }
     web.elsewhere = lambda _, path: next(
         (page for end, page in pages.items() if path.endswith(end)), 404
     )
+    done = import_sec(["ACME"], filings=True, user_agent=CALLER, graph=own)
+    assert done["warnings"] == ["No Exhibit 21 was found in the latest annual filing of Acme Corp."]
+
+    pages["/data/7/02/0-2-index.html"] = filing_index(*others, ("vex211093024.htm", "EX-21.1"))
     assert import_sec(["ACME"], filings=True, user_agent=CALLER, graph=own)["links"] == 4
     report = company_report("ACME", no_web=True)
     assert report.data["company"]["primary_industry"] == "Semiconductor Companies"
     assert "(https://www.sec.gov/Archives/edgar/data/7/02/k.htm)" in report.markdown()
+
+
+def registered(name):
+    """The 10-K, with a cover page that says whose it is."""
+    cover = f"<p>{name}</p><p>(Exact name of registrant as specified in its charter)</p>"
+    return TEN_K.replace("<p><b>PART I<", f"{cover}<p><b>PART I<")
+
+
+@pytest.mark.indexed
+@pytest.mark.parametrize("document", ["10-K", "exhibit", "real"])
+def test_a_filing_of_another_registrant_is_refused(graph, own, inputs, shared, document):
+    path = inputs / "ex21-numbered.html"
+    if document == "10-K":
+        (path := Path("k.html")).write_text(registered("Newco Holdings of Utah, Inc."))
+    elif document == "real":
+        path = shared("open/filings/nvda-10-k-2025-02-26.html.gz")
+    import_companies(inputs / "newco.csv", graph=own)
+    before = graph.contents()
+
+    with pytest.raises(UsageError, match=r"This filing is of .*, not of Newco Ltd"):
+        import_filing(path, company="Newco Ltd", graph=own)
+    assert graph.contents() == before
+
+
+@pytest.mark.indexed
+@pytest.mark.parametrize("typed", ["acme anvil", "Acme Anvil Group, Inc.", "AAG"])
+def test_a_registrant_may_be_named_as_people_name_it(own, typed):
+    Path("k.html").write_text(registered("ACME ANVIL GROUP INC"))
+    assert import_filing("k.html", company=typed, graph=own)["links"] == 2
+
+
+@pytest.mark.indexed
+def test_a_10_k_without_accounts_says_so(own):
+    Path("k.html").write_text(registered("Acme Corp"))
+    [warning] = import_filing("k.html", graph=own)["warnings"]
+    assert "no tagged accounts" in warning and "another document" in warning
 
 
 @pytest.mark.parametrize(
@@ -248,8 +337,8 @@ def test_a_report_gets_ten_years_from_the_sec_once(
 
 @pytest.fixture
 def register(web, shared, monkeypatch):
-    """GLEIF with Microsoft, five children to a page. Gives the pages that it is to refuse once."""
-    monkeypatch.setattr(gleif, "PAUSE_SECONDS", 0)
+    """GLEIF with Microsoft, five children to a page. Gives the pages that it is to refuse, each once."""
+    monkeypatch.setattr(gleif, "RULES", replace(gleif.RULES, pause=0, waits=(0, 0)))
     record, children = (
         json.loads(shared(f"open/gleif/microsoft_{name}.json").read_bytes())["data"]
         for name in ("lei-record", "direct-children")
@@ -288,7 +377,7 @@ def test_gleif_gives_each_child_once_and_goes_on_after_a_refusal(register, web, 
         UsageError, match=r"(?s)several entities.*INR2EJN1ERAN0W5ZP974 \(MICROSOFT CORPORATION"
     ):
         import_gleif("Microsoft", graph=own)
-    register.append(3)
+    register += [2, 3, 3, 3]
     with pytest.raises(KgreportError, match="HTTP 429"):
         import_gleif("Microsoft Corporation", graph=own)
     assert import_gleif("Microsoft Corporation", graph=own)["links"] == 2

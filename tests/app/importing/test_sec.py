@@ -1,8 +1,8 @@
+import json
+
 import pytest
 
-from kgreport import KgreportError, UsageError, import_sec
-from kgreport.core.measures import MAIN
-from kgreport.sources.sec import series
+from kgreport import KgreportError, UsageError, company_report, import_sec
 
 pytestmark = pytest.mark.indexed
 
@@ -11,18 +11,6 @@ FILERS = (
     "MATCH (o:Organization)-[:HEADQUARTERED_IN]->(c) "
     "RETURN o.ticker, c.name, o.revenue, o.revenueYear, o.revenueAccession ORDER BY o.ticker"
 )
-
-
-def revenue(stated):
-    return next(iter(series(stated, MAIN)), None)
-
-
-def fact(value, start, end, filed="2026-03-01"):
-    return {"val": value, "start": start, "end": end, "filed": filed, "accn": filed, "fp": "FY"}
-
-
-def facts(currency="USD", taxonomy="us-gaap", **tags):
-    return {"facts": {taxonomy: {tag: {"units": {currency: some}} for tag, some in tags.items()}}}
 
 
 def profile(name, sic, city="AUSTIN", code="TX", place="TX"):
@@ -106,39 +94,54 @@ def test_mistakes_are_refused_before_the_sec_is_asked(web, options, message):
     assert not web.hosts
 
 
-def test_revenue_is_the_newest_year_across_tags_and_then_the_total():
-    old, new = ("2022-01-01", "2022-12-31"), ("2025-01-01", "2025-12-31")
-    part = {"RevenueFromContractWithCustomerExcludingAssessedTax": [fact(100, *new)]}
-
-    assert revenue(facts(Revenues=[fact(90, *old)], **part)).value == 100
-    total = revenue(facts(Revenues=[fact(110, *new)], **part))
-    assert (total.value, total.filing.tag, str(total.filing.end)) == (
-        110,
-        "us-gaap:Revenues",
-        new[1],
-    )
+def test_a_passing_fault_of_the_secs_own_is_waited_out(kgreport, sec, web, own):
+    pages, faults = web.elsewhere, [503]
+    web.elsewhere = lambda host, path: faults.pop() if faults else pages(host, path)
+    done = kgreport("import", "sec", "AAA", "--user-agent", CALLER, "--graph", own)
+    assert "Waiting 1 s to try SEC EDGAR again" in done.stderr
 
 
-def test_revenue_is_chosen_by_its_days_and_the_latest_filing():
-    stated = [
-        fact(1, "2024-01-01", "2024-12-31", "2025-02-01"),
-        fact(2, "2024-01-01", "2024-12-31", "2025-08-01"),
-        fact(3, "2025-01-01", "2025-09-30"),
-        fact(4, "2025-07-01", "2025-09-30"),
-    ]
-    assert revenue(facts(Revenues=stated)).value == 2
-    assert revenue(facts(Revenues=stated[2:])) is None
+@pytest.fixture
+def imported(sec, inputs, own):
+    """Gives the report on a company whose facts are in one of our files."""
+
+    def report(name):
+        sec["companyfacts/CIK0000000001.json"] = json.loads(
+            (inputs / f"sec-{name}.json").read_bytes()
+        )
+        import_sec("AAA", user_agent=CALLER, graph=own)
+        return company_report("AAA", no_web=True)
+
+    return report
 
 
-def test_an_ifrs_filers_currency_is_converted():
-    found = revenue(facts("EUR", "ifrs-full", Revenue=[fact(100, "2023-01-01", "2023-12-31")]))
-    assert (found.amount, found.value) == (100, pytest.approx(108.13, abs=0.1))
+@pytest.mark.parametrize(
+    ("name", "year", "figures"),
+    [
+        ("proxy-overrides-10k", 2025, {"net_income": 210e6}),
+        ("twelve-months-in-10q", 2025, {"net_income": 70e6, "assets": 900e6}),
+        ("revenues-tag-is-a-part", 2025, {"revenue": 1980e6}),
+        ("bank-fees-as-revenue", 2025, {"revenue": 420e6}),
+        ("restated-under-new-tag", 2025, {"revenue_growth": 0.1}),
+        ("convenience-dollars", 2022, {"revenue_growth": 0.05}),
+    ],
+)
+def test_a_figure_is_the_annual_reports(imported, name, year, figures):
+    found = imported(name).data["company"]["figures"]
+    assert {measure: found[measure]["value"] for measure in figures} == pytest.approx(figures)
+    assert {figure["year"] for figure in found.values()} == {year}
 
 
-def test_a_utilitys_total_comes_before_its_revenue_from_contracts():
-    total, part = ([fact(value, "2025-01-01", "2025-12-31")] for value in (9e9, 8e9))
-    stated = facts(
-        RegulatedAndUnregulatedOperatingRevenue=total,
-        RevenueFromContractWithCustomerExcludingAssessedTax=part,
-    )
-    assert revenue(stated).value == 9e9
+def test_no_change_is_worked_out_across_a_restatement(imported):
+    report = imported("restated-under-new-tag")
+    past, page = report.data["company"]["history"], report.markdown()
+
+    assert [f["value"] for f in past["revenue"]] == [1000e6, 700e6, 770e6]
+    assert [f["year"] for f in past["revenue_growth"]] == [2025]
+    assert "Figures after 2023 were restated" in page
+    assert not any(wrong in page for wrong in ("30%", "30.0%", "23%", "23.0%", "peak"))
+
+
+def test_importing_again_takes_back_what_the_secs_figures_no_longer_say(imported):
+    assert imported("twelve-months-in-10q").data["company"]["figures"]["assets"]
+    assert "assets" not in imported("proxy-overrides-10k").data["company"]["figures"]

@@ -104,7 +104,7 @@ def test_a_sum_is_worked_out_from_jobs_and_wages_and_not_averaged(own):
     ]
     cells += [row(code, EVERY_JOB, 2023, 10_000) for code in OHIO]
     Path("ohio.csv").write_text(
-        sheet([*cells, row("US000", "5415", 2023, 9_000), row("US000", EVERY_JOB, 2023, 1_000_000)])
+        sheet([*cells, row("US000", "5415", 2023, 6_000), row("US000", EVERY_JOB, 2023, 1_000_000)])
     )
     import_qcew("ohio.csv", graph=own)
     import_qcew("ohio.csv", graph=own)
@@ -185,6 +185,38 @@ def test_an_outage_costs_only_the_local_section(graph, web, monkeypatch, answer)
     report = city_report("Boulder")
     assert "local" in report.sources_down and report.data["summary"]["employees"] == 40
     assert "Official local job figures could not be retrieved" in body(report)
+
+
+@pytest.mark.indexed
+def test_a_metro_areas_dashes_are_not_published_and_so_not_zero(inputs, own):
+    import_qcew(inputs / "qcew-dash-not-published.csv", graph=own)
+    report = city_report("Austin, TX", naics="23")
+    assert report.data["local"]["jobs"] == 75_900 and "100%" not in body(report)
+    assert city_report("Austin, TX").data["local"]["jobs"] == 1_090_200
+
+
+def test_on_a_slow_line_each_run_makes_progress(graph, web, monkeypatch, caplog):
+    """The line carries three files in a run. Shared by all that are wanted, it would finish none."""
+    monkeypatch.setenv("KGREPORT_WEB_SECONDS", "2")
+    service, metro = Bls(), ["13067", "13089", "13121", "13135", "13151", "13223"]
+    monkeypatch.setattr(areas, "counties", lambda code, year: metro if code == "C1206" else ())
+    for year in range(2020, 2026):
+        for area in (*metro, "US000"):
+            service.add(area, "10", year, 1000)
+            service.add(area, EVERY_JOB, year, 1200)
+
+    def padded(host, path):
+        page = service(host, path)
+        return page if page == 404 else page + "\r\n" * 10_000
+
+    web.elsewhere = padded
+    web.bytes_a_second = 35_000
+
+    for _ in range(12):
+        if not (report := city_report("Atlanta, GA")).sources_down:
+            break
+        assert "run this again for the rest" in caplog.text
+    assert report.data["local"]["jobs"] == 6_000 and not report.sources_down
 
 
 def test_a_city_abroad_says_so_in_a_line_and_asks_nothing(graph, web):

@@ -166,10 +166,27 @@ def test_a_killed_or_tampered_download_heals(kgreport, lib, tmp_path, monkeypatc
         assert not (folder / wanted.filename).exists()
 
         (folder / wanted.filename).write_bytes(b"cut short")
-        answers.append((lib / wanted.filename).read_bytes())
+        answers += [(lib / wanted.filename).read_bytes(), 429]
         assert jars.ensure(Settings.load()) == folder
     assert "100%" in capsys.readouterr().err
     assert wanted.matches(folder / wanted.filename)
+
+
+def test_each_jar_takes_one_request_on_a_kept_connection(lib, tmp_path, monkeypatch):
+    monkeypatch.setenv("KGREPORT_CACHE", str(tmp_path / "cache"))
+    wanted = sorted(jars.listed(), key=lambda jar: (lib / jar.filename).stat().st_size)[:40]
+    callers = []
+
+    class Mirror(Handler):
+        def do_GET(self):
+            callers.append(self.client_address)
+            path = lib / self.path.rpartition("/")[2]
+            self.reply(path.read_bytes() if path.is_file() else 404)
+
+    with Loopback(Mirror) as mirror:
+        monkeypatch.setenv("KGREPORT_MAVEN_URL", mirror.url)
+        jars.ensure(Settings.load(), wanted)
+    assert len(callers) == 40 and len(set(callers)) <= 8
 
 
 @posix
