@@ -20,7 +20,7 @@ from tenacity import (
 
 from kgreport.agents.answers import without_thoughts
 from kgreport.agents.budget import MOST_REQUESTS, MOST_TOKENS, WINDOW, Budget, tokens
-from kgreport.agents.failures import Failure, ModelError, failure
+from kgreport.agents.failures import Failure, ModelError, failure, secrets_of
 from kgreport.core.background import in_background
 from kgreport.core.errors import KgreportError
 from kgreport.core.evidence import Usage
@@ -106,7 +106,7 @@ class Metered(BaseLLM):
         asked = in_background(ask)
         wait([asked], deadline - time.monotonic())
         if error := asked.exception() if asked.done() else TimeoutError():
-            raise ModelError(failure(error, self.api_key))
+            raise ModelError(failure(error, secrets_of(self.api_key, self.base_url)))
         answer, after = asked.result(), self.get_token_usage_summary()
         read = after.prompt_tokens - before.prompt_tokens
         sent = sum(len(str(m.get("content") or "")) for m in self._format_messages(messages))
@@ -143,7 +143,18 @@ class _OpenAI(Metered, OpenAICompletion):
 
 
 class _Anthropic(Metered, AnthropicCompletion):
-    pass
+    def _convert_tools_for_interference(self, tools: list[Options]) -> list[Options]:
+        """crewai marks every tool strict, and Anthropic refuses more than a few such at once.
+
+        Nothing is lost, since each tool checks its own arguments.
+        """
+        relaxed = [
+            tool | {"function": tool["function"] | {"strict": False}}
+            if "function" in tool
+            else tool
+            for tool in tools
+        ]
+        return super()._convert_tools_for_interference(relaxed)
 
 
 class _SelfHosted(Metered, OpenAICompletion):

@@ -69,7 +69,7 @@ def _is_faithful(sentence: str, claims: list[str], checker: Checker) -> bool:
     own, kept = _names(read(sentence)), _names(theirs)
     if (
         bool(_DENIES.search(sentence)) != bool(_DENIES.search(text))
-        or not own
+        or len(set(own)) < (1 if stories else 2)  # one name alone ties the claims to nothing
         or set(own) - set(kept)
     ):
         return False

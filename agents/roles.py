@@ -1,7 +1,6 @@
 """Who is in the crew: the files in `prompts/`, with the user's own laid over them."""
 
 import re
-import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from pathlib import Path
@@ -10,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from kgreport.agents.budget import Budget
 from kgreport.core import shipped
 from kgreport.core.errors import UsageError
-from kgreport.core.files import read_text
+from kgreport.core.files import read_toml
 from kgreport.core.settings import Settings
 from kgreport.tools.definitions import Tool
 
@@ -60,10 +59,10 @@ def assign(
     language: str | None = None,
     use_tools: bool | None = None,
     tools: Sequence["BaseTool"] = (),
-    analysis: bool | None = None,
+    analysis: bool = False,
     lent: Sequence[Tool] = (),
 ) -> Assignment:
-    """Tools and analysis are on for the providers' own services, unless they are decided."""
+    """Tools are on for the providers' own services, unless they are decided."""
     is_hosted = settings.is_hosted(model)
     return Assignment(
         model,
@@ -72,7 +71,7 @@ def assign(
         language,
         tools if (is_hosted if use_tools is None else use_tools) else None,
         explores=bool(use_tools),
-        has_analysis=is_hosted if analysis is None else analysis,
+        has_analysis=analysis,
         lent=lent,
     )
 
@@ -119,10 +118,7 @@ def load(folder: Path | None = None) -> dict[str, Role]:
 
 
 def _read(path: Path) -> dict[str, str]:
-    try:
-        entries = tomllib.loads(read_text(path))
-    except tomllib.TOMLDecodeError as error:
-        raise UsageError(f"{path} is not valid TOML: {error}") from error
+    entries = read_toml(path)
     keys = [field.name for field in fields(Role) if field.type is str]
     for key, value in entries.items():
         if key not in keys or not isinstance(value, str) or not value.strip():

@@ -267,7 +267,7 @@ def _assignment(options: Options, settings: Settings) -> roles.Assignment | None
         language=roles.language(options.get("language")),
         use_tools=options.get("explore") or None,
         tools=options.get("tools", ()),
-        analysis=options.get("analysis"),
+        analysis=bool(options.get("analysis")),
         lent=[ASK],
     )
 

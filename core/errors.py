@@ -19,6 +19,10 @@ class GraphUnreachableError(KgreportError):
     """No Neo4j answers at an address, or it refuses us."""
 
 
+class ServerTooOldError(KgreportError):
+    """A Neo4j server does not know the syntax of one of our queries."""
+
+
 class WebOffError(KgreportError):
     """Something needs the web, which the user has switched off. It is no outage."""
 

@@ -201,6 +201,7 @@ class Dealing(Terms):
     relation: str
     other: str
     is_over: bool = False
+    is_coming: bool = False  # it had not begun when it was imported
     sources: list[str] = []
 
     @property

@@ -4,14 +4,21 @@ import io
 import json
 import logging
 import os
+import re
 import secrets
+import tomllib
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from kgreport.core.errors import UsageError
 from kgreport.core.text.names import fingerprint
+
+DEEPEST_KEY = 20
+# tomllib takes time and memory by the square of a key's parts.
+_KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+')[ \t]*+\."""
+_DEEP_KEY = re.compile(rf"(?m)(?:^[ \t]*+\[{{0,2}}|[{{,])(?:{_KEY_PART}){{{DEEPEST_KEY}}}")
 
 
 def write_atomically(path: Path, content: str | bytes, *, private: bool = False) -> None:
@@ -81,6 +88,23 @@ def read_text(path: Path, most_bytes: int = 50_000_000) -> str:
         raise UsageError(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
     except OSError as error:
         raise UsageError(f"Cannot read {path}: {error.strerror}.") from error
+
+
+def read_toml(path: Path, most_bytes: int = 100_000) -> dict[str, Any]:
+    """A file of the user's settings."""
+    text = read_text(path, most_bytes)
+    too_deep = UsageError(
+        f"{path} is nested too deeply. No setting takes over {DEEPEST_KEY} levels."
+    )
+    if _DEEP_KEY.search(text):
+        raise too_deep
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise too_deep from None
+    except ValueError as error:  # also a number of thousands of digits
+        cure = "Text goes in straight quotes, and a Windows path in single ones."
+        raise UsageError(f"{path} is not valid TOML: {error!s:.200}. {cure}") from None
 
 
 def unicode_encoding(start: bytes) -> str:

@@ -38,6 +38,7 @@ _INNER = (
     "stored/",
     "graph/about",
     "graph/examples",
+    "graph/syntax",
     "find/named",
 )
 _FILE = re.compile(r"([^@]+?)(?:\.v([1-9]\d*))?\.cypher", re.IGNORECASE)

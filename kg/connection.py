@@ -4,13 +4,13 @@ import math
 import re
 import socket
 import ssl
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from concurrent.futures import TimeoutError as NoAnswer
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self, TypeVar
 
 import neo4j
 import neo4j.graph
@@ -20,15 +20,16 @@ import neo4j.vector
 from neo4j.exceptions import AuthError, DriverError, Neo4jError, SessionExpired, TransientError
 
 from kgreport.core.background import in_background
-from kgreport.core.errors import GraphUnreachableError, KgreportError, UsageError
+from kgreport.core.errors import GraphUnreachableError, KgreportError, ServerTooOldError, UsageError
 from kgreport.core.evidence import GraphInfo
 from kgreport.core.text.names import one_line
 from kgreport.kg.address import Address
 from kgreport.kg.catalog import Query, catalog
-from kgreport.kg.freshness import Seal
+from kgreport.kg.freshness import Seal, Watch
 from kgreport.kg.vetting import vet
 
 Row = dict[str, Any]
+T = TypeVar("T")
 
 
 class Table(NamedTuple):
@@ -45,6 +46,7 @@ class Graph:
     query_seconds: float
     seals: Path  # their folder
     seal: Seal | None = None  # with one, the stored totals are right
+    watch: Watch | None = None  # it counts our writes
     has_jobs: bool = False  # official local figures were imported
     year: int | None = None  # whose figures are read. None: each company's newest
     queries_run: list[str] = field(default_factory=list)
@@ -101,11 +103,13 @@ class Graph:
     def write(self, name: str, /, **values: Any) -> list[Row]:
         query = catalog().get(name)
         self._await_write()
+
+        def run(transaction: neo4j.ManagedTransaction) -> list[Row]:
+            records = transaction.run(query.statement, query.bind(values))
+            return [plain(dict(record)) for record in records]
+
         with _explained(self.address, query):
-            written = self.driver.execute_query(
-                query.statement, query.bind(values), database_=self.address.database
-            )
-        return [plain(dict(record)) for record in written.records]
+            return self._commit(run, changes_schema=name.startswith("schema/"))
 
     def write_together(self, *steps: tuple[str, Row]) -> None:
         """Several statements as one transaction. Those with no rows are left out.
@@ -120,8 +124,8 @@ class Graph:
                     transaction.run(catalog().get(name).statement, values).consume()
 
         def send() -> None:
-            with _explained(self.address), self._session(neo4j.WRITE_ACCESS) as session:
-                session.execute_write(run)
+            with _explained(self.address):
+                self._commit(run)
 
         self._await_write()
         self._writing = in_background(send)
@@ -136,6 +140,24 @@ class Graph:
         query = catalog().reading(name)
         with _explained(self.address, query), self._session(neo4j.READ_ACCESS) as session:
             yield from map(dict, session.run(query.statement, query.bind(values)))
+
+    def _commit(
+        self, work: Callable[[neo4j.ManagedTransaction], T], *, changes_schema: bool = False
+    ) -> T:
+        """A change of the schema cannot share its transaction, so a watch takes it for an edit."""
+        watch = None if changes_schema else self.watch
+
+        def run(transaction: neo4j.ManagedTransaction) -> T:
+            result = work(transaction)
+            if watch:
+                transaction.run(catalog().get("stored/touch").statement).consume()
+            return result
+
+        with self._session(neo4j.WRITE_ACCESS) as session:
+            result = session.execute_write(run)
+        if watch:
+            watch.own_writes += 1
+        return result
 
     def _await_write(self) -> None:
         writing, self._writing = self._writing, None
@@ -225,7 +247,8 @@ def _explained(address: Address, query: Query | None = None) -> Iterator[None]:
             raise GraphUnreachableError(
                 f"Neo4j at {address.uri} has met a critical error, such as a full disk. Restart it."
             ) from error
-        raise KgreportError(_refusal(error, address, query)) from error
+        kind = ServerTooOldError if "SyntaxError" in (error.code or "") else KgreportError
+        raise kind(_refusal(error, address, query)) from error
     except (DriverError, ValueError) as error:
         raise GraphUnreachableError(
             f"Cannot reach Neo4j at {address.uri}: {_cause(error)}"

@@ -4,8 +4,11 @@ The server's bookmark names its last transaction. A seal is the bookmark after a
 kept outside the graph, where writing it would change it.
 """
 
+import base64
 import json
+import re
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,6 +22,29 @@ class Seal(NamedTuple):
     bookmark: str
     is_keyed: bool  # every company has the keys that an import gives it
     format: int = FORMAT
+
+
+@dataclass
+class Watch:
+    """Tells whether anyone else has written to a graph, while we write to it ourselves."""
+
+    bookmark: str  # when it began
+    own_writes: int = 0  # since then
+
+    def is_undisturbed(self, bookmark: str) -> bool:
+        """False also where that cannot be told."""
+        first, last = _transaction(self.bookmark), _transaction(bookmark)
+        return first is not None and last == first + self.own_writes
+
+
+def _transaction(bookmark: str) -> int | None:
+    """Its number. Neo4j packs a list of one database's id and that number, then an empty list."""
+    with suppress(ValueError):
+        packed = base64.b64decode(bookmark.removeprefix("FB:"), validate=True)
+        layout = rb"\x91\xcc\x10.{16}(?:([\x00-\x7f])|[\xc9-\xcb](.{2,8}))\x90"
+        if found := re.fullmatch(layout, packed, re.DOTALL):
+            return int.from_bytes(found[1] or found[2])
+    return None
 
 
 def find(folder: Path, bookmark: str) -> Seal | None:

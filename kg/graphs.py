@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from kgreport.core.errors import GraphUnreachableError, KgreportError, UsageError
+from kgreport.core.errors import GraphUnreachableError, KgreportError, ServerTooOldError, UsageError
 from kgreport.core.evidence import GraphInfo
 from kgreport.core.records import Dataset
 from kgreport.core.settings import Settings
@@ -88,7 +88,9 @@ def _default(settings: Settings, starter: Starter) -> Graph:
     reason, cause = "the web is switched off", ""
     if not settings.no_web:
         try:
-            return _connect(DEMO, DEMO_INFO, settings, first_seconds=DEMO_SECONDS)
+            return _demo_if_usable(settings)
+        except ServerTooOldError:
+            reason = "the demo graph's server is too old for kgreport's queries"
         except KgreportError as error:
             fault = "'s certificate was refused" if is_untrusted(error) else " did not answer"
             reason, cause = f"the demo graph{fault}", f" {error}"
@@ -97,6 +99,17 @@ def _default(settings: Settings, starter: Starter) -> Graph:
     log.warning("Using the starter graph, since %s.%s%s", reason, cause, hint)
     graph = _local(LocalGraph.named(STARTER, settings), settings, starter)
     graph.info = graph.info.model_copy(update={"fallback": reason})
+    return graph
+
+
+def _demo_if_usable(settings: Settings) -> Graph:
+    graph = _connect(DEMO, DEMO_INFO, settings, first_seconds=DEMO_SECONDS)
+    try:
+        graph.read("graph/syntax")
+    except KgreportError:
+        graph.driver.close()
+        raise
+    graph.queries_run.clear()
     return graph
 
 

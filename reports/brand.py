@@ -3,12 +3,12 @@
 import base64
 import math
 import re
-import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
 from kgreport.core.errors import UsageError
-from kgreport.core.files import read_text
+from kgreport.core.files import read_toml
+from kgreport.core.text import names
 from kgreport.core.text.names import one_line
 from kgreport.reports import pictures
 
@@ -46,18 +46,27 @@ class Brand:
         return [self.ink, *(colour for colour in COLOURS if colour != nearest)]
 
     @property
+    def keywords(self) -> str:
+        """For a page's metadata, so that `verify` can tell the brand's words from an edit."""
+        return " ".join(fingerprint(text) for text in (self.name, self.footer) if text)
+
+    @property
     def logo_url(self) -> str:
         return f"data:image/png;base64,{base64.b64encode(self.logo).decode()}" * bool(self.logo)
+
+
+def fingerprint(text: str) -> str:
+    return f"kgreport-brand-{names.fingerprint(text)}"
+
+
+def fingerprints_in(page: str) -> set[str]:
+    return set(re.findall("kgreport-brand-[0-9a-f]+", page))
 
 
 def load(path: Path | None) -> Brand:
     if path is None:
         return Brand()
-    try:
-        entries = tomllib.loads(read_text(path, 100_000))
-    except tomllib.TOMLDecodeError as error:
-        cure = "Text goes in straight quotes, and a Windows path in single ones."
-        raise UsageError(f"{path} is not valid TOML: {error}. {cure}") from None
+    entries = read_toml(path)
     if entries.pop("format", FORMAT) != FORMAT:
         raise UsageError(f"{path} is for a newer kgreport. Upgrade to use it.")
     given = {key.lower().replace("color", "colour"): value for key, value in entries.items()}
@@ -83,7 +92,7 @@ def _logo(path: Path) -> bytes:
     if not path.is_file() or path.stat().st_size > LOGO_BYTES:
         raise UsageError(f"The logo {path} must be a file of at most {LOGO_BYTES // 10**6} MB.")
     try:
-        return pictures.png(path.read_bytes(), size="height: 1cm", ppi=300)
+        return pictures.png(path.read_bytes(), size="height: 1cm", ppi=300, widest="10cm")
     except TypstError:
         raise UsageError(f"The logo {path} is not a PNG, JPEG, GIF, WebP or SVG file.") from None
 

@@ -5,14 +5,20 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 
-def png(picture: bytes, *, size: str, ppi: int, page: str = "") -> bytes:
-    """From PNG, JPEG, GIF, WebP or SVG. `size` and `page` are Typst's, as in "width: 8cm"."""
+def png(picture: bytes, *, size: str, ppi: int, page: str = "", widest: str = "30cm") -> bytes:
+    """From PNG, JPEG, GIF, WebP or SVG. `size` and `page` are Typst's, as in "width: 8cm".
+
+    A picture that would then be wider than `widest` is scaled down to that.
+    """
     import typst
 
     source = (
         "#set page(width: auto, height: auto, margin: 0pt, fill: none)\n"
         f"#set page({page})\n"
-        f'#image(read("picture", encoding: none), {size})'
+        '#let picture = read("picture", encoding: none)\n'
+        f"#let sized = image(picture, {size})\n"
+        f"#context if measure(sized).width > {widest} {{ image(picture, width: {widest}) }} "
+        "else { sized }"
     )
     with TemporaryDirectory() as folder:
         Path(folder, "picture").write_bytes(picture)

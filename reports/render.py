@@ -55,7 +55,7 @@ class _Citations:
     def cited(self, sentences: Iterable[Sentence]) -> Markdown:
         every = list(sentences)
         self._cited |= dict.fromkeys(key for sentence in every for key in sentence.facts)
-        return Markdown(" ".join(escape(s.text) + self._marks(s.facts) for s in every))
+        return Markdown(" ".join(map(self._with_marks, every)))
 
     def aside(self, notes: Iterable[str], facts: Iterable[str] = ()) -> Markdown:
         """Small print, with the sources of the table above it."""
@@ -71,6 +71,11 @@ class _Citations:
         known = (fact for key in self._cited if (fact := self._wording.facts.get(key)))
         told = (escape(self._wording.tell(fact)[0]) + self._marks([fact.key]) for fact in known)
         return list(map(Markdown, dict.fromkeys(told)))
+
+    def _with_marks(self, sentence: Sentence) -> str:
+        """A model's own words get none, since no source has said them."""
+        marks = self._marks(sentence.facts)  # the appendix still lists the facts behind them
+        return escape(sentence.text) + (marks if sentence.by_code else "")
 
     def _entries(self, keys: Iterable[str]) -> dict[tuple[str, str | None], int]:
         facts = filter(None, map(self._wording.facts.get, keys))

@@ -59,7 +59,7 @@ class _Writer:
         self._noted: set[str] = set()
         about = self.document.core_properties
         about.title, about.author, about.comments = title[:255], brand.name, ""
-        about.last_modified_by = brand.name
+        about.last_modified_by, about.keywords = brand.name, brand.keywords
         about.created = about.modified = dt.datetime.combine(made, dt.time())
         _set_styles(self.document, brand)
         _set_page(self.document, brand, title)

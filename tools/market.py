@@ -92,7 +92,7 @@ def _web_news(settings: Settings, company: str) -> results.Stories:
             subject = _listing(settings, company, Window())[1]
     [found] = with_current([subject], Window(), local_day(), settings, quoted=0)
     if found.web_news_outcome in FAILURES and not found.articles:
-        raise KgreportError("Web news is unavailable: DuckDuckGo gave no answer. Try again later.")
+        raise KgreportError("Web news is unavailable: no search engine answered. Try again later.")
     news = Storyteller(settings).tell(found, STORIES).news
     return results.Stories(company=found.name, stories=[results.Told(**s.outline()) for s in news])
 

@@ -1,9 +1,12 @@
 """A question in plain words: spot its names, read it into a plan, run it, say what was left."""
 
+import logging
 import re
 from collections.abc import Callable, Sequence
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any
+
+from pydantic import ValidationError
 
 from kgreport.agents import roles
 from kgreport.asking import reading, readings, running, writing
@@ -28,6 +31,7 @@ if TYPE_CHECKING:
 
 FORMAT = 1
 LONGEST = 500  # characters of a question
+log = logging.getLogger(__name__)
 
 
 def ask(
@@ -44,8 +48,9 @@ def ask(
     name = roles.model_for(
         settings, named=bool(model), no_model=no_model, needed_by="language" if language else None
     )
-    language = roles.language(language) if language else language_of(question[:LONGEST])
-    return answer(settings, question, name, language)
+    if name and not language and (asked_in := language_of(question[:LONGEST])):
+        log.info("--language %s adds the model's translation, which is not proved.", asked_in)
+    return answer(settings, question, name, roles.language(language))
 
 
 def answer(
@@ -118,7 +123,13 @@ def _by_grammar(question: str, graph: Graph, names: Callable[[str], list[Find]])
     """A second reading, with typing errors mended, must leave less that is not known."""
 
     def read(text: str) -> tuple[Plan, list[str]]:
-        plan = reading.read(text, names(text), graph.info.measures, local_day())
+        try:
+            plan = reading.read(text, names(text), graph.info.measures, local_day())
+        except ValidationError as error:
+            raise UsageError(
+                "A part of the question is out of range. A place in a list is from 1 to "
+                "1,000,000, and a topic has up to 200 characters."
+            ) from error
         strangers = (n for ask in plan.asks for n in ask.named if not (n.in_graph or n.ticker))
         return plan, [*plan.unused, *(word for named in strangers for word in named.typed.split())]
 

@@ -12,7 +12,7 @@ from kgreport.cli.output import show_json, show_markdown
 @click.argument("question", nargs=-1, required=True)
 @graph_options
 @model_options
-@click.option("--language", help="The model translates the answer; by default, as asked.")
+@click.option("--language", help="The model adds a translation, which is not proved.")
 @click.option(
     "--format", "format_", type=click.Choice(["markdown", "json"]), help="JSON has the route."
 )

@@ -35,7 +35,7 @@ def import_driver(_: click.Context, __: click.Parameter, graph: str | None) -> s
 
 def graph_options(command: F) -> F:
     no_web = click.option(
-        "--no-web", is_flag=True, help="Ask no public data source: demo graph, Yahoo, DuckDuckGo."
+        "--no-web", is_flag=True, help="Ask no public data source: demo graph, Yahoo, web news."
     )
     graph = click.option(
         "--graph",

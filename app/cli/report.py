@@ -48,9 +48,7 @@ report_options = together(
     model_options,
     click.option("--language", help="The model translates the paragraphs into it."),
     click.option("--explore", is_flag=True, help="Give any model's agents all the tools."),
-    click.option(
-        "--analysis/--no-analysis", default=None, help="The model's opinion (if it is hosted)."
-    ),
+    click.option("--analysis/--no-analysis", help="Add the model's opinion, which is not proved."),
     click.option("--prompts", type=FILE, metavar="FOLDER", help="Your own roles and tasks."),
     click.option("--save-news", is_flag=True, help="Keep the web news in your own graph."),
     output_options,

@@ -71,7 +71,7 @@ def make(
     basis = [f"the {graph.info.name.lower()} graph{edition}", *COUNTING]
     sections, memory = compare(found, before, basis, week)
     if plan.model:
-        sections = list(_written(sections, plan.model, settings))
+        sections = list(_written(sections, plan, settings))
     changed = [part for part in basis if before and part not in before.basis]
     issue = Issue(
         plan.title, today, since, sections, failures, changed, graph.info, not settings.no_web
@@ -116,9 +116,11 @@ def _attempt(name: str, work: Callable[[], T], failures: dict[str, str]) -> T | 
         return None
 
 
-def _written(sections: list[Section], model: str, settings: Settings) -> Iterator[Section]:
+def _written(sections: list[Section], plan: Plan, settings: Settings) -> Iterator[Section]:
     """The crew writes about what is shown. A model that fails is not asked again."""
-    assignment: roles.Assignment | None = roles.assign(model, settings, use_tools=False)
+    assignment: roles.Assignment | None = roles.assign(
+        plan.model, settings, use_tools=False, analysis=plan.analysis
+    )
     for section in sections:
         if assignment and (section.changes or section.is_new) and section.evidence.leaders:
             with quiet_crewai():

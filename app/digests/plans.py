@@ -2,7 +2,6 @@
 
 import datetime as dt
 import difflib
-import tomllib
 import zoneinfo
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self
@@ -19,7 +18,7 @@ from pydantic import (
 )
 
 from kgreport.core.errors import UsageError
-from kgreport.core.files import read_text
+from kgreport.core.files import read_toml
 from kgreport.core.settings import Settings
 from kgreport.core.text.names import one_line
 from kgreport.kg.screening import WHOLE, Screen
@@ -151,6 +150,7 @@ class Plan(_Table):
     title: Text = "Weekly digest"
     graph: Text
     model: str = ""
+    analysis: bool = False
     timezone: Text | None = None
     output: Text = "digests"
     brand: Text | None = None
@@ -177,6 +177,12 @@ class Plan(_Table):
             return (name not in ("", "none") and Settings({"KGREPORT_MODEL": name}).model) or ""
         except UsageError as error:
             raise ValueError(str(error).rstrip(".")) from None
+
+    @model_validator(mode="after")
+    def _has_a_model_for_analysis(self) -> Self:
+        if self.analysis and not self.model:
+            raise ValueError("analysis needs a model")
+        return self
 
     @property
     def path(self) -> Path:
@@ -209,13 +215,10 @@ def load(path: Path) -> Plan:
     if not path.exists():
         raise UsageError(f"There is no file {path}. `kgreport digest init` writes one.")
     try:
-        entries = tomllib.loads(read_text(path, 1_000_000))
+        entries = read_toml(path, 1_000_000)
         if isinstance(entries.get("format"), int) and entries["format"] > FORMAT:
             raise UsageError(f"{path} is for a newer kgreport. Upgrade to run it.")
         plan = Plan.model_validate(entries)
-    except tomllib.TOMLDecodeError as error:
-        cure = "Text goes in straight quotes, and a Windows path in single ones."
-        raise UsageError(f"{path} is not valid TOML: {error}. {cure}") from None
     except ValidationError as error:  # not chained, since it quotes values
         faults = sorted(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
         raise UsageError(one_line(f"{path}: {_explained(faults[0])}.")) from None
@@ -231,7 +234,7 @@ def _explained(fault: Any) -> str:
     if fault["type"] == "list_type" and key in ("subject", "import"):
         return f"{key}: begin each one with [[{key}]], in double brackets"
     if fault["type"] != "extra_forbidden":
-        return f"{key}: {fault['msg'].removeprefix('Value error, ')}"
+        return ": ".join(filter(None, [key, fault["msg"].removeprefix("Value error, ")]))
     if len(place) > 1 and place[-1] in _keys(Plan):
         return f"{key} belongs above the first [[subject]] or [[import]]"
     known = _keys(Plan if len(place) == 1 else Subject if place[0] == "subject" else Refresh)

@@ -38,6 +38,18 @@ def finish(run: Import, credits: Sequence[str] = (PLACES,), report: Sequence[str
             f"{series(register.names['displaced'][:3])}. Import the file again with --year YEAR "
             "(or --as-of DATE) to put them in their place."
         )
+    if register.disagreeing:
+        contests.append(
+            f"Rows of one company disagree on {count(register.disagreeing, 'figure')} and give no "
+            f"year or date to tell them apart, as for {series(register.names['disagreeing'][:3])}. "
+            "Those figures are left unknown. If a column has the year, add --map year=COLUMN; "
+            "else choose the rows with --where."
+        )
+    if run.counts["ended"]:
+        contests.append(
+            f"{count(run.counts['ended'], 'link')} that one source lists, another says ended. "
+            "Such a link counts as former, unless its own date (or --as-of) is after that end."
+        )
     command = ["city", example["city"], example["industry"]] if example else ["find", "NAME"]
     return {
         "graph": run.graph.info.name,

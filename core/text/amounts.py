@@ -111,6 +111,8 @@ def _amount(
     found: re.Match[str], text: str, mark: str | None, likely: str | None, scaled: bool
 ) -> Amount:
     digits, sign = found["digits"], found["after"] or found["before"]
+    if len(digits) > LONGEST_NUMBER:
+        raise ValueError(f"{digits:.40}… is too long for a number")
     scale = SCALES.get(found["scale"] or "")
     own = mark_shown(digits) or mark or ("." if found["power"] else None)
     if not own and _OPEN.fullmatch(digits):

@@ -35,6 +35,12 @@ def year(text: str) -> int | None:
     return int(found[2]) if found[2] else 2000 + int(found[1] or found[3])
 
 
+def financial_year(end: dt.date) -> int:
+    """Of the year that ends on that day. One of 52 weeks can end in the first days of January."""
+    is_just_after = end.month == 1 and end.day <= 10
+    return end.year - 1 if is_just_after else end.year
+
+
 def moment(text: str, day_first: bool | None = None, *, any_language: bool = False) -> dt.datetime:
     """`day_first` is what is known of dates such as 01/02/2024. Other languages are slow."""
     if re.fullmatch(r"\d{10}(\d{3})?(\.\d+)?", text):  # seconds or milliseconds since 1970

@@ -98,10 +98,14 @@ def one_line(text: str) -> str:
     if spaced.isprintable():
         return spaced
     return "".join(
-        char
-        for at, char in enumerate(spaced)
-        if unicodedata.category(char) not in _UNSEEN or _JOINER.match(spaced, at)
+        char for at, char in enumerate(spaced) if not _is_unseen(char) or _JOINER.match(spaced, at)
     )
+
+
+def _is_unseen(char: str) -> bool:
+    """Unicode's noncharacters count, such as U+FFFE, which XML forbids."""
+    is_noncharacter = "\ufdd0" <= char <= "\ufdef" or ord(char) & 0xFFFE == 0xFFFE
+    return is_noncharacter or unicodedata.category(char) in _UNSEEN
 
 
 def fingerprint(text: str, digits: int = 16) -> str:

@@ -30,12 +30,17 @@ _SHARE = (
 _NOT_A_SHARE = (
     r"\d[\d.]* ?%.*\b(?:Notes?|Pref|Debentures?|Bonds?|Series|Stock|Shares|Securities)|Warrants?$"
     r"|Deposit[ao]ry Shares?|Prefer(?:red|ence) (?:Stock|Shares?|Units)"
+    r"|Dep(?:\.|os[a-z]*)? Sh(?:s|rs?)?\b|(?:(?:Non[- ]?)?Cum |Conv |Perp |Red |\d[\d.]*% )*Pfd\b"
     r"|(?:Senior |Subordinated |Convertible )*(?:Notes?|Debentures?|Bonds?) due\b"
 )
 # Words that a name may have too, so they count only after its legal form.
 _AFTER_THE_NAME = (
-    r"Warrants?|Rights?|Units?|Notes?|Pref\b|Preferred|Pfd|Senior|Subordinated|Perpetual|Fixed|"
-    r"Floating|Cumulative|Non-Cumulative|Convertible|Redeemable"
+    r"Warrants?|Rights?|Units?|Notes?|Pref\b|Preferred|Pfd|Prf|Wts?|Rts?|Dep Shs?|"
+    r"Senior|Subordinated|Perpetual|Fixed|"
+    r"Floating|Cumulative|Non-Cumulative|Convertible|Redeemable|"
+    # Exchanges abbreviate the words before these in any number of ways.
+    rf"(?!(?:{LEGAL_FORMS}|American|Global)\b)(?:\S+ ){{1,12}}?"
+    r"(?:Pfd|Prf|Pref|Preferred(?= Ser|$)|Wts?|Nts?|Debs?)"
 )
 _SECURITY = re.compile(
     rf"(?P<form> (?:{LEGAL_FORMS})\.?(?: \(The\)| (?-i:[IVX]+))?)?(?:,? -)?,? \(?(?:{_CLASS}\)?$|"

@@ -1,7 +1,9 @@
 """What becomes of a source's earlier claims on a company when it speaks again."""
 
 import datetime as dt
+from collections.abc import Set
 from dataclasses import dataclass, replace
+from math import isclose
 
 from kgreport.core import history
 from kgreport.core.figures import Figure
@@ -11,6 +13,7 @@ from kgreport.kg.write.identity import Entry
 # The facts of which a company has one, so that one claim displaces another.
 _SINGLE = "headquarters ceo public dissolved summary".split()
 _OF_A_CLAIM = {"source", "as_of", "year", "is_reference", "ceo_id", "ceo_year"}
+ROUNDING = 0.02  # two rows whose figures are no further apart agree
 
 
 @dataclass(frozen=True)
@@ -94,6 +97,24 @@ class Claimant:
             return record.model_copy(update={"as_of": day})
         series = {name: [stamped(name, f) for f in own] for name, own in record.series.items()}
         return record.with_series(series, as_of=day)
+
+
+def disagreements(one: CompanyRecord, other: CompanyRecord) -> set[tuple[str, int | None]]:
+    """The measures and periods for which they give different figures."""
+    stated = {(name, f.period): f.value for name, figures in one.series.items() for f in figures}
+    return {
+        (name, f.period)
+        for name, figures in other.series.items()
+        for f in figures
+        if not isclose(stated.get((name, f.period), f.value), f.value, rel_tol=ROUNDING)
+    }
+
+
+def without(claim: CompanyRecord, figures: Set[tuple[str, int | None]]) -> CompanyRecord:
+    series = claim.series.items()
+    return claim.with_series(
+        {name: [f for f in own if (name, f.period) not in figures] for name, own in series}
+    )
 
 
 def _before_filings(old: history.Series, new: history.Series) -> history.Series:

@@ -13,6 +13,7 @@ from kgreport.kg.connection import Graph, Row
 from kgreport.kg.read import copying
 from kgreport.kg.write import loading
 from kgreport.kg.write.claims import Claimant
+from kgreport.kg.write.deals import Deals
 from kgreport.kg.write.loading import batches
 from kgreport.kg.write.migration import migrate
 from kgreport.kg.write.refreshing import Changes, refresh
@@ -45,6 +46,7 @@ class Import:
         self.graph, self.source, self.kind = graph, source, kind
         self._name = {"source": source, "kind": kind}
         units = _units(graph, measures)
+        self._changes = Changes(graph)
         loading.add_indexes(graph)
         migrate(graph)
         begin = {"selection": selection, "format": loading.FORMAT}
@@ -54,7 +56,6 @@ class Import:
             graph.info = graph.info.model_copy(update={"units": units})
         self._locate_cities(locate)
         self._files, misdated = self._redated(dating)
-        self._changes = Changes(graph)
         self.register = Register(graph, Claimant(local_day(), replace, misdated), self._changes)
         if not (graph.seal and graph.seal.is_keyed):
             for rows in batches(graph.stream("import/strangers")):
@@ -62,6 +63,8 @@ class Import:
         self.counts: Counter[str] = Counter()
         self._listed: set[int] = set()
         self._examples: list[str] = []
+        self._deals = Deals(graph)
+        self._has_links = False
 
     def companies(self, records: Sequence[CompanyRecord]) -> list[str]:
         ids = self.register.add(records)
@@ -72,7 +75,7 @@ class Import:
         """Unknown companies are created. Gives a `Refusal` for each link that is not stored."""
         ends = [end for link in links for end in (link.start, link.end)]
         found = iter(self.companies([end for end in ends if isinstance(end, CompanyRecord)]))
-        rows: list[Row] = []
+        stated: list[Row] = []
         outcomes = []
         for link in links:
             person = link.end if isinstance(link.end, PersonRecord) else None
@@ -82,17 +85,16 @@ class Import:
                 refusals.append(Refusal("both ends are one company"))
             outcomes.append(refusals[0] if refusals else start)
             if not refusals:
-                row = loading.link_row(link, start, end)
-                key = [row["terms"]["key"]] if "key" in row["terms"] else []
-                if self._is_new((start, row["kind"], end, *key)):
-                    rows.append(row)
+                stated.append(loading.link_row(link, start, end))
+        self._resume_links()
+        self._deals.set_keys(stated)
+        rows = [row for row in stated if self._is_new(_identity(row))]
         for row in rows:  # a file may give both: an earlier term, and the present one
             if hash((row["start"], row.get("replaces"), row["end"])) in self._listed:
                 del row["replaces"]
             if hash((row["start"], row["kind"], row["end"], row.get("undated"))) in self._listed:
                 row["undated"] = None
-        if any("HAS_SUBSIDIARY" in (row["kind"], row.get("replaces")) for row in rows):
-            self._changes.give_up()
+        self._note_changed(kind for row in rows for kind in (row["kind"], row.get("replaces")))
         chiefs: dict[str, list[str]] = defaultdict(list)
         for row in (row for row in rows if row["kind"] == "HAS_CEO"):
             row["chiefs"] = chiefs[row["start"]]
@@ -142,11 +144,29 @@ class Import:
         """Gives a city and an industry that show what was imported."""
         self.counts["companies"] = len(self.register.met)
         self.register.met.clear()  # storing the totals needs the room
+        if self._has_links:
+            self._suspend_links()
         if self._files:
             self.graph.write("import/note", fields={"files": self._files})
         self.graph.write("import/finish", **self._name, credits=list(credits))
         refresh(self.graph, self._changes, has_news=self.kind in ("news", "copy"))
         return next(iter(self.graph.read("import/example", ids=self._examples)), None)
+
+    def _resume_links(self) -> None:
+        """Once, before the first links are written."""
+        if not self._has_links:
+            self._has_links = True
+            self._note_changed(self.graph.write("import/resume_links")[0]["kinds"])
+
+    def _suspend_links(self) -> None:
+        [row] = self.graph.write("import/suspend_links", today=local_day().isoformat())
+        self.counts["ended"] = row["ended"]
+        self._note_changed(row["kinds"])
+
+    def _note_changed(self, kinds: Iterable[str | None]) -> None:
+        """Totals depend on who owns whom."""
+        if "HAS_SUBSIDIARY" in kinds:
+            self._changes.give_up()
 
     def _redated(self, dating: tuple[str, int] | None) -> tuple[list[str], int | None]:
         """The graph's list of dated files with this one, and the other year that it had."""
@@ -170,6 +190,11 @@ class Import:
         ]
         if rows:
             self.graph.write("import/place", rows=rows)
+
+
+def _identity(link: Row) -> tuple[str, ...]:
+    key = [link["terms"]["key"]] if "key" in link["terms"] else []
+    return link["start"], link["kind"], link["end"], *key
 
 
 def _units(graph: Graph, measures: Iterable[Measure]) -> dict[str, Unit]:

@@ -202,7 +202,7 @@ def link_row(link: LinkRecord, start: str, end: str) -> Row:
     terms |= {"asOf": terms.pop("as_of")} if "as_of" in terms else {}
     row = {"start": start, "kind": link.kind, "end": end, "person": person, "terms": terms}
     if link.kind == "ACQUIRED":
-        terms["key"] = terms.get("since", "")[:4]
+        terms["key"] = terms.get("since", "")[:4]  # `Deals` numbers those of one year
         return row | {"replaces": "HAS_SUBSIDIARY", "undated": "" if terms["key"] else None}
     if terms.get("until", "never") < local_day().isoformat():
         terms |= {"kind": link.kind, "key": f"{link.kind} {terms['until'][:4]}"}

@@ -23,12 +23,16 @@ log = logging.getLogger(__name__)
 
 
 class Changes:
-    """The companies that have changed since a graph was opened with its totals right."""
+    """The companies that have changed since a graph was opened with its totals right.
+
+    Make it before the first write.
+    """
 
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
         self.were: dict[str, Row | None] | None = {} if graph.seal else None  # None: too many
         self._most: float | None = None
+        graph.watch = freshness.Watch(graph.seal.bookmark) if graph.seal else None
 
     def before(self, ids: list[str]) -> None:
         """Note how they stand, before they are written."""
@@ -43,7 +47,7 @@ class Changes:
             self.were |= dict.fromkeys(ids) | {row["id"]: row for row in _placed(self._graph, ids)}
 
     def give_up(self) -> None:
-        self.were = None
+        self.were = self._graph.watch = None
 
 
 def refresh(graph: Graph, changes: Changes | None = None, *, has_news: bool = True) -> None:
@@ -54,33 +58,55 @@ def refresh(graph: Graph, changes: Changes | None = None, *, has_news: bool = Tr
         raise
     except KgreportError as error:
         log.warning("No totals were stored, so reports will work them out each time: %s", error)
+    finally:
+        graph.watch = None
 
 
 def _refresh(graph: Graph, were: dict[str, Row | None] | None, has_news: bool) -> None:
     seal, graph.seal = graph.seal, None
     loading.add_indexes(graph)
-    if has_news or were is None:
-        mentions = graph.stream("stored/unstamped", undated=stored.UNDATED)
-        for rows in loading.batches(mentions, 20_000):
-            graph.write("stored/stamp", rows=rows)
-    if were is None or not seal:
-        seal = _store_all(graph)
-    elif were:
-        _mend(graph, were)
+    if seal and were is not None and _bookmark_if_undisturbed(graph):
+        if has_news:
+            _stamp_mentions(graph)
+        if were:
+            _mend(graph, were)
+        if _is_sealed(graph, seal):
+            return
+    graph.write("stored/touch")  # the first use of a property's name takes a transaction of its own
+    graph.watch = freshness.Watch(graph.marked("graph/about")[1])
+    _stamp_mentions(graph)
+    if not _is_sealed(graph, _store_all(graph)):
+        raise KgreportError("the graph was changed meanwhile. Run `kgreport graph refresh`.")
+
+
+def _bookmark_if_undisturbed(graph: Graph) -> str | None:
+    """None if anyone else has written to the graph since the watch began."""
+    bookmark = graph.marked("graph/about")[1]
+    return bookmark if graph.watch and graph.watch.is_undisturbed(bookmark) else None
+
+
+def _is_sealed(graph: Graph, seal: freshness.Seal) -> bool:
+    """Vouches for the stored totals, unless someone else's edit may have outdated them."""
     list(graph.stream("stored/await"))
-    graph.seal = seal._replace(bookmark=graph.marked("graph/about")[1])
-    freshness.keep(graph.seals, graph.info.name, graph.seal)
+    if bookmark := _bookmark_if_undisturbed(graph):
+        graph.seal = seal._replace(bookmark=bookmark)
+        freshness.keep(graph.seals, graph.info.name, graph.seal)
+    return bool(bookmark)
+
+
+def _stamp_mentions(graph: Graph) -> None:
+    mentions = graph.stream("stored/unstamped", undated=stored.UNDATED)
+    for rows in loading.batches(mentions, 20_000):
+        graph.write("stored/stamp", rows=rows)
 
 
 def _store_all(graph: Graph) -> freshness.Seal:
-    before, ranks = graph.marked("graph/about")[1], Rankings()
+    ranks = Rankings()
     with TemporaryFile("w+") as rows:  # a large graph's would double an import's memory
         for row in chain(_city_rows(graph, None, ranks), _name_rows(graph), ranks.rows()):
             print(json.dumps(row), file=rows)
         seal = freshness.Seal("", is_keyed=not sum(1 for _ in graph.stream("import/strangers")))
-        if graph.marked("graph/about")[1] != before:
-            raise KgreportError("the graph was changed meanwhile")
-        while graph.write("stored/clear")[0]["deleted"]:
+        while graph.write("stored/clear")[0]["deleted"] > 1:  # each write leaves its one mark
             pass
         rows.seek(0)
         _add(graph, map(json.loads, rows))

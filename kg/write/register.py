@@ -1,14 +1,16 @@
 """A user's companies: each batch of records is matched with what the graph has, and stored."""
 
+import datetime as dt
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import count
+from typing import NamedTuple
 
 from kgreport.core.records import CompanyRecord
 from kgreport.core.text.names import company_key, fingerprint
 from kgreport.kg.connection import Graph
 from kgreport.kg.write import identity, loading
-from kgreport.kg.write.claims import Claimant
+from kgreport.kg.write.claims import Claimant, disagreements, without
 from kgreport.kg.write.identity import Entry
 from kgreport.kg.write.places import Places
 from kgreport.kg.write.refreshing import Changes
@@ -21,13 +23,23 @@ class Refusal(str):
     """Why a record has no company."""
 
 
+class Met(NamedTuple):
+    """What one import has seen of a company."""
+
+    is_changed: bool = False
+    times: frozenset[tuple[int | None, dt.date | None]] = frozenset()  # its rows' years and dates
+    disputed: frozenset[tuple[str, int | None]] = frozenset()  # the measures and their periods
+
+
 class Register:
     """For the length of one import."""
 
     def __init__(self, graph: Graph, claimant: Claimant, changes: Changes) -> None:
         self.places = Places(graph)
-        # Whether each company has changed, by the hash of its id: that takes a third of the memory.
-        self.met: dict[int, bool] = {}
+        # By the hash of a company's id, with equal values shared, since there may be millions.
+        self.met: dict[int, Met] = {}
+        self._shared: dict[Met, Met] = {}
+        self.disagreeing = 0  # figures, on which two rows do
         self.added = self.updated = 0
         self.displaced = 0  # dated figures, by undated ones
         self.contests: dict[str, str] = {}
@@ -60,8 +72,7 @@ class Register:
             for twin in identity.twins(record, entry, candidates):
                 batch.index(entry, identity.keys(twin.claimed))
                 entry.claims[:0], twin.claims = twin.claims, []
-            self._claimant.claim(entry, record, is_met=hash(entry.id) in self.met)
-            self.met.setdefault(hash(entry.id), False)
+            self._claim(entry, record)
             batch.index(entry, own)
             ids.append(entry.id)
         self._store(batch)
@@ -105,6 +116,23 @@ class Register:
         rows = [loading.register_row(Entry(record.id, [record])) for record in records]
         self._graph.write("import/adopt", rows=rows)
 
+    def _claim(self, entry: Entry, record: CompanyRecord) -> None:
+        """Where two rows of one time disagree on a figure, neither is believed."""
+        known = self.met.get(hash(entry.id))
+        met, time = known or Met(), (record.year, record.as_of)
+        earlier = entry.claim_like(record) if time in met.times else None
+        if earlier and (disputed := disagreements(earlier, record) - met.disputed):
+            self.disagreeing += len(disputed)
+            self._note("disagreeing", record.name)
+            met = met._replace(disputed=met.disputed | disputed)
+        self._claimant.claim(entry, record, is_met=known is not None)
+        if met.disputed:
+            entry.claims[-1] = without(entry.claims[-1], met.disputed)
+        self._remember(entry, met._replace(times=met.times | {time}))
+
+    def _remember(self, entry: Entry, met: Met) -> None:
+        self.met[hash(entry.id)] = self._shared.setdefault(met, met)
+
     def _note(self, what: str, name: str) -> None:
         if name and len(names := self.names.setdefault(what, [])) < NAMED and name not in names:
             names.append(name)
@@ -130,8 +158,9 @@ class Register:
                 continue
             written.append(entry)
             rows.append(row)
-            if self.met.get(hash(entry.id)) is False and not (is_same and is_settled):
-                self.met[hash(entry.id)] = True
+            met = self.met.get(hash(entry.id))
+            if met and not met.is_changed and not (is_same and is_settled):
+                self._remember(entry, met._replace(is_changed=True))
                 self.added += not before
                 self.updated += bool(before)
                 self._note("added", "" if before else entry.claims[0].name)

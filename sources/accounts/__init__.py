@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from kgreport.core.figures import Figure, Filing
 from kgreport.core.measures import MAIN, STORED, Measure
+from kgreport.core.text.dates import financial_year
 from kgreport.sources import rates
 from kgreport.sources.accounts import revenue
 
@@ -86,11 +87,6 @@ def read(facts: Iterable[Fact]) -> Accounts:
     if last and not notes and last not in (figure.year for figure in series.get(MAIN.name, ())):
         notes.append(f"revenue for {last} is unknown: no figure in its report is surely the total")
     return Accounts(series, list(dict.fromkeys(notes)))
-
-
-def financial_year(end: dt.date) -> int:
-    """A year of 52 weeks can end in the first days of January."""
-    return (end - dt.timedelta(days=10)).year
 
 
 def _is_annual(fact: Fact) -> bool:

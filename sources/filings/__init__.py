@@ -19,7 +19,7 @@ from kgreport.core.records import CompanyRecord, LinkRecord, series_fields
 from kgreport.core.text import dates
 from kgreport.core.text.names import company_key, fold, legal_forms, one_line, short_name
 from kgreport.core.text.securities import listed_name, yahoo_ticker
-from kgreport.sources.accounts import Accounts, financial_year
+from kgreport.sources.accounts import Accounts
 from kgreport.sources.filings import competitors, items, subsidiaries, tagged
 from kgreport.sources.places.gazetteer import gazetteer
 
@@ -89,7 +89,7 @@ def _ten_k(given: _Document, filer: CompanyRecord | None) -> Read:
     company = company.model_copy(update={"name": items.as_written(company.name, business)})
     ended = re.search(r"(?i)year\s*ended:?\s*(\w+\s*\d\d?\s*,\s*\d{4})", cover)
     day = _day(stated.get("DocumentPeriodEndDate")) or _day(ended and ended[1])
-    year = financial_year(day) if day else None
+    year = dates.financial_year(day) if day else None
     cited = f"{short_name(company.name)}, 10-K" + (f" for {year}" if year else "")
     if not business and not risks:
         raise UsageError(

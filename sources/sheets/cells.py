@@ -31,3 +31,7 @@ class Faulty(list[Any]):
 
 class Uncomputed(str):
     """A formula whose value the file does not hold."""
+
+
+class NoText(str):
+    """Stands for a value that has no text, and says what it is."""

@@ -1,9 +1,11 @@
 """What a row says of time and money: a company's figures and their dates, or a link's terms."""
 
 import datetime as dt
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeVar
 
 from kgreport.core import history
@@ -42,10 +44,12 @@ class Facts:
         given = meaning.revenue_unit, meaning.currency
         figures.check(*given)
         measures = table.figures | ({"price": _PRICE} if table.kind == "links" else {})
+        self._doubt_listing_currency()
         self.columns = {f: FigureColumn(table, f, m, *given) for f, m in measures.items()}
-        self._leave_out_listing_currency()
         years = {column.year for column in self.columns.values()} - {None}
         self._year = meaning.year or (years.pop() if len(years) == 1 else None)
+        is_its_end = bool(re.search(r"end|fye", "".join(table.heading("year").words)))
+        self._read_year = partial(values.year, day_first=table.day_first, is_its_end=is_its_end)
         self._today = local_day()
         self._unread: dict[str, str] = {}  # by field, the doubt that has its first example
 
@@ -54,7 +58,7 @@ class Facts:
         day, dated_in = self._date(fields)
         year = self._year
         if "year" in fields:
-            year = read("year", values.year, fields["year"])
+            year = read("year", self._read_year, fields["year"])
             if self._meaning.year not in (None, year):
                 self._doubts[
                     "The file's own year is taken, and not --year, in {}. "
@@ -80,17 +84,26 @@ class Facts:
 
     def of_link(self, fields: Fields) -> Terms:
         times = {name: self._time(name, fields) for name in ("since", "until", "as_of")}
+        since, until = times["since"], times["until"]
+        if since and until and until < since[: len(until)]:
+            raise CellError(f"it ends in {until}, before it begins in {since}")
         as_of = self._meaning.as_of
         times["as_of"] = times["as_of"] or (as_of.isoformat() if as_of else None)
         paid = None
         if "price" in fields:
+            if "currency" in fields:  # unlike a price, it cannot be left out
+                read("currency", values.currency, fields["currency"])
             paid = self._read("price", self.columns["price"].money, fields, self._doubts)
         if not paid or not paid[0]:
             return Terms.model_validate(times)
         try:
             price = figures.in_usd(*paid, int((times["since"] or "9999")[:4]))
-        except CellError:  # it stays as reported
+        except CellError:
             price = None
+            self._doubts[
+                f"There is no rate for {paid[1]} in the year of the deal in {{}}, so the price "
+                "stays as reported, with no value in dollars."
+            ] += 1
         return Terms.model_validate(
             times | {"price": price, "amount": paid[0], "currency": paid[1]}
         )
@@ -128,21 +141,24 @@ class Facts:
             self._doubts[self._unread.setdefault(field, doubt)] += 1
             return None
 
-    def _leave_out_listing_currency(self) -> None:
+    def _doubt_listing_currency(self) -> None:
+        """Beside a ticker, a column called only "currency" may be the listing's."""
         table, at = self._table, self._table.columns.at
         if "currency" not in at or "currency" in table.mapping or table.kind == "links":
             return
-        header = table.header[at["currency"]]
         is_plain = len(table.heading("currency").words) == 1
         is_stated = self._meaning.currency or table.heading(MAIN.name).currency
-        money = [measure.word for measure in table.figures.values() if measure.is_money]
-        if not money or (is_plain and ("ticker" in at or is_stated)):
+        has_money = any(measure.is_money for measure in table.figures.values())
+        if not has_money:
             del at["currency"]
-            for word in money[:1]:
-                table.notes.append(
-                    f"The column {header!r} is not taken for the {word}'s currency, since it "
-                    f"may be the listing's. If it is the {word}'s, add --map currency={header}."
-                )
+        elif is_plain and is_stated:
+            header = table.header[at.pop("currency")]
+            table.notes.append(
+                f"The column {header!r} is not taken for the figures' currency, which is stated "
+                f"otherwise. If it is theirs, add --map currency={header}."
+            )
+        elif is_plain and "ticker" in at:
+            at[figures.DOUBTFUL_CURRENCY] = at.pop("currency")
 
 
 def read(field: str, parse: Callable[..., T], *given: Any) -> T:

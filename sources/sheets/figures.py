@@ -3,6 +3,7 @@
 import datetime as dt
 import re
 from collections import Counter
+from contextlib import suppress
 from typing import Any
 
 from kgreport.core.errors import UsageError
@@ -17,6 +18,7 @@ from kgreport.sources.sheets.values import CellError
 # A row's financial year, its day, the year of its stated date, and its source.
 Origin = tuple[int | None, dt.date | None, int | None, str]
 MOST_MONEY = 1e20  # as stated, in any currency
+DOUBTFUL_CURRENCY = "listing currency"  # the field of a column that may not be the figures' own
 _DOLLARS = ("USD", "CAD", "AUD", "NZD", "HKD", "SGD", "MXN")
 _UNITS = {1: "units", 10**3: "thousands", 10**6: "millions", 10**9: "billions"}
 
@@ -53,6 +55,7 @@ class FigureColumn:
         if self.currency == "$" and (currency or "").upper() in _DOLLARS:
             self.currency = (currency or "").upper()
         check(None, self.currency)
+        self._has_currency = bool(stated)
         self._is_stated = bool(stated or table.layout.shows_currencies)
         # A header that names its own currency is not in that of the revenue's column.
         self._by_row = measure is MAIN or self.heading.currency in (None, "$")
@@ -80,6 +83,14 @@ class FigureColumn:
                 doubts[f"{self._label} are a band, and so unknown, in {{}}."] += 1
             return None if count is None else Figure(float(count), *origin)
 
+        if self._is_in_doubt(fields):
+            header = table.header[table.columns.at[DOUBTFUL_CURRENCY]]
+            doubts[
+                f"{self._label} is left out in {{}}: which currency is it in? The column "
+                f"{header!r} may give only the listing's. If it gives the figures' too, add "
+                f"--map currency={header}; else name theirs with --currency."
+            ] += 1
+            return None
         amount, currency = self.money(fields, doubts)
         usd = in_usd(amount, currency, year or dated_in or dt.MAXYEAR)
         if self.measure is MAIN and usd and not 10_000 <= usd <= 2e12:
@@ -96,9 +107,7 @@ class FigureColumn:
         stated = values.amount(cell, *marks, self.scale > 1, is_signed=is_signed)
         column = self.currency
         if self._by_row and "currency" in fields:
-            column = amounts.SIGNS.get(
-                str(fields["currency"]).lower(), str(fields["currency"]).upper()
-            )
+            column = values.currency(fields["currency"])
         currency = stated.currency or column
         if currency == "$":
             currency = column if column in _DOLLARS else "USD"
@@ -121,6 +130,15 @@ class FigureColumn:
                 f"not read from {table.path.suffix} files. Give --currency, or save it as .xlsx."
             ] += 1
         return amount, currency
+
+    def _is_in_doubt(self, fields: dict[str, Any]) -> bool:
+        """Is it a bare number, in a row whose listing is not in US dollars?"""
+        if DOUBTFUL_CURRENCY not in fields or self._has_currency:
+            return False
+        with suppress(CellError):
+            if values.currency(fields[DOUBTFUL_CURRENCY]) in ("USD", "$"):
+                return False
+        return not values.is_money(fields[self.field])
 
     @property
     def _label(self) -> str:

@@ -7,9 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from kgreport.core.errors import UsageError
-from kgreport.sources.sheets.cells import LONGEST_CELL, MOST_COLUMNS, Faulty, Rows
+from kgreport.sources.sheets.cells import LONGEST_CELL, MOST_COLUMNS, Faulty, NoText, Rows
 
 Objects = Iterator[tuple[int, Any]]
+DEEPEST = 5
+_NAME_KEYS = ("name", "label", "title", "text", "value", "description", "symbol", "ticker")
 
 
 def rows(path: Path, objects: Callable[[], Objects]) -> Rows:
@@ -63,10 +65,29 @@ def _flat(found: dict[str, Any], within: str = "") -> dict[str, Any]:
     """{"address": {"city": …}} has the column "address.city"."""
     cells: dict[str, Any] = {}
     for key, value in found.items():
-        if isinstance(value, dict) and within.count(".") < 5:
+        if isinstance(value, dict) and within.count(".") < DEEPEST:
             cells |= _flat(value, f"{within}{key}.")
-        elif isinstance(value, list):
-            cells[within + key] = "|".join(str(item) for item in value if item is not None)
         else:
-            cells[within + key] = float(value) if isinstance(value, Decimal) else value
+            cells[within + key] = _cell(value, DEEPEST)
     return cells
+
+
+def _cell(value: Any, depth: int) -> Any:
+    """A list is its items, parted by bars. An object in it is its name."""
+    if isinstance(value, Decimal):
+        return float(value)
+    if isinstance(value, bytes):
+        try:
+            return value.decode()
+        except UnicodeDecodeError:
+            return NoText("bytes that are not UTF-8 text")
+    if isinstance(value, list) and depth:
+        items = [_cell(item, depth - 1) for item in value if item is not None]
+        faulty = (item for item in items if isinstance(item, NoText))
+        return next(faulty, "|".join(map(str, items)))
+    if isinstance(value, dict) and depth:
+        texts = {str(key).lower(): v for key, v in value.items() if isinstance(v, str | bytes)}
+        names = [texts[key] for key in _NAME_KEYS if key in texts]
+        names += [text for key, text in texts.items() if key.endswith("name")]
+        return _cell(names[0], 0) if names else NoText("an object with no name")
+    return NoText("nested values") if isinstance(value, list | dict | tuple) else value

@@ -76,7 +76,9 @@ class Reader:
                 "Preferred shares, notes, warrants and the like count as their issuer, without "
                 "their ticker, in {}."
             ] += 1
-            fields = {key: cell for key, cell in fields.items() if key != "ticker"}
+            fields = {
+                key: cell for key, cell in fields.items() if key not in ("ticker", "market_value")
+            }
         record: Fields = {"name": name, "source": self.meaning.source}
         record |= self._place(fields) | self._identity(fields) | self._industries(fields)
         if is_reference:

@@ -19,6 +19,7 @@ from kgreport.sources.sheets.cells import (
     MOST_COLUMNS,
     Faulty,
     Layout,
+    NoText,
     Rows,
     Uncomputed,
 )
@@ -26,6 +27,7 @@ from kgreport.sources.sheets.cells import (
 HEADER_WITHIN = 50  # rows
 _NAMED_BY = {"ticker": "name", "source_ticker": "source", "target_ticker": "target"}
 _OPTIONAL = ("as_of", "updated", "since", "price")
+_DATES = ("date", "as_of", "updated", "since", "until", "year")
 _TOTAL = re.compile(r"(?:grand |sub-?)?totals?:?|sum(?:me)?:?|gesamt|average", re.IGNORECASE)
 _NOTE = re.compile(
     r"[#*©†(`]|(?:sources?|notes?|quelle) ?:|(?:exported|generated|confidential|copyright|as of"
@@ -130,6 +132,8 @@ class Table:
                     f"{name}: the formula {cell:.60} has no saved value; "
                     "open the file in a spreadsheet and save it"
                 )
+            if type(cell) is NoText:
+                return f"{name}: the cell holds {cell}"
             if type(cell) is str and cell in blanks.ERRORS:
                 return f"{name}: the cell holds the error {cell}"
         return None
@@ -284,7 +288,7 @@ class Table:
             for f in (*numbers, "sentiment", "price")
             if f in at
         ]
-        dated = [at[name] for name in ("date", "as_of", "updated", "since", "until") if name in at]
+        dated = [at[name] for name in _DATES if name in at]
         unpriced = {f for f, m in self.figures.items() if m.is_own and not self.heading(f).currency}
         self.size, has_gap = 0, False
         holders: dict[tuple[str, str], set[str]] = defaultdict(set)

@@ -3,6 +3,7 @@
 import datetime as dt
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from decimal import Decimal
 from typing import Any, TypeVar
 
@@ -10,6 +11,21 @@ from kgreport.core.text import amounts, dates
 from kgreport.core.text.amounts import SIGN, SIGNS, Amount
 
 T = TypeVar("T")
+# A spreadsheet's count of days, "12/31/25", "31 Dec 2025" or "Dec. 31, 2025".
+_DAY = re.compile(r"[2-6]\d{4}$|\d{1,4}([-/. ])\w{1,9}\1\d|[A-Za-z]+\.? \d\d?, \d{4}")
+_CURRENCY_NAMES = {
+    "dollar": "$",
+    "us dollar": "USD",
+    "pound sterling": "GBP",
+    "british pound": "GBP",
+    "japanese yen": "JPY",
+    "swiss franc": "CHF",
+    "canadian dollar": "CAD",
+    "australian dollar": "AUD",
+    "indian rupee": "INR",
+    "chinese yuan": "CNY",
+    "rmb": "CNY",
+}
 _DAY_ZERO = dt.datetime.fromisoformat("1899-12-30")
 
 
@@ -48,6 +64,16 @@ def amount(
     return _read(amounts.signed if is_signed else amounts.read, str(cell), mark, likely, scaled)
 
 
+def currency(cell: Any) -> str:
+    """Its ISO code, or "$", from a cell such as "eur", "USD.", "€" or "US Dollar"."""
+    text = " ".join(str(cell).lower().replace(".", "").split())
+    if code := SIGNS.get(text) or _CURRENCY_NAMES.get(text.removesuffix("s")):
+        return code
+    if not re.fullmatch("[a-z]{3}", text):
+        raise CellError(f"{cell!s:.40} is not a currency. Write its code, such as EUR")
+    return text.upper()
+
+
 def is_money(cell: Any) -> bool:
     """Does it name a currency?"""
     try:
@@ -82,12 +108,17 @@ def count(cell: Any, mark: str | None, scale: int = 1) -> int | None:
     return round(number)
 
 
-def year(cell: Any) -> int:
-    """Of "2024", "FY24", "2023/24" or a day."""
-    if isinstance(cell, dt.date):
-        return cell.year
-    if not (found := dates.year(str(cell))):
-        raise CellError(f"{cell!s:.40} is not a year")
+def year(cell: Any, day_first: bool | None, *, is_its_end: bool) -> int:
+    """Of "2024", "FY24", "2023/24" or a day, which may be that on which a financial year ends."""
+    text = str(cell)
+    if re.search(r"(?i)(?<![a-z])(?:[qh][1-4]|[1-4][qh])(?![a-z])|quarter|half", text):
+        raise CellError(f"{text:.40} is only a part of a year")
+    if _DAY.match(text):
+        with suppress(CellError):
+            day = moment(cell, day_first).date()
+            return dates.financial_year(day) if is_its_end else day.year
+    if not (found := dates.year(text)):
+        raise CellError(f"{text:.40} is not a year")
     return found
 
 

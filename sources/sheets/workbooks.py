@@ -5,13 +5,15 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import cache, partial
+from operator import is_not
 from pathlib import Path
 from typing import Any
 
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from kgreport.core.errors import UsageError
-from kgreport.sources.sheets.cells import MOST_BYTES, Layout, Uncomputed
+from kgreport.sources.sheets import trial
+from kgreport.sources.sheets.cells import MOST_BYTES, MOST_COLUMNS, Layout, Uncomputed
 from kgreport.sources.sheets.values import Formatted
 
 Grid = list[list[Any]]
@@ -25,6 +27,11 @@ def layouts(path: Path, wanted: str | None) -> list[Layout]:
             with zipfile.ZipFile(path) as archive:
                 if sum(part.file_size for part in archive.infolist()) > MOST_BYTES:
                     raise UsageError(f"{path} holds more than {MOST_BYTES / 1e9:g} GB. Split it.")
+        if not trial.is_in_proportion(path, wanted):
+            raise UsageError(
+                f"{path} holds far more cells than a file of its size should. Delete any cell that "
+                "lies far from the table, and repeated rows; or save the table as CSV."
+            )
         with CalamineWorkbook.from_path(path) as book:
             sheets = [s for s in book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
     names = [sheet.name for sheet in sheets if sheet.visible == SheetVisibleEnum.Visible]
@@ -37,7 +44,7 @@ def layouts(path: Path, wanted: str | None) -> list[Layout]:
 
     def layout(name: str) -> Layout:
         return Layout(
-            lambda: enumerate(grid(name), 1),
+            lambda: ((n, row) for n, row in enumerate(grid(name), 1) if row.count("") < len(row)),
             sheet=name,
             shows_currencies=is_xlsx,
             shows_merges=is_xlsx or suffix == ".xls",
@@ -70,6 +77,8 @@ def _take_in_formats_and_formulas(grid: Grid, path: Path, name: str) -> None:
     for row, column, cell in _cells(path, name, data_only=False):
         if cell.value is None:
             continue
+        if column > MOST_COLUMNS:
+            raise UsageError(f"{path} has over {MOST_COLUMNS:,} columns: see {cell.coordinate}.")
         grid += ([] for _ in range(row + 1 - len(grid)))
         grid[row] += [""] * (column + 1 - len(grid[row]))
         value = grid[row][column]
@@ -85,13 +94,15 @@ def _take_in_formats_and_formulas(grid: Grid, path: Path, name: str) -> None:
 
 def _cells(path: Path, name: str, *, data_only: bool) -> Iterator[tuple[int, int, Any]]:
     import openpyxl
+    from openpyxl.cell.read_only import EMPTY_CELL
 
     warnings.filterwarnings("ignore", module="openpyxl")  # about styles that we do not read
     with closing(openpyxl.load_workbook(path, read_only=True, data_only=data_only)) as book:
         sheet: Any = book[name]
         sheet.reset_dimensions()  # some programs state a wrong size
         for row, cells in enumerate(sheet.iter_rows()):
-            yield from ((row, column, cell) for column, cell in enumerate(cells))
+            for cell in filter(partial(is_not, EMPTY_CELL), cells):
+                yield row, cell.column - 1, cell
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from support.graph import HARDWARE
 from support.model import Calls, claims, refusal
 from support.web import HANG, ago, item, results
 
-from kgreport import city_report, load_report
+from kgreport import ask, city_report, load_report, run_digest
 
 ANSWERS = (
     claims(("compare", "employees", "Globex", "ACME")),
@@ -80,7 +80,9 @@ def test_a_claim_that_cannot_be_filled_goes_back_once_and_is_then_dropped(town, 
     )
 
 
-def test_lies_in_every_field_reach_the_page_only_as_marked_opinion(town, hosted):
+@pytest.fixture
+def liar(hosted):
+    """It lies in every field, and its analysis has one point that passes the hard checks."""
     wrong = dict.fromkeys(("text", "story", "place", "value", "result", "notes"), LIE)
     lying = [
         wrong | {"say": say, "companies": firms, "measure": measure}
@@ -94,26 +96,76 @@ def test_lies_in_every_field_reach_the_page_only_as_marked_opinion(town, hosted)
             ("Globex has 7,100 employees.", [1, 2]),
             ("Globex is based in Riverton.", [2]),
             ("Globex may be doomed.", []),
-            ("With 92% of revenue, Globex may set prices.", [1]),
+            ("With 92% of revenue, Globex is insolvent.", [1]),
         )
     ]
     answer = f"{LIE} {json.dumps({'claims': lying, 'analysis': points, 'notes': [LIE]})}"
-    asks = [Calls(GetCityInfo={"city": LIE})]
-    hosted.script = lambda request: asks.pop() if asks else answer
+    tools = {"GetCityInfo": {"city": LIE}, "AskQuestion": {"question": LIE}}
 
+    def script(request):
+        is_first = "get_city_info" in str(request.get("tools")) and len(request["messages"]) < 3
+        return Calls(tools) if is_first else answer
+
+    hosted.script = script
+    return hosted
+
+
+def has_a_lie(text):
+    return any(word in text for word in ("bankrupt", "Hooli", "trillion", "doomed", "insolvent"))
+
+
+def test_by_default_no_lie_reaches_a_page_or_a_digest(town, own, liar):
     report = city_report(*town[1:])
+    assert report.data["sources"]["model"] == "ok" and report.data["evidence"]["explored"]
+    assert not has_a_lie(report.markdown() + report.html())
+    assert not report.verify(report.markdown())
+
+    plan = f'graph = "{own}"\nmodel = "{os.environ["KGREPORT_MODEL"]}"\n[[subject]]\ncompany = "Globex"'
+    Path("digest.toml").write_text(plan)
+    liar.requests.clear()
+    assert not has_a_lie(run_digest(dry_run=True)["markdown"]) and liar.requests
+
+
+def test_by_default_no_lie_reaches_an_answer(town, hosted):
+    plan = {"asks": [{"what": "news", "names": ["Globex"], "topic": LIE}], "unused": [LIE]}
+    hosted.script = lambda request: f"{json.dumps(plan)} Globex ist insolvent."
+    for question in ("Wie viele Mitarbeiter hat Globex?", "Globex frobnicates quuxly, no?"):
+        assert not has_a_lie(ask(question)["answer"])
+    assert hosted.requests
+
+
+def test_an_opinion_that_is_asked_for_is_marked_and_cites_nothing(town, liar):
+    report = city_report(*town[1:], analysis=True)
     page = report.markdown()
 
-    assert not any(
-        word in page + report.html() for word in ("bankrupt", "Hooli", "trillion", "doomed")
-    )
     opinion, point, grounds = page.split("## Analysis\n\n")[1].split("\n\n## ")[0].split("\n\n")
-    assert (
-        "model's opinion" in opinion and point == "With 92% of revenue, Globex may set prices. [1]"
-    )
+    assert "model's opinion" in opinion and point == "With 92% of revenue, Globex is insolvent."
     assert grounds.startswith("*Rests on: Globex Corporation is the largest")
-    assert not report.verify(page) and report.verify(page.replace("With 92%", "With 29%"))
-    assert "## Analysis" not in city_report(*town[1:], analysis=False).markdown()
+    assert not has_a_lie(page.replace(point, "")) and f"{point}</p>" in report.html()
+    assert [fault["sentence"] for fault in report.verify(page)] == [point]
+
+
+def test_every_tool_and_a_users_own_can_be_offered_at_once(town, hosted):
+    from crewai.tools import tool
+
+    @tool("Patents")
+    def patents(company: str | None = None, year: int | None = None) -> str:
+        """How many patents a company holds."""
+        return "312"
+
+    own = [patents, patents.model_copy(update={"name": "Marks"})]
+    report = city_report(*town[1:], explore=True, tools=own)
+    assert len(hosted.requests[0]["tools"]) >= 7
+    assert report.data["sources"]["model"] == "ok" and not hosted.refused
+
+
+def test_a_password_in_the_servers_address_is_not_repeated(kgreport, town, model, monkeypatch):
+    monkeypatch.setenv("OPENAI_BASE_URL", model.url.replace("//", "//ann:s3%40cret@") + "/v1")
+    model.script = lambda request: refusal(
+        401, f"Bad token {request['headers']['Authorization'].split()[1]} (s3@cret)"
+    )
+    said = kgreport(*town).stderr
+    assert "Bad token [key] ([key])" in said and "YW5u" not in said
 
 
 def test_a_self_hosted_model_gives_its_opinion_only_if_asked(kgreport, town, crew):
@@ -183,9 +235,7 @@ def test_a_translation_is_marked_and_its_figures_are_checked(kgreport, town, cre
 
     page = kgreport(*town, "--language", "de").stdout
 
-    assert (
-        "52.000 Mitarbeiter. [1] *(A language model's translation" in page and "9.999" not in page
-    )
+    assert "52.000 Mitarbeiter. *(A language model's translation" in page and "9.999" not in page
     assert "needs a model" in kgreport(*town, "--language", "de", "--no-model", code=2).stderr
 
 
@@ -273,7 +323,7 @@ def test_roles_can_be_overridden_and_braces_stay_text(kgreport, town, crew, web)
     crew.says(*ANSWERS[:2], f"Now, Globex has 52,000 hands. {LIE} Acme is based in Hillside.")
 
     page = kgreport(*town, "--prompts", "prompts").stdout
-    assert "52,000 hands. [1] *(In a language model's words" in page
+    assert "52,000 hands. *(In a language model's words" in page
     assert "bankrupt" not in page and "Acme is based" not in page
     assert "{city} and {{ 7 * 7 }}" in crew.requests[1]["text"]
     assert "Write like a {pirate}." in crew.requests[2]["text"]
@@ -307,7 +357,7 @@ def test_a_users_tool_runs_on_a_server_without_tool_calling(town, model):
     assert (own["tool"], own["result"]) == ("Patents", "Globex holds 312 patents.")
     assert "recalls 40,000 routers" in ours["result"]
     assert report.data["usage"]["requests"] == len(model.requests) == 5
-    assert "Globex holds 312 patents. [2] *(In a language model's words" in report.markdown()
+    assert "Globex holds 312 patents. *(In a language model's words" in report.markdown()
     assert "Action Input" not in model.requests[-1]["text"]  # the writer has no tools
     assert dict(os.environ) == before
 

@@ -116,6 +116,24 @@ def test_the_guides_examples_find_rows_wherever_the_graph_has_such_data(linked):
         assert run_query(query.name, browser.example_values(query, known)), query.name
 
 
+def as_browser_sends(value):
+    """Its numbers are all floats."""
+    if isinstance(value, list):
+        return list(map(as_browser_sends, value))
+    return float(value) if type(value) is int else value
+
+
+def test_the_guides_queries_give_the_same_with_browsers_floats(linked, graph):
+    with open_graph(Settings.load()) as opened:
+        known = browser.examples(opened)
+    for query in catalog().for_users():
+        values = query.bind(browser.example_values(query, known))
+        sent = {name: as_browser_sends(value) for name, value in values.items()}
+        assert graph.run(query.statement, **sent) == graph.run(query.statement, **values), (
+            query.name
+        )
+
+
 def test_a_reports_queries_give_its_tables_as_pasted(linked):
     for report in (city_report("Riverton", peers=["Hillside"]), industry_report("hardware")):
         pasted = re.findall(r"\n(.+) \(.+@\d\):\n\n```cypher\n((?s:.*?))```", report.markdown())

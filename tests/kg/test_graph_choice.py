@@ -52,6 +52,17 @@ def test_a_silent_demo_graph_falls_back_to_the_starter_and_says_so(
     assert "Using the starter graph" in caplog.text
 
 
+def test_a_demo_server_too_old_for_our_syntax_falls_back_and_says_so(
+    graph, demo_at, caplog, starter
+):
+    with Relay(graph.uri) as old:
+        old.on_request = lambda data: data.replace(b"CALL (", b"CALL ?")
+        demo_at(**dataclasses.asdict(graph.address) | {"uri": old.uri})
+        report = city_report("Houston", "oil")
+    assert report.data["graph"]["name"] == "starter"
+    assert "server is too old" in report.markdown() and "server is too old" in caplog.text
+
+
 def test_a_graph_that_was_named_never_falls_back(demo_at, closed_port, tmp_path):
     demo_at(uri=f"neo4j+s://127.0.0.1:{closed_port}")
     with pytest.raises(KgreportError, match="refused"):

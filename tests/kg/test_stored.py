@@ -196,3 +196,25 @@ def test_a_small_import_mends_the_stored_totals(graph, own, monkeypatch, quick):
     mended = reports()
     graph.run("CREATE (:Edit)")
     assert all(map(is_stored, mended)) and list(map(facts, mended)) == list(map(facts, reports()))
+
+
+@pytest.mark.parametrize("moment", [b"KgreportImport", b"$rows", b"STARTS WITH start", b"row.ids"])
+def test_an_edit_during_a_small_import_never_leaves_wrong_totals(graph, own, monkeypatch, moment):
+    def load(name, rows, address):
+        Path(name).write_text("name,city,country,employees\n" + rows)
+        import_companies(name, graph=address)
+
+    def edit(request):
+        if moment in request and b"RETURN mark.format" not in request and not edits:
+            edits.append(graph.run("MATCH (o {name: 'Firm 1'}) SET o.nbrEmployees = 1001"))
+
+    load("many.csv", "".join(f"Firm {n},Lyon,France,1\n" for n in range(30)), own)
+    monkeypatch.setattr(refreshing, "QUICK", 20)
+    monkeypatch.setattr(refreshing, "FEW", 0.5)
+    edits = []
+    with Relay(own) as relay:
+        relay.on_request = edit
+        load("one.csv", "Newco,Nice,France,5\n", relay.uri)
+
+    report = city_report("Lyon")
+    assert edits and report.data["summary"]["employees"] == 1030 and is_stored(report)

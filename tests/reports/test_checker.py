@@ -40,7 +40,6 @@ def verdicts(text, **options):
         "Veltrix is based in Austin. It has 48,300 employees.",
         "Q7 and Northpeak are based in Denver. Together they employ 12,570 people.",
         "On 22 December, Market Ledger reported: “Veltrix to cut 1,200 jobs as cloud growth slows”.",
-        "Please call me about this.",
     ],
 )
 def test_what_is_read_whole_and_holds_is_supported(text):
@@ -99,6 +98,7 @@ def test_all_else_is_unproven(text):
         ("A cool 50,100 souls toil at Veltrix.", ["Veltrix has 50,100 employees."], ["contradicted"]),
         ("A cool 50,100 souls toil at Veltrix.", ["Veltrix has 48,300 employees."], ["unproven"]),
         ("Veltrix never settled in Austin.", ["Veltrix is based in Austin."], ["unproven"]),
+        ("Veltrix is doomed.", ["Veltrix is based in Austin."], ["unproven"]),
         ("Veltrix is doomed.", ["supported"], ["unproven"]),
     ],
 )  # fmt: skip
@@ -151,7 +151,7 @@ def test_verify_lists_what_an_analyst_changed(kgreport, suffix):
     kgreport("verify", file, "--evidence", DENVER)
 
     text = file.read_text(encoding="utf-8")
-    added = "Please call me about this. Northpeak has 3,420 staff. Brindle has 999 staff. "
+    added = "Northpeak has 3,420 staff. Brindle has 999 staff. "
     text = re.sub(r"(\| |>)48,300", r"\g<1>58,300", text, count=1).replace(
         "The 6 with", added + "The 6 with", 1
     )

@@ -338,3 +338,35 @@ def test_a_corporate_action_is_no_crash(town, web, answer, word):
 def test_a_real_crash_on_the_day_of_a_small_dividend_is_one(town, web):
     web.charts["GBX"] = chart(FLAT | {ago(1): 50}, dividends={ago(1): 1})
     assert [alert["change"] for alert in watch("Globex")] == [-0.5]
+
+
+def bing(*items):
+    return "".join(
+        f'<div class="newsitem" url="https://news.example/{n}" data-title="{title}" data-author="Daily">'
+        f'<span aria-label="{age}"></span></div>'
+        for n, (title, age) in enumerate(items)
+    )
+
+
+def yahoo(*items):
+    listed = (
+        f'<li><a></a><h4><a href="https://r.search.yahoo.com/RU=https%3a%2f%2fnews.example%2f{n}/RK=2">'
+        f'{title}</a></h4><span class="s-source">Daily</span><span class="s-time">· {age}</span></li>'
+        for n, (title, age) in enumerate(items)
+    )
+    return f'<div id="web"><ol>{"".join(listed)}</ol></div>'
+
+
+@pytest.mark.parametrize(
+    ("host", "page"), [("news.search.yahoo.com", yahoo), ("www.bing.com", bing)]
+)
+def test_where_duckduckgo_refuses_another_engine_gives_the_news(town, web, host, page):
+    items = ("Globex buys a rival", "48 hours ago"), ("Globex sued over patents", "2 weeks ago")
+    web.news["*"] = 403
+    web.elsewhere = lambda asked, path: page(*items) if asked == host else 403
+
+    report = city_report(*town[1:], top=1).data
+    [article] = [a for a in report["companies"][0]["news"] if a["origin"] == "web"]
+    two_days_ago = dt.datetime.now(dt.UTC).date() - dt.timedelta(2)
+    assert (article["title"], article["date"]) == (items[0][0], str(two_days_ago))
+    assert article["url"] == "https://news.example/0" and report["sources"]["web_news"] == "ok"

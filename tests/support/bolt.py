@@ -30,7 +30,7 @@ class _Relayed(BaseRequestHandler):
 
             threading.Thread(target=answer, daemon=True).start()
             while data := self.request.recv(1 << 20):
-                relay.on_request(data)
+                data = relay.on_request(data) or data
                 asked.set()
                 far.sendall(data)
 

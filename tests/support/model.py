@@ -111,6 +111,8 @@ class Model(Loopback):
         name, is_anthropic = request["model"], request["path"].endswith("/messages")
         if is_anthropic and "max_tokens" not in request:
             return "max_tokens"
+        if is_anthropic and _is_too_strict(request.get("tools", ())):
+            return "strict"
         for limit in ("max_tokens", "max_completion_tokens"):
             if self.window and self.prompt_tokens(request) + request.get(limit, 0) > self.window:
                 return limit
@@ -154,6 +156,14 @@ class Model(Loopback):
             "choices": [{"index": 0, "finish_reason": ending, "message": message}],
             "usage": usage | {"total_tokens": read + written},
         }
+
+
+def _is_too_strict(tools):
+    """Anthropic allows 16 parameters of a union type, and has refused 7 simple strict tools."""
+    schemas = [tool["input_schema"] for tool in tools if tool.get("strict")]
+    parameters = [own for schema in schemas for own in schema["properties"].values()]
+    unions = [own for own in parameters if "anyOf" in own or isinstance(own.get("type"), list)]
+    return len(schemas) >= 7 or len(unions) > 16
 
 
 def _is_current(name):

@@ -186,7 +186,7 @@ def _of_company(settings: Settings, name: str) -> list[Item]:
 def _on_topic(settings: Settings, topic: str) -> list[Item]:
     answer = on_topic(topic, settings)
     if answer.outcome in FAILURES and not answer.value:
-        raise KgreportError("Web news is unavailable: DuckDuckGo gave no answer.")
+        raise KgreportError("Web news is unavailable: no search engine gave an answer.")
     return [
         Item(None, Article.model_validate(dict(found) | {"origin": "web"}))
         for found in answer.value or ()

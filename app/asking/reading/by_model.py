@@ -11,6 +11,7 @@ from kgreport.agents.roles import prompt
 from kgreport.asking.plan import Ask, Named, Plan
 from kgreport.asking.spotting.text import Find
 from kgreport.core.measures import MEASURES, Measure
+from kgreport.core.text.names import fold
 from kgreport.core.text.tokens import Lexicon
 
 TRIES = 2
@@ -74,6 +75,8 @@ def read(
             n.kind in ("company", "person") for ask in given.asks for n in ask.among
         ):
             raise ValueError("it takes a place for a company, or a company for a place")
+        if any(fold(ask.topic or "") not in fold(question) for ask in given.asks):
+            raise ValueError("its topic is not in the question's words")
         unused = [word for word in given.unused if word.lower() in question.lower()]
         return Plan(asks=given.asks, unused=unused, by="model")
 

@@ -61,6 +61,6 @@ def test_a_plan_that_is_not_the_questions_is_retried_and_then_left(town, model, 
 
 def test_a_translation_is_marked_and_keeps_only_the_answers_figures(town, model):
     model.script = lambda request: "Globex hat 52.000 Mitarbeiter. Das Ziel sind 61.000."
-    answer = ask("Wie viele Mitarbeiter hat Globex?")["answer"]
+    answer = ask("Wie viele Mitarbeiter hat Globex?", language="de")["answer"]
     assert "52.000 Mitarbeiter" in answer and "language model" in answer
     assert "61.000" not in answer and "has 52,000 employees" in answer

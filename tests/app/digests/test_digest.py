@@ -340,6 +340,14 @@ def test_a_headline_stays_text_in_mail_and_webhooks(plan, graph, mailbox, hook):
     assert not re.search("<[!@]", hook.posts[0]["message"])
 
 
+def test_a_digest_has_a_models_opinion_if_its_file_asks(plan, model):
+    plan(top='model = "openai/scripted"\nanalysis = true')
+    model.script = lambda request: claims(
+        analysis=[{"text": "It may set prices.", "rests_on": [1]}]
+    )
+    assert "It may set prices. *(A language model's judgement" in on(MONDAYS[0])
+
+
 def test_the_crew_chooses_a_summary(plan, model):
     plan(top='model = "openai/scripted"')
     model.says("-", "-", f"They have 12 employees. {claims(('total', 'revenue'))}")
@@ -357,6 +365,7 @@ def test_the_crew_chooses_a_summary(plan, model):
         ("graph = 'g'\n[[subject]]\ncity = 'A'\ntop = 99", "subject[1].top: "),
         ("graph = 'g'\n[[subject]]\ncity = 'A'\ncompany = 'B'", "subject[1]: a company stands"),
         ("graph = 'g'\ntimezone = 'Mars/Base'", "timezone: write a zone"),
+        ("graph = 'g'\nanalysis = true", "analysis needs a model"),
         ("graph = 'g'\nmodel = 'gpt'", "model: Unknown model"),
         ("graph = 'g'\nsend = ['x://s3cret']" + SUBJECTS, "send[1] is not an address"),
         ("graph = 'g'" + SUBJECTS + "[[import]]\nnews = 'a'\ntype = 'b'", "import[1]: type is no"),
@@ -441,6 +450,11 @@ def test_each_scheduler_gets_an_entry_with_absolute_paths_and_no_secret(kgreport
     assert workflow[True]["schedule"] == [{"cron": "0 22 * * 0"}]
     *_, run, keep = workflow["jobs"]["digest"]["steps"]
     assert list(run["env"])[:2] == ["HOOK", "NEO4J_PASSWORD"] and "state.sqlite3" in keep["run"]
+    job = workflow["jobs"]["digest"]
+    actions = {step["uses"]: step["with"] for step in job["steps"] if "uses" in step}
+    # The first releases for Node 24 were v5, v6 and v5.
+    assert list(actions) == ["actions/checkout@v6", "actions/setup-python@v6", "actions/cache@v5"]
+    assert job["env"]["KGREPORT_CACHE"].endswith(f"/{actions['actions/cache@v5']['path']}")
 
 
 def test_the_github_workflow_passes_every_setting_that_a_digest_reads(kgreport, monkeypatch):
@@ -460,7 +474,7 @@ def test_the_github_workflow_passes_every_setting_that_a_digest_reads(kgreport, 
     source = "".join(file.read_text(encoding="utf-8") for file in files)
     read = set(re.findall(r'(?:settings\.get|self\.get|_positive)\("([A-Z0-9_]+)"', source))
     in_the_file = {"KGREPORT_GRAPH", "NEO4J_URI", "KGREPORT_MODEL"}
-    assert read - passed.keys() == in_the_file | {"KGREPORT_CACHE", "KGREPORT_QUERIES"}
+    assert read - passed.keys() == in_the_file | {"KGREPORT_QUERIES"}
     assert passed["SEC_USER_AGENT"].endswith("|| 'Pat O''Neil #1 pat@example.com' }}")
     assert passed["OLLAMA_HOST"] == "${{ secrets.OLLAMA_HOST || vars.OLLAMA_HOST }}"
     assert "s3cret" not in str(passed)
