@@ -1,6 +1,7 @@
 """A security as exchanges and data vendors write it: its issuer's name, and Yahoo's symbol."""
 
 import re
+from unicodedata import normalize
 
 from kgreport.core.text.names import LEGAL_FORMS, without_state
 
@@ -64,7 +65,7 @@ def is_share(listing: str) -> bool:
 
 def yahoo_ticker(typed: str) -> str | None:
     """ "NYSE: brk.b" is "BRK-B", "09992.HK" is "9992.HK". None for what cannot be a ticker."""
-    symbol, market = re.sub(r"^\$| EQUITY$", "", typed.strip().upper()), ""
+    symbol, market = re.sub(r"^\$| EQUITY$", "", normalize("NFKC", typed).strip().upper()), ""
     before = re.fullmatch(r"(NYSE|NASDAQ|[A-Z]+(?=:))[\w ]*: ?(.+)", symbol)
     after = re.fullmatch(r"(.+?)\.?[. ]([A-Z]+)", symbol)
     if before and before[1] in _PREFIX:

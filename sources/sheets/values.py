@@ -6,6 +6,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from decimal import Decimal
 from typing import Any, TypeVar
+from unicodedata import normalize
 
 from kgreport.core.text import amounts, dates
 from kgreport.core.text.amounts import SIGN, SIGNS, Amount
@@ -66,7 +67,7 @@ def amount(
 
 def currency(cell: Any) -> str:
     """Its ISO code, or "$", from a cell such as "eur", "USD.", "€" or "US Dollar"."""
-    text = " ".join(str(cell).lower().replace(".", "").split())
+    text = " ".join(normalize("NFKC", str(cell)).lower().replace(".", "").split())
     if code := SIGNS.get(text) or _CURRENCY_NAMES.get(text.removesuffix("s")):
         return code
     if not re.fullmatch("[a-z]{3}", text):

@@ -101,7 +101,7 @@ def test_toml_that_is_nested_too_deeply_is_refused(capped, text):
 )
 def test_a_number_of_400_digits_is_a_word_that_cannot_be_used(kgreport, town, question):
     answer = kgreport.json("ask", question.replace("N", "9" * 400))
-    assert not answer["answered"] and "9" * 400 in answer["unused"]
+    assert not answer["answered"] and "9" * 400 in " ".join(answer["unused"])
 
 
 @pytest.mark.parametrize("question", ["The 0th largest company", f"News of Acme on {'x' * 300}"])

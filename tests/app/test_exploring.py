@@ -16,6 +16,7 @@ from kgreport import KgreportError, UsageError, city_report, industry_report, ru
 from kgreport.core.settings import Settings
 from kgreport.importing import refresh_graph
 from kgreport.kg.catalog import catalog
+from kgreport.kg.connection import plain
 from kgreport.kg.server import browser
 from kgreport.tools.graph import open_graph
 
@@ -129,9 +130,8 @@ def test_the_guides_queries_give_the_same_with_browsers_floats(linked, graph):
     for query in catalog().for_users():
         values = query.bind(browser.example_values(query, known))
         sent = {name: as_browser_sends(value) for name, value in values.items()}
-        assert graph.run(query.statement, **sent) == graph.run(query.statement, **values), (
-            query.name
-        )
+        rows, expected = (plain(graph.run(query.statement, **given)) for given in (sent, values))
+        assert rows == expected, query.name
 
 
 def test_a_reports_queries_give_its_tables_as_pasted(linked):

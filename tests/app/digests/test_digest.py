@@ -345,7 +345,7 @@ def test_a_digest_has_a_models_opinion_if_its_file_asks(plan, model):
     model.script = lambda request: claims(
         analysis=[{"text": "It may set prices.", "rests_on": [1]}]
     )
-    assert "It may set prices. *(A language model's judgement" in on(MONDAYS[0])
+    assert "It may set prices. *(A language model's judgement" in on(MONDAYS[0])["markdown"]
 
 
 def test_the_crew_chooses_a_summary(plan, model):
@@ -365,7 +365,7 @@ def test_the_crew_chooses_a_summary(plan, model):
         ("graph = 'g'\n[[subject]]\ncity = 'A'\ntop = 99", "subject[1].top: "),
         ("graph = 'g'\n[[subject]]\ncity = 'A'\ncompany = 'B'", "subject[1]: a company stands"),
         ("graph = 'g'\ntimezone = 'Mars/Base'", "timezone: write a zone"),
-        ("graph = 'g'\nanalysis = true", "analysis needs a model"),
+        ("graph = 'g'\nanalysis = true" + SUBJECTS, "analysis needs a model"),
         ("graph = 'g'\nmodel = 'gpt'", "model: Unknown model"),
         ("graph = 'g'\nsend = ['x://s3cret']" + SUBJECTS, "send[1] is not an address"),
         ("graph = 'g'" + SUBJECTS + "[[import]]\nnews = 'a'\ntype = 'b'", "import[1]: type is no"),

@@ -104,7 +104,7 @@ def test_a_sum_is_worked_out_from_jobs_and_wages_and_not_averaged(own):
     ]
     cells += [row(code, EVERY_JOB, 2023, 10_000) for code in OHIO]
     Path("ohio.csv").write_text(
-        sheet([*cells, row("US000", "5415", 2023, 6_000), row("US000", EVERY_JOB, 2023, 1_000_000)])
+        sheet([*cells, row("US000", "5415", 2023, 9_000), row("US000", EVERY_JOB, 2023, 1_000_000)])
     )
     import_qcew("ohio.csv", graph=own)
     import_qcew("ohio.csv", graph=own)

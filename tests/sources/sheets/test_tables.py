@@ -115,9 +115,10 @@ def test_other_currencies_are_converted_at_their_years_rate():
     )  # the ECB's average: 1.0813
 
 
-def test_a_listings_currency_is_not_the_revenues():
+def test_a_listings_currency_is_the_revenues_only_if_the_user_says_so():
     listing = "symbol,name,currency,revenue\nACM.DE,Acme,EUR,5000000\n"
-    assert revenues(listing) == [(5e6, "USD")]
+    assert read(listing)[0].figures == {}
+    assert revenues(listing, currency="USD") == [(5e6, "USD")]
     assert revenues(listing, mapping={"currency": "currency"}) == [(5e6, "EUR")]
     assert revenues("name,currency,revenue\nAcme,EUR,5000000\n") == [(5e6, "EUR")]
 
