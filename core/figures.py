@@ -63,7 +63,7 @@ class Figure:
     filing: Filing | None = None
     in_parent: bool = False  # a parent in the same list counts it already
     base: float | None = None  # what a derived figure was divided by
-    basis: int = 0  # how often later years were restated and this one was not. 0: the newest
+    basis: int = 0  # the later breaks in its series: a restatement, or a new year's end
 
     @property
     def period(self) -> int | None:

@@ -107,6 +107,7 @@ _TABLE = (
             "ifrs-full:ProfitLossAttributableToOwnersOfParent",
             "us-gaap:ProfitLoss",
             "ifrs-full:ProfitLoss",
+            "us-gaap:NetIncomeLossAvailableToCommonStockholdersBasic",
         ),
         is_signed=True,
         is_listed=True,
@@ -137,6 +138,8 @@ _TABLE = (
         sec_tags=(
             "us-gaap:StockholdersEquity",
             "ifrs-full:EquityAttributableToOwnersOfParent",
+            "us-gaap:PartnersCapital",
+            "us-gaap:MembersEquity",
             "us-gaap:StockholdersEquityIncludingPortionAttributableToNoncontrollingInterest",
             "ifrs-full:Equity",
         ),

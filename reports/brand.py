@@ -10,11 +10,10 @@ from kgreport.core.errors import UsageError
 from kgreport.core.files import read_toml
 from kgreport.core.text import names
 from kgreport.core.text.names import one_line
-from kgreport.reports import pictures
+from kgreport.reports import logo
 
 FORMAT = 1
 LONGEST = {"name": 100, "footer": 300, "colour": 20, "logo": 1000}
-LOGO_BYTES = 5_000_000
 WASH = "#f3f5f8"  # the darkest ground that text stands on
 COLOURS = ("#17557f", "#b8490f", "#1f7a54", "#8350a8", "#8a6a00")
 CONTRAST = 4.5  # WCAG's level AA
@@ -82,19 +81,8 @@ def load(path: Path | None) -> Brand:
         name=one_line(given.get("name", "")),
         footer=one_line(given.get("footer", "")),
         colour="#" + "".join(digit * (6 // len(digits[1])) for digit in digits[1]),
-        logo=_logo(path.parent / Path(given["logo"]).expanduser()) if given.get("logo") else b"",
+        logo=logo.png(path.parent / Path(given["logo"]).expanduser()) if given.get("logo") else b"",
     )
-
-
-def _logo(path: Path) -> bytes:
-    from typst import TypstError
-
-    if not path.is_file() or path.stat().st_size > LOGO_BYTES:
-        raise UsageError(f"The logo {path} must be a file of at most {LOGO_BYTES // 10**6} MB.")
-    try:
-        return pictures.png(path.read_bytes(), size="height: 1cm", ppi=300, widest="10cm")
-    except TypstError:
-        raise UsageError(f"The logo {path} is not a PNG, JPEG, GIF, WebP or SVG file.") from None
 
 
 def _mixed(colour: str, towards: int, part: float) -> str:

@@ -21,6 +21,7 @@ SIGNS = {
     "us$": "USD", "c$": "CAD", "ca$": "CAD", "a$": "AUD", "au$": "AUD", "hk$": "HKD", "r$": "BRL",
     "s$": "SGD", "nz$": "NZD", "$": "$", "€": "EUR", "£": "GBP", "¥": "JPY", "₹": "INR", "₩": "KRW",
     "dollars": "$", "euros": "EUR", "euro": "EUR", "yen": "JPY", "jp¥": "JPY", "sfr": "CHF",
+    "rmb": "CNY", "yuan": "CNY",
     "united states dollars": "USD", "united states dollar": "USD",
 }
 # fmt: on

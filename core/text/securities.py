@@ -25,7 +25,9 @@ _DIGITS = {"HK": 4, "SS": 6, "SZ": 6, "KS": 6}
 _CLASS = r"(?:Class|Series|Cl) [A-Z]\b"
 _SHARE = (
     r"(?:New )?(?:Common|Ordinary|Capital|Registered|(?:Subordinate |Limited |Non-?)?Voting)"
-    r"(?: Common)? (?:Stock|Shares?|Units)|Shares of Beneficial Interest|(?-i:[AG]D[RS]s?)$"
+    r"(?: Common)? (?:Stock|Shares?|Units)|Shares of Beneficial Interest"
+    r"|(?:(?:Un)?spon(?:sored|s)?[ .-])?(?-i:[AG]D[RS]s?)(?:$| Each\b| Rep)"
+    r"|(?-i:ORD)(?:$| Sh| \S*\d)"
     r"|(?:American|Global) Deposit[ao]ry (?:Shares?|Receipts?)"
 )
 _NOT_A_SHARE = (
@@ -44,7 +46,8 @@ _AFTER_THE_NAME = (
     r"(?:Pfd|Prf|Pref|Preferred(?= Ser|$)|Wts?|Nts?|Debs?)"
 )
 _SECURITY = re.compile(
-    rf"(?P<form> (?:{LEGAL_FORMS})\.?(?: \(The\)| (?-i:[IVX]+))?)?(?:,? -)?,? \(?(?:{_CLASS}\)?$|"
+    rf"(?P<form> (?:{LEGAL_FORMS})\.?(?: \(The\)| (?-i:[IVX]+))?)?"
+    rf"(?:(?:,? -)?,? |-(?=Cl))\(?(?:{_CLASS}\)?$|"
     rf"(?:{_CLASS} )?(?:{_SHARE}|(?P<other>(?(form)(?:{_AFTER_THE_NAME})\b|(?!))|{_NOT_A_SHARE})))",
     re.IGNORECASE,
 )

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, cast
 
-from kgreport.core.evidence import Evidence
+from kgreport.core.evidence import Company, Evidence
 from kgreport.core.text.names import fold
 from kgreport.core.text.tokens import Token
 from kgreport.reports.checker.claims import Subject
@@ -13,6 +13,7 @@ from kgreport.reports.checker.reading import Reading
 from kgreport.reports.checker.subjects import Pieces
 
 LONGEST = 700  # characters of a sentence
+LONGEST_NAME = 100
 # Titles that say nothing about anybody.
 _TITLES = frozenset(
     "analysis, appendix, background, companies, company, conclusion, conclusions, contents, "
@@ -46,6 +47,13 @@ class Checker:
             verdict, earlier = self._judged(sentence, earlier)
             verdicts.append(verdict)
         return verdicts
+
+    def company_called(self, text: str) -> Company | None:
+        """The company, if the text is its name and no more."""
+        tokens = self.known.lexicon.read(text) if len(text) <= LONGEST_NAME else []
+        if [token.kind for token in tokens] == ["subject"] and _is_label(text, tokens):
+            return cast(Company, tokens[0].value)
+        return None
 
     def _judged(self, sentence: str, earlier: Subject | None) -> tuple[Verdict, Subject | None]:
         if len(sentence) > LONGEST:

@@ -40,9 +40,11 @@ class Verifier:
 
     def faults(self, text: str) -> list[Verdict]:
         """What code wrote from this evidence stands. All else is judged, wherever it stands."""
-        own, branded = self._own_sentences(text), brand.fingerprints_in(text)
-        found = []
-        for passage in passages(text):
+        pages = [passages(page) for page in self._own_pages(text)]
+        own, branded = self._own_sentences(pages), brand.fingerprints_in(text)
+        given = passages(text)
+        found = self._wrong_headings(given, pages)
+        for passage in given:
             stands = [pair in own for pair in _pairs(passage)]
             if all(stands) or (branded and self._is_brand(passage, branded)):
                 continue
@@ -53,10 +55,31 @@ class Verifier:
                     found.append(verdict)
         return found
 
-    def _own_sentences(self, text: str) -> set[tuple[str, str]]:
+    def _wrong_headings(self, given: list[Passage], pages: list[list[Passage]]) -> list[Verdict]:
+        """A company's bare name states nothing, but it says whom the text below it is about."""
+        own = {(whom, text) for page in pages for _, whom, text in self._under_headings(page)}
+        texts = {text for _, text in own}
+        moved = (
+            heading
+            for heading, whom, text in self._under_headings(given)
+            if heading and text in texts and (whom, text) not in own
+        )
+        reason = "what stands below it was not written of this company"
+        return [Verdict(heading, "unproven", (reason,)) for heading in dict.fromkeys(moved)]
+
+    def _under_headings(self, page: list[Passage]) -> Iterator[tuple[str, str, str]]:
+        """Each passage, after the last bare name before it and the id of that company."""
+        heading = whom = ""
+        for text in map(" ".join, page):
+            if company := self._checker.company_called(text):
+                heading, whom = text, company.id
+            else:
+                yield heading, whom, text
+
+    def _own_sentences(self, pages: list[list[Passage]]) -> set[tuple[str, str]]:
         written = (s for section in self._evidence.writing.sections.values() for s in section)
         by_model = {part for s in written if not s.by_code for part in split(s.text)}
-        every = (passage for page in self._own_pages(text) for passage in passages(page))
+        every = (passage for page in pages for passage in page)
         return {pair for passage in every for pair in _pairs(passage) if pair[1] not in by_model}
 
     def _own_pages(self, text: str) -> Iterator[str]:

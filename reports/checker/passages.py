@@ -15,6 +15,7 @@ from kgreport.core.text.sentences import split
 
 Passage = list[str]
 DEEPEST_HTML, DEEPEST_MARKDOWN = 5000, 100  # levels of nesting
+DRAWING_LEVELS = 10  # A chart's labels are one passage, since each means nothing on its own.
 # Any other element begins a new passage. A term stays with its definition.
 _IN_A_LINE = frozenset(
     "a abbr b big cite code dd del em font i ins mark q s small span strike strong sub sup time "
@@ -25,6 +26,7 @@ _SHOWN_ATTRIBUTES = ("alt", "title", "value", "placeholder", "srcdoc")
 _CITATION = re.compile(r" ?(?:\[\d+\])+| ?↑")
 _COMMENT = re.compile(r"\s*<!--.*?-->", re.DOTALL)
 _OPENS_HTML = re.compile(r"(?i)\s*<(?:!doctype|\?xml|html|head|meta|body|div|table|h\d|p)\b")
+_STYLED_TEXT = re.compile(r"""content\s*:\s*(["'])([^"']*[^\W\d_][^"']*)\1""")
 _FORMATTING = re.compile(r"(?i)</?(?:b|i|u|em|strong|sup|sub)>")
 
 
@@ -87,7 +89,7 @@ class _Reader:
         self._found += (split(_plain(attributes.get(name, ""))) for name in _SHOWN_ATTRIBUTES)
         if tag == "a":
             self._link, self._link_start = attributes.get("href", ""), len(self._words)
-        elif tag in ("br", "dd"):
+        elif tag in ("br", "dd") or "svg" in self._open[-DRAWING_LEVELS:-1]:
             self._words.append(" ")
         elif tag == "table":
             self._end_passage()
@@ -111,12 +113,16 @@ class _Reader:
         elif tag == "table":
             self._end_passage()
             self._end_row(self._tables.pop())
+        elif "svg" in self._open[-DRAWING_LEVELS:]:
+            self._words.append(" ")
         elif tag not in _IN_A_LINE and tag not in ("br", "dt"):
             self._break()
 
     def data(self, text: str) -> None:
         if not (self._open and self._open[-1] in _UNSEEN):
             self._words.append(text)
+        elif self._open[-1] == "style":
+            self._found += (split(shown) for _, shown in _STYLED_TEXT.findall(text))
 
     def close(self) -> list[Passage]:
         self._end_passage()

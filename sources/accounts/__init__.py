@@ -18,10 +18,28 @@ from kgreport.sources.accounts import revenue
 SOURCE = "SEC EDGAR"
 YEARS = 10
 MEASURES = [measure for measure in STORED.values() if measure.sec_tags]
-TAGS = {tag for measure in MEASURES for tag in measure.sec_tags} | revenue.TAGS
+# Tags that take in minority owners' share, each with the tag of that share.
+_MINORITIES = {
+    "us-gaap:ProfitLoss": "us-gaap:NetIncomeLossAttributableToNoncontrollingInterest",
+    "ifrs-full:ProfitLoss": "ifrs-full:ProfitLossAttributableToNoncontrollingInterests",
+    "us-gaap:StockholdersEquityIncludingPortionAttributableToNoncontrollingInterest": (
+        "us-gaap:MinorityInterest"
+    ),
+    "ifrs-full:Equity": "ifrs-full:NoncontrollingInterests",
+}
+_PREFERRED_DIVIDENDS = "us-gaap:PreferredStockDividendsIncomeStatementImpact"
+_AFTER_THEM = "us-gaap:NetIncomeLossAvailableToCommonStockholdersBasic"
+TAGS = {
+    *(tag for measure in MEASURES for tag in measure.sec_tags),
+    *_MINORITIES.values(),
+    _PREFERRED_DIVIDENDS,
+    *revenue.TAGS,
+}
 # Proxy statements repeat figures at the wrong scale, and some 10-Qs tag twelve months.
 ANNUAL_FORMS = ("10-K", "10-K405", "10-KT", "20-F", "40-F")
 YEAR_IN_DAYS = range(350, 381)
+LONGEST_YEAR = YEAR_IN_DAYS[-1]
+SLIP = 100  # times. A lone figure that is this far from a whole statement's has the wrong scale
 RESTATED = 0.02  # a figure that a later report moves by more than this is on a new basis
 
 
@@ -77,7 +95,7 @@ def read(facts: Iterable[Fact]) -> Accounts:
     notes: list[str] = []
     for measure in MEASURES:
         stated = _revenues(statements) if measure is MAIN else _tagged(statements, measure)
-        for chosen, basis in _on_newest_basis(stated)[:YEARS]:
+        for chosen, basis in _on_newest_basis(_without_slips(stated))[:YEARS]:
             if figure := _figure(chosen, measure, basis, own_rates):
                 series.setdefault(measure.name, []).append(figure)
             else:
@@ -144,12 +162,35 @@ def _tagged(statements: list[_Statement], measure: Measure) -> list[_Stated]:
             amount = statement.amounts.get(tag)
             if amount is not None and (measure.is_signed or amount >= 0):
                 first_tags[statement.report].add(rank)
-                found.append((statement, tag, amount, rank))
+                found.append((statement, *_owners_share(statement, tag), rank))
                 break
     return [
         _Stated(statement, tag, amount, is_usual=rank == min(first_tags[statement.report]))
         for statement, tag, amount, rank in found
     ]
+
+
+def _owners_share(statement: _Statement, tag: str) -> tuple[str, float]:
+    """The tags and the amount of what belongs to the company's own shareholders."""
+    amounts = statement.amounts
+    if amounts.get(minority := _MINORITIES.get(tag, "")):
+        return f"{tag} - {minority}", amounts[tag] - amounts[minority]
+    if tag == _AFTER_THEM and amounts.get(_PREFERRED_DIVIDENDS):
+        return f"{tag} + {_PREFERRED_DIVIDENDS}", amounts[tag] + amounts[_PREFERRED_DIVIDENDS]
+    return tag, amounts[tag]
+
+
+def _without_slips(stated: list[_Stated]) -> list[_Stated]:
+    """An amendment that adds the table of executives' pay repeats net income, as proxies do."""
+    whole = {one.statement.end: abs(one.amount) for one in stated if len(one.statement.amounts) > 1}
+
+    def is_slip(one: _Stated) -> bool:
+        is_alone, known = len(one.statement.amounts) == 1, whole.get(one.statement.end)
+        return (
+            is_alone and known is not None and not known / SLIP <= abs(one.amount) <= known * SLIP
+        )
+
+    return [one for one in stated if not is_slip(one)]
 
 
 def _on_newest_basis(stated: list[_Stated]) -> list[tuple[_Stated, int]]:
@@ -168,6 +209,10 @@ def _on_newest_basis(stated: list[_Stated]) -> list[tuple[_Stated, int]]:
         following = years.get(year + 1)
         if following and year + 2 in years and any(_is_restated(one, following) for one in since):
             basis += 1
+        elif (
+            following and (following.statement.end - years[year].statement.end).days > LONGEST_YEAR
+        ):
+            basis += 1  # its year's end has moved
         chosen.append((years[year], basis))
     return chosen
 

@@ -17,6 +17,10 @@ def _gaap(names: str) -> tuple[str, ...]:
     return tuple(f"us-gaap:{name}" for name in names.split())
 
 
+def _ifrs(names: str) -> tuple[str, ...]:
+    return tuple(f"ifrs-full:{name}" for name in names.split())
+
+
 # Of the measure's own tags, those that are defined as the total. The rest are sales to customers.
 _TOTALS = (
     *_gaap("RevenuesNetOfInterestExpense Revenues RegulatedAndUnregulatedOperatingRevenue"),
@@ -29,6 +33,9 @@ _NOT_FROM_SALES = _gaap(
     "InterestAndFeeIncomeLoansAndLeases PremiumsEarnedNet NetInvestmentIncome "
     "OperatingLeaseLeaseIncome OperatingLeasesIncomeStatementLeaseRevenue LeaseIncome "
     "RevenueNotFromContractWithCustomer"
+) + _ifrs(
+    "RevenueFromInterest InterestRevenueExpense InsuranceRevenue "
+    "InterestRevenueCalculatedUsingEffectiveInterestMethod RentalIncomeFromInvestmentProperty"
 )
 # One kind of revenue, which for some companies is all that they have.
 _KINDS = _gaap(
@@ -50,6 +57,8 @@ _PROFIT_BEFORE_TAX = _gaap(
 )
 _ALL_COSTS = _gaap("CostsAndExpenses BenefitsLossesAndExpenses OperatingCostsAndExpenses")
 _OPERATING_COSTS = _gaap("OperatingExpenses")  # with the cost of sales, or without it
+_GAINS = _gaap("GainLossOnSaleOfBusiness GainLossOnDispositionOfAssets1 GainsLossesOnSalesOfAssets")
+_GOODS, _COST_OF_GOODS = _gaap("SalesRevenueGoodsNet CostOfGoodsSold")
 # Each is a profit and the costs that were taken off the revenue to reach it.
 _SUMS = (
     (_GROSS_PROFIT, _COST_OF_SALES),
@@ -57,7 +66,12 @@ _SUMS = (
     (_PROFIT_BEFORE_TAX, _ALL_COSTS),
     (_OPERATING_PROFIT, _OPERATING_COSTS),
 )
-TAGS = {*_NOT_FROM_SALES, *_KINDS, *(tag for pair in _SUMS for tags in pair for tag in tags)}
+TAGS = {
+    *_NOT_FROM_SALES,
+    *_KINDS,
+    *_GAINS,
+    *(tag for pair in _SUMS for tags in pair for tag in tags),
+}
 
 ROUNDING = 0.005
 SMALL_PART = 0.05  # of sales. Other revenue up to this is taken to be included in them
@@ -91,7 +105,15 @@ def total(amounts: Amounts) -> Total | None:
         is_all = not _is_too_small(found, amounts) and not _leaves_out_much(found, amounts)
         if is_all and found.amount >= CLEARLY_A_PART * largest:
             return found
-    return None
+    return None if largest else _of_goods_alone(amounts)
+
+
+def _of_goods_alone(amounts: Amounts) -> Total | None:
+    """Where goods are the only kind of revenue, and the only kind of cost of sales."""
+    kinds = _under((*_KINDS, *_NOT_FROM_SALES, "us-gaap:CostOfServices"), amounts)
+    if [kind.tag for kind in kinds] != [_GOODS] or _COST_OF_GOODS not in amounts:
+        return None
+    return None if _is_too_small(kinds[0], amounts) else kinds[0]
 
 
 def _under(tags: tuple[str, ...], amounts: Amounts) -> list[Total]:
@@ -134,7 +156,10 @@ def _is_too_small(found: Total, amounts: Amounts) -> bool:
     ]
     parts = [amounts.get(tag, 0) for tag in (*_KINDS, *_NOT_FROM_SALES)]
     least_implied = min(_implied(amounts), default=0)
-    return found.amount < max(profits) or found.amount < NEARLY_ALL * max(*parts, least_implied)
+    gain = max(0, *(amounts.get(tag, 0) for tag in _GAINS))
+    return found.amount + gain < max(profits) or found.amount < NEARLY_ALL * max(
+        *parts, least_implied
+    )
 
 
 def _leaves_out_much(sales: Total, amounts: Amounts) -> bool:

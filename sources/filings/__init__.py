@@ -29,11 +29,6 @@ COVER = 20_000  # characters within which a filing says what it is
 _TEN_K = re.compile(r"(?i)\bform\s*10\W?K\b.{0,600}annual\s*report\s*pursuant")
 _EXHIBIT = re.compile(r"(?i)\bex(?:hibit)?\W{0,2}21\b|\bsubsidiaries\b")
 _REGISTRANT = re.compile(r"(?i)([^\n]{3,120})\n[\s_-]*\(\s*exact\s+name\s+of\s+registrant\s")
-_TITLE = re.compile(
-    r"(?im)^(?:list of )?(?:significant |principal )?subsidiaries\s+of\s+(?!the (?:registrant|"
-    r"company))([^*\n(]{3,80})"
-)
-_DATED = re.compile(r"(?i)\W+(?:as (?:of|at)|at|for the)\b.*\d.*")
 
 
 @dataclass(frozen=True)
@@ -70,7 +65,7 @@ def read(
         if _EXHIBIT.search(cover[:500]) and (found := _exhibit(document, filer)).links:
             return found
     raise UsageError(
-        f"{name} is neither a 10-K nor an Exhibit 21 with a table of subsidiaries. Save the "
+        f"{name} is neither a 10-K nor an Exhibit 21 with a list of subsidiaries. Save the "
         "document itself from sec.gov, as HTML."
     )
 
@@ -192,9 +187,9 @@ def _reference(company: CompanyRecord, *more: str) -> CompanyRecord:
 
 def _exhibit(given: _Document, filer: CompanyRecord | None) -> Read:
     name, url, _, page, cover = given
-    title = _TITLE.search(page.get_text("\n")[:2000])
-    titled = title and CompanyRecord(name=_DATED.sub("", one_line(title[1])), source=SOURCE)
-    listed = list(subsidiaries.listed(page))
+    owner = subsidiaries.owner(page)
+    titled = CompanyRecord(name=owner, source=SOURCE) if owner else None
+    listed = subsidiaries.listed(page)
     if not (filer := filer or titled):
         if listed:
             raise UsageError(
@@ -206,6 +201,7 @@ def _exhibit(given: _Document, filer: CompanyRecord | None) -> Read:
     # Subsidiaries may differ from each other, and from their parent, only by their legal form.
     scheme = f"id@exhibit of {company_key(filer.name)}"
     parent = _reference(filer, f"{scheme}:")
+    listed = [row for row in listed if fold(row.name) not in (fold(filer.name), fold(owner or ""))]
     links = list(_subsidiaries(parent, listed, scheme, Terms(cited=cited, url=url)))
     # Without a legal form, a title's words may be no name at all.
     return Read(parent, links, [], titled if titled and legal_forms(titled.name) else None)

@@ -73,7 +73,7 @@ _IS_NO_CLAIM = re.compile(r"(?i)\b(?:not|no longer|non-?) ?$|\b(?:served|joined|
 _DENIES = re.compile(r"(?i)\b(?:not|neither|no longer) (?:\w+ )?(?:consider|view|regard|believe)")
 _WORD = (
     r"(?:[A-ZÉ][\w&+'’-]*(?:\.(?:com|ai|io)|(?:\.[A-Z])+\.?|(?<=\b[A-Z])\.)?|\d[A-Z]\w*|"
-    r"\d*[a-z]{1,3}[A-Z]\w+|\d+-[A-Z][a-z]+)"
+    r"\d*[a-z]{1,3}[A-Z]\w+|\d+-[A-Z][a-z]+|\d+x\d+(?=,? Inc))"
 )
 _FORM = rf"(?:,? (?:[&+] )?(?=[A-Z]|plc)(?i:{LEGAL_FORMS})\b\.?)"
 _NAME = re.compile(
@@ -132,6 +132,7 @@ def _sentences(paragraphs: list[str]) -> Iterator[tuple[str, int | None]]:
     in_section = in_list = False
     for paragraph in paragraphs:
         is_item = not paragraph[0].isalnum() or paragraph[0].islower()
+        is_item = is_item or (in_list and _is_a_name_alone(paragraph))
         if len(paragraph) < 60 and not is_item and not re.search(r"[.:\d]$", paragraph):
             in_section = bool(re.search(r"(?i)competit(?:ion|ors)", paragraph))
         for n, sentence in enumerate(sentences := split(paragraph)):
@@ -145,6 +146,11 @@ def _sentences(paragraphs: list[str]) -> Iterator[tuple[str, int | None]]:
                 yield sentence, None
         if not is_item:
             in_list = paragraph.endswith(":") and bool(_CUE.search(sentences[-1]))
+
+
+def _is_a_name_alone(paragraph: str) -> bool:
+    name = re.sub(r"[,;](?: and| or)?$", "", paragraph)
+    return bool(_NAME.fullmatch(name) or _NAME.fullmatch(name.rstrip("."))) and _is_firm(name)
 
 
 def _listed(sentence: str, start: int | None) -> Iterator[tuple[str, str | None]]:
@@ -184,7 +190,8 @@ def _run(sentence: str, found: re.Match[str] | None) -> tuple[list[tuple[str, st
     names: list[tuple[str, str | None]] = []
     at = 0
     while found:
-        name, at, short = sentence[found.start() : found.end()], found.end(), None
+        at, short = _end_of_name(found), None
+        name = sentence[found.start() : at]
         if aside := _ASIDE.match(sentence, at):
             at = aside.end()
         if (
@@ -208,6 +215,15 @@ def _run(sentence: str, found: re.Match[str] | None) -> tuple[list[tuple[str, st
         gap = _NEXT.match(sentence, at)
         found = _NAME.match(found.string, gap.end()) if gap else None
     return names, at
+
+
+def _end_of_name(found: re.Match[str]) -> int:
+    """A known company's name may go on past a comma, as "Becton, Dickinson and Company" does."""
+    text = found.string
+    rest = _NAME.match(text, found.end() + 2) if text.startswith(", ", found.end()) else None
+    if rest and not _is_firm(found[0]) and company_key(f"{found[0]} {rest[0]}") in _known()[0]:
+        return rest.end()
+    return found.end()
 
 
 def _is_short_for(short: str, name: str) -> bool:

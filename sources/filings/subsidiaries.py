@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from bs4 import BeautifulSoup, Tag
 
 from kgreport.core.places import country_code, country_of_region
-from kgreport.core.text.names import company_key, fold, legal_forms, one_line
+from kgreport.core.text.names import LEGAL_FORMS, company_key, fold, legal_forms, one_line
 
 LONGEST_NAME = 300
 # What a column holds, by its heading. The first that fits counts.
@@ -40,6 +41,27 @@ _OTHER_NAME = re.compile(
     r"|(?:doing|does) business (?:as|under the names?))|[af]/k/a|[af]ka|formerly(?: known as)?)"
     r":? (?P<name>.+?)[)\]]?$"
 )
+_REMARK = re.compile(
+    r"(?i) ?[(\[](?:the )?(?:in (?:\w+ )?liquidation|inactive|dormant|registrant|parent)[)\]]"
+)
+_NAME = rf"[A-Z0-9][^*(\n]{{1,80}}?,? (?:& |and )?(?i:{LEGAL_FORMS})\b\.?(?:,? (?i:inc|ltd)\b\.?)?"
+# The ways in which a title names the parent, the surest first.
+_TITLES = (
+    re.compile(rf"(?i:subsidiaries\s+of\s+(?!the (?:registrant|company)\b)(?:the )?)({_NAME})"),
+    re.compile(rf"(?m)^({_NAME})(?i:\W*(?:and )?(?:its |list of )?(?:\w+ )?subsidiaries\W*)?$"),
+    re.compile(
+        r"(?im)^(?:list of )?(?:significant |principal )?subsidiaries\s+of\s+"
+        r"(?!the (?:registrant|company))([^*\n(]{3,80}?)"
+        r"(?:\W+(?:as (?:of|at)|at|for the)\b.*\d.*)?$"
+    ),
+)
+# An entry of a list with no columns: "Acme LLC (Ohio)" or "Acme LLC, an Ohio company".
+_ENTRY = re.compile(
+    rf"(?P<name>[A-Z0-9]\S*(?: (?:[^a-z\s]\S*|of|and|the|de|do|la)){{0,12}}?"
+    rf",? (?i:{LEGAL_FORMS}|ulc)\.?)"
+    r"(?: \((?P<place>[^()]+)\)|,? \(?an? (?P<law>[A-Z]\w+(?: [A-Z]\w+)*) [a-z][a-z ]+\)?)?[.;,]?"
+)
+_NO_NAME = frozenset("holding holdings group company international services partners".split())
 
 
 class Subsidiary(NamedTuple):
@@ -51,27 +73,86 @@ class Subsidiary(NamedTuple):
 
 class _Cell(NamedTuple):
     columns: range
-    text: str
+    text: str  # with its breaks of a line
 
 
-def listed(page: BeautifulSoup) -> Iterator[Subsidiary]:
+def owner(page: BeautifulSoup) -> str | None:
+    """Whose subsidiaries they are, by the title: the text down to its first "subsidiaries"."""
+    lines = [one_line(line) for line in page.get_text("\n")[:2000].splitlines() if line.strip()]
+    last = next((n for n, line in enumerate(lines) if "subsidiar" in line.lower()), -1)
+    if last >= 0 and lines[last].lower().endswith(" of"):
+        last += 1
+    title = "\n".join(lines[: last + 1])
+    return next((found[1] for shape in _TITLES if (found := shape.search(title))), None)
+
+
+def listed(page: BeautifulSoup) -> list[Subsidiary]:
+    return list(_in_columns(page)) or list(_in_lines(page))
+
+
+def _in_lines(page: BeautifulSoup) -> Iterator[Subsidiary]:
+    for part in page(["br", "p", "div", "li", "td"]):
+        part.insert_before("\0")
+    for line in page.get_text().split("\0"):
+        text = _FOOTNOTES.sub("", _LEADING_NUMBER.sub("", one_line(line)[:LONGEST_NAME]))
+        if "subsidiar" not in text.lower() and (entry := _ENTRY.fullmatch(text)):
+            yield Subsidiary(entry["name"], entry["place"] or entry["law"] or "", None, None)
+
+
+def _in_columns(page: BeautifulSoup) -> Iterator[Subsidiary]:
     """A long list goes on over several tables, which may not repeat the headings."""
     headings: list[_Cell] = []
-    width, is_in_headings = 0, False
+    width, is_in_headings, start_of_name = 0, False, ""
     for row in page("tr"):
         if row.find("table"):
             continue
         spans = list(_cells(row))
         if not (cells := [cell for cell in spans if cell.text]):
             continue
-        if _is_headings(cells):
+        if _is_headings(flat := list(map(_on_one_line, cells))):
+            cells = flat
             if len(cells) > 1 or cells[0].columns.start:  # or else it is a title
                 headings = _joined(headings, cells) if is_in_headings else cells
                 width, is_in_headings = spans[-1].columns.stop, True
             continue
         is_in_headings = False
-        if found := _subsidiary(_by_role(cells, headings, spans[-1].columns.stop == width)):
-            yield found
+        is_aligned = spans[-1].columns.stop == width
+        for own_cells, own_headings in _entries(cells, headings if is_aligned else []):
+            by_role = _by_role(own_cells, own_headings or headings, is_aligned)
+            if start_of_name and _is_end_of_a_name(by_role.get("name", "")):
+                by_role["name"] = f"{start_of_name} {by_role['name']}"
+            if found := _subsidiary(by_role):
+                yield found
+        start_of_name = one_line(cells[0].text) if len(cells) == 1 else ""
+
+
+def _entries(
+    cells: list[_Cell], headings: list[_Cell]
+) -> Iterator[tuple[list[_Cell], list[_Cell]]]:
+    """A row may hold several subsidiaries: side by side, or one on each line of its cells."""
+    starts = [h.columns.start for h in headings if h.text == headings[0].text]
+    if len(starts) > 1:
+        for start, stop in pairwise([*starts, headings[-1].columns.stop]):
+            if own := [_on_one_line(cell) for cell in cells if start <= cell.columns.start < stop]:
+                yield own, [h for h in headings if start <= h.columns.start < stop]
+        return
+    lines = [cell.text.split("\n") for cell in cells]
+    is_list = len(set(map(len, lines))) == 1 and any(all(map(_is_place, own)) for own in lines)
+    if is_list and all(map(legal_forms, lines[0][:-1])):
+        for texts in zip(*lines, strict=True):
+            yield [c._replace(text=text) for c, text in zip(cells, texts, strict=True)], headings
+    else:
+        yield list(map(_on_one_line, cells)), headings
+
+
+def _on_one_line(cell: _Cell) -> _Cell:
+    return cell._replace(text=one_line(cell.text))
+
+
+def _is_end_of_a_name(name: str) -> bool:
+    """Such as "Holdings Limited", where a long name has run over into a second row."""
+    words = fold(name).split()
+    return bool(words) and all(w in _NO_NAME or re.fullmatch(LEGAL_FORMS, w) for w in words)
 
 
 def _cells(row: Tag) -> Iterator[_Cell]:
@@ -84,13 +165,13 @@ def _cells(row: Tag) -> Iterator[_Cell]:
 
 
 def _text(cell: Tag) -> str:
-    """Without raised footnote marks, and with a space for each break of a line."""
+    """Without raised footnote marks."""
     for part in cell(True):
         if part.name == "sup" and re.fullmatch(r"[\W\d]*|\W*[a-z]\W*", part.get_text()):
             part.clear()
         elif part.name in ("br", "p", "div"):
-            part.insert_before(" ")
-    return one_line(cell.get_text())
+            part.insert_before("\0")
+    return "\n".join(filter(None, map(one_line, cell.get_text().split("\0"))))
 
 
 def _is_headings(cells: list[_Cell]) -> bool:
@@ -153,7 +234,7 @@ def _subsidiary(cells: dict[str, str]) -> Subsidiary | None:
         name, share = name.replace(in_name[0], ""), float(in_name[1] or in_name[2])
     if other := _OTHER_NAME.search(name):
         name, trade_name = name[: other.start()], other["name"] if other["trades"] else trade_name
-    name = _FOOTNOTES.sub("", name).strip(" ,")
+    name = _FOOTNOTES.sub("", _REMARK.sub("", name)).strip(" ,")
     if not company_key(name) or _NUMBERING.fullmatch(name):
         return None
     if trade_name and fold(trade_name) in ("", "none", "n a", "same"):

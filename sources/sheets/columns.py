@@ -88,7 +88,7 @@ def heading(header: str) -> Heading:
             scale = SCALES.get(found[1].replace("t", "k") or found[3] or "", scale)  # "TEUR"
         elif word in SCALES:
             scale = SCALES[word]
-        elif found := re.fullmatch(r"(?:fy)?((?:19|20)\d\d)|fy(\d\d)", word):
+        elif found := re.fullmatch(r"(?:fy)?((?:19|20)\d\d)a?|fy(\d\d)a?", word):
             year = int(found[1] or f"20{found[2]}")
         elif word != "in":
             words.append(word)

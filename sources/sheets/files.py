@@ -15,7 +15,7 @@ from typing import Any, TextIO
 from kgreport.core.errors import UsageError
 from kgreport.core.files import unicode_encoding
 from kgreport.sources.sheets import objects, separated
-from kgreport.sources.sheets.cells import MOST_BYTES, Layout
+from kgreport.sources.sheets.cells import MOST_BYTES, Layout, check_unpacked, most_unpacked
 
 LONGEST_LINE = 2_000_000
 LONGEST_JSON = 200_000_000  # characters of a list, which is held in memory
@@ -43,8 +43,7 @@ def layouts(path: Path, encoding: str | None, sheet: str | None) -> list[Layout]
         raise UsageError(f"Unpack {path.name}, and import the file in it.")
     if suffix in _PACKED:
         with _text(path, encoding) as file:
-            if file.buffer.seek(MOST_BYTES + 1) > MOST_BYTES:
-                raise UsageError(f"{path} holds more than {MOST_BYTES / 1e9:g} GB. Split it.")
+            check_unpacked(path, file.buffer.seek(most_unpacked(path) + 1))
 
     lines = partial(_lines, path, encoding)
     by_line = Layout(partial(objects.rows, path, partial(objects.json_lines, lines)))

@@ -7,10 +7,18 @@ from pathlib import Path
 from typing import Any
 
 from kgreport.core.errors import UsageError
-from kgreport.sources.sheets.cells import LONGEST_CELL, MOST_COLUMNS, Faulty, NoText, Rows
+from kgreport.sources.sheets.cells import (
+    LONGEST_CELL,
+    MOST_COLUMNS,
+    Faulty,
+    NoText,
+    Rows,
+    check_unpacked,
+)
 
 Objects = Iterator[tuple[int, Any]]
 DEEPEST = 5
+BATCH = 64  # rows of a Parquet file, each of which may repeat one long text
 _NAME_KEYS = ("name", "label", "title", "text", "value", "description", "symbol", "ticker")
 
 
@@ -55,10 +63,22 @@ def parquet(path: Path) -> Objects:
 
     try:
         with pyarrow.parquet.ParquetFile(path) as file:
-            batches = (batch.to_pylist() for batch in file.iter_batches(4096))
+            _check_size(path, file)
+            batches = (batch.to_pylist() for batch in file.iter_batches(BATCH))
             yield from enumerate((row for batch in batches for row in batch), 1)
     except (pyarrow.ArrowException, OSError) as error:
         raise UsageError(f"{path} is not a Parquet file, or is damaged.") from error
+
+
+def _check_size(path: Path, file: Any) -> None:
+    """Parquet stores a repeated value once, so only reading it shows its size."""
+    about = file.metadata
+    groups = (about.row_group(n) for n in range(about.num_row_groups))
+    check_unpacked(path, about.num_rows + sum(group.total_byte_size for group in groups))
+    size = 0
+    for batch in file.iter_batches(BATCH):
+        size += batch.nbytes
+        check_unpacked(path, size)
 
 
 def _flat(found: dict[str, Any], within: str = "") -> dict[str, Any]:

@@ -22,6 +22,10 @@ Fields = dict[str, Any]
 LONGEST_NAME = 300
 LONGEST_SUMMARY = 4000
 _CODE = re.compile(r"^\d[\d.]{3,} ?[-–:] ?(?=[^\W\d])")  # as in "10710 - Manufacture of bread"
+_DOES_NOT_HOLD = re.compile(
+    "withdrawn|terminated|cancel|abandoned|failed|lapsed|blocked|rumou?r|pending|proposed|"
+    r"ended|expired|former|inactive"
+)
 # Each kind of link, and whether it runs from the row's target to its source.
 _LINKS = [
     (r"supplie[sr]to|supplies|supplierof|sellsto|(has)?(customer|client)s?", "SUPPLIER", True),
@@ -109,6 +113,12 @@ class Reader:
         ends = ("target", "source") if is_reversed else ("source", "target")
         start, end = (self._end(fields, name) for name in ends)
         terms, columns = self._facts.of_link(fields), self.table.columns
+        if _DOES_NOT_HOLD.match(fold(str(fields.get("status", "")))) and "until" not in fields:
+            self.doubts[
+                "The status says that a deal has not closed or a link has ended, so it is left "
+                "out, in {}."
+            ] += 1
+            return None
         is_bought = columns.is_of_deals or re.match("acqui", fold(str(typed)))
         if kind == "HAS_SUBSIDIARY" and is_bought and columns.at.keys() & {"since", "price"}:
             kind = "ACQUIRED"

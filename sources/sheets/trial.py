@@ -4,11 +4,11 @@ calamine holds every cell between the first and the last. So a few kilobytes can
 than there is, with one far cell or a repeated row, and calamine then aborts the whole program.
 """
 
-import subprocess
 import sys
-import time
 from contextlib import suppress
 from pathlib import Path
+
+from kgreport.core import bounded
 
 # What a workbook may take: so much in any case, and so much more for each byte of its file.
 MEMORY, MEMORY_PER_BYTE = 300_000_000, 300
@@ -19,24 +19,15 @@ _TOO_MANY_CELLS = 3  # an exit code
 
 def is_in_proportion(path: Path, sheet: str | None) -> bool:
     """Can it be read with no more memory, time and cells than a file of its size could need?"""
-    import psutil
-
     size = path.stat().st_size
-    command = [sys.executable, "-P", __file__, str(path), (sheet or "").strip().lower()]
-    streams = subprocess.DEVNULL
-    with psutil.Popen(command, stdin=streams, stdout=streams, stderr=streams) as trial:
-        try:
-            while trial.poll() is None:
-                with suppress(psutil.NoSuchProcess):
-                    if trial.memory_info().rss > MEMORY + MEMORY_PER_BYTE * size:
-                        return False
-                    if trial.cpu_times().user > SECONDS + SECONDS_PER_BYTE * size:
-                        return False
-                time.sleep(0.01)
-        finally:
-            with suppress(psutil.NoSuchProcess):
-                trial.kill()
-    return bool(trial.returncode == 0)
+    code = bounded.run(
+        __file__,
+        str(path),
+        (sheet or "").strip().lower(),
+        memory=MEMORY + MEMORY_PER_BYTE * size,
+        seconds=SECONDS + SECONDS_PER_BYTE * size,
+    )
+    return code == 0
 
 
 def _read(path: Path, wanted: str) -> None:

@@ -17,6 +17,7 @@ from kgreport.sources.sheets.cells import MOST_BYTES, MOST_COLUMNS, Layout, Unco
 from kgreport.sources.sheets.values import Formatted
 
 Grid = list[list[Any]]
+EMPTY_ROWS = 10_000  # below the last value, after which no formula is looked for
 _DAMAGE = (CalamineError, zipfile.BadZipFile, LookupError, ValueError, SyntaxError, TypeError)
 
 
@@ -75,6 +76,8 @@ def _take_in_formats_and_formulas(grid: Grid, path: Path, name: str) -> None:
         is_uncomputed = any(b'fullCalcOnLoad="1"' in archive.read(part) for part in books)
     doubtful = {}
     for row, column, cell in _cells(path, name, data_only=False):
+        if row > len(grid) + EMPTY_ROWS:  # whole columns are often formatted
+            break
         if cell.value is None:
             continue
         if column > MOST_COLUMNS:

@@ -1,5 +1,6 @@
 """Small files that ask for gigabytes or minutes. Each is read or refused, under a cap on both."""
 
+import gzip
 import json
 import sys
 import zipfile
@@ -7,6 +8,7 @@ from pathlib import Path
 
 import docx
 import openpyxl
+import pyarrow.parquet
 import pytest
 
 resource = pytest.importorskip("resource")
@@ -107,3 +109,21 @@ def test_a_number_of_400_digits_is_a_word_that_cannot_be_used(kgreport, town, qu
 @pytest.mark.parametrize("question", ["The 0th largest company", f"News of Acme on {'x' * 300}"])
 def test_a_question_past_a_limit_is_refused(kgreport, town, question):
     assert "out of range" in kgreport("ask", question, code=2).stderr
+
+
+def test_a_packed_file_of_repeats_is_refused(capped):
+    Path("a.csv.gz").write_bytes(gzip.compress(b"name,revenue\nAcme,5\n" + b",\n" * 20_000_000))
+    names = pyarrow.DictionaryArray.from_arrays([0] * 50_000, ["x" * 90_000])
+    pyarrow.parquet.write_table(pyarrow.table({"name": names}), "a.parquet", store_schema=False)
+    for name in ("a.csv.gz", "a.parquet"):
+        assert "its own size" in capped("import", "companies", name, "--dry-run", code=2).stderr
+
+
+def test_a_logo_that_is_slow_to_draw_is_refused(capped):
+    blur = '<filter id="f"><feMorphology radius="40" operator="dilate"/></filter>'
+    squares = '<rect width="100" height="100" filter="url(#f)"/>' * 200
+    opening = '<svg xmlns="http://www.w3.org/2000/svg" width="100" height="100">'
+    Path("logo.svg").write_text(f"{opening}{blur}{squares}</svg>")
+    Path("brand.toml").write_text('logo = "logo.svg"')
+    said = capped("render", REPORT, "--brand", "brand.toml", "-o", "r.html", code=2).stderr
+    assert "too costly to draw" in said

@@ -1,5 +1,6 @@
 """`verify` judges whatever code did not write, wherever it stands."""
 
+import re
 from pathlib import Path
 
 import docx
@@ -100,3 +101,23 @@ def test_a_brand_stands_only_unchanged_and_if_it_names_no_company(report):
 
     Path("brand.toml").write_text(f'footer = "{FALSE}"')
     assert listed(report, report.html(brand="brand.toml")) == [FALSE]
+
+
+def test_a_page_under_another_companys_name_is_not_supported():
+    sheet = load_report(REPORT.with_name("company.json"))
+    title, rest = sheet.markdown().split("\n", 1)
+    other = next(link[0] for link in sheet.data["links"].values() if link)
+    assert listed(sheet, f"{title}\n{rest}") == []
+    assert listed(sheet, f"# {other}\n{rest}") == [other]
+
+
+def test_a_charts_labels_stand_only_together(report):
+    page = report.html()
+    one, other = re.findall("<text[^>]*>([^<]+)</text>", page)[:2]
+    swapped = {f">{one}</text>": f">{other}</text>", f">{other}</text>": f">{one}</text>"}
+    assert listed(report, re.sub(">[^<>]+</text>", lambda t: swapped.get(t[0], t[0]), page))
+
+
+def test_text_that_a_style_adds_is_judged(report):
+    page = f"<html><style>h1::after {{ content: '{FALSE}' }}</style></html>"
+    assert listed(report, page) == [FALSE]

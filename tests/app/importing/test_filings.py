@@ -134,6 +134,15 @@ def test_a_segments_revenue_and_a_quarters_are_not_the_companys(tmp_path):
             "We compete with Nike, lululemon athletica inc. and Puma.",
             ["Nike", "lululemon athletica inc.", "Puma"],
         ),
+        ("We compete with 8x8, Inc. and Zoom Inc.", ["8x8, Inc.", "Zoom Inc."]),
+        (
+            "We compete with Globex Inc. and Becton, Dickinson and Company.",
+            ["Globex Inc.", "Becton, Dickinson and Company"],
+        ),
+        (
+            "Our competitors include:\nGlobex Inc.; and\nInitech Corp",
+            ["Globex Inc.", "Initech Corp"],
+        ),
         ("Our competitors include Square, Stripe and Clover.", ["Square", "Stripe", "Clover"]),
         ("Our competitors include banks, neobanks, Visa and Chime.", ["Visa", "Chime"]),
         ("Globex Corporation is our largest competitor.", ["Globex Corporation"]),
@@ -146,7 +155,8 @@ def test_a_segments_revenue_and_a_quarters_are_not_the_companys(tmp_path):
 )
 def test_a_name_counts_only_as_a_competitors(text, names):
     assert [
-        rival.name for rival in competitors.named([[text]], CompanyRecord(name="Acme", source=""))
+        rival.name
+        for rival in competitors.named([text.split("\n")], CompanyRecord(name="Acme", source=""))
     ] == names
 
 

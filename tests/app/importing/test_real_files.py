@@ -165,3 +165,17 @@ def test_a_noncharacter_in_a_name_still_gives_a_page(load, graph, suffix):
     graph.run("MATCH (o {name: 'B Inc'}) SET o.name = $name", name="B\uffff\x0b Inc")
     city_report("Elko").save(f"r.{suffix}")
     assert Path(f"r.{suffix}").stat().st_size > 1000
+
+
+def test_a_deal_that_never_closed_is_left_out(load):
+    rows = "Acquirer,Target,Announced Date,Status\nOak,Elm,2021-03-01,Completed\n"
+    summary = load(rows + "Oak,Ash,2022-03-01,Withdrawn\n", import_links)
+    assert deals("Oak") == [("2021-03-01", None)]
+    assert any("has not closed" in warning for warning in summary["warnings"])
+
+
+@pytest.mark.parametrize(
+    "security", [" Sponsored ADR", "-CL B", " ORD 25P", " SPON ADS EACH REP 2 ORD SHS"]
+)
+def test_a_kind_of_share_is_no_part_of_a_name(load, security):
+    assert load(f"Security Name\nOak Pharma PLC\nOak Pharma PLC{security}\n")["companies"] == 1

@@ -118,7 +118,7 @@ def test_other_currencies_are_converted_at_their_years_rate():
 def test_a_listings_currency_is_the_revenues_only_if_the_user_says_so():
     listing = "symbol,name,currency,revenue\nACM.DE,Acme,EUR,5000000\n"
     assert read(listing)[0].figures == {}
-    assert revenues(listing, currency="USD") == [(5e6, "USD")]
+    assert revenues(listing, meaning={"currency": "USD"}) == [(5e6, "USD")]
     assert revenues(listing, mapping={"currency": "currency"}) == [(5e6, "EUR")]
     assert revenues("name,currency,revenue\nAcme,EUR,5000000\n") == [(5e6, "EUR")]
 
