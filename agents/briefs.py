@@ -9,7 +9,8 @@ from kgreport.agents.budget import fitting
 from kgreport.agents.drafts import Draft
 from kgreport.agents.roles import Assignment, prompt
 from kgreport.core import shipped
-from kgreport.core.evidence import Company, GroupEvidence, Sentence
+from kgreport.core.companies import Company
+from kgreport.core.evidence import GroupEvidence, Sentence
 from kgreport.core.measures import MEASURES
 from kgreport.reports.claims import PRICE
 

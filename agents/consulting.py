@@ -4,7 +4,8 @@ import json
 from contextlib import suppress
 from typing import Any
 
-from kgreport.core.evidence import Company, Evidence, ToolResult
+from kgreport.core.companies import Company
+from kgreport.core.evidence import Evidence, ToolResult
 from kgreport.core.figures import Figure
 from kgreport.core.local import LocalPicture
 from kgreport.core.market import Quote

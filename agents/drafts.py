@@ -14,7 +14,7 @@ from kgreport.core.text.sentences import split
 from kgreport.reports.checker import Checker
 from kgreport.reports.checker.hard import Grounds
 from kgreport.reports.claims import Claim, Filler, UnfilledError
-from kgreport.reports.findings.finding import Finding
+from kgreport.reports.remarks.remark import Remark
 from kgreport.reports.wording import Wording
 
 POINTS, LONGEST_POINT = 4, 500  # of an analysis; characters
@@ -26,7 +26,7 @@ class Draft:
     def __init__(self, evidence: Evidence) -> None:
         self.filler = Filler(evidence)
         self.wording = Wording(evidence)
-        self.chosen: dict[str, list[Finding]] = {}  # by section
+        self.chosen: dict[str, list[Remark]] = {}  # by section
         self.worded: dict[str, list[Sentence]] = {}  # in a model's words
         self.claims: dict[Claim, bool] = {}  # each with whether it was filled
         self.sentences: dict[str, bool] = {}  # each with whether it was kept
@@ -59,7 +59,7 @@ class Draft:
                 self.chosen.setdefault(section, []).append(filled)
         return faults
 
-    def _is_found(self, claim: Finding) -> bool:
+    def _is_found(self, claim: Remark) -> bool:
         """Do code's own findings say as much?"""
         is_plain = claim.kind in ("claims.figure", "claims.story", "claims.share")
         found = self.wording.sections["findings"]
@@ -151,5 +151,5 @@ class Draft:
         return Checker(self.wording.evidence)
 
 
-def _is_same(one: Finding, other: Finding) -> bool:
+def _is_same(one: Remark, other: Remark) -> bool:
     return one.kind == other.kind and set(one.facts) == set(other.facts)

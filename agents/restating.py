@@ -9,10 +9,11 @@ from kgreport.agents.choices import Chooser
 from kgreport.agents.roles import prompt
 from kgreport.core.text.tokens import UNKNOWN, Token
 from kgreport.core.text.words import is_common
-from kgreport.reports.checker import Checker, Verdict
+from kgreport.reports.checker import LONGEST, Checker, Verdict
 
 MOST = 200  # sentences of one text
-_KEPT = ("subject", "person", "place", "wider", "amount", "multiple", "time")
+MOST_CLAIMS = 8  # of one sentence
+_KEPT = ("person", "place", "wider", "time")
 _DENIES = re.compile(r"\b(?:not?|never|neither|nor|none|fail\w*|unknown|un\w+ed)\b|n['’]t", re.I)
 _PLANS = re.compile(r"\b(?:to|will|would|may|plans?|agree[sd]?|intends?|deal)\b", re.I)
 _IS_A_PLAN = re.compile(r"^[^,:]{0,40}? (?:to|will|may|plans?|agrees?|intends?) ", re.I)
@@ -33,9 +34,9 @@ class Restater:
     def __call__(self, checker: Checker, verdict: Verdict) -> Verdict:
         """The verdict stands unless the claims keep all that code can see in the sentence."""
         self._left -= 1
-        if self._left < 0 or len(verdict.sentence) > 700:
+        if self._left < 0 or len(verdict.sentence) > LONGEST:
             return verdict
-        read = checker.known.lexicon.read
+        read = checker.pieces.lexicon.read
         firms = [token.value for token in read(verdict.sentence) if token.kind == "subject"]
         titles = fitting((f"- {s.title}" for c in firms for s in c.news), Budget().facts)
         task = prompt("restate").format(headlines="\n".join(titles), sentence=verdict.sentence)
@@ -53,12 +54,13 @@ class Restater:
 
 def _claims(answer: dict[str, Any]) -> list[str]:
     rest = " ".join(answers.texts(answer.get("rest"))).lower().strip(" .")
-    return answers.texts(answer["claims"])[:8] * (rest in ("", "nothing", "none"))
+    is_whole = rest in ("", "nothing", "none")
+    return answers.texts(answer["claims"])[:MOST_CLAIMS] if is_whole else []
 
 
 def _is_faithful(sentence: str, claims: list[str], checker: Checker) -> bool:
     """They have its names, in its order, and its figures, denials and plans."""
-    read, text = checker.known.lexicon.read, " ".join(claims)
+    read, text = checker.pieces.lexicon.read, " ".join(claims)
     theirs = [token for claim in claims for token in read(claim)]
     stories = [token.value[1] for token in theirs if token.kind == "headline"]
     for story in stories:  # read past its first word, or it would be one token again
@@ -80,13 +82,13 @@ def _is_faithful(sentence: str, claims: list[str], checker: Checker) -> bool:
 
 
 def _names(tokens: list[Token]) -> list[object]:
-    return [
-        token.value.id
-        if token.kind == "subject"
-        else token.value[:2]
-        if token.kind in ("amount", "multiple")
-        else token.value
-        for token in tokens
-        if token.kind in _KEPT
-        or (token.kind == UNKNOWN and token.text[0].isupper() and not is_common(token.value))
-    ]
+    found: list[object] = []
+    for token in tokens:
+        is_unknown_name = token.kind == UNKNOWN and token.text[0].isupper()
+        if token.kind == "subject":
+            found.append(token.value.id)
+        elif token.kind in ("amount", "multiple"):
+            found.append((token.value.value, token.value.unit))
+        elif token.kind in _KEPT or (is_unknown_name and not is_common(token.value)):
+            found.append(token.value)
+    return found

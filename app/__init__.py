@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     )
     from kgreport.api import (
         Report,
+        answer_report,
+        ask,
         city_report,
         company_report,
         find,
@@ -24,7 +26,6 @@ if TYPE_CHECKING:
         run_cypher,
         run_query,
     )
-    from kgreport.asking import ask
     from kgreport.asking.crew_tool import AskQuestion
     from kgreport.comparing import compare_cities, compare_companies
     from kgreport.core.errors import KgreportError, UsageError
@@ -57,6 +58,7 @@ __all__ = [
     "Report",
     "ScreenCompanies",
     "UsageError",
+    "answer_report",
     "ask",
     "city_report",
     "company_report",
@@ -84,7 +86,6 @@ __all__ = [
 _HOMES = {
     "agents.tools": ("Get", "Screen"),
     "core.errors": ("KgreportError", "UsageError"),
-    "asking": ("ask",),
     "asking.crew_tool": ("AskQuestion",),
     "comparing": ("compare_",),
     "digests": ("run_digest",),

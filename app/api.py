@@ -3,7 +3,6 @@
 import datetime as dt
 import logging
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
@@ -187,8 +186,44 @@ def company_report(
         raise UsageError(f"--interval is one of {', '.join(prices.INTERVALS)}.")
     window = _window(options, Options)
     return _report(
-        options, lambda graph, settings: dossier.gather(graph, company, window, interval, settings)
+        options,
+        lambda graph, settings: dossier.gather(
+            graph, company, window, interval, settings, options.get("year")
+        ),
     )
+
+
+def answer_report(
+    question: str,
+    *,
+    graph: str | None = None,
+    model: str | None = None,
+    no_model: bool = False,
+    no_web: bool = False,
+    language: str | None = None,
+) -> Report:
+    """Answer a question, as a report that can be saved in any format and verified against."""
+    from kgreport import asking
+
+    settings = Settings.load(graph=graph, model=model, no_web=no_web)
+    needed_by = "language" if language else None
+    name = roles.model_for(settings, named=bool(model), no_model=no_model, needed_by=needed_by)
+    return Report(asking.answer(settings, question, name, roles.language(language)))
+
+
+def ask(
+    question: str,
+    *,
+    graph: str | None = None,
+    model: str | None = None,
+    no_model: bool = False,
+    no_web: bool = False,
+    language: str | None = None,
+) -> dict[str, Any]:
+    """Answer a question. Gives what `--format json` prints; its `answer` is Markdown."""
+    return answer_report(
+        question, graph=graph, model=model, no_model=no_model, no_web=no_web, language=language
+    ).data
 
 
 def load_report(path: FilePath) -> Report:
@@ -201,6 +236,7 @@ def _group_report(options: GroupOptions, **subject: Any) -> Report:
         **subject,
         top=options.get("top", 5),
         sort=options.get("sort"),
+        year=options.get("year"),
         window=_window(options, GroupOptions),
         all_companies=options.get("all_companies", False),
     )
@@ -225,7 +261,7 @@ def _report(options: Options, gather_from: Callable[[Graph, Settings], Evidence]
     with open_graph(settings) as source:
         if options.get("save_news"):
             backup.require_whole(source)
-        evidence = gather_from(replace(source, year=options.get("year")), settings)
+        evidence = gather_from(source, settings)
         if options.get("save_news"):
             save_news(source, evidence)
     if assignment:

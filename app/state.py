@@ -30,6 +30,13 @@ MIGRATIONS = (
         "CREATE TABLE polled (watch TEXT, source TEXT, PRIMARY KEY (watch, source))",
     ),
     ("CREATE TABLE ids (watch TEXT, id TEXT, key TEXT NOT NULL, PRIMARY KEY (watch, id))",),
+    (
+        # A digest's basis is its graph alone.
+        """UPDATE digests SET
+            memory = json_set(memory, '$.basis', json_array(json_extract(memory, '$.basis[0]'))),
+            memory_before = json_set(
+                memory_before, '$.basis', json_array(json_extract(memory_before, '$.basis[0]')))""",
+    ),
 )
 
 

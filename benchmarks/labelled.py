@@ -14,7 +14,7 @@ from collections.abc import Container, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from kgreport.core.evidence import Company
+from kgreport.core.companies import Company
 from kgreport.core.news import Article
 
 FILES = {"m": "market_news_2026.csv", "y": "yahoo_rss_headlines_2026.csv"}

@@ -15,7 +15,8 @@ import neo4j
 import trustme
 from support.web import TODAY, Web, ago, chart, item, results
 
-from kgreport.core.evidence import Company, Window
+from kgreport.core.companies import Company
+from kgreport.core.evidence import Window
 from kgreport.core.settings import Settings
 from kgreport.kg.server import jars, java
 from kgreport.kg.server.local import LocalGraph

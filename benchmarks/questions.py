@@ -133,7 +133,7 @@ def main() -> None:
         speed()
         return
     for name in [word for word in words if word in ("tuned", "unseen")] or ["tuned", "unseen"]:
-        results = Counter[str]()
+        results, plain = Counter[str](), Counter[str]()
         for case in map(json.loads, (HERE / f"{name}.jsonl").read_text("utf-8").splitlines()):
             expected = eval(case["pandas"], {"pd": pd, **tables[case["graph"]]})
             options = {
@@ -159,6 +159,7 @@ def main() -> None:
                     "right" if case["kind"] == "cannot" else "declined",
                 )
             results[result] += 1
+            plain[result] += case.get("style") == "plain"
             if result != "right" and name == "tuned" and "--misses" in words:
                 first = found["answer"].replace("\n\n", " ").partition("\n")[0][:260]
                 print(f"{result}: {case['question']} {str(expected)[:100]}\n    {first}")
@@ -167,6 +168,8 @@ def main() -> None:
             f"{name}, of {results.total()}: {results['right']} right, {results['declined']} declined or"
         )
         print(f"  answered in part with a warning, {results['wrong']} wrong with no warning")
+        if plain.total():
+            print(f"  Of the {plain.total()} plainly worded: {plain['right']} right, {plain['wrong']} wrong")
 
 
 if __name__ == "__main__":

@@ -22,7 +22,7 @@ import seeded
 from kgreport.core.evidence import Window
 from kgreport.core.settings import Settings
 from kgreport.kg.connection import Graph
-from kgreport.kg.read import lookup, reads
+from kgreport.kg.read import articles, lookup, overviews
 from kgreport.kg.server.local import LocalGraph
 from kgreport.tools.graph import open_graph
 
@@ -68,7 +68,9 @@ def plain(graph: Graph, city: str) -> None:
 
 def ours(graph: Graph, city: str) -> None:
     place, industry = lookup.city(graph, city), lookup.industry(graph, INDUSTRY)
-    reads.with_articles(graph, reads.city_info(graph, place, [industry], 5)[1], Window(), 5, 3)
+    of = overviews.set_of_cities([place.id], [industry])
+    found = overviews.read_employers(graph, of)
+    articles.with_articles(graph, overviews.listed(graph, of, found, found.employers), Window(), 5, 3)
 
 
 def opened(size: int) -> Graph:

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from labelled import Labelled, by_company
 
-from kgreport.core.evidence import Company
+from kgreport.core.companies import Company
 from kgreport.core.news import ROUTINE
 from kgreport.core.settings import Settings
 from kgreport.news import grouping

@@ -5,23 +5,23 @@
 
 import datetime as dt
 import math
-from collections.abc import Iterable
-from typing import Annotated, Literal, Self, get_args
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field
 
+from kgreport.core.companies import FAILURES, Company, Outcome
 from kgreport.core.errors import UsageError
-from kgreport.core.figures import Figure, Measured, Totals
+from kgreport.core.figures import Group, Totals
 from kgreport.core.frozen import Frozen
 from kgreport.core.local import Hubs, LocalOutcome, LocalPicture
-from kgreport.core.market import Fundamentals, PriceStatistics, Quote
-from kgreport.core.measures import MEASURES, RANKING, Measure, Unit, table
-from kgreport.core.news import Article, Reputation, Story
+from kgreport.core.market import Fundamentals, PriceStatistics
+from kgreport.core.measures import MEASURES, RANKING, RATIOS, Measure, Unit, table
+from kgreport.core.news import Reputation
+from kgreport.core.questions import Finding, Grouping
+from kgreport.core.sets import CompanySet, Condition
 
 Status = Literal["ok", "empty", "partial", "unavailable", "off"]
-# How one look-up on the web ended. "late": the overall deadline passed first.
-Outcome = Literal["ok", "empty", "throttled", "down", "late"]
-FAILURES: tuple[Outcome, ...] = ("throttled", "down", "late")
 _LOCAL_STATUS: dict[str, Status] = {status: status for status in get_args(Status)}
 
 
@@ -87,62 +87,6 @@ class Window(Frozen):
         return bool(self.start or self.end)
 
 
-class Profile(Frozen):
-    """What a company's own report tells of it, beyond figures."""
-
-    website: str | None = None
-    founders: str | None = None  # as one text, since sources do not part the names
-    products: str | None = None  # likewise
-    indices: tuple[str, ...] | None = None
-    isins: tuple[str, ...] | None = None
-    business: str | None = None  # in the words of its `filing`
-    risks: tuple[str, ...] | None = None  # that filing's headings
-    filing: str | None = None
-
-
-class Company(Measured):
-    id: str
-    name: str
-    aliases: list[str] = []
-    summary: str | None = None
-    ticker: str | None = None
-    ticker_from_search: bool = False
-    public: bool | None = None
-    dissolved: bool | None = None
-    ceo: str | None = None
-    ceo_year: int | None = None  # of the source that names them
-    figures: dict[str, Figure] = {}  # those that are known, by measure
-    history: dict[str, list[Figure]] = {}  # of those that have other years too
-    primary_industry: str | None = None
-    main_industries: list[str] = []  # that one, and those that take it in
-    profile: Profile | None = None
-    headquartered: bool | None = None  # in the report's city
-    base: str | None = None  # where its headquarters are
-    offices: list[str] = []  # its cities, of those in the report
-    parent: str | None = None  # a parent in the same list
-    source: str | None = None
-    quote: Quote | None = None
-    quote_outcome: Outcome | None = None  # None: not asked
-    articles: list[Article] = Field(default=[], exclude=True)  # as gathered
-    news: list[Story] = []  # what they tell, the weightiest first
-    is_news_cut: bool = False  # it has more stories than these
-    web_articles: int = 0
-    web_news_outcome: Outcome | None = None
-    undated_news: int = 0  # items left out for want of a date
-    withheld_news: int = 0  # items left out for giving orders to a model
-
-    def figure(self, measure: Measure) -> Figure | None:
-        return self.figures.get(measure.name)
-
-    def value(self, measure: Measure) -> float | None:
-        return figure.value if (figure := self.figure(measure)) else None
-
-    def years(self, measure: Measure) -> dict[int, Figure]:
-        """Its dated figures, oldest first."""
-        known = self.history.get(measure.name) or filter(None, [self.figure(measure)])
-        return {figure.period: figure for figure in known if figure.period}
-
-
 class Standing(Frozen):
     """A city on the comparison's basis. Its rank is its own; the rest takes in `--within`."""
 
@@ -171,7 +115,7 @@ class Comparison(Frozen):
 class Link(Frozen):
     """Each of `companies` has `through` as its investor, supplier and so on."""
 
-    kind: Literal["investor", "board member", "supplier", "competitor", "parent"]
+    kind: str  # a role in the table of relations
     through: str
     companies: list[str]
     of_this_kind: int
@@ -287,13 +231,14 @@ class _Gathered(Frozen):
     made: dt.date
     graph: GraphInfo
     typed: dict[str, str] = {}  # what the user typed, and the different name it resolved to
+    chosen: CompanySet | None = Field(default=None, exclude=True)  # while it is being gathered
     industries: list[str]  # for a city, none means its whole economy
     window: Window = Window()
     year: int | None = None  # whose figures are shown. None: each company's newest
     sort: str | None = None  # the measure that the companies are in order of. None: their size
     top: int
     companies: list[Company]
-    featured: list[str] = []  # the ids of those that lead the page, if not the first `top`
+    featured: list[str] = []  # the ids of those that lead the page, where main businesses are known
     links: list[Link] = []
     web: bool = False  # were quotes and web news asked for?
     grouped_plainly: bool = False  # by words alone, for want of the embedding model
@@ -313,11 +258,6 @@ class _Gathered(Frozen):
         found = {company.id: company for company in self.companies if company.id in self.featured}
         return [found[key] for key in self.featured if key in found]
 
-    @property
-    def followed(self) -> list[Company]:
-        """All that have quotes and news: the first in JSON have them too."""
-        return list({c.id: c for c in (*self.leaders, *self.companies[: self.top])}.values())
-
     def with_companies(self, changed: Iterable[Company]) -> Self:
         """Each takes the place of the one with its id."""
         by_id = {company.id: company for company in changed}
@@ -334,6 +274,11 @@ class _Gathered(Frozen):
         return self.graph.measures | asked
 
     @property
+    def is_whole(self) -> bool:
+        """Are all the companies that it is about listed in it?"""
+        return True
+
+    @property
     def columns(self) -> list[Measure]:
         """Its measures, in the order of a company's columns."""
         return list(dict.fromkeys((*RANKING, *self.measures.values())))
@@ -348,13 +293,13 @@ class _Gathered(Frozen):
             return {"quotes": "off", "web_news": "off", "model": self.writing.status}
         news = (
             (c.web_news_outcome, c.web_news_outcome == "ok" or c.web_articles > 0)
-            for c in self.followed
+            for c in self.leaders
         )
         quotes = _status(self._market_lookups())
         return {"quotes": quotes, "web_news": _status(news), "model": self.writing.status}
 
     def _market_lookups(self) -> list[tuple[Outcome | None, bool]]:
-        return [(c.quote_outcome, bool(c.quote)) for c in self.followed]
+        return [(c.quote_outcome, bool(c.quote)) for c in self.leaders]
 
 
 class _Group(_Gathered):
@@ -369,6 +314,10 @@ class _Group(_Gathered):
         if self.local_outcome == "off" and isinstance(self, IndustryEvidence):
             return super().sources
         return super().sources | {"local": _LOCAL_STATUS.get(self.local_outcome, "empty")}
+
+    @property
+    def is_whole(self) -> bool:
+        return len(self.companies) == self.totals.organizations
 
     @property
     def focus(self) -> Totals:
@@ -422,31 +371,6 @@ class CompanyEvidence(_Gathered):
         return [*super()._market_lookups(), *((outcome, bool(found)) for outcome, found in more)]
 
 
-Comparator = Literal[">", ">=", "<", "<=", "=", "!="]
-Grouping = Literal["city", "region", "country", "industry"]
-
-
-class Condition(Frozen):
-    measure: str
-    comparator: Comparator
-    value: float
-
-
-class GroupFigure(Frozen):
-    """A sum; or a derived measure pooled, over its commonest `year`; or else a median."""
-
-    value: float | None = None
-    known: int = 0
-    year: int | None = None
-
-
-class Group(Frozen):
-    name: str
-    label: str  # with what tells it from a namesake
-    organizations: int
-    figures: dict[str, GroupFigure] = {}
-
-
 class ScreenEvidence(_Gathered):
     """No company in it has quotes or news, so its `top` is 0."""
 
@@ -462,6 +386,10 @@ class ScreenEvidence(_Gathered):
     groups: list[Group] = []
     group_count: int = 0
     ungrouped: int = 0  # of the total, those with no known city, region and so on
+
+    @property
+    def is_whole(self) -> bool:
+        return len(self.companies) == self.total
 
     @property
     def measures(self) -> dict[str, Measure]:
@@ -486,22 +414,101 @@ class SideBySide(_Gathered):
         return {name: _joint({own[name] for own in each if name in own}) for name in names}
 
 
+class Statement(Frozen):
+    """One sentence of an answer, in code's words."""
+
+    text: str
+    sources: list[str] = []  # none: it is a remark on what is missing
+    url: str | None = None
+    is_correction: bool = False  # of what the question took for granted
+    is_beside: bool = False  # it is offered in place of an answer
+
+
+class Table(Frozen):
+    heads: list[str]
+    rows: list[list[str]]
+
+
+class AnswerPart(Frozen):
+    """The answer to one thing that was asked. Its table stands after its first statement."""
+
+    statements: list[Statement]
+    table: Table | None = None
+    finding: Finding | None = None  # of a question to the analysis core
+    ids: list[str] = []  # of those that it lists
+
+
+class Step(Frozen):
+    """What ran, for one part of an answer."""
+
+    step: str
+    branch: Literal["graph", "market", "news"]
+    tools: list[str] = []
+    queries: list[str] = []
+    parameters: dict[str, Any] = {}
+
+
+class AnswerEvidence(_Gathered):
+    """Its `companies` are those that its parts name."""
+
+    kind: Literal["answer"] = "answer"
+    question: str
+    warnings: list[str] = []  # of words that were not used, or of a refusal
+    unused: list[str] = []
+    parts: list[AnswerPart] = []
+    read_by: Literal["rules", "model"] = "rules"
+    read_as: list[str] = []
+    reading_notes: list[str] = []
+    commands: list[str] = []  # that give the same
+    steps: list[Step] = []
+    unavailable: list[str] = []  # the tools whose source was down
+    translation: list[str] = []  # a model's
+    is_answered: bool = False
+
+    @property
+    def measures(self) -> dict[str, Measure]:
+        own = {name: RATIOS[name] for c in self.companies for name in c.figures if name in RATIOS}
+        return MEASURES | self.graph.measures | own
+
+    @property
+    def sources(self) -> dict[str, Status]:
+        return dict.fromkeys(self.unavailable, "unavailable")
+
+    @property
+    def is_whole(self) -> bool:
+        return False
+
+    @property
+    def groups(self) -> list[Group]:
+        return next((p.finding.groups for p in self.parts if p.finding and p.finding.groups), [])
+
+    @property
+    def facts(self) -> list[Statement]:
+        """A correction comes first, and each row of a table counts as one."""
+        every = [s for part in self.parts for s in (*part.statements, *_rows(part)) if s.sources]
+        return sorted({s.text: s for s in every}.values(), key=lambda s: not s.is_correction)
+
+
+def _rows(part: AnswerPart) -> Iterator[Statement]:
+    for name, *cells in part.table.rows if part.table else ():
+        heads = part.table.heads[1:] if part.table else []
+        told = "; ".join(f"{head}: {cell}" for head, cell in zip(heads, cells, strict=True))
+        yield Statement(text=f"{name}. {told}.", sources=part.statements[0].sources)
+
+
 GroupEvidence = CityEvidence | IndustryEvidence
 Evidence = Annotated[
-    GroupEvidence | CompanyEvidence | ScreenEvidence | SideBySide, Field(discriminator="kind")
+    GroupEvidence | CompanyEvidence | ScreenEvidence | SideBySide | AnswerEvidence,
+    Field(discriminator="kind"),
 ]
 
 
 def _joint(statuses: set[Status]) -> Status:
     if len(statuses) == 1:
         return statuses.pop()
-    return (
-        "partial"
-        if statuses & {"partial", "unavailable"}
-        else "ok"
-        if "ok" in statuses
-        else "empty"
-    )
+    if statuses & {"partial", "unavailable"}:
+        return "partial"
+    return "ok" if "ok" in statuses else "empty"
 
 
 def _status(lookups: Iterable[tuple[Outcome | None, bool]]) -> Status:

@@ -4,14 +4,14 @@ import datetime as dt
 from dataclasses import dataclass
 from typing import Any
 
-from pydantic import SerializationInfo, model_serializer, model_validator
+from pydantic import model_validator
 
 from kgreport.core.frozen import Frozen
 from kgreport.core.measures import OWN_KEYS, Measure
 
 
 class WithFigures(Frozen):
-    """A model with `figures` by measure. Version 1 gave those in `OWN_KEYS` keys of their own."""
+    """A model with `figures` by measure. Stored ones may have those of `OWN_KEYS` beside it."""
 
     @model_validator(mode="before")
     @classmethod
@@ -22,21 +22,6 @@ class WithFigures(Frozen):
         return given | {"figures": own | given.get("figures", {})}
 
 
-class Measured(WithFigures):
-    """One whose JSON still has those keys, in the place of `figures`."""
-
-    @model_serializer(mode="wrap")
-    def _spread(self, dump: Any, info: SerializationInfo) -> dict[str, Any]:
-        fields: dict[str, Any] = {}
-        for key, value in dump(self).items():
-            if key == "figures":
-                own = [name for name in OWN_KEYS if name in value or not info.exclude_defaults]
-                fields |= {name: value.pop(name, None) for name in own}
-            if value or key != "figures":
-                fields[key] = value
-        return fields
-
-
 class Filing(Frozen):
     """Where in a company's accounts a figure stands."""
 
@@ -44,6 +29,13 @@ class Filing(Frozen):
     tag: str
     start: dt.date | None = None  # None: a balance, which is of one day
     end: dt.date
+
+
+def publisher(source: str | None, *, is_filed: bool = False) -> str | None:
+    """A filed figure's source goes on to name the filing, and so does one derived from it."""
+    if source and (is_filed or source.startswith("SEC EDGAR,")):
+        return source.partition(",")[0]
+    return source
 
 
 @dataclass(slots=True, unsafe_hash=True)
@@ -62,6 +54,7 @@ class Figure:
     amount: float | None = None  # as reported
     filing: Filing | None = None
     in_parent: bool = False  # a parent in the same list counts it already
+    is_old: bool = False  # far behind the graph's other figures, so it is only listed
     base: float | None = None  # what a derived figure was divided by
     basis: int = 0  # the later breaks in its series: a restatement, or a new year's end
 
@@ -70,17 +63,22 @@ class Figure:
         """Its place in a history. None: it is undated."""
         return self.year or self.dated_in
 
+    @property
+    def publisher(self) -> str | None:
+        return publisher(self.source, is_filed=bool(self.filing))
+
     def is_like(self, other: "Figure") -> bool:
         """Would a difference between the two be a change, and no exchange rate or restatement?"""
         return (self.currency or "USD", self.basis) == (other.currency or "USD", other.basis)
 
 
 class Total(Frozen):
-    """One measure over some companies. A subsidiary is not added to its listed parent."""
+    """One measure over some companies, by the rules of `analysis/adding.py`."""
 
     sum: float | None = None
-    pooled: float | None = None  # a derived measure, as if the companies of one year were one
-    known: int = 0  # companies that state it
+    pooled: float | None = None  # a derived measure, as if the companies were one
+    known: int = 0  # companies that it covers: those added, and their subsidiaries
+    old: int = 0  # companies that are left out since their figure is old
     added: int = 0  # of those, how many the sum holds
     dated: int = 0  # of those added, how many state the year
     first_year: int | None = None
@@ -97,8 +95,12 @@ class Total(Frozen):
     def value(self) -> float | None:
         return self.pooled if self.sum is None else self.sum
 
+    @property
+    def is_lead_shared(self) -> bool:
+        return len(self.largest) > 1 and self.largest[0] == self.largest[1]
 
-class Totals(Measured):
+
+class Totals(WithFigures):
     organizations: int = 0
     public: int = 0
     dissolved: int = 0
@@ -112,3 +114,22 @@ class Totals(Measured):
     @property
     def knows_headquarters(self) -> bool:
         return self.headquartered + self.based_elsewhere > 0
+
+
+class GroupFigure(Frozen):
+    """What a group's companies come to in one measure."""
+
+    value: float | None = None
+    known: int = 0
+    year: int | None = None  # where all its figures are of one
+    old: int = 0
+
+
+class Group(Frozen):
+    name: str
+    label: str  # with what tells it from a namesake
+    organizations: int
+    figures: dict[str, GroupFigure] = {}
+
+    def value(self, measure: Measure) -> float | None:
+        return figure.value if (figure := self.figures.get(measure.name)) else None

@@ -14,7 +14,7 @@ Series = Mapping[str, Sequence[Figure]]  # by measure
 History = dict[str, list[Figure]]  # by measure: the dated ones, oldest first
 SAME_PERIOD = 0.005  # how near a list's figure is to a filing's, if both are of one period
 _MONEY = {name for name, measure in STORED.items() if measure.is_money}
-_A_YEAR_APART = range(300, 430)  # days
+_DAYS_OFF = 65  # by which two dates may miss being whole years apart
 
 
 def joined(*parts: Series) -> dict[str, list[Figure]]:
@@ -95,11 +95,14 @@ def _alike(one: Figure, other: Figure) -> tuple[float, float] | None:
     return one.amount, other.amount
 
 
-def unfolded(series: Series) -> tuple[dict[str, Figure], History]:
-    """The current figures, with the derived ones; and the history of those that have more."""
+def unfolded(series: Series, more: Sequence[Measure] = ()) -> tuple[dict[str, Figure], History]:
+    """The current figures, with the derived ones; and the history of those with other years.
+
+    `more` are further ratios. Each is current only if both of its figures are.
+    """
     current = {name: figures[0] for name, figures in series.items()}
     every = {name: {f.year or f.dated_in: f for f in figures} for name, figures in series.items()}
-    for measure in DERIVED:
+    for measure in (*DERIVED, *more):
         if measure.of in every and measure.over in every:
             below, lag = every[measure.over], measure.lag
             every[measure.name] = ratios = {
@@ -108,48 +111,63 @@ def unfolded(series: Series) -> tuple[dict[str, Figure], History]:
                 if (bottom := below.get(period and period - lag))
                 and (own := ratio(measure, top, bottom))
             }
-            # An old change says nothing of today.
-            if ratios and (not lag or current[measure.of].period in ratios):
+            newest = current[measure.of].period
+            if measure in more:
+                if newest in ratios and newest == current[measure.over].period:
+                    current[measure.name] = ratios[newest]
+            elif ratios and (not lag or newest in ratios):  # an old change says nothing of today
                 current[measure.name] = next(iter(ratios.values()))
     history = {
         name: [figures[period] for period in sorted(filter(None, figures))]
         for name, figures in every.items()
-        if len(figures) > (name in current)
+        if len(figures) > 1 or (figures and name not in current)
     }
     return current, history
 
 
 def ratio(measure: Measure, top: Figure, bottom: Figure) -> Figure | None:
-    if not (top.year and bottom.year) and not _belong_together(measure, top, bottom):
+    if measure.lag:
+        value = rate(bottom, top) if can_compare(bottom, top) else None
+    elif (top.year and bottom.year) or _are_of_one_row(top, bottom):
+        pair = _alike(top, bottom) if measure.over in _MONEY else (top.value, bottom.value)
+        value = pair[0] / pair[1] if pair and pair[1] > 0 else None
+    else:
+        value = None
+    if value is None or bottom.value <= 0:
         return None
-    if measure.lag and top.basis != bottom.basis:
-        return None
-    pair = _alike(top, bottom) if measure.over in _MONEY else (top.value, bottom.value)
-    if not pair or pair[1] <= 0 or bottom.value <= 0:
-        return None
-    value = (pair[0] - pair[1] if measure.lag else pair[0]) / pair[1]
     source = top.source if top.source == bottom.source else _both(top.source, bottom.source)
     return Figure(value, top.year, top.as_of, top.dated_in, source, base=bottom.value)
+
+
+def can_compare(then: Figure, now: Figure) -> bool:
+    """Are they of two financial years on one basis, or of two dates whole years apart?"""
+    if not (then.period and now.period and now.is_like(then)) or bool(then.year) != bool(now.year):
+        return False
+    if now.year or not (then.as_of and now.as_of):
+        return True
+    return abs((now.as_of - then.as_of).days - 365 * (now.period - then.period)) <= _DAYS_OFF
+
+
+def rate(then: Figure, now: Figure) -> float | None:
+    """Of change, in the currency reported. From a loss or from nothing there is none."""
+    before, after = _alike(then, now) or (then.value, now.value)
+    return (after - before) / before if before > 0 else None
 
 
 def _both(*sources: str | None) -> str | None:
     return "; ".join(filter(None, sources)) or None
 
 
-def _belong_together(measure: Measure, top: Figure, bottom: Figure) -> bool:
-    """Where no financial year says so, only one row does, or dates a year apart."""
-    if top.year or bottom.year:
-        return False
-    if not measure.lag:
-        return top.source == bottom.source
-    if top.as_of and bottom.as_of:
-        return bool(top.dated_in) and (top.as_of - bottom.as_of).days in _A_YEAR_APART
-    return bool(top.dated_in)
+def _are_of_one_row(top: Figure, bottom: Figure) -> bool:
+    """With no financial year, nothing else says that two figures belong together."""
+    return not (top.year or bottom.year) and top.source == bottom.source
 
 
-def shown(series: Series, year: int | None) -> tuple[dict[str, Figure], History]:
+def shown(
+    series: Series, year: int | None, more: Sequence[Measure] = ()
+) -> tuple[dict[str, Figure], History]:
     """As `unfolded`; but with a `year`, that year's figures in place of the current ones."""
-    current, past = unfolded(series)
+    current, past = unfolded(series, more)
     if not year:
         return current, past
     past = {name: [now] for name, now in current.items() if now.period} | past

@@ -63,6 +63,11 @@ class Measure:
         return self.unit == "year"
 
     @property
+    def parts(self) -> list["Measure"]:
+        """The stored measures that it is worked out from."""
+        return [STORED[name] for name in dict.fromkeys((self.of, self.over)) if name]
+
+    @property
     def adds_up(self) -> bool:
         return self.unit in ("money", "people") and not self.of
 
@@ -208,6 +213,38 @@ OWN_KEYS = ("revenue", "employees")
 MAIN = MEASURES["revenue"]  # what shares and concentration are of
 RANKING = (MEASURES["employees"], MAIN)  # what companies are ordered by
 PROFIT, MARGIN, GROWTH = (MEASURES[n] for n in ("net_income", "net_margin", "revenue_growth"))
+OLD_AFTER = 5  # years before a graph's commonest one for a measure
+
+_PARTS = ("net_income", "operating_income", "equity")  # a fraction of what they are divided by
+_CALLED = {
+    ("net_income", "assets"): "return on assets",
+    ("net_income", "equity"): "return on equity",
+}
+
+
+def ratio_of(top: str, bottom: str) -> Measure | None:
+    """A sum of money divided by another, or by the head count."""
+    for measure in DERIVED:
+        if (measure.of, measure.over, measure.lag) == (top, bottom, 0):
+            return measure
+    of, over = STORED.get(top), STORED.get(bottom)
+    if not (of and over and of.is_money and over.adds_up) or of == over:
+        return None
+    unit: Unit = "fraction" if top in _PARTS else "number"
+    called = _CALLED.get((top, bottom), f"ratio of {of.noun} to {over.noun}")
+    if not over.is_money:
+        unit, called = "money", f"{of.noun} per employee"
+    return Measure(called.replace(" ", "_"), unit, is_signed=True, of=top, over=bottom)
+
+
+# Those that the table has no row for. They are not stored, and only questions use them.
+RATIOS = {
+    ratio.name: ratio
+    for top in STORED
+    for bottom in STORED
+    if (ratio := ratio_of(top, bottom)) and ratio not in DERIVED
+}
+EARNINGS_MULTIPLE = RATIOS["ratio_of_market_value_to_net_income"]
 
 
 def own(name: str, unit: Unit) -> Measure:

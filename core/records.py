@@ -5,28 +5,19 @@ A user's graph keeps each source's `CompanyRecord` as JSON, so that model is a s
 
 import datetime as dt
 from collections.abc import Iterable, Sequence
-from typing import Any, Literal, TypeVar
+from typing import Any, TypeVar
 
 from pydantic import Field
 
 from kgreport.core import history
-from kgreport.core.evidence import City, Profile, Terms
+from kgreport.core.companies import Profile
+from kgreport.core.evidence import City, Terms
 from kgreport.core.figures import Figure, WithFigures
 from kgreport.core.frozen import Frozen
 from kgreport.core.news import Article
 from kgreport.core.text.names import fingerprint
 
 T = TypeVar("T")
-LinkKind = Literal[
-    "HAS_COMPETITOR",
-    "HAS_SUPPLIER",
-    "HAS_SUBSIDIARY",
-    "HAS_INVESTOR",
-    "HAS_BOARD_MEMBER",
-    "HAS_CEO",
-    "HAS_KEY_PERSON",
-    "ACQUIRED",
-]
 
 
 class CityRecord(City):
@@ -131,7 +122,9 @@ def series_fields(series: history.Series) -> dict[str, Any]:
     """As a `CompanyRecord` holds them."""
     return {
         "figures": {name: figures[0] for name, figures in series.items() if figures},
-        "earlier": {name: tuple(figures[1:]) for name, figures in series.items() if figures[1:]},
+        "earlier": {
+            name: tuple(figures[1:]) for name, figures in series.items() if len(figures) > 1
+        },
     }
 
 
@@ -150,7 +143,7 @@ class LinkRecord(Frozen):
     """`start` has `end` as its supplier, investor and so on."""
 
     start: CompanyRecord
-    kind: LinkKind
+    kind: str  # the type of a row in the table of relations
     end: CompanyRecord | PersonRecord
     terms: Terms | None = None
 

@@ -6,7 +6,8 @@
     // example city: city                           (which of a graph's own examples fits)
     // writes                                       (only where it does)
 
-Examples and defaults are JSON, and give the parameter its type.
+Examples and defaults are JSON, and give the parameter its type. Those of our files that have no
+version are only for kgreport's own use, and may change.
 """
 
 import difflib
@@ -26,21 +27,6 @@ from kgreport.core.settings import Settings
 
 MOST_OWN = 1000  # files
 LONGEST = 100_000  # characters of a typed statement
-# Topics that only kgreport's own machinery needs.
-_INNER = (
-    "backup/",
-    "copy/",
-    "import/",
-    "members/",
-    "load/",
-    "schema/",
-    "screen/",
-    "stored/",
-    "graph/about",
-    "graph/examples",
-    "graph/syntax",
-    "find/named",
-)
 _FILE = re.compile(r"([^@]+?)(?:\.v([1-9]\d*))?\.cypher", re.IGNORECASE)
 _OPTIONAL = re.compile(r"(\s*\w+ )\(\$(\w+) \S+ \S+ (?:OR|AND) (.+)\) // optional")
 _EXAMPLE = re.compile(r"example (\w+): (\w+)")
@@ -86,7 +72,7 @@ class Parameter:
 @dataclass(frozen=True)
 class Query:
     name: str
-    version: int
+    version: int | None
     doc: str
     parameters: Mapping[str, Parameter]
     writes: bool
@@ -97,11 +83,11 @@ class Query:
 
     @property
     def id(self) -> str:
-        return f"{self.name}@{self.version}"
+        return f"{self.name}@{self.version}" if self.version else self.name
 
     @property
     def is_for_users(self) -> bool:
-        return not self.writes and not (self.is_ours and self.name.startswith(_INNER))
+        return bool(self.version) and not self.writes
 
     def parameter(self, name: str) -> Parameter:
         if name not in self.parameters:
@@ -145,7 +131,7 @@ class Query:
 
 @dataclass(frozen=True)
 class Catalog:
-    queries: Mapping[tuple[str, int], Query]
+    queries: Mapping[tuple[str, int], Query]  # by name and version
 
     def newest(self) -> list[Query]:
         return list({name: query for (name, _), query in sorted(self.queries.items())}.values())
@@ -156,6 +142,8 @@ class Catalog:
     def get(self, wanted: str) -> Query:
         """The newest version of `topic/name`, or the pinned one of `topic/name@1`."""
         name, pinned, version = wanted.partition("@")
+        if not pinned and (own := self.queries.get((name, 1))) and not own.version:
+            return own
         versions = {str(v): query for (n, v), query in sorted(self.queries.items()) if n == name}
         if not versions:
             names = [query.name for query in self.for_users()]
@@ -202,7 +190,7 @@ def load(folder: Path, *, is_ours: bool = False) -> Catalog:
     queries: dict[tuple[str, int], Query] = {}
     for path in islice(found, MOST_OWN + 1):
         query = _parse(path, path.relative_to(folder).as_posix(), is_ours)
-        if queries.setdefault((query.name, query.version), query) is not query:
+        if queries.setdefault((query.name, query.version or 1), query) is not query:
             raise UsageError(f"Two files in {folder} are {query.id}. Rename one.")
     if len(queries) > MOST_OWN:
         raise UsageError(f"{folder} has more than {MOST_OWN:,} queries, the most that are read.")
@@ -258,16 +246,20 @@ def _parse(path: Path, file: str, is_ours: bool) -> Query:
         raise fault(used[name], f"${name} is not declared in the header. {cure}")
     for name in parameters.keys() - used.keys():
         raise fault(declared_at[name], f"${name} is declared but not used.")
-    version = int(named[2] or 1)
+    version = None if is_ours and not named[2] else int(named[2] or 1)
     return Query(named[1], version, about, parameters, writes, statement, text, examples, is_ours)
+
+
+def quoted(name: str) -> str:
+    """A name as Cypher takes it, whatever is in it."""
+    escaped = name.replace("\\", "\\u005C").replace("`", "``")
+    return name if name.isidentifier() and name.isascii() else f"`{escaped}`"
 
 
 def _literal(value: Any) -> str:
     """Cypher writes values as JSON does, but for the keys of a map."""
     if isinstance(value, dict):
-        keys = (key if key.isidentifier() else f"`{key.replace('`', '``')}`" for key in value)
-        pairs = zip(keys, map(_literal, value.values()), strict=True)
-        return "{" + ", ".join(f"{key}: {text}" for key, text in pairs) + "}"
+        return "{" + ", ".join(f"{quoted(k)}: {_literal(own)}" for k, own in value.items()) + "}"
     if isinstance(value, list):
         return "[" + ", ".join(map(_literal, value)) + "]"
     return json.dumps(value, ensure_ascii=not str(value).isprintable())

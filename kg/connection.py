@@ -48,7 +48,8 @@ class Graph:
     seal: Seal | None = None  # with one, the stored totals are right
     watch: Watch | None = None  # it counts our writes
     has_jobs: bool = False  # official local figures were imported
-    year: int | None = None  # whose figures are read. None: each company's newest
+    # By measure, the newest year that is old. None: they have not been read yet.
+    old_years: dict[str, int] | None = None
     queries_run: list[str] = field(default_factory=list)
     _writing: Future[None] | None = None
 
@@ -60,13 +61,20 @@ class Graph:
             wait([self._writing])
         self.driver.close()
 
-    def read(self, name: str, /, **values: Any) -> list[Row]:
-        """Run a catalog query on a reader, under the time limit."""
-        return self.marked(name, **values)[0]
+    def read(self, query: str | Query, /, **values: Any) -> list[Row]:
+        """Run a catalog query or a composed one on a reader, under the time limit."""
+        return self.marked(query, **values)[0]
 
-    def marked(self, name: str, /, **values: Any) -> tuple[list[Row], str]:
+    def marked(self, query: str | Query, /, **values: Any) -> tuple[list[Row], str]:
         """With the server's bookmark, which changes with every write to the graph."""
-        query = catalog().reading(name)
+        rows, bookmark = self._read(_reading(query), values)
+        return list(map(plain, rows)), bookmark
+
+    def read_raw(self, query: Query) -> list[Row]:
+        """With the driver's own values, since there are too many to look at each."""
+        return self._read(query, {})[0]
+
+    def _read(self, query: Query, values: Row) -> tuple[list[Row], str]:
         if query.id not in self.queries_run:
             self.queries_run.append(query.id)
         self._await_write()
@@ -74,7 +82,7 @@ class Graph:
 
         def run() -> tuple[list[Row], str]:
             with self._session(neo4j.READ_ACCESS, -1) as session:  # all in one round trip
-                rows = [plain(dict(record)) for record in session.run(timed, bound)]
+                rows = list(map(dict, session.run(timed, bound)))
                 return rows, " ".join(sorted(session.last_bookmarks().raw_values))
 
         with _explained(self.address, query):
@@ -100,8 +108,8 @@ class Graph:
             transaction.rollback()
         return Table(columns, rows[:limit], len(rows) > limit)
 
-    def write(self, name: str, /, **values: Any) -> list[Row]:
-        query = catalog().get(name)
+    def write(self, name: str | Query, /, **values: Any) -> list[Row]:
+        query = catalog().get(name) if isinstance(name, str) else name
         self._await_write()
 
         def run(transaction: neo4j.ManagedTransaction) -> list[Row]:
@@ -109,7 +117,7 @@ class Graph:
             return [plain(dict(record)) for record in records]
 
         with _explained(self.address, query):
-            return self._commit(run, changes_schema=name.startswith("schema/"))
+            return self._commit(run, changes_schema=query.name.startswith("schema/"))
 
     def write_together(self, *steps: tuple[str, Row]) -> None:
         """Several statements as one transaction. Those with no rows are left out.
@@ -130,14 +138,14 @@ class Graph:
         self._await_write()
         self._writing = in_background(send)
 
-    def stream(self, name: str, /, **values: Any) -> Iterator[Row]:
+    def stream(self, name: str | Query, /, **values: Any) -> Iterator[Row]:
         """A read of any size, with no time limit and with the driver's own types."""
         self._await_write()
         return self.peek(name, **values)
 
-    def peek(self, name: str, /, **values: Any) -> Iterator[Row]:
+    def peek(self, name: str | Query, /, **values: Any) -> Iterator[Row]:
         """As `stream`, for what a write that is still under way cannot change."""
-        query = catalog().reading(name)
+        query = _reading(name)
         with _explained(self.address, query), self._session(neo4j.READ_ACCESS) as session:
             yield from map(dict, session.run(query.statement, query.bind(values)))
 
@@ -171,6 +179,10 @@ class Graph:
             default_access_mode=mode,
             bookmark_manager=self.driver.execute_query_bookmark_manager,
         )
+
+
+def _reading(query: str | Query) -> Query:
+    return catalog().reading(query) if isinstance(query, str) else query
 
 
 def connect(address: Address, seconds: float, first_seconds: float | None = None) -> neo4j.Driver:
@@ -212,8 +224,10 @@ def plain(value: Any) -> Any:
             return value if math.isfinite(value) else None
         case str() | int() | None:
             return value
-        case list():  # early, since a city's members are many lists
+        case list():
             return list(map(plain, value))
+        case dict():
+            return {key: plain(item) for key, item in value.items()}
         case neo4j.time.Date() | neo4j.time.Time() | neo4j.time.DateTime() | neo4j.time.Duration():
             return value.iso_format().replace(".000000000", "")
         case neo4j.spatial.Point():
@@ -222,7 +236,7 @@ def plain(value: Any) -> Any:
             return plain(value.to_native())
         case neo4j.graph.Path():
             return plain(list(value.nodes))
-        case dict() | neo4j.graph.Entity():
+        case neo4j.graph.Entity():
             return {key: plain(item) for key, item in value.items()}
         case bytes() | bytearray():
             return value.hex()

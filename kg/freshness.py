@@ -15,12 +15,13 @@ from typing import NamedTuple
 from kgreport.core.files import write_atomically
 from kgreport.core.text.names import fingerprint
 
-FORMAT = 3  # of the totals too. With any other, they are left alone
+FORMAT = 4  # of the totals too. With any other, they are left alone
 
 
 class Seal(NamedTuple):
     bookmark: str
     is_keyed: bool  # every company has the keys that an import gives it
+    old_years: dict[str, int] = {}  # by measure, the newest year that the totals took for old
     format: int = FORMAT
 
 

@@ -13,9 +13,9 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from kgreport.core import history
-from kgreport.core.evidence import Profile
+from kgreport.core.companies import Profile
 from kgreport.core.figures import Figure, Filing
-from kgreport.core.measures import MEASURES, STORED, Measure, own
+from kgreport.core.measures import MEASURES, Measure, own
 from kgreport.core.records import CompanyRecord, claimed_series
 
 _SUFFIXES = {"year": "Year", "as_of": "Date", "dated_in": "DatedIn", "source": "Source"}
@@ -42,23 +42,9 @@ def measure_of(name: str) -> Measure:
     return MEASURES.get(name) or own(name, "money")
 
 
-def slot(measure: Measure, year: int | None) -> dict[str, Any]:
-    """A year's value is `now` if `year` holds `when`, and else `then`."""
-    when = None if measure.is_timeless else year
-    keys = names(measure)
-    return {
-        "now": keys["value"],
-        "year": keys["year"],
-        "then": _in(measure.prefix, when),
-        "when": when,
-    }
-
-
-def base_slot(measure: Measure, year: int | None) -> dict[str, Any]:
-    """Of what a derived measure was divided by."""
-    if year:
-        return slot(STORED[measure.over], year - measure.lag)
-    return slot(measure, None) | {"now": names(measure)["base"]}
+def in_year(measure: Measure, year: int | None) -> str:
+    """Where a year's value stands, unless it is the current one."""
+    return _in(measure.prefix, year)
 
 
 @cache

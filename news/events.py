@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from kgreport.core.evidence import Company
+from kgreport.core.companies import Company
 from kgreport.core.news import Article, StoryType
 from kgreport.core.shipped import beside, cue_pattern
 from kgreport.core.text import mentions

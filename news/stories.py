@@ -5,7 +5,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 
-from kgreport.core.evidence import Company
+from kgreport.core.companies import Company
 from kgreport.core.news import Article, Story
 from kgreport.core.text import mentions
 from kgreport.core.text.names import fold

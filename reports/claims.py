@@ -1,21 +1,26 @@
-"""Claims: an agent names what to say, and code works out how it comes out.
+"""The crew's claims: an agent names what to say, and code works out how it comes out.
 
-A claim holds no figure and no wording. `fill` makes findings of it, which `claims.j2` words.
+A claim holds no figure and no wording. It is put to the analysis core as a question, and its
+finding becomes a remark, which `claims.j2` words.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from kgreport.core import measures
+from kgreport.analysis import concentration
+from kgreport.analysis.evaluation import evaluate
+from kgreport.core import history, measures
+from kgreport.core.companies import Company
 from kgreport.core.errors import UsageError
-from kgreport.core.evidence import Company, Evidence, GroupEvidence
+from kgreport.core.evidence import Evidence, GroupEvidence
 from kgreport.core.figures import Figure
 from kgreport.core.measures import MAIN, MEASURES, RANKING, Measure
+from kgreport.core.questions import ChangeOf, FigureOf, RankOf
 from kgreport.core.text.names import company_key, fold, stem
-from kgreport.reports import ratios
 from kgreport.reports.facts.fact import figure_key
-from kgreport.reports.findings.finding import Finding, finding
+from kgreport.reports.records import name_of, records_of, set_of
+from kgreport.reports.remarks.remark import Remark, remark
 
 KINDS = (
     "figure",
@@ -50,6 +55,7 @@ class Filler:
     def __init__(self, evidence: Evidence, story_keys: Sequence[tuple[str, int]] = ()) -> None:
         """`story_keys` are the stories that have an id already: a company, and a place."""
         self._e = e = evidence
+        self._records = records_of(e)
         peers = e.dossier.peers if e.kind == "company" else []
         self._field = [*e.companies, *peers]  # within which a rank is meant
         self.companies = {company.id: company for company in (*self._field, *e.consulted)}
@@ -82,7 +88,7 @@ class Filler:
             raise UnfilledError("it names a company that is not listed")
         return found[0]
 
-    def fill(self, claim: Claim) -> Finding:
+    def fill(self, claim: Claim) -> Remark:
         if claim.say not in KINDS:
             raise UnfilledError(f"`say` must be one of {', '.join(KINDS)}")
         if claim.say in ("story", "local", "total"):
@@ -90,14 +96,16 @@ class Filler:
                 claim
             )
         firms = list({c.id: c for c in map(self.company, claim.companies)}.values())
-        if not (firms := firms or self._e.companies[: self._e.kind == "company"]):
+        if not firms and self._e.kind == "company":
+            firms = [self._e.company]
+        if not firms:
             raise UnfilledError("it names no company")
         if claim.say in ("link", "profile"):
             return self._link(firms) if claim.say == "link" else self._profile(firms[0])
         if "price" in claim.measure.lower():
             return self._price(firms[:MOST_COMPARED])
         measure = self._measure(claim)
-        if claim.say == "compare" or (firms[1:] and claim.say != "change"):
+        if claim.say == "compare" or (len(firms) > 1 and claim.say != "change"):
             return self._compare(firms[:MOST_COMPARED], measure)
         of_one = {"rank": self._rank, "share": self._share, "change": self._change}
         return of_one.get(claim.say, self._figure)(firms[0], measure)
@@ -117,105 +125,108 @@ class Filler:
             raise UnfilledError(f"the {measure.noun} of {company.name} is not known")
         return figure
 
-    def _figure(self, company: Company, measure: Measure) -> Finding:
+    def _figure(self, company: Company, measure: Measure) -> Remark:
         self._own(company, measure)
-        return finding("claims.figure", company, measure, facts=[figure_key(company.id, measure)])
+        return remark("claims.figure", company, measure, facts=[figure_key(company.id, measure)])
 
-    def _rank(self, company: Company, measure: Measure) -> Finding:
-        own, e = self._own(company, measure), self._e
-        values = [value for firm in self._field if (value := firm.value(measure)) is not None]
-        is_cut = isinstance(e, GroupEvidence) and len(e.companies) < e.totals.organizations
-        if is_cut or company not in self._field or not values[1:] or measure.is_timeless:
+    def _rank(self, company: Company, measure: Measure) -> Remark:
+        question = RankOf(of=set_of(self._field), company=name_of(company), measure=measure.name)
+        found = evaluate(question, self._records)
+        if not (found.value and found.covered > 1 and self._e.is_whole) or measure.is_timeless:
             return self._figure(company, measure)
-        return finding(
+        return remark(
             "claims.rank",
             company,
             measure,
-            facts=[figure_key(company.id, measure), *_total_key(e, measure)],
-            place=1 + sum(value > own.value for value in values),
-            is_tied=values.count(own.value) > 1,
-            count=len(values),
-            is_all=len(values) == len(self._field),
+            facts=[figure_key(company.id, measure), *_total_key(self._e, measure)],
+            place=int(found.value),
+            is_tied=found.is_tied,
+            count=found.covered,
+            is_all=found.covered == found.count,
         )
 
-    def _compare(self, firms: list[Company], measure: Measure) -> Finding:
-        known = [company for company in firms if company.figure(measure)]
-        if not firms[1:]:
+    def _compare(self, firms: list[Company], measure: Measure) -> Remark:
+        if len(firms) == 1:
             return self._rank(firms[0], measure)
-        for company in firms if not known[1:] else ():
-            self._own(company, measure)
+        known = [company for company in firms if company.current(measure)]
+        if len(known) < 2:
+            lacking = next(company for company in firms if company not in known)
+            self._own(lacking, measure)
+            raise UnfilledError(f"the {measure.noun} of {lacking.name} is too old to compare")
         facts = [figure_key(company.id, measure) for company in known]
-        if known[2:] or measure.is_timeless:
-            known.sort(key=lambda company: company.figures[measure.name].value, reverse=True)
-            return finding("claims.several", known, measure, facts=facts)
+        if len(known) > 2 or measure.is_timeless:
+            found = evaluate(FigureOf(of=set_of(known), measure=measure.name), self._records)
+            return remark("claims.several", found.companies, measure, facts=facts)
         one, other = (company.figures[measure.name].value for company in known)
         has_ratio = min(one, other) > 0 and measure.unit in ("money", "people")
         ratio = one / other if has_ratio else None
-        return finding(
+        return remark(
             "claims.pair", known[0], measure, known[1], facts=facts, gap=one - other, ratio=ratio
         )
 
-    def _share(self, company: Company, measure: Measure) -> Finding:
+    def _share(self, company: Company, measure: Measure) -> Remark:
         own, e = self._own(company, measure), self._e
         if isinstance(e, GroupEvidence) and measure.adds_up and company in e.companies:
             total = e.totals.of(measure)
-            if total.added > 1 and (part := ratios.share(own, total)) is not None:
+            part = None if own.is_old else concentration.share_of(own.value, total)
+            if total.added > 1 and part is not None:
                 facts = [figure_key(company.id, measure), *_total_key(e, measure)]
-                return finding("claims.share", company, measure, total, facts=facts, part=part)
+                return remark("claims.share", company, measure, total, facts=facts, part=part)
         raise UnfilledError(f"there is no share of {measure.noun} here")
 
-    def _change(self, company: Company, measure: Measure) -> Finding:
+    def _change(self, company: Company, measure: Measure) -> Remark:
         """Between two financial years that can be compared."""
         now = self._own(company, measure)
         if measure.lag:
             return self._figure(company, measure)
-        alike = filter(now.is_like, company.years(measure).values())
-        if not (earlier := [f for f in alike if f.year and now.year and f.year < now.year]):
+        past = company.years(measure).values()
+        earlier = [
+            f.year for f in past if (f.year or 0) < (now.year or 0) and history.can_compare(f, now)
+        ]
+        if not earlier:
             raise UnfilledError(f"no earlier {measure.noun} of {company.name} is known")
-        then, key = earlier[-1], figure_key(company.id, measure)
-        is_foreign = now.currency not in (None, "USD") and now.amount and then.amount
-        before, after = (f.amount or 0 if is_foreign else f.value for f in (then, now))
-        has_rate = min(before, after) > 0 and measure.unit != "fraction"
-        return finding(
+        question = ChangeOf(of=set_of([company]), measure=measure.name, since=earlier[-1])
+        [change], key = evaluate(question, self._records).changes, figure_key(company.id, measure)
+        is_foreign = now.currency not in (None, "USD") and now.amount and change.then.amount
+        has_rate = now.value > 0 and measure.unit != "fraction"
+        return remark(
             "claims.change",
             company,
             measure,
-            then,
+            change.then,
             now,
-            facts=[f"{key}:{then.year}", key],
-            before=before,
-            after=after,
-            rate=after / before - 1 if has_rate else None,
+            facts=[f"{key}:{change.then.year}", key],
+            rate=change.rate if has_rate else None,
             currency=now.currency if is_foreign else None,
         )
 
-    def _price(self, firms: list[Company]) -> Finding:
+    def _price(self, firms: list[Company]) -> Remark:
         if not (quoted := [company for company in firms if company.quote]):
             raise UnfilledError(f"no share price of {firms[0].name} is known")
-        return finding("claims.prices", quoted, facts=[f"{c.id}:quote" for c in quoted])
+        return remark("claims.prices", quoted, facts=[f"{c.id}:quote" for c in quoted])
 
-    def _link(self, firms: list[Company]) -> Finding:
+    def _link(self, firms: list[Company]) -> Remark:
         names = {company.name for company in firms}
         for n, link in enumerate(self._e.links):
             if names <= {link.through, *link.companies}:
-                return finding("claims.link", link, facts=[f"link:{n}"])
+                return remark("claims.link", link, facts=[f"link:{n}"])
         raise UnfilledError("no such link is known")
 
-    def _profile(self, company: Company) -> Finding:
+    def _profile(self, company: Company) -> Remark:
         if not (company.base or company.ceo) or company not in (
             *self._e.companies,
             *self._e.consulted,
         ):
             raise UnfilledError(f"neither the base nor the chief of {company.name} is known")
-        return finding("claims.profile", company, facts=[f"{company.id}:profile"])
+        return remark("claims.profile", company, facts=[f"{company.id}:profile"])
 
-    def _total(self, claim: Claim) -> Finding:
+    def _total(self, claim: Claim) -> Remark:
         e, measure = self._e, self._measure(claim)
         if not (isinstance(e, GroupEvidence) and (total := e.totals.of(measure)).added > 1):
             raise UnfilledError(f"there is no total of {measure.noun} here")
-        return finding("claims.total", measure, total, facts=_total_key(e, measure))
+        return remark("claims.total", measure, total, facts=_total_key(e, measure))
 
-    def _local(self, claim: Claim) -> Finding:
+    def _local(self, claim: Claim) -> Remark:
         e = self._e
         places = {f"place:{n}": own for n, own in enumerate(e.consulted_places)}
         places = ({"local": e.local} if e.kind == "city" and e.local else {}) | places
@@ -228,9 +239,9 @@ class Filler:
         is_own = e.kind == "city" and wanted == fold(e.city.name) and "local" in places
         if not (key := "local" if is_own else next(iter(named), None)) or not places[key].jobs:
             raise UnfilledError("no official jobs are known there")
-        return finding("claims.local", places[key], facts=[key])
+        return remark("claims.local", places[key], facts=[key])
 
-    def _story(self, claim: Claim) -> Finding:
+    def _story(self, claim: Claim) -> Remark:
         keys = {f"s{n}": key for n, key in enumerate(self.story_keys, 1)}
         titles = {fold(self.companies[c].news[n].title): (c, n) for c, n in keys.values()}
         key = keys.get(f"s{fold(claim.story).lstrip('s')}") or titles.get(fold(claim.story))
@@ -239,7 +250,7 @@ class Filler:
         if not key:
             raise UnfilledError("there is no story with that id")
         company = self.companies[key[0]]
-        return finding(
+        return remark(
             "claims.story", company, company.news[key[1]], facts=[f"{key[0]}:story:{key[1]}"]
         )
 
@@ -250,4 +261,4 @@ def _key(name: str) -> str:
 
 def _total_key(e: Evidence, measure: Measure) -> list[str]:
     key = measure.name if measure in RANKING else f"total:{measure.name}"
-    return [key] * isinstance(e, GroupEvidence)
+    return [key] if isinstance(e, GroupEvidence) else []

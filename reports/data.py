@@ -1,6 +1,5 @@
 """`--format json`: the fixed keys, then the evidence."""
 
-import copy
 import datetime as dt
 import json
 from pathlib import Path
@@ -8,28 +7,19 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
+from kgreport.analysis import concentration
+from kgreport.core.companies import Company, Profile
 from kgreport.core.errors import UsageError
-from kgreport.core.evidence import (
-    Company,
-    CompanyEvidence,
-    Dealing,
-    Evidence,
-    GroupEvidence,
-    Profile,
-)
-from kgreport.core.figures import Figure, Total, Totals
+from kgreport.core.evidence import AnswerEvidence, CompanyEvidence, Dealing, Evidence, GroupEvidence
+from kgreport.core.figures import Figure
 from kgreport.core.files import read_text
 from kgreport.core.local import Employment, Hubs, Local, LocalPicture
 from kgreport.core.measures import MEASURES, OWN_KEYS
 from kgreport.core.news import Reputation
-from kgreport.reports import ratios, tables
+from kgreport.core.relations import LASTING_ROLES
+from kgreport.reports import tables
 
 FORMAT = 1
-_EVIDENCE: dict[str, Any] = dict.fromkeys(
-    "made graph typed city dossier within_km nearby country industries window top totals companies "
-    "comparison links linked city_industries".split()
-) | {"within_km": 0.0, "nearby": [], "linked": 200, "city_industries": {}}
-_TAGGED = ("screen", "comparison")  # the kinds that version 1 did not have
 _ARTICLE = {"title", "date", "url", "outlet", "sentiment", "origin"}
 
 
@@ -47,6 +37,8 @@ def fixed_keys(evidence: Evidence) -> dict[str, Any]:
 def _own_keys(evidence: Evidence) -> dict[str, Any]:
     if evidence.kind == "comparison":
         return {"of": evidence.of, "items": list(map(fixed_keys, evidence.items))}
+    if evidence.kind == "answer":
+        return _answer(evidence)
     if evidence.kind != "screen":
         return _dossier(evidence) if evidence.kind == "company" else _group(evidence)
     return {
@@ -56,6 +48,28 @@ def _own_keys(evidence: Evidence) -> dict[str, Any]:
             company_keys(company) | {"base": company.base} for company in evidence.companies
         ],
         "groups": [group.model_dump() for group in evidence.groups],
+    }
+
+
+def _answer(evidence: AnswerEvidence) -> dict[str, Any]:
+    from kgreport.reports import render  # which needs these keys for users' own templates
+
+    facts = evidence.facts
+    return {
+        "question": evidence.question,
+        "answered": evidence.is_answered,
+        "answer": render.markdown(evidence),
+        "read_as": "; ".join(evidence.read_as) or None,
+        "unused": evidence.unused,
+        "companies": list(map(company_keys, evidence.companies)),
+        "route": {
+            "by": evidence.read_by,
+            "branches": list(dict.fromkeys(step.branch for step in evidence.steps)),
+            "steps": [step.model_dump() for step in evidence.steps],
+        },
+        "facts": [{"text": f.text, "source": "; ".join(f.sources), "url": f.url} for f in facts],
+        "corrected": any(fact.is_correction for fact in facts),
+        "unavailable": evidence.unavailable,
     }
 
 
@@ -76,9 +90,10 @@ def _group(evidence: GroupEvidence) -> dict[str, Any]:
             "employees_known": staff.known,
         },
         "measures": {
-            "location_quotient": compared and ratios.location_quotient(compared.own, compared),
-            "hhi": ratios.hhi(revenue),
-            "top_share": ratios.top_share(revenue),
+            "location_quotient": compared
+            and concentration.location_quotient(compared.own, compared),
+            "hhi": concentration.hhi(revenue),
+            "top_share": concentration.top_share(revenue),
         },
         "companies": list(map(company_keys, evidence.companies)),
         **(
@@ -125,7 +140,7 @@ def _dossier(evidence: CompanyEvidence) -> dict[str, Any]:
     links = tables.relations(evidence)
     return {
         "company": company_keys(company) | profile | {"industries": evidence.industries},
-        "links": {name: links[name].names if name in links else [] for name in tables.RELATIONS},
+        "links": {r.key: links[r.key].names if r.key in links else [] for r in LASTING_ROLES},
         "peers": list(map(company_keys, own.peers)),
         "risks": list(tables.risks(evidence)),
         "cited_links": [
@@ -155,10 +170,10 @@ def _dossier(evidence: CompanyEvidence) -> dict[str, Any]:
 
 
 def _deal(company: Company, deal: Dealing) -> dict[str, Any]:
-    acquirer, target = (deal.other, company.name)[:: 1 if deal.relation == "acquirer" else -1]
+    was_bought = deal.relation == "acquirer"
     return {
-        "acquirer": acquirer,
-        "target": target,
+        "acquirer": deal.other if was_bought else company.name,
+        "target": company.name if was_bought else deal.other,
         "date": deal.since,
         "year": int(deal.since[:4]) if deal.since else None,
         "price_usd": deal.price,
@@ -173,17 +188,7 @@ def _reputation(reputation: Reputation) -> dict[str, Any]:
 
 
 def whole(evidence: Evidence) -> dict[str, Any]:
-    """The first three kinds of evidence have the same keys, as they had in version 1."""
-    own = evidence.model_dump(mode="json", exclude={"kind"})
-    filled = {} if evidence.kind in _TAGGED else dict(_EVIDENCE)
-    if evidence.kind == "company":
-        one = Totals(
-            organizations=1,
-            public=evidence.company.public is True,
-            figures=dict.fromkeys(OWN_KEYS, Total()),
-        )
-        filled["totals"] = one.model_dump()
-    return fixed_keys(evidence) | {"evidence": copy.deepcopy(filled) | own}
+    return fixed_keys(evidence) | {"evidence": evidence.model_dump(mode="json", exclude={"kind"})}
 
 
 def load(path: Path) -> Evidence:
@@ -193,10 +198,7 @@ def load(path: Path) -> Evidence:
         saved = json.loads(read_text(path))
         if saved["format"] > FORMAT:
             raise UsageError(f"{path} was made by a newer kgreport. Upgrade to open it.")
-        given = dict(saved["evidence"])  # in format 1, it has no tag
-        kind = "company" if given.get("dossier") else "city" if given.get("city") else "industry"
-        kind = saved["kind"] if saved.get("kind") in _TAGGED else kind
-        return TypeAdapter(Evidence).validate_python(given | {"kind": kind})
+        return TypeAdapter(Evidence).validate_python({**saved["evidence"], "kind": saved["kind"]})
     except ValidationError as error:
         fault = error.errors()[0]
         where = ".".join(map(str, ("evidence", *fault["loc"][1:])))

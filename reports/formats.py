@@ -7,7 +7,7 @@ from kgreport.core.errors import UsageError
 from kgreport.core.evidence import Evidence
 from kgreport.core.files import write_atomically
 from kgreport.core.text import cells
-from kgreport.reports import data, render, tables
+from kgreport.reports import data, flat, render
 from kgreport.reports.render import Layout
 
 SUFFIXES = {
@@ -52,7 +52,7 @@ def text(evidence: Evidence, chosen: str, layout: Layout) -> str:
     if chosen == "json":
         return json.dumps(data.whole(evidence), indent=2, ensure_ascii=False) + "\n"
     if chosen == "csv":
-        return cells.csv(tables.flat(evidence))
+        return cells.csv(flat.lines(evidence))
     if chosen == "html":
         from kgreport.reports import pages
 

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
-from kgreport.core.evidence import FAILURES, Company, Evidence, GroupEvidence
-from kgreport.core.measures import DERIVED
+from kgreport.core.companies import FAILURES, Company
+from kgreport.core.evidence import Evidence, GroupEvidence
+from kgreport.core.measures import DERIVED, Measure
 from kgreport.reports import tables
-from kgreport.reports.phrases import publisher
 
 
 def gaps(e: Evidence) -> dict[str, Any]:
@@ -25,7 +25,7 @@ def gaps(e: Evidence) -> dict[str, Any]:
     every = [(name, figure) for c in firms for name, figure in c.figures.items()]
     derived = {measure.name for measure in DERIVED}
     converted = {name for name, figure in every if figure.currency not in (None, "USD")}
-    publishers = Counter(publisher(f) for name, f in every if name not in derived)
+    publishers = Counter(f.publisher for name, f in every if name not in derived)
     totals = e.totals.figures.values() if isinstance(e, GroupEvidence) else ()
     is_offline = not e.web and "news" not in e.failed
     return {
@@ -35,10 +35,11 @@ def gaps(e: Evidence) -> dict[str, Any]:
         "converted": [measure for name, measure in e.measures.items() if name in converted],
         "summed": [m for m in e.measures.values() if m.adds_up and not m.is_own],
         "has_ratios": any(m.of and m.is_listed for m in tables.columns(e)),
-        "main_leaders": sum(map(e.is_main, e.leaders)),
         "rest": tables.rest(e, main=True),
         "sidelines": tables.rest(e, main=False),
         "in_parent": [c for c in e.leaders if any(f.in_parent for f in c.figures.values())],
+        "old": _old(e),
+        "listed": len(tables.listed(e)),
         "has_subsidiaries": any(total.added < total.known for total in totals),
         "quotes_failed": failed("quote_outcome"),
         "unlisted": names(lambda c: c.quote_outcome == "empty"),
@@ -57,3 +58,14 @@ def gaps(e: Evidence) -> dict[str, Any]:
         "undated": sum(company.undated_news for company in e.leaders),
         "withheld": sum(company.withheld_news for company in e.leaders),
     }
+
+
+def _old(e: Evidence) -> list[tuple[Measure, int]]:
+    """The measures that have old figures, each with their number."""
+    stored = [measure for measure in e.measures.values() if not measure.of]
+    if isinstance(e, GroupEvidence):
+        counts = {m: e.totals.of(m).old for m in stored if m.adds_up or m in tables.columns(e)}
+    else:
+        firms = [*e.companies, *e.dossier.peers] if e.kind == "company" else tables.listed(e)
+        counts = {m: len([c for c in firms if c.figure(m) and not c.current(m)]) for m in stored}
+    return [(measure, count) for measure, count in counts.items() if count]

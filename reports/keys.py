@@ -2,22 +2,36 @@
 
 from collections.abc import Iterator
 from itertools import islice
-from statistics import median
 from typing import NamedTuple
 
+from kgreport.analysis import concentration
+from kgreport.analysis.evaluation import evaluate
+from kgreport.core.companies import Company
 from kgreport.core.evidence import (
-    Company,
     CompanyEvidence,
     Evidence,
     GroupEvidence,
     ScreenEvidence,
     SideBySide,
 )
+from kgreport.core.figures import Total
 from kgreport.core.local import Local
-from kgreport.core.measures import GROWTH, MAIN, MARGIN, MEASURES, PROFIT, RANKING
+from kgreport.core.measures import GROWTH, MAIN, MARGIN, MEASURES, PROFIT, RANKING, Measure
+from kgreport.core.questions import TotalOf
 from kgreport.core.text.money import money, price
-from kgreport.reports import ratios, sides, tables
-from kgreport.reports.phrases import amount, change, day, number, percent, period, when
+from kgreport.reports import sides, tables
+from kgreport.reports.phrases import (
+    amount,
+    at_least,
+    change,
+    day,
+    number,
+    percent,
+    period,
+    span,
+    when,
+)
+from kgreport.reports.records import records_of, set_of
 
 MOST = 6
 
@@ -37,14 +51,16 @@ def key_figures(evidence: Evidence) -> list[Key]:
             found = _screen(evidence)
         case "comparison":
             found = _leaders(evidence)
+        case "answer":
+            return []
         case _:
             found = _group(evidence)
     keys = list(islice(found, MOST))
-    return keys if keys[1:] else []
+    return keys if len(keys) > 1 else []
 
 
 def _local(own: Local) -> Iterator[Key]:
-    jobs = "withheld" if own.jobs is None else number(own.jobs) + "+" * own.withheld
+    jobs = "withheld" if own.jobs is None else at_least(number(own.jobs), own.withheld)
     yield Key("Local jobs", jobs, period(own))
     if own.pay:
         yield Key("Average pay", money(own.pay), "a year" if own.annual_pay else "a week")
@@ -69,33 +85,36 @@ def _group(e: GroupEvidence) -> Iterator[Key]:
         yield from _figures(e.companies[0], named=e.kind == "city" and bool(e.local))
         return
     totals, main = e.focus, e.focus.of(MAIN)
-    is_part = totals is not e.totals
-    count = e.totals.organizations
-    note = f"{number(totals.organizations)} mainly in this business" if is_part else "covered here"
+    count, note = totals.organizations, "covered here"
+    if totals is not e.totals:
+        note = f"mainly in this business, of {number(e.totals.organizations)}"
     yield Key("Companies", number(count), note)
     for measure in (MAIN, GROWTH, MARGIN, RANKING[0]):
         if (value := (total := totals.of(measure)).value) is not None:
-            some = f"known for {number(total.added)}" if total.added < count else ""
-            scope = f"in {total.last_year}" if measure.of and total.last_year else "worldwide"
             yield Key(
-                measure.word.capitalize(),
-                amount(value, measure),
-                ", ".join(filter(None, [scope, some])),
+                measure.word.capitalize(), amount(value, measure), _scope(total, measure, count)
             )
     if e.kind == "industry" and e.hubs and (jobs := e.hubs.nation.jobs):
         yield Key("US jobs", number(jobs), period(e.hubs.nation))
-    if main.added > 1 and (share := ratios.top_share(main)):
+    if main.added > 1 and (share := concentration.top_share(main)):
         yield Key("Leader's share", percent(share), "of their revenue")
+
+
+def _scope(total: Total, measure: Measure, count: int) -> str:
+    scope = span(total) if measure.of and total.dated else "worldwide"
+    return (
+        f"{scope}, {number(total.known)} of the {number(count)}" if total.known < count else scope
+    )
 
 
 def _figures(company: Company, *, named: bool = False) -> Iterator[Key]:
     for measure in (MAIN, GROWTH, PROFIT, MARGIN, RANKING[0]):
         if figure := company.figure(measure):
-            scope = (
-                [company.name] * named
-                + ["worldwide"] * (measure in RANKING)
-                + [when(figure).partition(",")[0]]
-            )
+            scope = [
+                company.name if named else "",
+                "worldwide" if measure in RANKING else "",
+                when(figure).partition(",")[0],
+            ]
             yield Key(
                 measure.word.capitalize(),
                 amount(figure.value, measure),
@@ -130,17 +149,24 @@ def _screen(e: ScreenEvidence) -> Iterator[Key]:
     yield Key("Companies", number(e.total), "that match")
     if e.by:
         yield Key(f"By {e.by}", number(e.group_count), "groups")
-    firms = tables.listed(e)
+    firms, records = tables.listed(e), records_of(e)
     for measure in tables.columns(e):
-        if len(values := [f.value for c in firms if (f := c.figure(measure))]) > 2:
+        question = TotalOf(of=set_of(firms), measure=measure.name, method="median")
+        if (found := evaluate(question, records)).covered > 2 and found.value is not None:
             scope = "median" if len(firms) == e.total else f"median of the first {len(firms):,}"
-            yield Key(measure.word.capitalize(), amount(median(values), measure), scope)
+            if found.covered < len(firms):
+                scope += f", from {number(found.covered)}"
+            yield Key(measure.word.capitalize(), amount(found.value, measure), scope)
 
 
 def _leaders(e: SideBySide) -> Iterator[Key]:
-    rows = [row for row in sides.rows(e) if row.ranked[1:] and not row.measure.is_timeless]
-    for row in rows[: MOST - 1]:
+    for row in sides.contests(e)[: MOST - 1]:
         first, second, *_ = row.ranked
-        shown = amount(first.value or 0, row.measure) + "+" * first.is_withheld
-        who = "shared lead" if first.value == second.value else f"{first.name} leads"
-        yield Key(row.measure.word.capitalize(), shown, who)
+        shown = at_least(amount(first.value or 0, row.measure), first.is_withheld)
+        notes = [
+            "shared lead" if first.value == second.value else f"{first.name} leads",
+            first.when,
+        ]
+        if first.total and first.total.known < first.companies:
+            notes.append(f"{number(first.total.known)} of its {number(first.companies)} companies")
+        yield Key(row.measure.word.capitalize(), shown, ", ".join(filter(None, notes)))

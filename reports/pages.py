@@ -55,11 +55,13 @@ def tree(evidence: Evidence, layout: Layout, medium: str) -> dict[str, Any]:
     text = render.markdown(evidence, layout, images=images, linked=True)
     blocks = [_node(block, drawn) for block in SyntaxTreeNode(parser().parse(text)).children]
     heads = [text_of(b) if b["type"] == "heading" and b["level"] == 2 else "" for b in blocks]
-    if "Findings" in heads and blocks[heads.index("Findings") + 1 :]:
+    if "Findings" in heads and heads.index("Findings") < len(blocks) - 1:
         blocks[heads.index("Findings") + 1]["style"] = "findings"
     end = len(blocks)
     if not layout.template:
         end = heads.index("Appendix") if "Appendix" in heads else end
+        if evidence.kind != "answer":
+            _style_the_opening(blocks)
         _style(blocks, heads)
     for block in (block for block in blocks if block["type"] == "figures"):
         is_beside = block.get("style") == "beside" and medium != "docx"
@@ -71,12 +73,16 @@ def tree(evidence: Evidence, layout: Layout, medium: str) -> dict[str, Any]:
     return {"title": title, "blocks": blocks[:end], "appendix": blocks[end + 1 :]}
 
 
-def _style(blocks: list[Node], heads: list[str]) -> None:
-    """What each part of our own layout is, by its place. One that `is_held` stays with the next."""
+def _style_the_opening(blocks: list[Node]) -> None:
+    """A report opens with its subject, its headline, and a table of key figures."""
     blocks[0]["style"], blocks[1]["style"] = "subject", "headline"
     if blocks[2]["type"] == "table":
         columns = zip(*blocks[2]["rows"], strict=True)
         blocks[2] = {"type": "keys", "keys": [list(map(text_of, key)) for key in columns]}
+
+
+def _style(blocks: list[Node], heads: list[str]) -> None:
+    """What each part of our own layout is, by its place. One that `is_held` stays with the next."""
     for before, block in zip([{}, *blocks], blocks, strict=False):
         if block["type"] == "figures" and before.get("style") == "findings":
             block["style"] = "beside" if [n["is_tall"] for n in block["children"]] == [True] else ""

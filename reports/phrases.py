@@ -4,13 +4,13 @@ import datetime as dt
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from kgreport.core.figures import Figure, Total
+from kgreport.analysis.concentration import based_share, top_share
+from kgreport.core.figures import Figure, GroupFigure, Total
 from kgreport.core.local import Employment, Local
 from kgreport.core.market import Moves
 from kgreport.core.measures import RANKING, Measure
 from kgreport.core.text.money import money, price
 from kgreport.core.text.sentences import split
-from kgreport.reports.ratios import based_share, top_share
 
 UNKNOWN = "unknown"
 OLD_DAYS = 90
@@ -42,23 +42,51 @@ def exactly(value: float, measure: Measure) -> str:
     if measure.unit == "fraction":
         return f"{100 * value:.10g}%"
     if measure.is_money and float(f"{value:.3g}") != value:
-        return f"{'-' * (value < 0)}${abs(value):,.15g}"
+        return f"-${-value:,.15g}" if value < 0 else f"${value:,.15g}"
     return amount(value, measure) if measure.unit in ("money", "year") else f"{value:,.15g}"
 
 
 def heading(measure: Measure) -> str:
-    return measure.word.capitalize() + ", worldwide" * (measure in RANKING)
+    word = measure.word.capitalize()
+    return f"{word}, worldwide" if measure in RANKING else word
 
 
 def time(iso: str) -> str:
     """A year, a month or a day."""
+    if len(iso) < len("2002-07"):
+        return iso
     return (
-        iso
-        if len(iso) < 7
-        else day(iso[:10])
-        if iso[7:]
-        else month(dt.date.fromisoformat(f"{iso}-01"))
+        month(dt.date.fromisoformat(f"{iso}-01")) if len(iso) == len("2002-07") else day(iso[:10])
     )
+
+
+def at_least(shown: str, is_lower_bound: bool) -> str:
+    """For a tile or a chart, which has no room for the words."""
+    return f"{shown}+" if is_lower_bound else shown
+
+
+def span_of_years(years: tuple[int, int]) -> str:
+    """Either end may be open: 1900, or 2100."""
+    first, last = years
+    if first == last:
+        return f"in {first}"
+    return " ".join(
+        [f"from {first}" if first > 1900 else "", f"up to {last}" if last < 2100 else ""]
+    ).strip()
+
+
+def in_words(count: int) -> str:
+    """Up to ten."""
+    words = "one two three four five six seven eight nine ten".split()
+    return words[count - 1] if 1 <= count <= len(words) else number(count)
+
+
+def with_the(country: str) -> str:
+    return f"the {country}" if country.startswith(("United ", "Netherlands")) else country
+
+
+def with_article(noun: str) -> str:
+    return f"an {noun}" if noun[0] in "aeiou" else f"a {noun}"
 
 
 def percent(fraction: float) -> str:
@@ -163,18 +191,27 @@ def source_name(stored: str) -> str:
     return "Diffbot" if stored == "Neo4j demo graph" else stored
 
 
-def publisher(figure: Figure) -> str | None:
-    """A filed figure's source goes on to name the filing, and so does one derived from it."""
-    is_filed = figure.filing or (figure.source or "").startswith("SEC EDGAR,")
-    return (figure.source or "").partition(",")[0] if is_filed else figure.source
+def span(total: Total) -> str:
+    """Of the years of a total's dated figures."""
+    return " to ".join(dict.fromkeys(map(str, (total.first_year, total.last_year))))
 
 
 def years(total: Total) -> str:
-    """The span of years behind a total."""
     if not total.dated:
         return "undated"
-    span = " to ".join(dict.fromkeys(map(str, (total.first_year, total.last_year))))
-    return span + (f", {total.added - total.dated:,} undated" if total.dated < total.added else "")
+    undated = total.added - total.dated
+    return f"{span(total)}, {undated:,} undated" if undated else span(total)
+
+
+def coverage(total: Total | GroupFigure, companies: int) -> str:
+    """Such as "known for 28 of 46". Empty if it covers them all."""
+    if total.known >= companies:
+        return ""
+    if total.old:
+        return (
+            f"{total.known:,} of {companies:,} counted; {count(total.old, 'old figure')} left out"
+        )
+    return f"known for {total.known:,} of {companies:,}"
 
 
 def _possessive(name: str) -> str:
@@ -211,7 +248,14 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "times": times,
     "against": against,
     "when": when,
-    "publisher": publisher,
+    "span_of_years": span_of_years,
+    "in_words": in_words,
+    "with_the": with_the,
+    "with_article": with_article,
+    "coverage": coverage,
+    "lower_bound": lambda shown, is_one: f"at least {shown}" if is_one else shown,
+    "span": span,
+    "in_brackets": lambda text: f"({text})" if text else "",
     "top_share": top_share,
     "based_share": based_share,
     "dated": lambda figure: f"({time})" if figure and (time := when(figure)) else "",

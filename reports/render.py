@@ -19,7 +19,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from kgreport.core.errors import UsageError
 from kgreport.core.evidence import Evidence, Sentence
 from kgreport.core.files import read_text
-from kgreport.reports import data, sides, tables
+from kgreport.reports import answers, data, sheet, sides, tables
 from kgreport.reports.brand import Brand
 from kgreport.reports.keys import key_figures
 from kgreport.reports.markdown import Markdown, code, escape, link
@@ -32,6 +32,7 @@ PAGES = {
     "company": "company.md.j2",
     "screen": "screen.md.j2",
     "comparison": "sides.md.j2",
+    "answer": "answer.md.j2",
 }
 
 
@@ -57,10 +58,13 @@ class _Citations:
         self._cited |= dict.fromkeys(key for sentence in every for key in sentence.facts)
         return Markdown(" ".join(map(self._with_marks, every)))
 
+    def marks(self, keys: Iterable[str]) -> Markdown:
+        return Markdown(self._marks(keys))
+
     def aside(self, notes: Iterable[str], facts: Iterable[str] = ()) -> Markdown:
         """Small print, with the sources of the table above it."""
         names = [name for name, _ in self._entries(facts)]
-        sources = [f"Source: {some(names, 4)}."] * bool(names)
+        sources = [f"Source: {some(names, 4)}."] if names else []
         text = " ".join(map(escape, [*notes, *sources]))
         return Markdown(text and f"*{text}*")
 
@@ -87,7 +91,7 @@ class _Citations:
         numbers = sorted(self._entries(keys).values())
         if self._linked:
             return "".join(f"\u2060[[{n}]](#source-{n})" for n in numbers)
-        return " " * bool(numbers) + "".join(f"[{n}]" for n in numbers)
+        return " " + "".join(f"[{n}]" for n in numbers) if numbers else ""
 
 
 class _Pictures:
@@ -132,17 +136,28 @@ def markdown(
         headline=wording.headline,
         keys=key_figures(evidence),
         credits=wording.say("notes.credits"),
-        appendix=layout.appendix is not False,
+        is_titled=linked,
+        appendix=_has_appendix(evidence, layout, linked),
         tables=tables,
         sides=sides,
+        answers=answers,
+        sheet=sheet,
         cited=citations.cited,
+        marks=citations.marks,
         aside=citations.aside,
         sources=citations.sources,
         facts=citations.facts,
         chart=_Pictures(images).show,
         has_chart=images.__contains__,
     )
-    return re.sub(r"^#+ (Sources|Facts cited)\n\s*(?=^#|\Z)", "", text, flags=re.M).rstrip() + "\n"
+    return re.sub(r"^#+ (Sources|Facts cited)\n\s*(?=^#|\Z)", "", text, flags=re.M).strip() + "\n"
+
+
+def _has_appendix(evidence: Evidence, layout: Layout, is_laid_out: bool) -> bool:
+    """An answer in Markdown is a few lines, which an appendix would bury."""
+    if layout.appendix is None:
+        return is_laid_out or evidence.kind != "answer"
+    return layout.appendix
 
 
 def page(name: str, **values: object) -> str:

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from kgreport.core.evidence import CityEvidence, Company, SideBySide
-from kgreport.core.figures import Figure
+from kgreport.core.companies import Company
+from kgreport.core.evidence import CityEvidence, SideBySide
+from kgreport.core.figures import Figure, Total
 from kgreport.core.local import Local
 from kgreport.core.measures import GROWTH, MAIN, MARGIN, PROFIT, Measure
 from kgreport.reports.facts.fact import figure_key
@@ -21,28 +22,36 @@ FIRMS = Measure("companies_covered", "people", called="number of companies cover
 THEIR_REVENUE = Measure("their_worldwide_revenue", "money", called="combined worldwide revenue")
 
 
-class Entry(NamedTuple):
+class Cell(NamedTuple):
     name: str
     value: float | None = None
     when: str = ""
     fact: str = ""
     is_withheld: bool = False  # its value, if any, is a lower bound
     is_none: bool = False  # there is nothing to measure
+    is_old: bool = False
+    newer: Figure | None = None  # its newest, where the row is of an earlier year
+    total: Total | None = None  # where it is a sum, with the number of `companies` that it is of
+    companies: int = 0
+
+    @property
+    def facts(self) -> list[str]:
+        return [self.fact, self.fact.rpartition(":")[0]] if self.newer else [self.fact]
 
 
 class Row(NamedTuple):
     measure: Measure
-    entries: list[Entry]
+    cells: list[Cell]
 
     @property
-    def ranked(self) -> list[Entry]:
-        known = (entry for entry in self.entries if entry.value is not None)
-        return sorted(known, key=lambda entry: -(entry.value or 0))
+    def ranked(self) -> list[Cell]:
+        known = (cell for cell in self.cells if cell.value is not None and not cell.is_old)
+        return sorted(known, key=lambda cell: -(cell.value or 0))
 
     @property
     def when(self) -> str | None:
         """None where the periods differ."""
-        times = {entry.when for entry in self.ranked}
+        times = {cell.when for cell in self.cells if cell.value is not None}
         return None if len(times) > 1 else "".join(times)
 
 
@@ -53,7 +62,12 @@ def rows(e: SideBySide) -> list[Row]:
         known = {n: m for item in e.items for n, m in item.measures.items()}
         order = dict.fromkeys((MAIN, GROWTH, PROFIT, MARGIN, *known.values()))
         found = [of_companies(e.companies, measure) for measure in order]
-    return [row for row in found if row.ranked or any(n.is_withheld for n in row.entries)]
+    return [row for row in found if any(c.value is not None or c.is_withheld for c in row.cells)]
+
+
+def contests(e: SideBySide) -> list[Row]:
+    """The rows that someone can lead."""
+    return [row for row in rows(e) if len(row.ranked) > 1 and not row.measure.is_timeless]
 
 
 def names(e: SideBySide) -> list[str]:
@@ -65,23 +79,26 @@ def names(e: SideBySide) -> list[str]:
 
 def of_companies(firms: Sequence[Company], measure: Measure) -> Row:
     """Of the newest year that all have, if it is recent; else each one's newest."""
-    newest = [figure for firm in firms if (figure := firm.figure(measure))]
+    newest = {firm.id: figure for firm in firms if (figure := firm.current(measure))}
     pasts = [
-        {year for year in firm.years(measure) if year <= (figure.period or 0)}
+        {year for year in firm.years(measure) if year <= (newest[firm.id].period or 0)}
         for firm in firms
-        if (figure := firm.figure(measure))
+        if firm.id in newest
     ]
     common = max(set.intersection(*pasts) if pasts else (), default=0)
-    is_recent = common and all((figure.period or 0) - common <= OLDEST for figure in newest)
+    is_recent = common and all((f.period or 0) - common <= OLDEST for f in newest.values())
 
-    def entry(firm: Company) -> Entry:
+    def cell(firm: Company) -> Cell:
         if not (now := firm.figure(measure)):
-            return Entry(firm.name)
-        figure: Figure = firm.years(measure)[common] if is_recent and now.period != common else now
-        fact = figure_key(firm.id, measure) + f":{common}" * (figure is not now)
-        return Entry(firm.name, figure.value, "" if measure.is_timeless else when(figure), fact)
+            return Cell(firm.name)
+        key = figure_key(firm.id, measure)
+        if is_recent and not now.is_old and now.period != common:
+            then = firm.years(measure)[common]
+            return Cell(firm.name, then.value, when(then), f"{key}:{common}", newer=now)
+        time = "" if measure.is_timeless else when(now)
+        return Cell(firm.name, now.value, time, key, is_old=now.is_old)
 
-    return Row(measure, list(map(entry, firms)))
+    return Row(measure, list(map(cell, firms)))
 
 
 def _cities(items: Sequence[CityEvidence], labels: Sequence[str]) -> Iterator[Row]:
@@ -92,11 +109,11 @@ def _cities(items: Sequence[CityEvidence], labels: Sequence[str]) -> Iterator[Ro
         value: Callable[[Local], float | None],
         span: Callable[[Local], str] = period,
     ) -> Row:
-        def entry(name: str, item: CityEvidence) -> Entry:
+        def cell(name: str, item: CityEvidence) -> Cell:
             if not (own := item.local):
-                return Entry(name)
+                return Cell(name)
             is_withheld = own.withheld and (measure is JOBS or own.jobs is None)
-            return Entry(
+            return Cell(
                 name,
                 value(own),
                 span(own),
@@ -104,7 +121,7 @@ def _cities(items: Sequence[CityEvidence], labels: Sequence[str]) -> Iterator[Ro
                 is_withheld and measure is not SITES,
             )
 
-        return Row(measure, list(map(entry, labels, items)))
+        return Row(measure, list(map(cell, labels, items)))
 
     yield official(JOBS, lambda own: own.jobs)
     if any(own.quarter for own in known):
@@ -123,15 +140,16 @@ def _cities(items: Sequence[CityEvidence], labels: Sequence[str]) -> Iterator[Ro
         yield official(JOB_GROWTH, lambda own: own.change, lambda own: f"year to {period(own)}")
     yield official(SITES, lambda own: own.establishments)
     if any(item.companies and not item.is_of_jobs_alone for item in items):
-        own = [
-            (name, item.totals, f"{item.city.id}:counts")
-            for name, item in zip(labels, items, strict=True)
-        ]
-        yield Row(FIRMS, [Entry(name, t.organizations, "", fact) for name, t, fact in own])
-        yield Row(
-            THEIR_REVENUE,
-            [
-                Entry(name, t.of(MAIN).sum, "", fact, is_none=not t.organizations)
-                for name, t, fact in own
-            ],
-        )
+        pairs = list(zip(labels, items, strict=True))
+        yield Row(FIRMS, [_count(name, item) for name, item in pairs])
+        yield Row(THEIR_REVENUE, [_revenue(name, item) for name, item in pairs])
+
+
+def _count(name: str, item: CityEvidence) -> Cell:
+    return Cell(name, item.totals.organizations, fact=f"{item.city.id}:counts")
+
+
+def _revenue(name: str, item: CityEvidence) -> Cell:
+    count, total = item.totals.organizations, item.totals.of(MAIN)
+    fact = f"{item.city.id}:counts"
+    return Cell(name, total.sum, fact=fact, is_none=not count, total=total, companies=count)

@@ -1,27 +1,28 @@
 """Which rows and columns a report's tables have, and in what order."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import accumulate, chain, groupby
+from collections.abc import Iterable, Sequence
+from itertools import accumulate, groupby
 from statistics import mode
 from typing import NamedTuple
 
+from kgreport.analysis import concentration
+from kgreport.core.companies import Company
 from kgreport.core.evidence import (
-    Company,
     CompanyEvidence,
     Dealing,
     Evidence,
-    Group,
     GroupEvidence,
     ScreenEvidence,
     Standing,
 )
-from kgreport.core.figures import Figure
+from kgreport.core.figures import Figure, Group
 from kgreport.core.local import Hubs
 from kgreport.core.market import Quote
 from kgreport.core.measures import MAIN, RANKING, Measure
 from kgreport.core.news import Story
+from kgreport.core.questions import GroupBy
+from kgreport.core.relations import LASTING_ROLES
 from kgreport.core.text.industries import distinct
-from kgreport.reports import ratios, sides
 from kgreport.reports.facts.fact import figure_key
 from kgreport.reports.phrases import when
 
@@ -31,27 +32,18 @@ DEALS, SHEET_DEALS = 300, 4
 RISKS, RISK_LETTERS = 8, 750  # on a company's sheet
 GROUP_STORIES = 5
 YEAR_COLUMNS = 7
+INDUSTRIES = 10
 
 
-class Relation(NamedTuple):
-    one: str  # what one of them is called
-    kind: str  # of link
-    is_through: bool  # is the report's company what the link runs through?
+class Names(NamedTuple):
+    """The first of some companies or people."""
 
-
-RELATIONS = {
-    "parents": Relation("parent", "parent", False),
-    "subsidiaries": Relation("subsidiary", "parent", True),
-    "board": Relation("board member", "board member", False),
-    "investors": Relation("investor", "investor", False),
-    "holdings": Relation("holding", "investor", True),
-    "suppliers": Relation("supplier", "supplier", False),
-    "customers": Relation("customer", "supplier", True),
-    "competitors": Relation("competitor", "competitor", False),
-}
+    names: list[str]
+    total: int
 
 
 class Related(NamedTuple):
+    one: str  # what one of them is called
     names: list[str]
     total: int
 
@@ -59,15 +51,16 @@ class Related(NamedTuple):
 def relations(evidence: CompanyEvidence) -> dict[str, Related]:
     """The links of a report's one company, as its investors, subsidiaries and so on."""
     found = {}
-    for relation, (_, kind, is_through) in RELATIONS.items():
+    for role in LASTING_ROLES:
         links = [
             link
             for link in evidence.links
-            if link.kind == kind and (link.through == evidence.company.name) == is_through
+            if link.kind == role.relation.role.name
+            and (link.through == evidence.company.name) == role.is_reverse
         ]
         if links:
-            names = links[0].companies if is_through else [link.through for link in links]
-            found[relation] = Related(names, links[0].of_this_kind)
+            names = links[0].companies if role.is_reverse else [link.through for link in links]
+            found[role.key] = Related(role.name, names, links[0].of_this_kind)
     return found
 
 
@@ -101,7 +94,8 @@ def parted(evidence: Evidence) -> list[tuple[bool, list[Company]]]:
 
 def columns(evidence: Evidence) -> list[Measure]:
     usual = (m for m in known(evidence, listed(evidence)) if m in RANKING or m.is_listed)
-    return list(dict.fromkeys((*asked(evidence), *[MAIN] * bool(evidence.featured), *usual)))
+    first = [MAIN] if evidence.featured else []
+    return list(dict.fromkeys((*asked(evidence), *first, *usual)))
 
 
 def one_time(evidence: Evidence) -> Figure | None:
@@ -109,14 +103,14 @@ def one_time(evidence: Evidence) -> Figure | None:
     shown = [m for m in columns(evidence) if not m.is_timeless]
     figures = [f for measure in shown for c in listed(evidence) if (f := c.figure(measure))]
     is_one = len(set(map(when, figures))) == 1 and when(figures[0])
-    return figures[0] if is_one and (shown[2:] or not figures[0].year) else None
+    return figures[0] if is_one and (len(shown) > 2 or not figures[0].year) else None
 
 
 def usual_year(evidence: Evidence) -> str | None:
     """The financial year of most of the table's figures, which then need not say it."""
     shown = [m for m in columns(evidence) if not m.is_timeless]
     years = [f.year for m in shown for c in listed(evidence) if (f := c.figure(m))]
-    most = mode(years) if years[6:] else None
+    most = mode(years) if len(years) > 6 else None
     return str(most) if most and 3 * years.count(most) > len(years) else None
 
 
@@ -126,6 +120,27 @@ def overview(evidence: GroupEvidence) -> list[Measure]:
         m for m in evidence.measures.values() if m.adds_up or m.is_listed or m in asked(evidence)
     )
     return [measure for measure in shown if evidence.totals.of(measure).known]
+
+
+def has_overview(evidence: GroupEvidence) -> bool:
+    is_aside = evidence.kind == "city" and evidence.is_of_jobs_alone
+    return evidence.totals.organizations > 2 and bool(overview(evidence)) and not is_aside
+
+
+def has_based(evidence: GroupEvidence) -> bool:
+    """Are some of its companies based in its city, but not all?"""
+    return 0 < evidence.totals.headquartered < evidence.totals.organizations
+
+
+def city_industries(evidence: GroupEvidence) -> dict[str, int]:
+    """Official figures tell a city's industries better, where there are any."""
+    if evidence.kind != "city" or evidence.local or evidence.totals.organizations < 2:
+        return {}
+    return {name: evidence.city_industries[name] for name in industries(evidence)[:INDUSTRIES]}
+
+
+def group_name(group: Group, by: GroupBy | None) -> str:
+    return group.label if by == "city" else group.name
 
 
 def groups(evidence: ScreenEvidence) -> tuple[list[Group], list[Measure]]:
@@ -226,54 +241,30 @@ def industries(evidence: Evidence) -> list[str]:
     return distinct(dict.fromkeys(evidence.industries, 1))
 
 
-def rest(evidence: Evidence, *, main: bool) -> list[Company]:
+def rest(evidence: Evidence, *, main: bool) -> Names:
     """Those that are not in the table, with this for their main business or not."""
-    shown = {company.id for company in evidence.leaders}
-    others = [c for c in evidence.companies if c.id not in shown and evidence.is_main(c) == main]
-    by_size = evidence.featured and not evidence.sort
-    return sorted(others, key=lambda company: -(company.value(MAIN) or 0)) if by_size else others
-
-
-def flat(evidence: Evidence) -> Iterator[list[object]]:
-    """CSV: a header, and a line for each company, compared city, or group of a screen."""
-
-    def plain(value: float) -> float:
-        return int(value) if float(value).is_integer() else value
-
-    if evidence.kind == "comparison":
-        rows = sides.rows(evidence)
-        yield [
-            "name",
-            *(r.measure.name + end for r in rows for end in ("", "_period", "_withheld")),
-        ]
-        for n, name in enumerate(sides.names(evidence)):
-            own = (row.entries[n] for row in rows)
-            yield [
-                name,
-                *(x for e in own for x in (e.value and plain(e.value), e.when, e.is_withheld)),
-            ]
-        return
-    if evidence.kind == "screen" and evidence.by:
-        names = [m for m in evidence.measures if any(m in g.figures for g in evidence.groups)]
-        yield ["name", "organizations", *(n + end for n in names for end in ("", "_known"))]
-        for group in evidence.groups:
-            totals = (group.figures.get(name) for name in names)
-            pairs = ((t.value and plain(t.value), t.known) if t else (None, 0) for t in totals)
-            yield [group.name, group.organizations, *chain.from_iterable(pairs)]
-        return
-    names = [measure.name for measure in known(evidence, evidence.companies)]
-    yield ["name", "ticker", "based_in", *(n + end for n in names for end in ("", "_year"))]
-    for company in evidence.companies:
-        figures = map(company.figures.get, names)
-        dated = ((plain(f.value), f.period) if f else (None, None) for f in figures)
-        yield [company.name, company.ticker, company.base, *chain.from_iterable(dated)]
+    if not isinstance(evidence, GroupEvidence):
+        return Names([], 0)
+    shown = {company.id for company in evidence.leaders if evidence.is_main(company) == main}
+    own = [c for c in evidence.companies if c.id not in shown and evidence.is_main(c) == main]
+    if evidence.featured and not evidence.sort:  # as a new report has them already
+        own.sort(key=lambda company: -(company.value(MAIN) or 0))
+    count = (evidence.main or evidence.totals).organizations
+    count = count if main else evidence.totals.organizations - count
+    return Names([company.name for company in own], max(len(own), count - len(shown)))
 
 
 def has_cities(evidence: GroupEvidence) -> bool:
     """One company says nothing of a city, unless its peers were asked for."""
     compared = evidence.comparison
-    is_enough = evidence.totals.organizations > 1 or (compared and compared.peers_named)
-    return bool(compared and compared.others and is_enough)
+    if not (compared and compared.others):
+        return False
+    is_aside = evidence.kind == "city" and evidence.is_of_jobs_alone
+    return compared.peers_named or (evidence.totals.organizations > 1 and not is_aside)
+
+
+def cities_title(evidence: GroupEvidence) -> str:
+    return "Peer cities" if evidence.kind == "city" else "Leading cities"
 
 
 def own_quotient(evidence: GroupEvidence, standing: Standing) -> float | None:
@@ -282,7 +273,7 @@ def own_quotient(evidence: GroupEvidence, standing: Standing) -> float | None:
     compared = evidence.comparison
     if isinstance(official, Hubs) or (official and official.location_quotient is not None):
         return None
-    return ratios.location_quotient(standing, compared) if compared else None
+    return concentration.location_quotient(standing, compared) if compared else None
 
 
 def cities(evidence: GroupEvidence) -> list[tuple[Standing, float | None]]:

@@ -9,23 +9,24 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemBytecodeCache, FunctionLoader, StrictUndefined
 
+from kgreport.analysis.concentration import LEAST_FOR_QUOTIENT
 from kgreport.core import shipped
-from kgreport.core.evidence import Company, Evidence, Sentence
-from kgreport.core.measures import GROWTH, MAIN, MARGIN, PROFIT, RANKING, Measure
+from kgreport.core.companies import Company
+from kgreport.core.evidence import Evidence, Sentence
+from kgreport.core.measures import GROWTH, MAIN, MARGIN, OLD_AFTER, PROFIT, RANKING, Measure
+from kgreport.core.relations import ROLES
 from kgreport.core.text.names import one_line
 from kgreport.news import reputation
-from kgreport.reports import findings, sides
+from kgreport.reports import remarks, sides
 from kgreport.reports.facts import facts_of
 from kgreport.reports.facts.fact import Fact
-from kgreport.reports.findings.finding import Finding, Point
 from kgreport.reports.gaps import gaps
 from kgreport.reports.phrases import FILTERS, source_name
-from kgreport.reports.ratios import LEAST_FOR_QUOTIENT
-from kgreport.reports.tables import SCREENED
+from kgreport.reports.remarks.remark import Point, Remark
 
 TEMPLATES = Path(__file__).with_name("templates")
 _NEXT = "\ue000"  # a private-use character, which `one_line` takes out of all data
-_NOTES = {"screen": "screen", "comparison": "sides"}
+_NOTES = {"screen": "screen", "comparison": "sides", "answer": "answer"}
 CONSTANTS = {"MAIN": MAIN, "RANKING": RANKING, "PROFIT": PROFIT, "MARGIN": MARGIN, "GROWTH": GROWTH}
 
 
@@ -41,7 +42,7 @@ class Wording:
     @cached_property
     def lines(self) -> list[tuple[str, Sequence[str]]]:
         """All that a page could say, each with the keys of its facts."""
-        shown = {company.id for company in self.evidence.followed or self.evidence.companies[:50]}
+        shown = {company.id for company in self.evidence.leaders or self.evidence.companies[:50]}
         listed = {company.id for company in self.evidence.companies} - shown
         facts = [fact for fact in self.facts.values() if fact.owner not in listed]
         written = self.evidence.writing.sections.values()
@@ -59,7 +60,7 @@ class Wording:
 
     @cached_property
     def _found(self) -> dict[str, list[Point]]:
-        return findings.sections(self.evidence)
+        return remarks.sections(self.evidence)
 
     @property
     def headline(self) -> str:
@@ -70,12 +71,12 @@ class Wording:
         return self.word([first]).text.removesuffix(".") if first else ""
 
     def word(self, point: Point) -> Sentence:
-        macros = (self._macro(f.kind if "." in f.kind else f"findings.{f.kind}") for f in point)
+        macros = (self._macro(f.kind if "." in f.kind else f"remarks.{f.kind}") for f in point)
         said = (macro(*f.subjects, **f.figures) for macro, f in zip(macros, point, strict=True))
         facts = [key for f in point for key in f.facts]
         return Sentence(text=_tidy(" ".join(said)), facts=facts, by_code=True)
 
-    def paragraph(self, claims: Sequence[Finding]) -> list[Sentence]:
+    def paragraph(self, claims: Sequence[Remark]) -> list[Sentence]:
         """Filled claims, each worded in the light of the one before."""
         sentences = []
         for turn, (last, claim) in enumerate(zip([None, *claims], claims, strict=False)):
@@ -162,7 +163,8 @@ def _environment() -> Environment:
     environment.globals |= CONSTANTS | {
         "formula": reputation,
         "sides": sides,
-        "SCREENED": SCREENED,
+        "OLD_AFTER": OLD_AFTER,
+        "ROLES": ROLES,
         "LEAST_FOR_QUOTIENT": LEAST_FOR_QUOTIENT,
     }
     return environment

@@ -9,8 +9,10 @@ from typing import Any
 
 import xlsxwriter
 
+from kgreport.analysis import concentration
+from kgreport.core.companies import Company
 from kgreport.core.evidence import (
-    Company,
+    AnswerEvidence,
     CompanyEvidence,
     Comparison,
     Evidence,
@@ -19,12 +21,13 @@ from kgreport.core.evidence import (
     ScreenEvidence,
     SideBySide,
 )
+from kgreport.core.figures import Total
 from kgreport.core.local import Local
 from kgreport.core.market import Fundamentals, PriceStatistics
 from kgreport.core.measures import MAIN, RANKING, Measure
 from kgreport.core.text.links import web_link
 from kgreport.core.text.names import one_line
-from kgreport.reports import ratios, sides, tables
+from kgreport.reports import sides, tables
 from kgreport.reports.gaps import gaps
 from kgreport.reports.wording import Wording
 
@@ -67,9 +70,9 @@ def _write(book: Any, name: str, rows: Sequence[Any], columns: list[Column]) -> 
                 sheet.write_string(y, x, one_line(value), style)
             elif value is not None:  # unknown stays empty, and so out of Excel's sums
                 sheet.write(y, x, value, style)
-        longest = (
-            max(len(str(value)) for value in values) if pattern == TEXT else 16 * (pattern == WHOLE)
-        )
+        longest = 16 if pattern == WHOLE else 0
+        if pattern == TEXT:
+            longest = max(len(str(value)) for value in values)
         sheet.set_column(x, x, min(WIDEST, max(len(heading) + 4, longest + 2, 11)))
     sheet.freeze_panes(1, 0)
     sheet.autofilter(0, 0, len(rows), len(columns) - 1)
@@ -80,10 +83,27 @@ def _sheets(evidence: Evidence) -> dict[str, Sheet]:
     opening = [*wording.say("notes.subject"), *wording.say("notes.header")]
     findings = [*opening, *wording.texts("findings"), *wording.say("notes.cut")]
     method: list[Column] = [("Sources and method", TEXT, str)]
+    if evidence.kind == "answer":
+        said = [s.text for part in evidence.parts for s in part.statements]
+        read_as = [f"Read as: {reading}" for reading in evidence.read_as]
+        return {
+            "Answer": ([*opening, *evidence.warnings, *said, *read_as], [("Answer", TEXT, str)]),
+            "Facts": (
+                evidence.facts,
+                [
+                    *_columns(("Fact", TEXT, "text")),
+                    ("Source", TEXT, lambda f: "; ".join(f.sources)),
+                ],
+            ),
+            "Groups": _groups(evidence, "Group"),
+            "Companies": _companies(evidence),
+            "History": _history(evidence),
+            "Method": (wording.say("notes.method"), method),
+        }
     if evidence.kind == "screen":
         return {
             "Findings": (findings, [("Findings", TEXT, str)]),
-            "Groups": _groups(evidence),
+            "Groups": _groups(evidence, (evidence.by or "").capitalize()),
             "Companies": _companies(evidence),
             "History": _history(evidence),
             "Method": (wording.say("notes.method"), method),
@@ -170,13 +190,17 @@ def _jobs(places: Sequence[Local]) -> Sheet:
 
 def _sides(evidence: SideBySide) -> Sheet:
     def columns(row: sides.Row) -> Iterator[Column]:
-        measure, entries = row
+        measure, cells = row
         label = measure.word.capitalize()
-        yield _heading(measure), _pattern(measure), lambda n: entries[n].value
-        if any(entry.when for entry in entries):
-            yield f"{label}, period", TEXT, lambda n: entries[n].when
-        if any(entry.is_withheld for entry in entries):
-            yield f"{label}, withheld", "General", lambda n: entries[n].is_withheld
+        yield _heading(measure), _pattern(measure), lambda n: cells[n].value
+        if any(cell.when for cell in cells):
+            yield f"{label}, period", TEXT, lambda n: cells[n].when
+        if any(cell.is_withheld for cell in cells):
+            yield f"{label}, withheld", "General", lambda n: cells[n].is_withheld
+        if any(cell.total for cell in cells):
+            yield f"{label}, known for", WHOLE, lambda n: (cells[n].total or Total()).known
+        if any(cell.newer for cell in cells):
+            yield f"{label}, newest", _pattern(measure), lambda n: _field("newer.value")(cells[n])
 
     names = sides.names(evidence)
     figures = (column for row in sides.rows(evidence) for column in columns(row))
@@ -185,9 +209,7 @@ def _sides(evidence: SideBySide) -> Sheet:
 
 def _dossier(evidence: CompanyEvidence) -> dict[str, Sheet]:
     own = evidence.dossier
-    links = [
-        (kind, name) for kind, (names, _) in tables.relations(evidence).items() for name in names
-    ]
+    links = [(kind, name) for kind, own in tables.relations(evidence).items() for name in own.names]
     scored = [Rival(name=evidence.company.name, reputation=r) for r in [own.reputation] if r]
     return {
         "Company": _companies(evidence),
@@ -271,10 +293,11 @@ def _totals(evidence: GroupEvidence) -> Sheet:
         ),
         ("Companies", WHOLE, lambda _: totals.organizations),
         *_columns(("First year", YEAR, "first_year"), ("Last year", YEAR, "last_year")),
-        ("Largest firm's share", SHARE, ratios.top_share),
-        ("Top four's share", SHARE, ratios.top_four_share),
-        ("HHI", WHOLE, ratios.hhi),
-        ("Without the largest", WHOLE, ratios.without_largest),
+        ("Largest firm's share", SHARE, concentration.top_share),
+        ("Top four's share", SHARE, concentration.top_four_share),
+        ("HHI", WHOLE, concentration.hhi),
+        ("Without the largest", WHOLE, concentration.without_largest),
+        ("Left out as old", WHOLE, lambda total: total.old),
     ]
 
 
@@ -290,10 +313,10 @@ def _ratios(evidence: GroupEvidence) -> Sheet:
     return rows if shown else [], [("Of", TEXT, itemgetter(0)), *map(column, shown)]
 
 
-def _groups(evidence: ScreenEvidence) -> Sheet:
+def _groups(evidence: ScreenEvidence | AnswerEvidence, heading: str) -> Sheet:
     has = {name for group in evidence.groups for name in group.figures}
     return evidence.groups, _columns(
-        ((evidence.by or "").capitalize(), TEXT, "name"),
+        (heading, TEXT, "name"),
         ("Companies", WHOLE, "organizations"),
         *(
             column
@@ -332,7 +355,8 @@ def _history(evidence: Evidence) -> Sheet:
 
 
 def _heading(measure: Measure, more: str = "") -> str:
-    return measure.word.capitalize() + more + " (USD)" * measure.is_money
+    heading = measure.word.capitalize() + more
+    return f"{heading} (USD)" if measure.is_money else heading
 
 
 def _pattern(measure: Measure) -> str:
@@ -342,7 +366,7 @@ def _pattern(measure: Measure) -> str:
 def _figure_columns(measure: Measure, is_converted: bool) -> Iterator[tuple[str, str, str]]:
     label, field = measure.word.capitalize(), f"figures.{measure.name}"
     yield (
-        _heading(measure, ", worldwide" * (measure in RANKING)),
+        _heading(measure, ", worldwide" if measure in RANKING else ""),
         _pattern(measure),
         f"{field}.value",
     )
@@ -379,9 +403,9 @@ def _cities(compared: Comparison) -> Sheet:
             ("Known for", WHOLE, f"totals.figures.{MAIN.name}.known"),
             (_heading(RANKING[0], ", worldwide"), WHOLE, f"totals.figures.{RANKING[0].name}.sum"),
         ),
-        ("Largest firm's share", SHARE, lambda s: ratios.top_share(s.totals.of(MAIN))),
-        ("HHI", WHOLE, lambda s: ratios.hhi(s.totals.of(MAIN))),
-        ("Location quotient", PRICE, lambda s: ratios.location_quotient(s, compared)),
+        ("Largest firm's share", SHARE, lambda s: concentration.top_share(s.totals.of(MAIN))),
+        ("HHI", WHOLE, lambda s: concentration.hhi(s.totals.of(MAIN))),
+        ("Location quotient", PRICE, lambda s: concentration.location_quotient(s, compared)),
     ]
 
 

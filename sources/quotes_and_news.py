@@ -8,7 +8,8 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from kgreport.core.background import in_background
-from kgreport.core.evidence import Company, Window
+from kgreport.core.companies import Company
+from kgreport.core.evidence import Window
 from kgreport.core.settings import Settings
 from kgreport.core.text.names import fold
 

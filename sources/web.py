@@ -12,7 +12,7 @@ from typing import Any
 
 from diskcache import Cache, JSONDisk
 
-from kgreport.core.evidence import Outcome
+from kgreport.core.companies import Outcome
 
 KEEP_SECONDS = 7 * 24 * 3600  # how long an answer may stand in for a source that is down
 BACK_OFF_SECONDS = 1.0

@@ -12,7 +12,8 @@ from ddgs.engines.yahoo_news import YahooNews
 from ddgs.http_client import Response
 from ddgs.results import NewsResult
 
-from kgreport.core.evidence import FAILURES, Company, Window
+from kgreport.core.companies import FAILURES, Company
+from kgreport.core.evidence import Window
 from kgreport.core.news import Article
 from kgreport.core.text import dates
 from kgreport.core.text.links import web_link

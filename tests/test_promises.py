@@ -21,6 +21,14 @@ import kgreport
 
 RELEASES = sorted(Path(__file__).with_name("released").iterdir())
 KINDS = ("city", "industry", "company", "screen", "comparison", "analysis")
+# Flags that no doc or help showed, and that did nothing.
+UNDOCUMENTED = [
+    ["kgreport screen", "--no-model"],
+    ["kgreport screen", "--strict"],
+    ["kgreport compare cities", "--no-model"],
+    ["kgreport compare companies", "--no-model"],
+    ["kgreport watch", "--company"],
+]
 REPORTS = [path for folder in RELEASES for kind in KINDS for path in folder.glob(f"{kind}.json")]
 
 
@@ -42,11 +50,33 @@ def lost(old, new, path=""):
     return [] if old == new else [path]
 
 
+def unpadded(evidence, kind):
+    """Releases gave three kinds of report each other's keys, and two figures a key of their own."""
+    others = {
+        "city": {"dossier", "country", "hubs"},
+        "industry": {"dossier", "city", "within_km", "nearby", "city_industries", "local"},
+        "company": {"city", "within_km", "nearby", "city_industries", "country", "totals", "comparison", "linked", "main", "local", "hubs", "local_outcome"},
+    }.get(kind, set())  # fmt: skip
+    return gathered({key: value for key, value in evidence.items() if key not in others})
+
+
+def gathered(part):
+    if isinstance(part, list):
+        return list(map(gathered, part))
+    if not isinstance(part, dict):
+        return part
+    part = {key: gathered(value) for key, value in part.items()}
+    if "revenue" in part and "employees" in part and part.keys() & {"id", "organizations"}:
+        own = {name: part.pop(name) for name in ("revenue", "employees")}
+        part["figures"] = {name: f for name, f in own.items() if f} | part.get("figures", {})
+    return part
+
+
 def test_every_command_and_flag_is_still_there(release):
     now = surface.commands()
     for command, parameters in saved(release, "surface.json")["commands"].items():
         arguments = [p for p in now[command] if not p["names"]]
-        for old in parameters:
+        for old in (p for p in parameters if [command, *p["names"]] not in UNDOCUMENTED):
             fitting = (p for p in now[command] if set(old["names"]) <= set(p["names"]))
             new = next(fitting) if old["names"] else arguments.pop(0)
             assert new["is_flag"] == old["is_flag"] and set(old["choices"]) <= set(new["choices"])
@@ -69,7 +99,8 @@ def test_every_public_signature_still_takes_what_it_took(release):
 def test_a_saved_report_opens_whole_in_every_format(path):
     report = kgreport.load_report(path)
     brand = next(path.parent.glob("brand.toml"), None)
-    assert not lost(saved(path.parent, path.name), report.data)
+    old = saved(path.parent, path.name)
+    assert not lost(old | {"evidence": unpadded(old["evidence"], old["kind"])}, report.data)
     assert "$18.4 billion" in report.markdown()
     assert path.stem == "analysis" or not report.verify(report.markdown())
     for suffix in ("html", "pdf", "docx", "xlsx"):

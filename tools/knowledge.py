@@ -6,13 +6,14 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from kgreport.core.evidence import Company, Window
+from kgreport.core.companies import Company
+from kgreport.core.evidence import Window
 from kgreport.core.measures import MEASURES
 from kgreport.core.settings import Settings
 from kgreport.core.text.injections import without_orders
 from kgreport.core.text.names import several
 from kgreport.kg.catalog import with_own
-from kgreport.kg.read import lookup, reads
+from kgreport.kg.read import articles, lookup, overviews
 from kgreport.tools import querying, results
 from kgreport.tools.definitions import CompanyArguments, Tool
 from kgreport.tools.graph import open_graph
@@ -43,7 +44,9 @@ def _city_info(settings: Settings, city: str, industry: str | None) -> results.C
     with open_graph(settings) as graph:
         place = lookup.city(graph, city, industries=several(industry))
         categories = [] if industry is None else [lookup.industry(graph, industry)]
-        totals, top, *_ = reads.city_info(graph, place, categories, 5)
+        of = overviews.set_of_cities([place.id], categories)
+        found = overviews.read_employers(graph, of)
+        totals, top = found.totals, overviews.listed(graph, of, found, found.employers)
         if not top:
             raise lookup.nothing_there(graph, place, categories)
     revenue, staff = (totals.of(MEASURES[name]) for name in ("revenue", "employees"))
@@ -75,7 +78,7 @@ def _firm(company: Company) -> results.Firm:
 
 def _news(settings: Settings, company: str) -> results.News:
     with open_graph(settings) as graph:
-        [found] = reads.with_articles(graph, [lookup.company(graph, company)], Window(), 5, 3)
+        [found] = articles.with_articles(graph, [lookup.company(graph, company)], Window(), 5, 3)
     pieces = [results.Piece(**dict(article)) for article in without_orders(found).articles]
     return results.News(company=found.name, articles=pieces)
 

@@ -45,12 +45,14 @@ def inquiry(
     codes: Sequence[str] = (),
     kind: AreaKind | None = None,
     window: Window | None = None,
+    year: int | None = None,
 ) -> Inquiry:
     end = window and window.end
-    until = [(graph.year or 9999, 5)]
+    until = [(year or 9999, 5)]
     if end:  # the last quarter that had ended, and after December the year
-        year, quarter = divmod(end.year * 4 + (end.month - (end.day < 30)) // 3 - 1, 4)
-        until.append((year, 5 if quarter == 3 else quarter + 1))
+        months = end.month if end.day >= 30 else end.month - 1
+        last_year, quarter = divmod(end.year * 4 + months // 3 - 1, 4)
+        until.append((last_year, 5 if quarter == 3 else quarter + 1))
     stored = partial(jobs.book, graph) if graph.has_jobs else None
     deadline = time.monotonic() + settings.web_seconds
     return Inquiry(industries, codes, kind, min(until), stored, settings, deadline)

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Any
 
 from pydantic import BaseModel, Field
 
+from kgreport.core.companies import FAILURES, Company, Outcome
 from kgreport.core.days import local_day
 from kgreport.core.errors import KgreportError, UsageError, WebOffError
-from kgreport.core.evidence import FAILURES, Company, Outcome, Window
+from kgreport.core.evidence import Window
 from kgreport.core.market import Interval
 from kgreport.core.settings import Settings
 from kgreport.kg.read.lookup import checked

@@ -4,9 +4,11 @@ from typing import Any, get_args
 
 from pydantic import BaseModel, Field
 
-from kgreport.core.evidence import Company, Group, Grouping
+from kgreport.core.companies import Company
+from kgreport.core.figures import Group
 from kgreport.core.frozen import Frozen
 from kgreport.core.measures import MEASURES
+from kgreport.core.questions import Grouping
 from kgreport.core.settings import Settings
 from kgreport.core.text.names import several
 from kgreport.kg.screening import Screen, gather

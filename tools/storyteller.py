@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from kgreport.core.evidence import Company
+from kgreport.core.companies import Company
 from kgreport.core.settings import Settings
 from kgreport.core.text.injections import without_orders
 from kgreport.news.grouping import Vector

@@ -1,61 +1,39 @@
-"""A question in plain words: spot its names, read it into a plan, run it, say what was left."""
+"""A question in plain words: spot its names, read it into a plan, run that, and word the answer."""
 
 import logging
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cache, partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from pydantic import ValidationError
 
-from kgreport.agents import roles
-from kgreport.asking import reading, readings, running, writing
-from kgreport.asking.answers.part import Part
-from kgreport.asking.plan import Plan
+from kgreport.asking import commands, reading, running, wording
+from kgreport.asking.facts import GraphFacts
+from kgreport.asking.plan import Plan, names_in
 from kgreport.asking.reading.languages import language_of
+from kgreport.asking.reading.rules import Context
 from kgreport.asking.spotting import spot, typos
 from kgreport.asking.spotting.text import Find
 from kgreport.core.days import local_day
 from kgreport.core.errors import UsageError
-from kgreport.core.evidence import Usage
-from kgreport.core.measures import MAIN
+from kgreport.core.evidence import AnswerEvidence, Writing
 from kgreport.core.settings import Settings
 from kgreport.core.text.names import fold, one_line
 from kgreport.kg.connection import Graph
-from kgreport.kg.read import reads, screens
-from kgreport.reports.data import company_keys
+from kgreport.reports.wording import say
 from kgreport.tools.graph import open_graph
 
 if TYPE_CHECKING:
     from kgreport.agents.choices import Chooser
 
-FORMAT = 1
 LONGEST = 500  # characters of a question
+Spot = Callable[[str], list[Find]]
 log = logging.getLogger(__name__)
-
-
-def ask(
-    question: str,
-    *,
-    graph: str | None = None,
-    model: str | None = None,
-    no_model: bool = False,
-    no_web: bool = False,
-    language: str | None = None,
-) -> dict[str, Any]:
-    """Answer a question. Gives what `--format json` prints; its `answer` is Markdown."""
-    settings = Settings.load(graph=graph, model=model, no_web=no_web)
-    name = roles.model_for(
-        settings, named=bool(model), no_model=no_model, needed_by="language" if language else None
-    )
-    if name and not language and (asked_in := language_of(question[:LONGEST])):
-        log.info("--language %s adds the model's translation, which is not proved.", asked_in)
-    return answer(settings, question, name, roles.language(language))
 
 
 def answer(
     settings: Settings, question: str, model: str | None = None, language: str | None = None
-) -> dict[str, Any]:
+) -> AnswerEvidence:
     if len(question) > LONGEST or not fold(question):
         raise UsageError(f"Ask a question of up to {LONGEST} characters.")
     question, chooser = one_line(question), None
@@ -63,98 +41,111 @@ def answer(
         from kgreport.agents.choices import Chooser
 
         chooser = Chooser(model, settings)
+        if not language and (asked_in := language_of(question)):
+            log.info("--language %s adds the model's translation, which is not proved.", asked_in)
     with open_graph(settings) as graph:
-        plan = _plan(question, graph, chooser, bool(model and settings.is_hosted(model)))
-        plan = running.settled(plan, graph)
-        found = running.run(plan, graph, settings.on(graph.info.name), local_day())
-        unused = [
-            *plan.unused,
-            *(w for name in plan.lists if not _is_the_list(graph, name) for w in name.split()),
-        ]
-    parts = [part for _, part in found]
-    steps = [(step, part) for step, part in found if part.tools]
-    facts = writing.facts(parts)
-    read_as = list(dict.fromkeys(readings.in_words(ask) for ask in plan.asks))
-    commands = list(
-        dict.fromkeys(filter(None, (readings.command(a, graph.info.name) for a in plan.asks)))
-    )
-    firms = {company.id: company for part in parts for company in part.companies}.values()
-    prose = []
-    if chooser and language and facts:
-        from kgreport.asking.translating import translated
+        names = cache(partial(spot, graph))
+        plan = by_grammar = _by_grammar(reading.spelt_out(question), graph, names)
+        if chooser and model:
+            plan = _with_a_model(
+                by_grammar, question, graph, names, chooser, settings.is_hosted(model)
+            )
+        _refuse_doubtful_names(plan)
+        evidence = _run(question, plan, by_grammar, graph, settings.on(graph.info.name))
+    if not chooser:
+        return evidence
+    from kgreport.asking.translating import translated
 
-        prose = translated(chooser, [f.text for f in facts], [c.name for c in firms], language)
-    return {
-        "format": FORMAT,
-        "kind": "answer",
-        "question": question,
-        "graph": {"name": graph.info.name},
-        "answered": not unused and _is_answered([part for _, part in steps]),
-        "answer": writing.markdown(plan, unused, parts, prose, read_as, commands),
-        "read_as": "; ".join(read_as) or None,
-        "unused": unused,
-        "companies": list(map(company_keys, firms)),
-        "route": _route(plan, [readings.step(step, part.tools) for step, part in steps]),
-        "facts": [fact.model_dump(include={"text", "source", "url"}) for fact in facts],
-        "corrected": any(fact.is_correction for fact in facts),
-        "unavailable": [tool for part in parts for tool in part.down],
-        "usage": (chooser.usage() if chooser else Usage()).model_dump(),
-    }
+    texts, firms = [fact.text for fact in evidence.facts], [c.name for c in evidence.companies]
+    translation = translated(chooser, texts, firms, language) if language and texts else []
+    writing = Writing(model=model, language=language, usage=chooser.usage())
+    return evidence.model_copy(update={"translation": translation, "writing": writing})
 
 
-def _plan(question: str, graph: Graph, chooser: "Chooser | None", is_trusted: bool) -> Plan:
-    """The grammar comes first. A model gets what it cannot read whole."""
-    names, measures = cache(partial(spot, graph)), graph.info.measures
-    plan = _by_grammar(reading.spelt_out(question), graph, names)
-    if not chooser or plan.refusal or (plan.asks and not plan.unused):
-        return plan
-    from kgreport.asking.reading import by_model
-
-    is_foreign = bool(language_of(question))
-    if not (is_trusted or is_foreign or plan.unused):  # there would be no word to warn of
-        return plan
-    if not (theirs := by_model.read(chooser, question, names, measures, is_foreign)):
-        return plan
-    # A small model says that it has used words which it has dropped, so they stay listed.
-    return theirs if is_trusted or is_foreign else theirs.model_copy(update={"unused": plan.unused})
-
-
-def _by_grammar(question: str, graph: Graph, names: Callable[[str], list[Find]]) -> Plan:
+def _by_grammar(question: str, graph: Graph, names: Spot) -> Plan:
     """A second reading, with typing errors mended, must leave less that is not known."""
+    facts = GraphFacts(graph)
 
     def read(text: str) -> tuple[Plan, list[str]]:
         try:
-            plan = reading.read(text, names(text), graph.info.measures, local_day())
+            plan = reading.read(text, names(text), Context(facts, local_day()))
         except ValidationError as error:
             raise UsageError(
                 "A part of the question is out of range. A place in a list is from 1 to "
-                "1,000,000, and a topic has up to 200 characters."
+                "1,000,000, a year from 1900 to 2100, and a topic has up to 200 characters."
             ) from error
-        strangers = (n for ask in plan.asks for n in ask.named if not (n.in_graph or n.ticker))
-        return plan, [*plan.unused, *(word for named in strangers for word in named.typed.split())]
+        unknown = [n for n in names_in([plan.asks, plan.premises]) if not (n.keys or n.ticker)]
+        return plan, [
+            *plan.unused,
+            *dict.fromkeys(w for name in unknown for w in name.typed.split()),
+        ]
 
     plan, unknown = read(question)
     if not language_of(question) and (meant := typos.meant(graph, unknown)):
         other, left = read(typos.mended(question, meant))
         if other.asks and len(left) <= len(unknown) - len(meant):
-            return other.model_copy(update={"respelt": meant})
-    return plan
+            plan = other.model_copy(update={"respelt": meant})
+    other_lists = [name for name in plan.lists if not facts.is_the_list(name)]
+    return plan.model_copy(update={"unused": [*plan.unused, *" ".join(other_lists).split()]})
 
 
-def _is_the_list(graph: Graph, name: str) -> bool:
-    """Do the graph's figures come from a list of that name? "Fortune 500" is not "Fortune 1000"."""
-    ids = screens.run(graph, {MAIN.name: MAIN}, MAIN, [], limit=20)["ids"]
-    sources = {fold(c.source or "").replace(" ", "") for c in reads.companies(graph, ids)}
-    wanted = fold(name).replace("global", "").replace(" ", "")
-    return bool(sources) and all(
-        re.search(rf"{wanted}(?!0)" if wanted[-1].isdigit() else wanted, s) for s in sources
+def _with_a_model(
+    by_grammar: Plan, question: str, graph: Graph, names: Spot, chooser: "Chooser", is_hosted: bool
+) -> Plan:
+    """A hosted model reads every question. A small one gets only what the grammar left."""
+    from kgreport.asking.reading import by_model
+
+    is_foreign = bool(language_of(question))
+    is_needed = not by_grammar.is_whole and (is_foreign or by_grammar.unused)
+    if by_grammar.refusal or not (is_hosted or is_needed):
+        return by_grammar
+    if not (theirs := by_model.read(chooser, question, names, graph.info.measures, is_foreign)):
+        return by_grammar
+    own = {"premises": theirs.premises or by_grammar.premises, "asks_why": by_grammar.asks_why}
+    # A small model says that it has used words which it has dropped, so they stay listed.
+    unused = theirs.unused if is_hosted or is_foreign else by_grammar.unused
+    return theirs.model_copy(update=own | {"unused": unused})
+
+
+def _refuse_doubtful_names(plan: Plan) -> None:
+    for name in names_in(plan.asks):
+        if name.candidates:
+            problem = f"Which is meant by {name.typed!r}? Ask again with one of:"
+            raise UsageError(problem, name.candidates)
+
+
+def _run(
+    question: str, plan: Plan, by_grammar: Plan, graph: Graph, settings: Settings
+) -> AnswerEvidence:
+    premises, parts = running.run(plan, graph, settings, local_day())
+    known = graph.info.measures
+    read_as = wording.readings(plan, known)
+    if not plan.asks:
+        warnings = say("asking/answers.refused", plan.refusal, plan.unused)
+    else:
+        warnings = say("asking/answers.unused", plan.unused)
+    if by_grammar.is_whole and (other := wording.readings(by_grammar, known)) != read_as:
+        warnings += say("asking/answers.read_otherwise", other)
+    every = [*premises, *parts]
+    typed = (commands.command(ask, graph.info.name) for ask in plan.asks)
+    return AnswerEvidence(
+        made=local_day(),
+        graph=graph.info,
+        industries=[],
+        top=0,
+        companies=list({c.id: c for part in parts for c in part.companies}.values()),
+        web=not settings.no_web,
+        queries=list(dict.fromkeys(name for part in every for name in part.graph.queries_run)),
+        table_queries=[query for part in parts for query in part.table_queries],
+        question=question,
+        warnings=warnings,
+        unused=plan.unused,
+        parts=[part.told() for part in every if part.statements],
+        read_by=plan.by,
+        read_as=read_as,
+        reading_notes=say("asking/answers.how_read", plan),
+        commands=list(dict.fromkeys(filter(None, typed))),
+        steps=[part.step() for part in parts],
+        unavailable=[tool for part in parts for tool in part.down],
+        is_answered=not plan.unused and any(part.has_an_answer for part in parts),
     )
-
-
-def _is_answered(parts: Sequence[Part]) -> bool:
-    return any(s.source and not s.is_beside for part in parts for s in part.statements)
-
-
-def _route(plan: Plan, steps: list[dict[str, Any]]) -> dict[str, Any]:
-    branches = list(dict.fromkeys(step["branch"] for step in steps))
-    return {"by": plan.by, "branches": branches, "steps": steps}

@@ -1,56 +1,27 @@
-"""A question as a typed plan: which companies, and what about them. Both readers make one."""
+"""What a question comes to: questions for the analysis core, look-ups, and premises to check."""
 
 import datetime as dt
-from operator import eq, ge, gt, le, lt, ne
-from typing import Annotated, Any, Literal, NamedTuple
+from collections.abc import Iterator
+from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field, ValidationInfo, WithJsonSchema
+from pydantic import BaseModel, Field
 
-from kgreport.core.evidence import Comparator, Grouping
 from kgreport.core.frozen import Frozen
 from kgreport.core.news import StoryType
+from kgreport.core.questions import Asked, Question
+from kgreport.core.sets import CompanySet, Condition, Name, Named, Strict, Year
 
-Kind = Literal["company", "person", "city", "region", "country", "industry"]
-Relation = Literal[
-    "competitor", "supplier", "customer", "parent", "subsidiary", "investor", "holding",
-    "acquirer", "acquisition", "board member", "chief executive", "board seat", "company led",
-]  # fmt: skip
-What = Literal[
-    "companies", "figures", "count", "total", "mean", "median", "share", "rank", "groups",
-    "history", "profile", "news", "quote", "prices", "fundamentals", "local",
-    "path", "together", "sentiment", "interlocks",
-]  # fmt: skip
 Aspect = Literal["base", "ceo", "ticker", "industry", "public", "summary", "founders", "people"]
-PLACES = ("city", "region", "country")
-OF_PEOPLE = ("board member", "chief executive")  # the relations that lead to people
 ON_THE_WEB = ("pe", "gross_margin")  # measures that only Yahoo has
-_HOLDS = {">": gt, ">=": ge, "<": lt, "<=": le, "=": eq, "!=": ne}
-MOST_LINKS = 3
-LISTED = 200  # companies, where no number is asked for
+MOST_ASKS = 12
 
 
-class Named(Frozen):
-    kind: Kind
+class Spotted(Name):
+    """A name as it stands in a question."""
+
     typed: str
-    name: str
-    key: str  # an id or a name; for a company outside the graph, as typed
-    ticker: str | None = None
-    in_graph: bool = True
     is_doubtful: bool = False  # it may be the everyday word
-    candidates: list[str] = []  # where several fit, and the asker must choose
-    keys: list[str] = []  # where it stands for several, as a continent does
-    label: str | None = None  # a city's name with its state
-
-    @property
-    def shown(self) -> str:
-        return self.label or self.name
-
-
-def _looked_up(value: Any, info: ValidationInfo) -> Any:
-    return info.context(value) if isinstance(value, str) and info.context else value
-
-
-Name = Annotated[Named, BeforeValidator(_looked_up), WithJsonSchema({"type": "string"})]
+    candidates: tuple[str, ...] = ()  # where several fit, and the asker must choose
 
 
 class Period(Frozen):
@@ -65,20 +36,33 @@ class Period(Frozen):
         return sorted({day.year for day in (self.start, self.end) if day and not self.recent})
 
 
-class Test(Frozen):
-    measure: str
-    comparator: Comparator
-    value: float = Field(allow_inf_nan=False)
-    year: int | None = Field(default=None, ge=1900, le=2100)
-    of_change: bool = False  # it is of the measure's rate of change over the period
-    than: Name | None = None  # the company whose figure is the `value`
+class ProfileOf(Asked):
+    what: Literal["profile"] = "profile"
+    aspects: tuple[Aspect, ...] = ()  # none: all the main ones
 
-    @classmethod
-    def of_move(cls, measure: str, is_rise: bool) -> "Test":
-        return cls(measure=measure, comparator=">" if is_rise else "<", value=0, of_change=True)
 
-    def holds(self, value: float) -> bool:
-        return bool(_HOLDS[self.comparator](value, self.value))
+class NewsOf(Asked):
+    what: Literal["news"] = "news"
+    types: tuple[StoryType, ...] = ()  # any of these
+    topic: str | None = Field(default=None, max_length=200)
+    period: Period = Period()
+    latest: int | None = Field(default=None, ge=1, le=100)
+    is_counted: bool = False
+    asks_why: bool = False
+
+
+class InTheNews(Strict):
+    """A question about those companies that have such stories. With none, who has the most."""
+
+    what: Literal["in_the_news"] = "in_the_news"
+    news: NewsOf
+    needs_every_type: bool = False
+    question: Annotated[Question, Field(discriminator="what")] | None = None
+    limit: int | None = Field(default=None, ge=1, le=1000)  # of those with the most
+
+    @property
+    def of(self) -> CompanySet:
+        return self.question.of if self.question else self.news.of
 
 
 class Move(Frozen):
@@ -88,105 +72,94 @@ class Move(Frozen):
     size: float | None = None  # a fraction
 
 
-class Pool(Frozen):
-    """The first companies in one order, as in "of the ten largest, which…"."""
-
-    top: int = Field(ge=1, le=1_000_000)
-    sort: str
-    ascending: bool = False
-    among: list[Name] = []
-
-
-class Ask(Frozen):
-    what: What
-    # Which companies: those named, or those that `links` lead to from them, or else all.
-    names: list[Name] = []
-    links: list[Relation] = Field(default=[], max_length=MOST_LINKS)
-    is_shared: bool = False  # only what the links lead to from every one of them
-    among: list[Name] = []  # places and industries
-    outside: list[Name] = []
-    where: list[Test] = []
-    is_either: bool = False  # one of those tests is enough
-    years_running: int | None = Field(default=None, ge=2, le=10)  # in which the tests must hold
-    is_public: bool | None = None
-    pool: Pool | None = None
-    alike: Grouping | None = None  # those that share it with the named
-    sort: str | None = None
-    ascending: bool = False
-    top: int | None = Field(default=None, ge=1, le=1_000_000)
-    is_last_only: bool = False  # of its `top`, as in "the third largest"
-    # What about them.
-    measures: list[str] = []
-    aspects: list[Aspect] = []
-    by: Grouping | Relation | None = None  # of groups; or the groups that are counted
-    is_sector: bool = False  # the broader of a list's two kinds of industry
-    part: list[Name] = []  # of a share
-    part_is_public: bool | None = None
-    story: StoryType | None = None
-    other_stories: list[StoryType] = []
-    has_every_story: bool = False  # of those kinds, and not just one
-    latest: int | None = Field(default=None, ge=1, le=100)  # how many stories
-    topic: str | None = Field(default=None, max_length=200)
+class MarketOf(Asked):
+    what: Literal["quote", "prices", "fundamentals"]
     period: Period = Period()
-    is_change: bool = False  # it is about the measure's change over the period
-    is_absolute: bool = False  # that change, and not its rate
-    is_cumulative: bool = False  # a history's years are added up
-    counts: bool = False  # its stories
-    # What it takes for granted of the named.
-    stated: list[Test] = []
-    places: list[Name] = []
-    members: list[Name] = []  # of what its links lead to; or with none, its chief executive
     move: Move | None = None
-    asks_why: bool = False
-    asks_whether: bool = False  # what is `stated` is the question, and no premise
 
-    @property
-    def is_of_named(self) -> bool:
-        return bool(self.names) and not (self.links or self.alike or self.where)
 
-    @property
-    def is_narrowed(self) -> bool:
-        """By a place, an industry, a condition, a pool or its listing."""
-        is_tested = self.where or self.is_public is not None
-        return bool(self.among or is_tested or self.outside or self.pool)
+class LocalJobs(Asked):
+    """Of the set's cities, in its industry or in that of the `topic`."""
 
-    @property
-    def used(self) -> list[str]:
-        """Its measures."""
-        tests = (test.measure for test in (*self.where, *self.stated))
-        return [name for name in (*self.measures, self.sort, *tests) if name]
+    what: Literal["local"] = "local"
+    topic: str | None = Field(default=None, max_length=200)
 
-    @property
-    def year(self) -> int | None:
-        return self.period.years[-1] if self.period.years else None
 
-    @property
-    def named(self) -> list[Named]:
-        among = [*self.among, *(self.pool.among if self.pool else ())]
-        return [*self.names, *among, *self.outside, *self.part, *self.places, *self.members]
+class CatalogLookup(Asked):
+    what: Literal["path", "together", "sentiment", "interlocks"]
+
+
+Ask = Question | ProfileOf | NewsOf | InTheNews | MarketOf | LocalJobs | CatalogLookup
+
+
+class StatedFigure(Strict):
+    what: Literal["figure"] = "figure"
+    company: Named
+    test: Condition
+    is_asked: bool = False  # it is the question, and no premise
+
+
+class StatedChange(Strict):
+    what: Literal["change"] = "change"
+    company: Named
+    measure: str
+    is_rise: bool
+    since: Year | None = None
+    year: Year | None = None
+
+
+class StatedPlace(Strict):
+    what: Literal["place"] = "place"
+    company: Named
+    place: Named
+
+
+class StatedMember(Strict):
+    """That someone is among those whom a set's links lead to, such as its chief executive."""
+
+    what: Literal["member"] = "member"
+    of: CompanySet
+    member: Named
+
+
+Premise = StatedFigure | StatedChange | StatedPlace | StatedMember
 
 
 class Plan(Frozen):
-    asks: list[Ask] = Field(default=[], max_length=8)
+    asks: list[Ask] = []
+    premises: list[Premise] = []
+    asks_why: bool = False
     unused: list[str] = []  # words of the question
     lists: list[str] = []  # that it names, such as "Fortune 1000"
-    background: list[str] = []  # unknown words of sentences that ask nothing
+    background: list[str] = []  # words of sentences that ask nothing
+    not_recorded: list[str] = []  # words such as "main", of a company's rivals and the like
     respelt: dict[str, str] = {}  # what each mistyped word was taken for
     refusal: str | None = None  # which kind of question it is, of those that are not answered
     by: Literal["rules", "model"] = "rules"
 
-
-class Statement(Frozen):
-    """One fact of an answer, in code's words."""
-
-    text: str
-    source: str | None = None  # None: a remark on what is missing
-    url: str | None = None
-    is_correction: bool = False
-    is_beside: bool = False  # it is offered in place of an answer
+    @property
+    def is_whole(self) -> bool:
+        return bool(self.asks) and not self.unused
 
 
-class Table(NamedTuple):
-    heads: list[str]
-    rows: list[list[str]]
-    source: str
+def parts_of(value: object) -> Iterator[BaseModel]:
+    """Every model inside an ask, a premise or a list of them, however deep."""
+    if isinstance(value, BaseModel):
+        yield value
+        for _, field in value:
+            yield from parts_of(field)
+    elif isinstance(value, list | tuple):
+        for item in value:
+            yield from parts_of(item)
+
+
+def names_in(value: object) -> list[Spotted]:
+    return [part for part in parts_of(value) if isinstance(part, Spotted)]
+
+
+def measures_in(value: object) -> set[str]:
+    """With the aspects that a list is to show."""
+    parts = list(parts_of(value))
+    names = {getattr(part, "measure", None) for part in parts}
+    names.update(name for part in parts for name in getattr(part, "also", ()))
+    return set(filter(None, names))

@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 from kgreport.asking import answer
 from kgreport.core.frozen import Frozen
 from kgreport.core.settings import Settings
+from kgreport.reports import data
 from kgreport.tools.definitions import Tool
 
 MOST = 25  # companies
@@ -25,7 +26,7 @@ class Answer(Frozen):
 
 
 def _answer(settings: Settings, question: str) -> Answer:
-    found = answer(settings, question)
+    found = data.fixed_keys(answer(settings, question))
     keys = ("name", "ticker", "figures")
     firms = [{key: company[key] for key in keys} for company in found["companies"][:MOST]]
     return Answer.model_validate(found | {"companies": firms})

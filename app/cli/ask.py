@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from kgreport.cli.options import graph_options, model_options, own_queries
-from kgreport.cli.output import show_json, show_markdown
+from kgreport.cli.report import deliver, output_options
 
 
 @click.command()
@@ -13,27 +13,18 @@ from kgreport.cli.output import show_json, show_markdown
 @graph_options
 @model_options
 @click.option("--language", help="The model adds a translation, which is not proved.")
-@click.option(
-    "--format", "format_", type=click.Choice(["markdown", "json"]), help="JSON has the route."
-)
+@output_options
 @click.option("--strict", is_flag=True, help="Exit 3 if a source was down.")
-def ask(question: tuple[str, ...], format_: str | None, strict: bool, **options: Any) -> None:
+def ask(question: tuple[str, ...], **options: Any) -> None:
     """Answer a question from the graph, market figures and news, with its sources.
 
     \b
       kgreport ask "Who runs Boeing, and how has the stock done this year?"
+      kgreport ask "Ten largest companies in Texas by revenue" -o answer.pdf
     """
-    from kgreport import asking
+    from kgreport import api
 
-    result = asking.ask(" ".join(question), **options)
-    if format_ == "json":
-        show_json(result)
-    else:
-        show_markdown(result["answer"])
-    if down := dict.fromkeys(result["unavailable"]):
-        click.echo(f"Not fully available: {', '.join(down)}", err=True)
-        if strict:
-            raise click.exceptions.Exit(3)
+    deliver(api.answer_report, question=" ".join(question), **options)
 
 
 @click.command()

@@ -10,7 +10,6 @@ from kgreport.cli.report import deliver, local_options, output_options, year
 common = together(
     year,
     graph_options,
-    click.option("--no-model", is_flag=True, hidden=True, expose_value=False),  # it uses none
     output_options,
     click.option("--strict", is_flag=True, help="Exit 3 if a source was down."),
 )

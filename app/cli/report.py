@@ -132,23 +132,22 @@ def company(**options: Any) -> None:
     "--by", type=click.Choice(["city", "region", "country", "industry"]), help="Group them."
 )
 @graph_options
-@click.option("--no-model", is_flag=True, hidden=True)  # a screen uses none, and no web either
-@click.option("--strict", is_flag=True, hidden=True)
 @output_options
-def screen(graph: str | None, no_web: bool, no_model: bool, **options: Any) -> None:
+def screen(graph: str | None, no_web: bool, **options: Any) -> None:
     """List the companies that meet some conditions: sorted, cut to the top, or grouped.
 
     \b
       kgreport screen --region Texas --where "revenue > 10B" --sort net_income --top 3
       kgreport screen --where "revenue_growth > 20%" --by industry -o growth.csv
     """
+    from kgreport.core.sets import MOST_LISTED
     from kgreport.core.settings import Settings
     from kgreport.kg import screening
     from kgreport.reports import formats, tables
     from kgreport.screening import report
 
     chosen = formats.choose(options["format_"], options["output"], bool(options["template"]))
-    listed = screening.MOST_LISTED if chosen in ("csv", "xlsx") else tables.SCREENED
+    listed = MOST_LISTED if chosen in ("csv", "xlsx") else tables.SCREENED
     if chosen == "json" or options["template"]:
         listed = screening.WHOLE
 

@@ -15,7 +15,6 @@ _SECONDS = {"s": 1, "": 60, "m": 60, "h": 3600, "d": 86400}
 
 @click.command()
 @click.argument("companies", metavar="[NAME_OR_TICKER]...", nargs=-1)
-@click.option("--company", multiple=True, hidden=True)
 @click.option("--ticker", "tickers", multiple=True, help="A share, index or coin; needs no graph.")
 @click.option("--city", help="Follow the largest companies of this city.")
 @click.option("--industry", multiple=True, help="Follow the largest companies of this industry.")
@@ -57,7 +56,6 @@ def watch(
         return
     if once and interval:
         raise UsageError("Give --once or --interval, not both.")
-    options["companies"] += options.pop("company")
     options["tickers"] = re.findall(r"[^,]+", ",".join(options["tickers"]))
     for alert in watching.watch(interval=None if once else _seconds(interval or "15m"), **options):
         click.echo(json.dumps(alert, ensure_ascii=False) if format_ == "json" else _text(alert))

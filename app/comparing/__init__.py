@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from typing import Any
 
 from kgreport.api import Report
@@ -36,12 +35,20 @@ def compare_cities(
     """Compare cities on official local jobs and pay, and on the companies that they have."""
     wanted = codes.checked(several(naics))
     requests = [
-        groups.Request(city, several(industry), 5, Window(), naics=wanted, area=area)
+        groups.Request(
+            city,
+            several(industry),
+            5,
+            Window(),
+            naics=wanted,
+            area=area,
+            year=checked_year(year),
+            is_outline=True,
+        )
         for city in _names(cities, "city")
     ]
     settings = Settings.load(graph=graph, no_web=no_web)
-    with open_graph(settings) as opened:
-        source = replace(opened, year=checked_year(year))
+    with open_graph(settings) as source:
         return Report(_side_by_side("cities", _cities(source, requests, settings), source))
 
 
@@ -53,10 +60,12 @@ def compare_companies(
     no_web: bool = False,
 ) -> Report:
     """Compare companies, each given by its name or ticker, on every known measure."""
+    checked_year(year)
     names, settings = _names(companies, "company"), Settings.load(graph=graph, no_web=no_web)
-    with open_graph(settings) as opened, ThreadPoolExecutor(AT_ONCE) as pool:
-        source = replace(opened, year=checked_year(year))
-        items = list(pool.map(lambda n: dossier.gather(source, n, Window(), "1d", settings), names))
+    with open_graph(settings) as source, ThreadPoolExecutor(AT_ONCE) as pool:
+        items = list(
+            pool.map(lambda n: dossier.gather(source, n, Window(), "1d", settings, year), names)
+        )
     _refuse_repeats({name: item.company.id for name, item in zip(names, items, strict=True)})
     return Report(_side_by_side("companies", items, source))
 
@@ -83,13 +92,15 @@ def _cities(graph: Graph, requests: list[groups.Request], settings: Settings) ->
     known = [name for name in meant.values() if _is_in(graph, name)]
     cities = [local.any_city(graph, r.city or "", industries=known) for r in requests]
     _refuse_repeats({r.city or "": city.id for r, city in zip(requests, cities, strict=True)})
-    asked = local.inquiry(graph, settings, list(meant.values()), first.naics, first.area)
+    asked = local.inquiry(
+        graph, settings, list(meant.values()), first.naics, first.area, year=first.year
+    )
     pictured = local.pictures(cities, asked)
     items = []
     for request, city in zip(requests, cities, strict=True):
         failed: list[str] = []
         outline = groups.of_city(graph, request, city, meant, failed)
-        items.append(groups.with_featured(outline).model_copy(update={"failed": failed}))
+        items.append(outline.model_copy(update={"failed": failed}))
     return [groups.with_local(item, own, None) for item, own in zip(items, pictured(), strict=True)]
 
 
@@ -111,7 +122,7 @@ def _side_by_side(
         graph=graph.info,
         typed={typed: meant for item in items for typed, meant in item.typed.items()},
         industries=[] if firms else items[0].industries,
-        year=graph.year,
+        year=items[0].year,
         top=len(firms),
         companies=firms,
         web=items[0].web,

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
-from kgreport.core.evidence import Company, Evidence
+from kgreport.core.companies import Company
+from kgreport.core.evidence import Evidence
 from kgreport.core.measures import Measure
 from kgreport.digests import following, lists
-from kgreport.digests.memory import Change, Figures, Listed, Memory, Section
+from kgreport.digests.memory import Event, Figures, Listed, Memory, Section
 
 
 def compare(
@@ -65,7 +66,7 @@ class _Comparison:
             followed={key: value for key, value in followed.items() if key in ids},
         )
 
-    def _graph_changes(self, key: str, evidence: Evidence) -> list[Change]:
+    def _graph_changes(self, key: str, evidence: Evidence) -> list[Event]:
         before = self.last.lists.get(key)
         now = self.lists[key] = lists.listed(evidence, before)
         if evidence.kind == "screen":
@@ -78,7 +79,7 @@ class _Comparison:
         is_cut = len(now.names) < now.organizations
         return [*changes, *(lists.total_changes(before, now, measures) if is_cut else ())]
 
-    def _figures(self, company: Company, measures: list[Measure]) -> Iterator[Change]:
+    def _figures(self, company: Company, measures: list[Measure]) -> Iterator[Event]:
         if company.id not in self.figures:
             before = self.last.figures.get(company.id)
             now = self.figures[company.id] = lists.figures(company, measures, before)
@@ -90,7 +91,7 @@ class _Comparison:
         self.updates[company.id] = following.update(company, before, self.week)
         return company.model_copy(update={"news": self.updates[company.id].stories})
 
-    def _untold(self, changes: list[Change]) -> Iterator[Change]:
+    def _untold(self, changes: list[Event]) -> Iterator[Event]:
         """An article about two companies is one story."""
         for change in changes:
             links = (

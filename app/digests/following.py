@@ -4,10 +4,10 @@ import datetime as dt
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from kgreport.core.evidence import FAILURES, Company
+from kgreport.core.companies import FAILURES, Company
 from kgreport.core.news import Article, Reputation, Story
 from kgreport.core.text.names import fold
-from kgreport.digests.memory import Change, Close, Followed
+from kgreport.digests.memory import Close, Event, Followed
 from kgreport.news.events import OPENING, PLAIN, event
 from kgreport.news.grouping import LONGEST, Embed
 from kgreport.news.repeats import earlier_telling
@@ -31,7 +31,7 @@ class Week:
 
 @dataclass(frozen=True)
 class Update:
-    changes: list[Change]
+    changes: list[Event]
     stories: list[Story]
     reputation: Reputation | None  # None where a source of news failed
     memory: Followed
@@ -52,11 +52,11 @@ def update(company: Company, before: Followed | None, week: Week) -> Update:
     # With no new story, a score moves only because the old ones age.
     both = [known for known in (before.reputation, score) if known is not None]
     if told and len(both) == 2 and abs(both[1] - both[0]) >= week.reputation_move:
-        changes.append(Change("reputation", company.name, both[0], both[1]))
+        changes.append(Event("reputation", company.name, both[0], both[1]))
     shown = _weightiest(told)
-    changes += [Change("story", company.name, after=story) for story in shown]
+    changes += [Event("story", company.name, after=story) for story in shown]
     if len(told) > len(shown):
-        changes.append(Change("more_stories", company.name))
+        changes.append(Event("more_stories", company.name))
 
     news_from = max(before.news_from, week.day - LATEST) if is_whole else before.news_from
     brief = [a.model_copy(update={"text": (a.text or "")[:OPENING] or None}) for a in unseen]
@@ -109,7 +109,7 @@ def _close(company: Company) -> Close | None:
     return Close(ticker=company.ticker, price=quote.price, currency=quote.currency, date=quote.date)
 
 
-def _price(company: Company, before: Close | None, least: float) -> Iterator[Change]:
+def _price(company: Company, before: Close | None, least: float) -> Iterator[Event]:
     now, quote = _close(company), company.quote
     if not (before and now and quote) or now.date < before.date:
         return
@@ -120,4 +120,4 @@ def _price(company: Company, before: Close | None, least: float) -> Iterator[Cha
             return
         before = before.model_copy(update={"price": quote.daily[before.date]})
     if before.price and round(abs(now.change_from(before)), 6) >= least:
-        yield Change("price", company.name, before, now)
+        yield Event("price", company.name, before, now)

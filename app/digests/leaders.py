@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from functools import partial
 
+from kgreport.core.companies import Company
 from kgreport.core.days import local_day
-from kgreport.core.evidence import Company, Evidence, Window
+from kgreport.core.evidence import Evidence, Window
 from kgreport.core.settings import Settings
 from kgreport.core.text.injections import without_orders
 from kgreport.kg.connection import Graph
-from kgreport.kg.read import reads
+from kgreport.kg.read import articles
 from kgreport.reporting import dossier
 from kgreport.reporting.method import optional
 from kgreport.sources.quotes_and_news import in_rounds
@@ -25,7 +26,7 @@ def with_news_and_quotes(
 
     def read(companies: list[Company]) -> list[Company]:
         """As many articles as a company's own report reads, so that its reputation is the same."""
-        ask = partial(reads.with_articles, graph, companies, Window(), dossier.ARTICLES)
+        ask = partial(articles.with_articles, graph, companies, Window(), dossier.ARTICLES)
         return optional("news", failed, ask, companies) if companies else []
 
     companies = read([*own.values()]) + read([*listed.values()])

@@ -26,14 +26,6 @@ from kgreport.tools.graph import open_graph
 from kgreport.tools.storyteller import Storyteller
 
 T = TypeVar("T")
-# The queries behind lists and figures, each at the last version that changed how it counts.
-COUNTING = (
-    "city/info@1",
-    "industry/info@1",
-    "industry/cities@1",
-    "industry/share@1",
-    "company/profile@1",
-)
 log = logging.getLogger(__name__)
 
 
@@ -68,7 +60,7 @@ def make(
         embed=Storyteller(settings).embed,
     )
     edition = f" of {graph.info.as_of}" if graph.info.as_of else ""
-    basis = [f"the {graph.info.name.lower()} graph{edition}", *COUNTING]
+    basis = [f"the {graph.info.name.lower()} graph{edition}"]
     sections, memory = compare(found, before, basis, week)
     if plan.model:
         sections = list(_written(sections, plan, settings))
@@ -99,9 +91,9 @@ def _outline(graph: Graph, subject: Subject, settings: Settings) -> Evidence:
     if subject.company:
         return dossier.outline(graph, subject.company, Window(), settings)
     place = subject.model_dump(include={"city", "region", "country", "within", "top"})
-    request = groups.Request(**place, industries=subject.industry, window=Window())
+    request = groups.Request(**place, industries=subject.industry, window=Window(), is_outline=True)
     failed: list[str] = []
-    evidence = groups.with_featured(groups.outline(graph, request, failed))
+    evidence = groups.outline(graph, request, failed)
     return evidence.model_copy(update={"failed": failed})
 
 

@@ -6,15 +6,16 @@ from typing import Any, Literal, NamedTuple
 from pydantic import AliasChoices, Field, model_validator
 
 from kgreport.core.evidence import Evidence, GraphInfo
-from kgreport.core.figures import Measured
+from kgreport.core.figures import WithFigures
 from kgreport.core.frozen import Frozen
 from kgreport.core.measures import Measure
 from kgreport.core.news import Article
 
 # fmt: off
-ChangeKind = Literal[
+EventKind = Literal[
     "joined", "left", "count", "leader", "main_leader", "rank", "city_rank", "leading_city",
-    "entered", "exited", "matching", "total", "figure", "new_year", "corrected",
+    "entered", "exited", "entered_top", "exited_top", "matching", "total", "figure", "new_year",
+    "corrected",
     "ceo", "dissolved", "more_figures", "price", "reputation", "story", "more_stories",
 ]
 # fmt: on
@@ -61,7 +62,7 @@ class Followed(Frozen):
     articles: list[Article] = []  # that it has seen
 
 
-class Listed(Measured):
+class Listed(WithFigures):
     """A subject's companies, by id and largest first."""
 
     names: dict[str, str]
@@ -73,11 +74,17 @@ class Listed(Measured):
     city_rank: int | None = None
     leading_city: str | None = None
     ranked_by: str | None = None
+    leaves_out_old: bool = False  # its totals do, as those of release 0.1 did not
+    has_old: bool = False
+
+    def is_like(self, before: "Listed") -> bool:
+        """Were the totals of both added up alike?"""
+        return before.leaves_out_old or not self.has_old
 
 
 class Memory(Frozen):
     day: dt.date
-    basis: list[str]  # the graph, and the versions of the queries behind the lists and figures
+    basis: list[str]  # what the lists and figures come from: the graph and its edition
     lists: dict[str, Listed] = {}  # by subject
     figures: dict[str, Figures] = {}  # this and the next by company id
     followed: dict[str, Followed] = {}
@@ -89,8 +96,8 @@ class Memory(Frozen):
         return self.model_copy(update={"followed": unread, "is_first": True})
 
 
-class Change(NamedTuple):
-    kind: ChangeKind
+class Event(NamedTuple):
+    kind: EventKind
     name: str = ""  # of the company
     before: Any = None
     after: Any = None
@@ -99,7 +106,7 @@ class Change(NamedTuple):
 
 class Section(NamedTuple):
     evidence: Evidence
-    changes: list[Change]
+    changes: list[Event]
     is_new: bool  # there was nothing to compare its list and figures with
     reputations: dict[str, int | None]  # by company id, if its news is whole. None: too little
 

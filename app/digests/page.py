@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from typing import Any
 from urllib.parse import quote
 
-from kgreport.core.evidence import FAILURES, GroupEvidence
+from kgreport.core.companies import FAILURES
+from kgreport.core.evidence import GroupEvidence
 from kgreport.core.measures import RANKING
-from kgreport.digests.memory import Change, Issue, Section
+from kgreport.digests.memory import Event, Issue, Section
 from kgreport.reports import render, tables
 from kgreport.reports.markdown import Markdown
 from kgreport.reports.wording import Wording, say
@@ -57,7 +58,7 @@ def linked(digest: str, index_file: str) -> str:
 def _part(section: Section) -> dict[str, Any]:
     wording, written = Wording(section.evidence), section.evidence.writing.sections
 
-    def told(change: Change) -> tuple[Change, str, str]:
+    def told(change: Event) -> tuple[Event, str, str]:
         about = wording.say("digests/changes.about", change.after) if change.kind == "story" else []
         return change, wording.say(f"digests/changes.{change.kind}", change)[0], "".join(about)
 
@@ -75,7 +76,7 @@ def _part(section: Section) -> dict[str, Any]:
     }
 
 
-def _shortened(section: Section) -> list[Change]:
+def _shortened(section: Section) -> list[Event]:
     """A new edition of a long list changes every company's figures. The largest come first."""
     changes, evidence = section.changes, section.evidence
     figures = [
@@ -88,5 +89,5 @@ def _shortened(section: Section) -> list[Change]:
         or len(evidence.companies) == evidence.totals.organizations
     )
     kept = [change for n, change in enumerate(changes) if n not in cut]
-    kept.insert(min(cut), Change("more_figures", after=len(cut) if is_whole else None))
+    kept.insert(min(cut), Event("more_figures", after=len(cut) if is_whole else None))
     return kept

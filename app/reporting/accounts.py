@@ -10,8 +10,8 @@ from pydantic import TypeAdapter
 
 from kgreport.core import history
 from kgreport.core.background import in_background
+from kgreport.core.companies import FAILURES, Company, Outcome
 from kgreport.core.errors import UsageError
-from kgreport.core.evidence import FAILURES, Company, Outcome
 from kgreport.core.figures import Figure
 from kgreport.core.measures import DERIVED
 from kgreport.core.settings import Settings

@@ -5,23 +5,16 @@ import logging
 from collections.abc import Sequence
 from typing import Any
 
+from kgreport.core.companies import Company
 from kgreport.core.days import local_day
 from kgreport.core.errors import KgreportError, UsageError
-from kgreport.core.evidence import (
-    Company,
-    CompanyEvidence,
-    Dealing,
-    Dossier,
-    Link,
-    Rival,
-    Window,
-)
+from kgreport.core.evidence import CompanyEvidence, Dealing, Dossier, Link, Rival, Window
 from kgreport.core.figures import Figure
 from kgreport.core.market import Interval
 from kgreport.core.settings import Settings
 from kgreport.core.text.names import company_key, one_line
 from kgreport.kg.connection import Graph
-from kgreport.kg.read import lookup, reads
+from kgreport.kg.read import articles, details, links, lookup
 from kgreport.kg.read.peers import peers
 from kgreport.news.reputation import reputation
 from kgreport.reporting.method import optional, with_method
@@ -35,11 +28,16 @@ log = logging.getLogger(__name__)
 
 
 def gather(
-    graph: Graph, typed: str, window: Window, interval: Interval, settings: Settings
+    graph: Graph,
+    typed: str,
+    window: Window,
+    interval: Interval,
+    settings: Settings,
+    year: int | None,
 ) -> CompanyEvidence:
     today = local_day()
     failed: list[str] = []
-    evidence = outline(graph, typed, window, settings)
+    evidence = outline(graph, typed, window, settings, year)
     company, in_graph = evidence.company, evidence.dossier.in_graph
     log.info("Reporting on %s", company.name)
 
@@ -47,13 +45,13 @@ def gather(
         from kgreport.reporting import accounts
 
         filed = accounts.ask(company, settings)
-    links, firms = _from_graph(graph, company, window, failed) if in_graph else ([], [company])
+    ties, firms = _from_graph(graph, company, window, failed) if in_graph else ([], [company])
     fields: Fields = {"in_graph": in_graph, "is_news_cut": len(firms[0].articles) >= ARTICLES}
     if in_graph and "links" not in failed:
         dealings: list[Dealing] = optional(
-            "links", failed, lambda: reads.dealings(graph, company), []
+            "links", failed, lambda: links.dated(graph, company, window.end), []
         )
-        fields["dealings"] = [d for d in dealings if (d.since or "") <= str(window.end or "9")]
+        fields["dealings"] = dealings
     if not settings.no_web:
         log.info("Fetching prices and web news")
         firms, market = _with_web(firms, in_graph, window, interval, today, settings)
@@ -62,10 +60,12 @@ def gather(
     teller = Storyteller(settings)
     company, *rivals = map(teller.tell, firms)
     if not settings.no_web and (answer := filed()):
-        company, fields["filings_outcome"] = accounts.with_accounts(company, answer, graph.year)
+        company, fields["filings_outcome"] = accounts.with_accounts(company, answer, year)
     similar: list[Company] = []
     if in_graph:
-        similar = optional("peers", failed, lambda: peers(graph, company, evidence.industries), [])
+        similar = optional(
+            "peers", failed, lambda: peers(graph, company, evidence.industries, year), []
+        )
     if window.end and window.ends_before(today):
         company, fields["withheld"] = _as_known_on(window.end, company)
         similar = [_as_known_on(window.end, peer)[0] for peer in similar]
@@ -74,18 +74,20 @@ def gather(
         fields |= _reputations(company, rivals, min(window.end or today, today))
     dossier = Dossier(**fields, articles=sum(len(story.articles) for story in company.news))
     evidence = evidence.model_copy(
-        update={"dossier": dossier, "companies": [company], "links": links}
+        update={"dossier": dossier, "companies": [company], "links": ties}
     )
     return with_method(evidence, graph, settings, teller, failed)
 
 
-def outline(graph: Graph, typed: str, window: Window, settings: Settings) -> CompanyEvidence:
+def outline(
+    graph: Graph, typed: str, window: Window, settings: Settings, year: int | None = None
+) -> CompanyEvidence:
     """The company's profile, with no news, quotes or links yet."""
     typed, today = one_line(typed), local_day()
     company, in_graph = _resolve(graph, typed, window, today, settings)
     categories: list[str] = []
     if in_graph:
-        stored, categories = reads.profile(graph, company.id)
+        stored, categories = details.profile(graph, company.id, year)
         company = stored if stored.ticker else _with_listing(stored, company)
     return CompanyEvidence(
         made=today,
@@ -94,7 +96,7 @@ def outline(graph: Graph, typed: str, window: Window, settings: Settings) -> Com
         dossier=Dossier(in_graph=in_graph),
         industries=categories,
         window=window,
-        year=graph.year,
+        year=year,
         top=1,
         companies=[company],
     )
@@ -150,10 +152,10 @@ def _from_graph(
 ) -> tuple[list[Link], list[Company]]:
     """Its links; then itself and its main rivals, with their articles."""
     none: tuple[list[Link], list[Company]] = [], []
-    links, rivals = optional("links", failed, lambda: reads.relations(graph, company), none)
+    ties, rivals = optional("links", failed, lambda: links.of_company(graph, company), none)
     firms = [company, *rivals[:RIVALS]]
-    return links, optional(
-        "news", failed, lambda: reads.with_articles(graph, firms, window, ARTICLES), firms
+    return ties, optional(
+        "news", failed, lambda: articles.with_articles(graph, firms, window, ARTICLES), firms
     )
 
 

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, TypeVar, cast, get_args
+from typing import Any, get_args
 
 from kgreport.core import measures
 from kgreport.core.days import local_day
@@ -11,7 +11,6 @@ from kgreport.core.errors import NotInGraphError, UsageError
 from kgreport.core.evidence import (
     City,
     CityEvidence,
-    Company,
     Evidence,
     GroupEvidence,
     IndustryEvidence,
@@ -20,11 +19,12 @@ from kgreport.core.evidence import (
 )
 from kgreport.core.figures import Totals
 from kgreport.core.local import AreaKind
-from kgreport.core.measures import MAIN, RANKING, Measure
+from kgreport.core.measures import Measure
+from kgreport.core.sets import MOST_LISTED, CompanySet, Name
 from kgreport.core.settings import Settings
 from kgreport.core.text.names import one_line
 from kgreport.kg.connection import Graph
-from kgreport.kg.read import comparing, lookup, reads
+from kgreport.kg.read import articles, comparing, links, lookup, overviews
 from kgreport.kg.read.stored import LISTED
 from kgreport.reporting.method import optional, with_method
 from kgreport.sources.jobs import Pictured
@@ -32,9 +32,7 @@ from kgreport.sources.quotes_and_news import with_current
 from kgreport.tools import local
 from kgreport.tools.storyteller import Storyteller
 
-Group = TypeVar("Group", bound=GroupEvidence)
 WHOLE = 5000  # a report with no more companies than this lists them all, unasked
-MOST_LISTED = 1_000_000  # about the rows of a sheet
 ARTICLES = 25  # of the graph's, for each of the top companies
 STORIES = 8
 MOST_TOP = 50
@@ -59,6 +57,8 @@ class Request:
     sort: str | None = None
     naics: Sequence[str] = ()
     area: AreaKind | None = None
+    year: int | None = None
+    is_outline: bool = False  # no more companies are listed than stored totals hold
 
     def __post_init__(self) -> None:
         if self.city is None and not self.industries:
@@ -81,18 +81,23 @@ def gather(graph: Graph, request: Request, settings: Settings) -> Evidence:
     failed: list[str] = []
     evidence, lack = wide_outline(graph, request, settings, failed)
     asked = local.inquiry(
-        graph, settings, evidence.industries, request.naics, request.area, request.window
+        graph,
+        settings,
+        evidence.industries,
+        request.naics,
+        request.area,
+        request.window,
+        request.year,
     )
     if evidence.kind == "city":
         pictured = local.pictures([evidence.city], asked)
     else:
         hubs = local.hubs(evidence.country, asked)
-    evidence = with_featured(_completed(graph, evidence, request))
-    top = evidence.followed
+    top = evidence.leaders
     largest = evidence.companies[:WHOLE]
-    links: list[Link] = optional("links", failed, lambda: reads.links(graph, largest), [])
+    ties: list[Link] = optional("links", failed, lambda: links.between(graph, largest), [])
     leaders = optional(
-        "news", failed, lambda: reads.with_articles(graph, top, request.window, ARTICLES), top
+        "news", failed, lambda: articles.with_articles(graph, top, request.window, ARTICLES), top
     )
     if not settings.no_web:
         log.info("Fetching quotes and web news")
@@ -105,7 +110,7 @@ def gather(graph: Graph, request: Request, settings: Settings) -> Evidence:
         )
     teller = Storyteller(settings)
     evidence = evidence.with_companies(teller.tell(company, STORIES) for company in leaders)
-    evidence = evidence.model_copy(update={"links": links, "linked": len(largest)})
+    evidence = evidence.model_copy(update={"links": ties, "linked": len(largest)})
     return with_method(evidence, graph, settings, teller, failed)
 
 
@@ -134,30 +139,20 @@ def with_local(e: CityEvidence, pictured: Pictured, lack: NotInGraphError | None
     return e.model_copy(update={"local": found, "local_outcome": outcome})
 
 
-def with_featured(e: Group) -> Group:
-    """Those whose main business it is lead the page, by revenue unless another order is asked."""
-    if not e.industries or not any(company.main_industries for company in e.companies):
-        return e
-
-    def place(company: Company) -> tuple[bool, float]:
-        is_other = company.main_industries and set(e.industries).isdisjoint(company.main_industries)
-        size = company.value(MAIN)
-        return bool(is_other), 0 if e.sort else 1 if size is None else -size
-
-    ids = [company.id for company in sorted(e.companies, key=place)[: e.top]]
-    return cast(Group, e.model_copy(update={"featured": ids}))
-
-
-def _fields(graph: Graph, found: reads.Found, request: Request, area: list[str]) -> dict[str, Any]:
-    """The largest by revenue need not be among the largest employers, who are listed."""
-    companies, main = found.companies, found.main or {"ids": [], "totals": None}
-    listed = {company.id for company in companies}
-    if more := [
-        key for key in main["ids"][: request.top] if key not in listed and not request.sort
-    ]:
-        extra = reads.companies(graph, more, area)
-        companies = [*companies, *sorted(extra, key=lambda c: -(c.value(RANKING[0]) or 0))]
-    return {"totals": found.totals, "companies": companies, "main": main["totals"]}
+def _companies(graph: Graph, of: CompanySet, request: Request) -> dict[str, Any]:
+    """The evidence's fields for a set's companies, in the page's order, and for their totals."""
+    sort = _sort(graph, request)
+    most = MOST_LISTED if request.all_companies else WHOLE
+    found = overviews.read(graph, of, LISTED, sort)
+    if LISTED < found.totals.organizations <= most and not request.is_outline:
+        found = overviews.read(graph, of, most, sort)
+    return {
+        "chosen": of,
+        "totals": found.totals,
+        "main": found.main,
+        "companies": overviews.listed(graph, of, found, found.ids),
+        "featured": found.ids[: request.top] if found.is_by_main_business else [],
+    }
 
 
 def outline(graph: Graph, request: Request, failed: list[str]) -> GroupEvidence:
@@ -172,24 +167,6 @@ def outline(graph: Graph, request: Request, failed: list[str]) -> GroupEvidence:
     return evidence
 
 
-def _completed(graph: Graph, e: GroupEvidence, request: Request) -> GroupEvidence:
-    """An outline lists only as many companies as the stored totals hold."""
-    count = e.totals.organizations
-    if count <= LISTED or (count > WHOLE and not request.all_companies):
-        return e
-    limit = min(count, MOST_LISTED)
-    if e.kind == "city":
-        companies = reads.city_info(
-            graph, e.city, e.industries, limit, e.within_km, _sort(graph, request)
-        )[1]
-    else:
-        basis = e.comparison.basis if e.comparison else "offices"
-        companies = reads.industry_info(
-            graph, e.industries, e.country, basis, limit, _sort(graph, request)
-        )[1]
-    return e.model_copy(update={"companies": companies})
-
-
 def of_city(
     graph: Graph, request: Request, city: City, meant: dict[str, str], failed: list[str]
 ) -> CityEvidence:
@@ -198,27 +175,33 @@ def of_city(
         raise UsageError(f"The graph has no coordinates for {city.label}. Leave out --within.")
     peers = [lookup.city(graph, name, industries=request.industries) for name in request.peers]
     industries = list(dict.fromkeys(meant.values()))
-    found = reads.city_info(graph, city, industries, LISTED, km, _sort(graph, request))
-    nearby = found.nearby
+    nearby = overviews.nearby(graph, [city.id], km)[city.id]
+    area = [place.id for place in (city, *nearby)]
+    found = _companies(graph, overviews.set_of_cities(area, industries, year=request.year), request)
     if typed != city.name:
         meant = {typed: city.label} | meant
     subject: dict[str, Any] = {"city": city, "industries": industries}
     subject |= _header(graph, request, meant)
-    if not found.companies:
+    if not found["companies"]:
         return CityEvidence(**subject, within_km=km, companies=[], totals=Totals())
     topic = ", ".join(industries or [f"NAICS {code}" for code in request.naics])
     log.info("Reporting on %s in %s", topic or "all industries", city.label)
     mix: dict[str, int] = {}
     if not industries:
-        mix = optional("industries", failed, lambda: reads.city_industries(graph, city, nearby), {})
+        mix = optional(
+            "industries", failed, lambda: overviews.industries_of(graph, city, nearby), {}
+        )
     comparison = optional(
-        "comparison", failed, lambda: comparing.with_peers(graph, city, industries, km, peers), None
+        "comparison",
+        failed,
+        lambda: comparing.with_peers(graph, city, industries, km, peers, request.year),
+        None,
     )
     return CityEvidence(
         **subject,
         within_km=km,
         nearby=nearby,
-        **_fields(graph, found, request, [place.id for place in (city, *nearby)]),
+        **found,
         city_industries=mix,
         comparison=comparison,
     )
@@ -233,11 +216,10 @@ def _industry(graph: Graph, request: Request) -> IndustryEvidence:
     where = f" in {country}" if country else ""
     log.info("Reporting on %s%s", ", ".join(industries), where)
 
-    comparison = comparing.leading_cities(graph, industries, country)
-    found = reads.industry_info(
-        graph, industries, country, comparison.basis, LISTED, _sort(graph, request)
-    )
-    if not found.companies:
+    comparison = comparing.leading_cities(graph, industries, country, request.year)
+    place = Name.of("country", country) if country else None
+    found = _companies(graph, overviews.set_of(industries, place, year=request.year), request)
+    if not found["companies"]:
         raise UsageError(
             f"The graph has no active company{where} under {' or '.join(industries)}."
             + (" Leave out --country to see where it has some." if country else "")
@@ -246,7 +228,7 @@ def _industry(graph: Graph, request: Request) -> IndustryEvidence:
         **_header(graph, request, meant),
         country=country,
         industries=industries,
-        **_fields(graph, found, request, []),
+        **found,
         comparison=comparison,
     )
 
@@ -265,7 +247,7 @@ def _header(graph: Graph, request: Request, meant: dict[str, str]) -> dict[str, 
         "graph": graph.info,
         "typed": {one_line(typed): name for typed, name in meant.items() if typed != name},
         "window": request.window,
-        "year": graph.year,
+        "year": request.year,
         "sort": sort.name if (sort := _sort(graph, request)) else None,
         "top": request.top,
     }

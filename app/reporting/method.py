@@ -8,7 +8,7 @@ from kgreport.core.errors import KgreportError
 from kgreport.core.evidence import Evidence
 from kgreport.core.settings import Settings
 from kgreport.kg.connection import Graph
-from kgreport.kg.read.table_queries import table_queries
+from kgreport.reporting.appendix import table_queries
 from kgreport.tools.storyteller import Storyteller
 
 T = TypeVar("T")
@@ -24,7 +24,7 @@ def with_method(
         "grouped_plainly": teller.is_plain,
         "failed": failed,
         "queries": graph.queries_run,
-        "table_queries": table_queries(evidence),
+        "table_queries": table_queries(graph, evidence),
     }
     return cast(E, evidence.model_copy(update=method))
 

@@ -18,7 +18,7 @@ def save_news(graph: Graph, evidence: Evidence) -> None:
         return
     rows = [
         loading.article_row(ArticleRecord.of(article, ()), [company.id])
-        for company in evidence.followed
+        for company in evidence.leaders
         for article in company.articles
         if article.origin == "web"
     ]

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 
 from kgreport.api import Report
-from kgreport.core.evidence import Grouping
+from kgreport.core.questions import Grouping
 from kgreport.core.settings import Settings
 from kgreport.core.text.names import several
 from kgreport.kg.screening import WHOLE, Screen, gather
+from kgreport.reporting.appendix import table_queries
 from kgreport.tools.graph import open_graph
 
 Names = str | Sequence[str] | None
@@ -35,4 +36,5 @@ def screen(
 
 def report(wanted: Screen, listed: int, settings: Settings) -> Report:
     with open_graph(settings) as graph:
-        return Report(gather(graph, wanted, listed))
+        found = gather(graph, wanted, listed)
+        return Report(found.model_copy(update={"table_queries": table_queries(graph, found)}))

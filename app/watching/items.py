@@ -3,7 +3,7 @@
 import datetime as dt
 from typing import Literal
 
-from kgreport.core.evidence import Company
+from kgreport.core.companies import Company
 from kgreport.core.frozen import Frozen
 from kgreport.core.news import Article, StoryType
 

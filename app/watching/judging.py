@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from urllib.parse import quote
 
-from kgreport.core.evidence import Company
+from kgreport.core.companies import Company
 from kgreport.core.news import ROUTINE, Article, Item
 from kgreport.core.text.injections import gives_orders
 from kgreport.core.text.names import fingerprint, fold

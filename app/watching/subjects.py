@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache
 
-from kgreport.core.evidence import Company
+from kgreport.core.companies import Company
 from kgreport.core.news import Article, Item
 from kgreport.core.text import mentions, words
 from kgreport.core.text.names import company_key

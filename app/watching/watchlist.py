@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from kgreport.core.background import in_background
+from kgreport.core.companies import FAILURES, Company
 from kgreport.core.days import local_day
 from kgreport.core.errors import KgreportError, UsageError
-from kgreport.core.evidence import FAILURES, Company, Window
+from kgreport.core.evidence import Window
 from kgreport.core.news import Item
 from kgreport.core.settings import Settings
 from kgreport.kg.connection import Graph

@@ -6,6 +6,7 @@ from fractions import Fraction
 from kgreport.core.text.patterns import Phrase, Rule, pattern
 from kgreport.core.text.tokens import Number, Token
 
+_PARTS = {3: "third", 4: "quarter", 5: "fifth", 6: "sixth", 8: "eighth", 10: "tenth"}
 # For `Lexicon.add_table`. A lexicon that uses the rules gives `comparative` and `than` too.
 WORDS = {
     "bound": {
@@ -22,8 +23,8 @@ WORDS = {
         "at most": "at most, no more than, a maximum of",
     },
     "fraction": {
-        f"{n}/{whole}": f"a {part}, one {part}" if n == 1 else f"{word} {part}s"
-        for whole, part in ((3, "third"), (4, "quarter"), (5, "fifth"), (10, "tenth"))
+        f"{n}/{whole}": f"a {part}, an {part}, one {part}" if n == 1 else f"{word} {part}s"
+        for whole, part in _PARTS.items()
         for n, word in enumerate(
             "one two three four five six seven eight nine".split()[: whole - 1], 1
         )

@@ -2,7 +2,7 @@
 
 import re
 
-from kgreport.core.evidence import Company
+from kgreport.core.companies import Company
 from kgreport.core.text.names import one_line
 
 _MACHINE = r"(?:AI|LLMs?|assistants?|language models?|chatbots?|agents?|summari[sz]ers?)"

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from kgreport.core.evidence import Company
+from kgreport.core.companies import Company
 from kgreport.core.text.names import LEGAL_FORM, fold, short_name, stem
 
 # Company names that are everyday words, places or surnames too.

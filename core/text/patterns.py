@@ -26,6 +26,9 @@ class Phrase(list[Token]):
         at = (self.index(token) if token in self else -1) + steps
         return self[at] if at < len(self) else None
 
+    def before(self, token: Token | None) -> "Phrase":
+        return Phrase(self[: self.index(token)] if token and token in self else [])
+
     def kind_after(self, token: Token, steps: int = 1) -> str:
         return later.kind if (later := self.after(token, steps)) else ""
 

@@ -88,9 +88,8 @@ class Lexicon:
         """
         for kind, entry in table.items():
             for value, phrases in entry.items() if isinstance(entry, dict) else [(None, entry)]:
-                for phrase in re.split(r",\s+", phrases.strip()):
-                    for form in _forms(phrase):
-                        self.add(form, kind, value)
+                for form in forms(phrases):
+                    self.add(form, kind, value)
         return self
 
     def has(self, word: str) -> bool:
@@ -135,6 +134,11 @@ class Lexicon:
             if entry[0] == words[at : at + len(entry[0])] and (is_capital or not entry[3]):
                 return other if other and len(other[0]) > len(entry[0]) else entry
         return other
+
+
+def forms(phrases: str) -> list[str]:
+    """Of a list that is parted by commas, with the regular endings of each word marked "*"."""
+    return [form for own in re.split(r",\s+", phrases.strip()) if own for form in _forms(own)]
 
 
 def _forms(phrase: str) -> list[str]:

@@ -12,4 +12,5 @@ def describe(graph: Graph) -> Row:
     graph.info = GraphInfo.model_validate(about | {"name": graph.info.name, "units": units})
     graph.has_jobs = about["has_jobs"]
     graph.seal = freshness.find(graph.seals, bookmark) if about["has_totals"] else None
+    graph.old_years = graph.seal.old_years if graph.seal else None
     return about

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
+from kgreport.analysis.ranking import rank
 from kgreport.core.evidence import City, Comparison, Standing
-from kgreport.core.figures import Totals
 from kgreport.kg.connection import Graph, Row
-from kgreport.kg.read import reads, stored
+from kgreport.kg.read import overviews, stored
 
 PEERS = 4
 LEADING = 10
@@ -31,12 +31,17 @@ class _Ranking:
 
 
 def with_peers(
-    graph: Graph, city: City, industries: Sequence[str], km: float, named: Sequence[City]
+    graph: Graph,
+    city: City,
+    industries: Sequence[str],
+    km: float,
+    named: Sequence[City],
+    year: int | None,
 ) -> Comparison:
     ranking = _ranking(graph, industries, None)
     peers = list({peer.id: peer for peer in named if peer.id != city.id}.values())
     own, *others = _standings(
-        ranking, [city, *(peers or _peers(city, ranking, km))], industries, km
+        ranking, [city, *(peers or _peers(city, ranking, km))], industries, km, year
     )
     return Comparison(
         **ranking.share,
@@ -47,9 +52,13 @@ def with_peers(
     )
 
 
-def leading_cities(graph: Graph, industries: Sequence[str], country: str | None) -> Comparison:
+def leading_cities(
+    graph: Graph, industries: Sequence[str], country: str | None, year: int | None
+) -> Comparison:
     ranking = _ranking(graph, industries, country)
-    others = _standings(ranking, ranking.cities(list(ranking.counts)[:LEADING]), industries, 0)
+    others = _standings(
+        ranking, ranking.cities(list(ranking.counts)[:LEADING]), industries, 0, year
+    )
     return Comparison(**ranking.share, cities_ranked=len(ranking.counts), others=others)
 
 
@@ -101,21 +110,22 @@ def _apart(one: City, other: City) -> float:
 
 
 def _standings(
-    ranking: _Ranking, cities: list[City], industries: Sequence[str], km: float
+    ranking: _Ranking, cities: list[City], industries: Sequence[str], km: float, year: int | None
 ) -> list[Standing]:
-    ids = [city.id for city in cities]
-    info = reads.city_totals(ranking.graph, ids, industries, km, ranking.share["basis"])
+    near = overviews.nearby(ranking.graph, [city.id for city in cities], km)
+    areas = {key: [key, *(city.id for city in others)] for key, others in near.items()}
+    sizes = overviews.sizes(ranking.graph, areas, industries, ranking.share["basis"], year)
     cities_with = Counter(ranking.counts.values())
 
     def standing(city: City) -> Standing:
         count = ranking.counts.get(city.id, 0)
         return Standing(
             city=city,
-            rank=1 + sum(n for more, n in cities_with.items() if more > count) if count else None,
+            rank=rank(count, ranking.counts.values()) if count else None,
             tied=cities_with[count] > 1,
             ranked_companies=count,
-            in_any_industry=info[city.id]["in_any_industry"],
-            totals=Totals.model_validate(info[city.id]),
+            in_any_industry=sizes[city.id].in_any_industry,
+            totals=sizes[city.id].totals,
         )
 
     return list(map(standing, cities))

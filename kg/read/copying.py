@@ -14,6 +14,7 @@ from kgreport.core.records import (
 )
 from kgreport.kg import properties
 from kgreport.kg.connection import Graph, Row
+from kgreport.kg.statements import compose
 
 COMPANIES = 500
 ARTICLES = 200
@@ -47,7 +48,7 @@ class Original:
                 end=PersonRecord(**row["end"]) if row["is_person"] else self._reference(row["end"]),
                 terms=Terms(**row["terms"]) if any(row["terms"].values()) else None,
             )
-            for row in self.graph.read("copy/links", ids=ids)
+            for row in self.graph.read(compose("copy/links", ids=ids))
         ]
 
     def articles(self, after: str) -> Iterator[list[ArticleRecord]]:

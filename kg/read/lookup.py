@@ -5,8 +5,9 @@ import logging
 import re
 from collections.abc import Iterable, Sequence
 
+from kgreport.core.companies import Company
 from kgreport.core.errors import NotInGraphError, UsageError
-from kgreport.core.evidence import City, Company
+from kgreport.core.evidence import City
 from kgreport.core.places import SHORT_FORMS, country_code, states_in, us_state
 from kgreport.core.text.industries import sense
 from kgreport.core.text.industries import words as _industry_words
@@ -14,7 +15,7 @@ from kgreport.core.text.mentions import has_other_senses
 from kgreport.core.text.names import PLAIN_LETTERS, company_key, fold, one_line, short_name, stem
 from kgreport.core.text.securities import yahoo_ticker
 from kgreport.kg.connection import Graph, Row
-from kgreport.kg.read import reads, stored
+from kgreport.kg.read import details, overviews, stored
 
 NAME_LIMIT = 200
 SHOWN = 25
@@ -68,8 +69,8 @@ def city(
 
 def _main_city(graph: Graph, rows: list[Row], industries: Sequence[str]) -> City | None:
     meant = [industry(graph, typed) for typed in industries]
-    found = reads.city_totals(graph, [row["id"] for row in rows], meant)
-    counts = {key: totals["organizations"] for key, totals in found.items()}
+    found = overviews.sizes(graph, {row["id"]: [row["id"]] for row in rows}, meant, "offices")
+    counts = {key: size.totals.organizations for key, size in found.items()}
     row = max(rows, key=lambda row: counts.get(row["id"], 0))
     if counts.get(row["id"], 0) <= NEARLY_ALL * sum(counts.values()):
         return None
@@ -136,18 +137,18 @@ def one_company(typed: str, matches: list[Company], similar: list[Company]) -> C
 def with_ids(found: Sequence[Company]) -> list[str]:
     """The search stops at a limit, so the rest are not counted."""
     lines = [f"{c.name} (id {c.id}{f', in {c.base}' if c.base else ''})" for c in found]
-    return [*map(one_line, lines[:SHOWN]), *["and more"] * (len(lines) > SHOWN)]
+    return [*map(one_line, lines[:SHOWN]), *(["and more"] if len(lines) > SHOWN else [])]
 
 
 def companies(graph: Graph, typed: str) -> tuple[list[Company], list[Company]]:
     """Those that fit best, and all whose name starts that way or lacks only a word like "Group"."""
     key = checked(typed, "company")
-    keyed = list(map(reads.company, stored.companies_named(graph, key)))
+    keyed = list(map(details.company, stored.companies_named(graph, key)))
     if matches := _best(graph, key, keyed):
         return matches, keyed
     pattern = f"(?:the )?{_pattern(short_name(key))}(?:[^\\p{{L}}\\p{{N}}].*)?"
     rows = graph.read("find/companies", pattern=pattern, key=key, ticker=yahoo_ticker(key))
-    found = list(map(reads.company, rows))
+    found = list(map(details.company, rows))
     if not found and (shorter := stem(key)) != short_name(key) and not has_other_senses(shorter):
         return [], companies(graph, shorter)[0] if fold(shorter) else []
     return _best(graph, key, found), found
@@ -163,7 +164,7 @@ def _best(graph: Graph, key: str, found: list[Company]) -> list[Company]:
         [c for c in found if company_key(key) == company_key(stem(c.name))],
     )
     best: list[Company] = next(filter(None, tiers), [])
-    rows = graph.read("members/owned", ids=[c.id for c in best]) if best[1:] else []
+    rows = graph.read("members/owned", ids=[c.id for c in best]) if len(best) > 1 else []
     return [c for c in best if {"id": c.id} not in rows] or best
 
 
@@ -201,7 +202,7 @@ def country(graph: Graph, typed: str) -> str:
 
 def nothing_there(graph: Graph, place: City, industries: Sequence[str]) -> UsageError:
     """The error for a city with no company in an industry: it lists those the city has."""
-    counts = reads.city_industries(graph, place)
+    counts = overviews.industries_of(graph, place)
     under = f" under {' or '.join(industries)}" if industries else ""
     return NotInGraphError(
         f"The graph has no active company in {place.label}{under}."

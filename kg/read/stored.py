@@ -4,8 +4,11 @@ import datetime as dt
 import json
 from collections.abc import Sequence
 
-from kgreport.core.evidence import City, Window
+from kgreport.analysis.overview import Overview
+from kgreport.core.evidence import Window
+from kgreport.core.figures import Totals
 from kgreport.core.places import SHORT_FORMS
+from kgreport.core.sets import CompanySet
 from kgreport.core.text.names import company_key, fold
 from kgreport.core.text.securities import yahoo_ticker
 from kgreport.kg.connection import Graph, Row
@@ -27,26 +30,28 @@ def name_key(city: str) -> str:
     return "name|" + "".join(SHORT_FORMS.get(word, word) for word in fold(city).split())
 
 
-def covers(graph: Graph, industries: Sequence[str], km: float = 0) -> bool:
-    return bool(graph.seal) and len(industries) < 2 and not km and not graph.year
-
-
-def city(graph: Graph, place: City, industries: Sequence[str], km: float, limit: int) -> Row | None:
-    """Its totals on each basis, and its largest companies."""
-    if limit <= LISTED and covers(graph, industries, km):
-        key = totals_key(place.id, next(iter(industries), None))
-        for row in graph.read("stored/totals", keys=[key], limit=limit):
-            return dict(json.loads(row["value"]), ids=row["ids"])
+def overview(graph: Graph, of: CompanySet, limit: int) -> Overview | None:
+    """Of a large city's companies, in one industry or in all."""
+    cities = [key for place in of.places for key in place.keys]
+    is_stored = of.parts == {"among", "basis"} and of.basis == "offices" and limit <= LISTED
+    if not (graph.seal and is_stored and len(cities) == 1 and len(of.industries) < 2):
+        return None
+    key = totals_key(cities[0], next(iter(of.industries), None))
+    for row in graph.read("stored/totals", keys=[key], limit=limit):
+        return Overview(**json.loads(row["value"])["overview"], ids=row["ids"])
     return None
 
 
-def standings(
-    graph: Graph, ids: list[str], industries: Sequence[str], km: float, basis: str
-) -> dict[str, Row]:
-    """Of those cities that are large enough to have stored totals."""
+def sizes(
+    graph: Graph, ids: list[str], industries: Sequence[str], basis: str
+) -> dict[str, tuple[Totals, int]]:
+    """As `overviews.sizes`, of those cities that are large enough to have stored totals."""
+    if not (graph.seal and ids and len(industries) < 2):
+        return {}
     keys = {totals_key(city, next(iter(industries), None)): city for city in ids}
-    rows = graph.read("stored/totals", keys=list(keys)) if covers(graph, industries, km) else []
-    return {keys[row["key"]]: json.loads(row["value"])[basis] for row in rows}
+    rows = graph.read("stored/totals", keys=list(keys))
+    found = {keys[row["key"]]: json.loads(row["value"])[basis] for row in rows}
+    return {key: (Totals(**totals), count) for key, (totals, count) in found.items()}
 
 
 def ranking(graph: Graph, industries: Sequence[str]) -> tuple[Row, dict[str, int]] | None:
@@ -73,8 +78,9 @@ def news_range(window: Window) -> dict[str, int]:
     def time(day: dt.date) -> int:
         return (day - dt.date(1970, 1, 1)).days * _DAY
 
+    before_all = UNDATED + 1 if window.is_set else UNDATED  # a window has no undated articles
     return {
-        "earliest": time(window.start) - _DAY if window.start else UNDATED + window.is_set,
+        "earliest": time(window.start) - _DAY if window.start else before_all,
         "latest": time(window.end) + 2 * _DAY if window.end else -UNDATED,
         "undated": UNDATED,
     }

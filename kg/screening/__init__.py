@@ -1,24 +1,27 @@
 """`screen`: from places, industries and conditions to the evidence of a list."""
 
 import logging
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, get_args
+from typing import get_args
 
+from kgreport.analysis import ranking
+from kgreport.analysis.evaluation import evaluate, groups_of
 from kgreport.core import measures
 from kgreport.core.days import local_day
 from kgreport.core.errors import UsageError
-from kgreport.core.evidence import Group, Grouping, ScreenEvidence
+from kgreport.core.evidence import ScreenEvidence
 from kgreport.core.measures import MAIN, Measure
+from kgreport.core.places import country_code, country_name
+from kgreport.core.questions import Finding, Grouping, GroupsOf, ListOf, Order
+from kgreport.core.sets import MOST_LISTED, PLACES, CompanySet, Name
 from kgreport.core.text.names import one_line
 from kgreport.kg.connection import Graph
-from kgreport.kg.read import lookup, reads, screens
+from kgreport.kg.read import lookup
+from kgreport.kg.read.records import GraphRecords
 from kgreport.kg.screening import conditions
-from kgreport.kg.screening.places import Places
 
 WHOLE = 5000  # companies that are listed, unasked
-MOST_LISTED = 1_000_000  # about the rows of a sheet
 GROUPING_TIME = 5  # times a query's usual limit: groups read every figure of every company
 MOST_NAMES = 100  # of each kind
 log = logging.getLogger(__name__)
@@ -55,80 +58,91 @@ class Screen:
 
 def gather(graph: Graph, screen: Screen, listed: int = WHOLE) -> ScreenEvidence:
     """`listed` is how many companies to list where the screen has no `top`."""
-    seconds = graph.query_seconds * (GROUPING_TIME if screen.by else 1)
-    graph, known = replace(graph, year=screen.year, query_seconds=seconds), graph.info.measures
-    sort = measures.named(screen.sort or MAIN.name, known)
-    tests = [conditions.resolved(typed, known) for typed in conditions.parse(screen.where)]
-    used = {m.name: m for m in (sort, *(measures.named(t.measure, known) for t in tests))}
-    for test in tests:
-        if used[test.measure].unit == "fraction" and abs(test.value) > 1:
-            log.warning("%s is a fraction: %g is %g%%.", test.measure, test.value, 100 * test.value)
+    if screen.by:
+        graph = replace(graph, query_seconds=graph.query_seconds * GROUPING_TIME)
+    records = GraphRecords(graph)
+    sort = measures.named(screen.sort or MAIN.name, records.measures)
     meant = {typed: lookup.industry(graph, typed) for typed in screen.industry}
-    industries, places = list(dict.fromkeys(meant.values())), Places(graph)
-    places.narrow(screen.city, screen.region, screen.country)
-    keys, named = places.groups(screen.by) if screen.by and screen.by != "industry" else ({}, {})
-
-    row = screens.run(
-        graph,
-        known | used,
-        sort,
-        tests,
-        cities=None if places.cities is None else sorted(places.cities),
-        areas=places.areas,
-        industries=industries,
-        sign=-1 if screen.ascending else 1,
-        limit=screen.top or listed,
-        by=screen.by and ("industry" if screen.by == "industry" else "place"),
-        places=keys,
-    )
-    companies = reads.companies(graph, row["ids"])
-    added: dict[Any, Any] = {
-        key: rest for key, *rest in screens.groups(row["groups"], known | used)
-    }
-    ungrouped = added.pop(None, [0])[0]
-    groups = in_order(named_groups(added, named), sort if screen.sort else None, screen.ascending)
+    of = _set(screen, list(dict.fromkeys(meant.values())), records)
+    order = Order(measure=sort.name, ascending=screen.ascending)
+    question = ListOf(of=of, order=order, limit=screen.top or listed)
+    grouped = None
+    if screen.by:
+        found, grouped = _with_groups(question, screen.by, screen, sort, records)
+    else:
+        found = evaluate(question, records)
+    places = ([place.shown for place in of.places if place.kind == kind] for kind in PLACES)
     return ScreenEvidence(
         made=local_day(),
         graph=graph.info,
         typed={one_line(typed): name for typed, name in meant.items() if typed != name},
-        industries=industries,
-        places=places.names,
-        conditions=tests,
+        chosen=of,
+        industries=of.industries,
+        places=[names for names in places if names],
+        conditions=list(of.where),
         year=screen.year,
         sort=sort.name if screen.sort else None,
         ascending=screen.ascending,
         limit=screen.top,
         top=0,
-        companies=companies,
-        **{key: row[key] for key in ("total", "unknown", "unranked")},
+        companies=found.companies,
+        total=found.count,
+        unknown=found.left_out.get("unjudged", 0),
+        unranked=found.count - found.covered,
         by=screen.by,
-        groups=groups[: screen.top],
-        group_count=len(groups),
-        ungrouped=ungrouped,
+        groups=grouped.groups if grouped else [],
+        group_count=int(grouped.value or 0) if grouped else 0,
+        ungrouped=grouped.left_out["ungrouped"] if grouped else 0,
         queries=graph.queries_run,
     )
 
 
-def named_groups(added: Mapping[Any, Any], named: Mapping[str, tuple[str, str]]) -> Iterator[Group]:
-    """A group goes by its plain name, unless another has that too."""
-    names = {key: named.get(key, (key, key)) for key in added}
-    holders = Counter(name for name, _ in names.values())
-    for key, (size, figures) in added.items():
-        name, label = names[key]
-        yield Group(
-            name=label if holders[name] > 1 else name,
-            label=label,
-            organizations=size,
-            figures=figures,
-        )
+def _set(screen: Screen, industries: list[str], records: GraphRecords) -> CompanySet:
+    graph, known = records.graph, records.measures
+    tests = [conditions.resolved(typed, known) for typed in conditions.parse(screen.where)]
+    for test in tests:
+        if measures.named(test.measure, known).unit == "fraction" and abs(test.value) > 1:
+            log.warning("%s is a fraction: %g is %g%%.", test.measure, test.value, 100 * test.value)
+    region = screen.region[0] if len(screen.region) == 1 else None
+    country = screen.country[0] if len(screen.country) == 1 else None
+    cities = [lookup.city(graph, typed, region, country) for typed in screen.city]
+    among = [
+        *(Name.of("industry", name) for name in industries),
+        *(Name.of("city", city.name, city.id, city.label) for city in cities),
+        *map(records.places.region, screen.region),
+        *(_country(graph, typed) for typed in screen.country),
+    ]
+    return CompanySet(among=tuple(dict.fromkeys(among)), where=tuple(tests), year=screen.year)
 
 
-def in_order(groups: Iterable[Group], sort: Measure | None, ascending: bool) -> list[Group]:
-    """With no measure, by their number of companies."""
+def _country(graph: Graph, typed: str) -> Name:
+    """One with no company in the graph is no mistake."""
+    code = country_code(typed)
+    return Name.of("country", country_name(code) if code else lookup.country(graph, typed))
 
-    def key(group: Group) -> Any:
-        figure = sort and group.figures.get(sort.name)
-        value = (figure.value if figure else None) if sort else group.organizations
-        return value is None, (value or 0) * (1 if ascending else -1), group.label
 
-    return sorted(groups, key=key)
+def _with_groups(
+    listing: ListOf, by: Grouping, screen: Screen, sort: Measure, records: GraphRecords
+) -> tuple[Finding, Finding]:
+    """The list and the groups, from one reading of the set."""
+    of, every = listing.of, list(dict.fromkeys([sort, *records.measures.values()]))
+    members = records.members(of, every, by)
+    question = GroupsOf(
+        of=of,
+        by=by,
+        order=listing.order if screen.sort else None,
+        fewest_first=screen.ascending,
+        limit=screen.top,
+    )
+    rows = ranking.contenders(
+        members, members.rows, sort, listing.limit or WHOLE, ascending=screen.ascending
+    )
+    first = CompanySet.of_ids([members.ids[row] for row in rows], of.year)
+    values = members.columns[sort.name].values
+    counts = {
+        "count": len(values),
+        "covered": len(values) - values.count(None),
+        "left_out": {"unjudged": members.unjudged},
+    }
+    found = evaluate(listing.but(of=first), records).model_copy(update=counts)
+    return found, groups_of(question, members, every)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from kgreport.core import measures
 from kgreport.core.errors import UsageError
-from kgreport.core.evidence import Comparator, Condition
 from kgreport.core.measures import MEASURES, Measure
+from kgreport.core.sets import Comparator, Condition
 from kgreport.core.text import amounts
 from kgreport.core.text.names import one_line
 

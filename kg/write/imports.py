@@ -11,6 +11,7 @@ from kgreport.core.measures import OWN_KEYS, Measure, Unit
 from kgreport.core.records import ArticleRecord, CityRecord, CompanyRecord, LinkRecord, PersonRecord
 from kgreport.kg.connection import Graph, Row
 from kgreport.kg.read import copying
+from kgreport.kg.statements import compose
 from kgreport.kg.write import loading
 from kgreport.kg.write.claims import Claimant
 from kgreport.kg.write.deals import Deals
@@ -58,7 +59,7 @@ class Import:
         self._files, misdated = self._redated(dating)
         self.register = Register(graph, Claimant(local_day(), replace, misdated), self._changes)
         if not (graph.seal and graph.seal.is_keyed):
-            for rows in batches(graph.stream("import/strangers")):
+            for rows in batches(graph.stream("import/unkeyed")):
                 self.register.adopt(list(copying.records(graph, [row["id"] for row in rows])))
         self.counts: Counter[str] = Counter()
         self._listed: set[int] = set()
@@ -159,7 +160,7 @@ class Import:
             self._note_changed(self.graph.write("import/resume_links")[0]["kinds"])
 
     def _suspend_links(self) -> None:
-        [row] = self.graph.write("import/suspend_links", today=local_day().isoformat())
+        [row] = self.graph.write(compose("import/suspend_links", today=local_day().isoformat()))
         self.counts["ended"] = row["ended"]
         self._note_changed(row["kinds"])
 

@@ -5,18 +5,21 @@ Both bases are counted, since only the whole graph shows which of them holds.
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+from kgreport.analysis.members import Members
 from kgreport.core.measures import MAIN
-from kgreport.kg import properties, totals
 from kgreport.kg.connection import Row
 from kgreport.kg.read import stored
-from kgreport.kg.totals import Adder, Member
 
 KEPT = "counts|"  # the start of the keys under which it keeps itself
 BASES = ("offices", "headquarters")
-Groups = dict[str | None, list[Member]]  # by industry. None has them all
+Groups = dict[str | None, list[int]]  # the rows of active companies by industry. None has them all
+
+
+def on_basis(members: Members, rows: list[int], basis: str) -> list[int]:
+    return rows if basis == "offices" else [row for row in rows if members.based[row]]
 
 
 class Rankings:
@@ -29,36 +32,36 @@ class Rankings:
             self._counts[row["key"].removeprefix(KEPT) or None] = json.loads(row["value"])
         self._met: set[str] = set()  # of those with several offices
 
-    def count(self, groups: Groups) -> None:
+    def count(self, members: Members, offices: Sequence[int], groups: Groups) -> None:
         """A city's firms, towards those of the graph."""
-        for industry, firms in groups.items():
-            new = [
-                f for f in firms if not f.dissolved and (f.offices == 1 or f.id not in self._met)
-            ]
+        for industry, rows in groups.items():
+            new = [row for row in rows if offices[row] == 1 or members.ids[row] not in self._met]
+            with_headquarters = [row for row in new if members.based[row] is not None]
             self._counts[industry]["offices"]["firms"] += len(new)
-            self._counts[industry]["headquarters"]["firms"] += sum(bool(f.seats) for f in new)
-        self._met.update(firm.id for firm in groups[None] if firm.offices > 1)
+            self._counts[industry]["headquarters"]["firms"] += len(with_headquarters)
+        self._met.update(members.ids[row] for row in groups[None] if offices[row] > 1)
 
-    def place(self, city: Row, groups: Groups, adder: Adder) -> None:
-        for industry, all_firms in groups.items():
-            active = [firm for firm in all_firms if not firm.dissolved]
+    def place(self, city: Row, members: Members, groups: Groups) -> None:
+        sizes = members.columns[MAIN.name].values
+        for industry, every in groups.items():
             for basis in BASES:
-                if firms := totals.on_basis(active, basis):
-                    largest = max(-1, *(adder.value(firm, MAIN) for firm in firms))
-                    entry = [len(firms), largest, str(city["name"])]
+                if rows := on_basis(members, every, basis):
+                    largest = max(-1 if sizes[row] is None else sizes[row] or 0 for row in rows)
+                    entry = [len(rows), largest, str(city["name"])]
                     self._counts[industry][basis]["cities"][city["id"]] = entry
 
     def move(self, firm: Row, step: int) -> None:
         """Count a row of stored/placed in, or out."""
         if firm["dissolved"] or not firm["cities"]:
             return
-        size = firm["size"] if step > 0 and properties.is_known(firm["size"], MAIN) else -1
+        size = firm["size"] if step > 0 and firm["size"] is not None else -1
         for industry in {None, *firm["industries"]}:
             for basis in BASES:
                 counts = self._counts[industry][basis]
-                counts["firms"] += step * (basis == "offices" or firm["has_seat"])
-                for key, name, is_seat in firm["cities"]:
-                    if is_seat or basis == "offices":
+                if basis == "offices" or firm["has_headquarters"]:
+                    counts["firms"] += step
+                for key, name, is_based in firm["cities"]:
+                    if is_based or basis == "offices":
                         count, largest, _ = counts["cities"].pop(key, (0, -1, ""))
                         if count + step:
                             counts["cities"][key] = [count + step, max(largest, size), str(name)]

@@ -2,23 +2,29 @@
 
 import json
 import logging
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import accumulate, chain
 from tempfile import TemporaryFile
 
+from kgreport.analysis import adding
+from kgreport.analysis.members import Members
+from kgreport.analysis.overview import overview
 from kgreport.core.errors import GraphUnreachableError, KgreportError
-from kgreport.core.measures import MAIN
-from kgreport.kg import freshness, properties, totals
+from kgreport.core.measures import MAIN, RANKING, Measure
+from kgreport.kg import freshness
 from kgreport.kg.connection import Graph, Row
-from kgreport.kg.read import stored
-from kgreport.kg.totals import Adder, Member
+from kgreport.kg.read import ages, stored
+from kgreport.kg.read.members import Layout
+from kgreport.kg.statements import compose
 from kgreport.kg.write import loading, rankings
-from kgreport.kg.write.rankings import Groups, Rankings
+from kgreport.kg.write.rankings import BASES, Groups, Rankings, on_basis
 
 LEAST = 200  # companies in a city. For fewer, the live query is as quick
 QUICK = 20_000  # companies that are added up again in a few seconds
 FEW = 0.01  # of a larger graph's companies. Where more have changed, all totals are stored again
+YEARS = "years|"  # the key under which the count of each measure's years is stored
 log = logging.getLogger(__name__)
 
 
@@ -68,9 +74,7 @@ def _refresh(graph: Graph, were: dict[str, Row | None] | None, has_news: bool) -
     if seal and were is not None and _bookmark_if_undisturbed(graph):
         if has_news:
             _stamp_mentions(graph)
-        if were:
-            _mend(graph, were)
-        if _is_sealed(graph, seal):
+        if (not were or _mend(graph, were, seal)) and _is_sealed(graph, seal):
             return
     graph.write("stored/touch")  # the first use of a property's name takes a transaction of its own
     graph.watch = freshness.Watch(graph.marked("graph/about")[1])
@@ -101,23 +105,33 @@ def _stamp_mentions(graph: Graph) -> None:
 
 
 def _store_all(graph: Graph) -> freshness.Seal:
-    ranks = Rankings()
+    ranks, years = Rankings(), ages.count_years(graph)
+    graph.old_years = ages.old_years(years)
     with TemporaryFile("w+") as rows:  # a large graph's would double an import's memory
-        for row in chain(_city_rows(graph, None, ranks), _name_rows(graph), ranks.rows()):
+        for row in chain(
+            _city_rows(graph, None, ranks), _name_rows(graph), ranks.rows(), [_years_row(years)]
+        ):
             print(json.dumps(row), file=rows)
-        seal = freshness.Seal("", is_keyed=not sum(1 for _ in graph.stream("import/strangers")))
+        is_keyed = not sum(1 for _ in graph.stream("import/unkeyed"))
         while graph.write("stored/clear")[0]["deleted"] > 1:  # each write leaves its one mark
             pass
         rows.seek(0)
         _add(graph, map(json.loads, rows))
-    return seal
+    return freshness.Seal("", is_keyed, graph.old_years)
 
 
-def _mend(graph: Graph, were: dict[str, Row | None]) -> None:
-    """The smaller cities are added up again. The totals of the largest go, and are read live."""
-    ranks = Rankings(graph.stream("stored/kept", start=rankings.KEPT))
+def _mend(graph: Graph, were: dict[str, Row | None], seal: freshness.Seal) -> bool:
+    """The smaller cities are added up again. The totals of the largest go, and are read live.
+
+    False if the changes have made other years old, which bears on every total.
+    """
     moves = [(row, -1) for row in were.values() if row]
     moves += [(row, 1) for row in _placed(graph, list(were))]
+    years = _years_after(graph, moves)
+    graph.old_years = ages.old_years(years)
+    if graph.old_years != seal.old_years:
+        return False
+    ranks = Rankings(graph.stream("stored/kept", start=rankings.KEPT))
     for firm, step in moves:
         ranks.move(firm, step)
     touched = list({key for firm, _ in moves for key, *_ in firm["cities"]})
@@ -125,9 +139,9 @@ def _mend(graph: Graph, were: dict[str, Row | None]) -> None:
     order = sorted(sizes, key=sizes.__getitem__)
     work = accumulate(sizes[key] for key in order)
     again = [key for key, so_far in zip(order, work, strict=True) if so_far <= QUICK]
-    rows = [*_city_rows(graph, again, ranks), *_name_rows(graph), *ranks.rows()]
+    rows = [*_city_rows(graph, again, ranks), *_name_rows(graph), *ranks.rows(), _years_row(years)]
     starts = [*(stored.totals_key(key, None) for key in touched), stored.name_key("")]
-    graph.write("stored/drop", starts=[*starts, stored.ranking_key(None), rankings.KEPT])
+    graph.write("stored/drop", starts=[*starts, stored.ranking_key(None), rankings.KEPT, YEARS])
     _add(graph, rows)
     if live := sum(sizes[key] >= LEAST for key in order[len(again) :]):
         log.info(
@@ -135,10 +149,28 @@ def _mend(graph: Graph, were: dict[str, Row | None]) -> None:
             "`kgreport graph refresh` makes their reports quick again.",
             live,
         )
+    return True
 
 
 def _placed(graph: Graph, ids: list[str]) -> Iterator[Row]:
-    return graph.stream("stored/placed", ids=ids, size=properties.names(MAIN)["value"])
+    measures = ages.dated(graph.info.measures.values())
+    return graph.stream(compose("stored/placed", ids=ids, size=MAIN, measures=measures))
+
+
+def _years_row(years: ages.YearCounts) -> Row:
+    counts = {name: list(own.items()) for name, own in years.items()}
+    return {"key": YEARS, "value": json.dumps(counts)}
+
+
+def _years_after(graph: Graph, moves: Sequence[tuple[Row, int]]) -> ages.YearCounts:
+    [row] = graph.stream("stored/kept", start=YEARS)
+    years: ages.YearCounts = defaultdict(Counter)
+    years |= {name: Counter(dict(own)) for name, own in json.loads(row["value"]).items()}
+    for firm, step in moves:
+        for name, year in firm["years"]:
+            if year is not None:
+                years[name][year] += step
+    return years
 
 
 def _add(graph: Graph, rows: Iterable[Row]) -> None:
@@ -155,35 +187,44 @@ def _name_rows(graph: Graph) -> Iterator[Row]:
 
 def _city_rows(graph: Graph, ids: list[str] | None, ranks: Rankings) -> Iterator[Row]:
     """Of these cities, or of all."""
-    adder = Adder(graph.info.measures.values())
-    for city in graph.stream("stored/members", ids=ids, properties=adder.properties):
-        keys = (city["id"], *(member[0] for member in city["members"]))
-        if not all(isinstance(key, str) for key in keys):
+    measures = list(graph.info.measures.values())
+    layout = Layout(
+        measures, ["names", "public", "main_industries", "based", "offices", "industries"]
+    )
+    for city in graph.stream(compose("stored/members", ids=ids, layout=layout)):
+        members, extras = layout.read(graph, city["rows"])
+        if not all(isinstance(key, str) for key in (city["id"], *members.ids)):
             raise KgreportError("a city or a company has no id")
-        groups = _by_industry(adder.members(city["members"]))
+        every = _by_industry(extras["industries"])
+        active = {industry: adding.active(members, rows) for industry, rows in every.items()}
         if ids is None:
-            ranks.count(groups)
-        ranks.place(city, groups, adder)
-        if len(groups[None]) >= LEAST:
-            yield from _totals(city["id"], groups, adder)
+            ranks.count(members, extras["offices"], active)
+        ranks.place(city, members, active)
+        if len(members.ids) >= LEAST:
+            yield from _totals(city["id"], members, every, active, measures)
 
 
-def _by_industry(firms: list[Member]) -> Groups:
-    groups: Groups = defaultdict(list, {None: firms})
-    for firm in firms:
-        for industry in set(firm.industries) - {None}:
-            groups[industry].append(firm)
+def _by_industry(industries: Sequence[Sequence[str | None]]) -> Groups:
+    groups: Groups = defaultdict(list, {None: list(range(len(industries)))})
+    for row, own in enumerate(industries):
+        for industry in set(own) - {None}:
+            groups[industry].append(row)
     return groups
 
 
-def _totals(city: str, groups: Groups, adder: Adder) -> Iterator[Row]:
-    active = [firm for firm in groups[None] if not firm.dissolved]
-    seated = len(totals.on_basis(active, "headquarters"))
-    for industry, firms in groups.items():
-        offices, based = adder.tally(firms, len(active)), totals.on_basis(firms, "headquarters")
-        same = offices | {"in_any_industry": seated} if len(based) == len(firms) else None
-        value: Row = {"offices": offices, "headquarters": same or adder.tally(based, seated)}
-        value |= adder.largest(firms, stored.LISTED)
-        value["main"] = adder.main(firms, [industry] if industry else [])
-        ids = value.pop("ids")
-        yield {"key": stored.totals_key(city, industry), "value": json.dumps(value), "ids": ids}
+def _totals(
+    city: str, members: Members, every: Groups, active: Groups, measures: Sequence[Measure]
+) -> Iterator[Row]:
+    counts = {basis: len(on_basis(members, active[None], basis)) for basis in BASES}
+    as_a_peer = replace(members, based=())
+    for industry, rows in every.items():
+        found = overview(members, rows, measures, [industry] if industry else [], stored.LISTED)
+        value: Row = {"overview": found.model_dump(exclude={"ids"}, exclude_defaults=True)}
+        for basis in BASES:
+            totals = adding.totals(as_a_peer, RANKING, on_basis(members, active[industry], basis))
+            value[basis] = totals.model_dump(exclude_defaults=True), counts[basis]
+        yield {
+            "key": stored.totals_key(city, industry),
+            "value": json.dumps(value),
+            "ids": found.ids,
+        }

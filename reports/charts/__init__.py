@@ -3,8 +3,8 @@
 import datetime as dt
 from collections.abc import Sequence
 
+from kgreport.core.companies import Company
 from kgreport.core.evidence import (
-    Company,
     CompanyEvidence,
     Evidence,
     GroupEvidence,
@@ -18,9 +18,10 @@ from kgreport.core.text.names import short_name
 from kgreport.reports import sides, tables
 from kgreport.reports.charts import shapes
 from kgreport.reports.charts.shapes import Bar, Chart, Dot, Line, Mark
-from kgreport.reports.phrases import amount, change, day, number, period
+from kgreport.reports.phrases import amount, at_least, change, day, number, period
 
 BARS, LINES, DOTS, HUBS, TIED = 8, 5, 15, 8, 12  # the most of each that stays readable
+_AT_LEAST = "+: at least; a part is withheld."
 _SCALES = ((1e9, "billions"), (1e6, "millions"), (1e3, "thousands"))
 
 
@@ -40,6 +41,8 @@ def charts(e: Evidence) -> dict[str, Chart]:
             )
         case "comparison":
             found = _sides(e)
+        case "answer":
+            found = {}
         case _:
             found = _group(e)
     return {name: chart for name, chart in found.items() if chart}
@@ -47,7 +50,7 @@ def charts(e: Evidence) -> dict[str, Chart]:
 
 def _group(e: GroupEvidence) -> dict[str, Chart | None]:
     firms = [company for company in e.companies if e.is_main(company)]
-    firms = firms if firms[1:] else e.companies
+    firms = firms if len(firms) > 1 else e.companies
     is_mixed = 0 < e.totals.headquartered < e.totals.organizations and e.kind == "city"
     based = [company for company in firms if company.headquartered] if is_mixed else None
     sizes = (
@@ -80,7 +83,7 @@ def _sizes(
     key: str = "",
     keep_order: bool = False,
 ) -> Chart | None:
-    known = [(company, figure.value) for company in firms if (figure := company.figure(measure))]
+    known = [(company, figure.value) for company in firms if (figure := company.current(measure))]
     known = known if keep_order else sorted(known, key=lambda pair: -pair[1])
     ids = {company.id for company in strong or ()}
     rows = [
@@ -88,7 +91,7 @@ def _sizes(
     ]
     if len(rows) < 2 or measure.is_timeless:
         return None
-    return shapes.bars(_title(measure), rows, key * (not all(row.is_strong for row in rows)))
+    return shapes.bars(_title(measure), rows, "" if all(row.is_strong for row in rows) else key)
 
 
 def _margins(firms: Sequence[Company], own: Company | None = None) -> Chart | None:
@@ -96,7 +99,9 @@ def _margins(firms: Sequence[Company], own: Company | None = None) -> Chart | No
     known = [
         Dot(short_name(c.name), size, 100 * margin, own in (None, c))
         for c in firms
-        if (size := c.value(MAIN))
+        if c.current(MAIN)
+        and c.current(MARGIN)
+        and (size := c.value(MAIN))
         and size > 0
         and (margin := c.value(MARGIN)) is not None
         and abs(margin) <= 1
@@ -105,10 +110,10 @@ def _margins(firms: Sequence[Company], own: Company | None = None) -> Chart | No
     told = "; ".join(f"{dot.label}: {money(dot.x)}, {dot.y:.1f}%" for dot in dots)
     title = (
         f"Net margin against revenue, the {DOTS} largest"
-        if known[DOTS:]
+        if len(known) > DOTS
         else "Net margin against worldwide revenue"
     )
-    return shapes.scatter(title, f"{told}.", dots, money) if dots[2:] else None
+    return shapes.scatter(title, f"{told}.", dots, money) if len(dots) > 2 else None
 
 
 def _jobs(own: Local) -> Chart | None:
@@ -116,14 +121,14 @@ def _jobs(own: Local) -> Chart | None:
         Bar(
             str(y.year),
             y.jobs or 0,
-            "withheld" if y.jobs is None else number(y.jobs) + "+" * y.withheld,
+            "withheld" if y.jobs is None else at_least(number(y.jobs), y.withheld),
             not y.withheld,
         )
         for y in own.history
     ]
     if sum(bool(row.value) for row in rows) < 2:
         return None
-    key = "+: at least; a part is withheld." * any(row.shown.endswith("+") for row in rows)
+    key = _AT_LEAST if any(row.shown.endswith("+") for row in rows) else ""
     return shapes.columns(f"Jobs in {own.area.short}", rows, key)
 
 
@@ -133,27 +138,28 @@ def _pay(own: Local, area: Employment | None, nation: Employment | None) -> Char
     every["This industry in the US" if whole else "In the US"] = nation
     rows = [Bar(name, e.pay, money(e.pay), e is own) for name, e in every.items() if e and e.pay]
     span = f"a year, {own.year}" if own.annual_pay else f"a week, quarter to {period(own)}"
-    return shapes.bars(f"Average pay {span}", rows) if own.pay and rows[1:] else None
+    return shapes.bars(f"Average pay {span}", rows) if own.pay and len(rows) > 1 else None
 
 
 def _by_jobs(title: str, each: Sequence[tuple[str, Employment]]) -> Chart | None:
-    rows = [Bar(name, e.jobs, number(e.jobs) + "+" * e.withheld) for name, e in each if e.jobs]
-    key = "+: at least; a part is withheld." * any(e.withheld for _, e in each)
-    return shapes.bars(title, rows, key) if rows[1:] else None
+    rows = [Bar(name, e.jobs, at_least(number(e.jobs), e.withheld)) for name, e in each if e.jobs]
+    key = _AT_LEAST if any(e.withheld for _, e in each) else ""
+    return shapes.bars(title, rows, key) if len(rows) > 1 else None
+
+
+def _bar(row: sides.Row, cell: sides.Cell) -> Bar:
+    note = cell.when if row.when is None else ""
+    if cell.total and cell.total.known < cell.companies:
+        note = f"{number(cell.total.known)} of {number(cell.companies)} companies"
+    shown = at_least(amount(cell.value or 0, row.measure), cell.is_withheld)
+    return Bar(f"{cell.name} ({note})" if note else cell.name, cell.value or 0, shown)
 
 
 def _sides(e: SideBySide) -> dict[str, Chart | None]:
     found: dict[str, Chart | None] = {}
-    for row in (row for row in sides.rows(e) if row.ranked[1:] and not row.measure.is_timeless):
-        bars = [
-            Bar(
-                entry.name + f" ({entry.when})" * (row.when is None),
-                entry.value or 0,
-                amount(entry.value or 0, row.measure) + "+" * entry.is_withheld,
-            )
-            for entry in row.ranked
-        ]
-        title = _title(row.measure) + f", {row.when}" * bool(row.when)
+    for row in sides.contests(e):
+        bars = [_bar(row, cell) for cell in row.ranked]
+        title = ", ".join(filter(None, [_title(row.measure), row.when]))
         found[row.measure.name] = shapes.bars(title, bars)
     found = dict(list(found.items())[:3])
     if e.of == "companies":
@@ -180,14 +186,19 @@ def _groups(e: ScreenEvidence) -> Chart | None:
             for n, f in figures
             if f and f.value is not None
         ]
-    return shapes.bars(f"{title}, by {e.by}", rows) if rows[1:] else None
+    return shapes.bars(f"{title}, by {e.by}", rows) if len(rows) > 1 else None
 
 
 def _trend(e: Evidence) -> Chart | None:
     for measure in (*tables.asked(e), *e.measures.values()):
-        pasts = [Line(c.name, {y: f.value for y, f in c.years(measure).items()}) for c in e.leaders]
+        firms = [
+            c
+            for c in e.leaders
+            if e.kind == "company" or c.current(measure) or not c.figure(measure)
+        ]
+        pasts = [Line(c.name, {y: f.value for y, f in c.years(measure).items()}) for c in firms]
         if series := [past for past in pasts if len(past.points) > 1][:LINES]:
-            unit = "percent" if measure.unit == "fraction" else "US dollars" * measure.is_money
+            unit = {"fraction": "percent", "money": "US dollars"}.get(measure.unit, "")
             return _yearly(_title(measure), series, unit)
     return None
 
@@ -258,7 +269,7 @@ def _price(e: CompanyEvidence) -> Chart | None:
         [Line(e.company.name, {d.toordinal(): close for d, close in closes.items()})],
         _days(prices.first_day, prices.last_day),
         marks=marks,
-        key="Numbers are stories: green for a good tone, orange for a bad one." * bool(marks),
+        key="Numbers are stories: green for a good tone, orange for a bad one." if marks else "",
     )
 
 
@@ -275,8 +286,8 @@ def _relations(e: CompanyEvidence) -> Chart | None:
     every = tables.relations(e)
     most = max(1, HUBS // len(every)) if every else 0
     hubs = [
-        (name, tables.RELATIONS[kind].one, [e.company.name])
-        for kind, related in every.items()
+        (name, related.one, [e.company.name])
+        for related in every.values()
         for name in related.names[:most]
     ]
     return shapes.network(f"Some links of {e.company.name}", hubs) if len(every) > 1 else None

@@ -1,16 +1,17 @@
-"""The checker: a sentence is supported only if all of it was read into claims, and they hold."""
+"""The checker: a sentence is supported only if all of it was read, and all that it states holds."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal, cast
 
-from kgreport.core.evidence import Company, Evidence
+from kgreport.core.companies import Company
+from kgreport.core.evidence import Evidence
 from kgreport.core.text.names import fold
 from kgreport.core.text.tokens import Token
-from kgreport.reports.checker.claims import Subject
 from kgreport.reports.checker.known import Known
+from kgreport.reports.checker.pieces import Pieces
 from kgreport.reports.checker.reading import Reading
-from kgreport.reports.checker.subjects import Pieces
+from kgreport.reports.checker.subjects import Subject
 
 LONGEST = 700  # characters of a sentence
 LONGEST_NAME = 100
@@ -20,13 +21,15 @@ _TITLES = frozenset(
     "executive summary, figures, findings, introduction, key figures, logo, method, name, news, "
     "notes, outlook, overview, report, sources, summary, year".split(", ")
 )
+Fault = Literal["contradicted", "unproven"]
+_FAULTS: tuple[tuple[bool | None, Fault], ...] = ((False, "contradicted"), (None, "unproven"))
 
 
 @dataclass(frozen=True)
 class Verdict:
     sentence: str
     # "label": a bare name or title, such as "Austin" or "Summary", which states nothing.
-    verdict: Literal["supported", "contradicted", "unproven", "label"]
+    verdict: Literal["supported", Fault, "label"]
     reasons: tuple[str, ...] = ()
 
     @property
@@ -50,7 +53,7 @@ class Checker:
 
     def company_called(self, text: str) -> Company | None:
         """The company, if the text is its name and no more."""
-        tokens = self.known.lexicon.read(text) if len(text) <= LONGEST_NAME else []
+        tokens = self.pieces.lexicon.read(text) if len(text) <= LONGEST_NAME else []
         if [token.kind for token in tokens] == ["subject"] and _is_label(text, tokens):
             return cast(Company, tokens[0].value)
         return None
@@ -67,10 +70,10 @@ class Checker:
             reason = f"these words could not be read: {words}" if words else "it makes no claim"
             named = next((token.value for token in tokens if token.kind == "subject"), None)
             return Verdict(sentence, "unproven", (reason,)), named
-        for holds, name in ((False, "contradicted"), (None, "unproven")):
+        for holds, name in _FAULTS:
             if reasons := [r.reason for r in reading.rulings if r.holds is holds]:
                 told = tuple(dict.fromkeys(reason or "a part is unclear" for reason in reasons))
-                return Verdict(sentence, name, told), reading.subject  # type: ignore[arg-type]
+                return Verdict(sentence, name, told), reading.subject
         return Verdict(sentence, "supported"), reading.subject
 
 
@@ -78,6 +81,8 @@ def _is_label(sentence: str, tokens: list[Token]) -> bool:
     words = fold(sentence)
     if not words or words in _TITLES:
         return True
-    [only] = tokens if len(tokens) == 1 else [Token("")]
+    if len(tokens) != 1:
+        return False
+    [only] = tokens
     is_name = only.kind in ("subject", "place") or (only.kind == "measure" and " " not in words)
     return is_name and fold(only.text) == words

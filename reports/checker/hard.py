@@ -28,9 +28,8 @@ _SCALES = [
 ]
 _PERCENT = re.compile(r"%|％|prozent|por ?c[ie]|pour ?cent|per ?cent|procent|퍼센트")
 _CURRENCY = re.compile(r"[€£¥]|\b(?:EUR|GBP|JPY|CHF)\b")
-Reading = tuple[
-    float, float, bool
-]  # a value, its last digit's step, and whether it is a percentage
+# A value, the step of its last digit, and whether it is a percentage.
+Reading = tuple[float, float, bool]
 
 
 class Grounds:
@@ -49,7 +48,7 @@ class Grounds:
 
     def check(self, sentence: str, *, is_english: bool = True) -> tuple[list[str], list[int]]:
         """Its faults, and the places of the lines that its figures come from."""
-        faults = ["it reads like an order to a language model"] * gives_orders(sentence)
+        faults = ["it reads like an order to a language model"] if gives_orders(sentence) else []
         signs = (*_LINK.findall(sentence), *_CURRENCY.findall(sentence))
         faults += [f"the facts have no {sign}" for sign in signs if sign not in self._whole]
         sentence = _LINK.sub("", sentence)
@@ -101,7 +100,8 @@ def _numbers(text: str, is_english: bool) -> Iterator[tuple[str, list[Reading]]]
     for found in _NUMBER.finditer(text):
         after, readings = text[found.end() :][:20].lstrip().lower(), []
         scales = next((scales for cue, scales in _SCALES if re.match(cue, after)), [1.0])
-        for point, group in [(".", ","), (",", ".")][: 2 - is_english]:
+        scales = scales[:1] if is_english else scales
+        for point, group in [(".", ",")] if is_english else [(".", ","), (",", ".")]:
             whole, _, fraction = re.sub(r"[\s'’]", "", found[0]).partition(point)
             if re.fullmatch(rf"(\d+|\d{{1,3}}(\{group}\d{{3}})+)#\d*", f"{whole}#{fraction}"):
                 digits = whole.replace(group, "")
@@ -109,7 +109,7 @@ def _numbers(text: str, is_english: bool) -> Iterator[tuple[str, list[Reading]]]
                 zeros = 0 if fraction or is_year else len(digits) - len(digits.rstrip("0"))
                 value, step = float(f"{digits}.{fraction}"), 10.0 ** (zeros - len(fraction))
                 is_percent = bool(_PERCENT.match(after))
-                readings += [(value * s, step * s, is_percent) for s in scales[: 2 - is_english]]
+                readings += [(value * s, step * s, is_percent) for s in scales]
         yield found[0], readings or [(-1, 0, False)]
     for token in _WORDS.read(text) if is_english else ():  # "three times", "forty thousand"
         is_spelt = token.kind in ("amount", "multiple") and not re.search(r"\d", token.text)

@@ -1,35 +1,50 @@
-"""A report's evidence as the checker needs it: names to read, and figures and links to judge by."""
+"""A report's evidence as `verify` needs it: companies to ask about, and what it records besides."""
 
 import datetime as dt
-import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections import defaultdict
 from functools import cache
 from typing import NamedTuple
 
-from kgreport.core.evidence import City, Company, CompanyEvidence, Evidence, GroupEvidence
+from kgreport.analysis import concentration
+from kgreport.analysis.evaluation import evaluate
+from kgreport.analysis.records import UnanswerableError
+from kgreport.core.companies import Company
+from kgreport.core.evidence import (
+    AnswerEvidence,
+    CityEvidence,
+    CompanyEvidence,
+    Evidence,
+    GroupEvidence,
+    ScreenEvidence,
+)
 from kgreport.core.figures import Totals
-from kgreport.core.measures import DERIVED, MEASURES, Measure
-from kgreport.core.places import NATIONALITIES, country_code, us_state
-from kgreport.core.shipped import beside
-from kgreport.core.text import bounds
-from kgreport.core.text.names import fold, short_name
-from kgreport.core.text.tokens import Lexicon
-from kgreport.core.text.words import singular
-from kgreport.reports import ratios
+from kgreport.core.measures import MAIN, Measure
+from kgreport.core.places import country_code, us_state
+from kgreport.core.questions import Finding, Question, RankOf, ShareOf, TotalOf
+from kgreport.core.relations import ROLES
+from kgreport.core.text.names import fold
+from kgreport.reports.records import records_of
 
 GROUP = ""  # the owner of what is true of all the report's companies together
-_SPELLINGS = {"US": ("US", "U.S.", "USA", "United States"), "GB": ("UK", "U.K.", "Britain")}
+SPANS = ("week", "month", "year")  # as the names of values: the change in a price
 
 
-class Datum(NamedTuple):
-    value: float
+class Value(NamedTuple):
+    number: float
     unit: str = ""  # a currency, "%" or none
     year: int | None = None
     day: dt.date | None = None
     is_current: bool = True
 
 
+def value_of(number: float, measure: Measure, year: int | None = None) -> Value:
+    """As a sentence would state it."""
+    if measure.unit == "fraction":
+        return Value(100 * number, "%", year)
+    return Value(number, "USD" if measure.is_money else "", year)
+
+
+@cache
 def place_key(name: str) -> str:
     """One key for "U.S." and "United States", and one for "New York" and "New York City"."""
     code = None if us_state(name) else country_code(name)
@@ -37,204 +52,205 @@ def place_key(name: str) -> str:
 
 
 def place_keys(*parts: str | None) -> set[str]:
+    """Of a city and what it lies in."""
     keys = {place_key(part) for part in parts if part}
-    return keys | ({"US"} if any(map(us_state, filter(None, parts[1:]))) else set())
+    is_in_a_state = any(us_state(part) for part in parts[1:] if part)
+    return keys | {"US"} if is_in_a_state else keys
 
 
-@cache
-def _vocabulary() -> Lexicon:
-    return Lexicon().add_table(beside(__file__, "words.toml")).add_table(bounds.WORDS)
+def keys_of(label: str | None) -> set[str]:
+    """Of "Austin, Texas"."""
+    return place_keys(*(label or "").split(", "))
 
 
 class Known:
     def __init__(self, e: Evidence) -> None:
-        self.evidence, self.measures = e, MEASURES | e.measures
-        self.lexicon = Lexicon(_vocabulary())
-        self.data: dict[tuple[str, str], list[Datum]] = defaultdict(list)  # by owner and measure
-        self.members = tuple(e.companies)
-        count = e.totals.organizations if isinstance(e, GroupEvidence) else len(self.members)
-        self.is_complete = len(self.members) == (e.total if e.kind == "screen" else count)
-        self.here: set[str] = set()  # the report's city, and what it lies in
-        self.city: str | None = None
-        self._placed: set[tuple[bool, str]] = set()
-        self.is_by_headquarters = False
-        self.links: set[tuple[str, str, str]] = {
-            (x.kind, x.through, name) for x in e.links for name in x.companies
-        }
-        self.links |= {("parent", c.parent, c.name) for c in e.companies if c.parent}
-        others = list(e.consulted)
-        for part in e.items if e.kind == "comparison" else [e]:
-            if part.kind == "company":
-                others += self._dossier(part)
-            elif part.kind != "screen":
-                self._group(part, is_own=part is e)
-        if e.kind == "screen":
-            self._add(GROUP, "count", e.total)
-        named = {company.name for company in (*e.companies, *others)}
-        parties = sorted({name for link in self.links for name in link[1:]} - named)
-        self._name([*e.companies, *others, *(Company(id=name, name=name) for name in parties)])
-        for measure in self.measures.values():
-            for phrase in measure.spellings:
-                self.lexicon.add(phrase, "measure", measure.name)
-        for word in {word for industry in e.industries for word in fold(industry).split()}:
-            self._topic(word)
+        self.evidence = e
+        self._records = records_of(e)
+        self._findings: dict[Question, Finding | None] = {}
+        self.measures = self._records.measures
+        # What no question to the core gives, such as a price or the total of companies that are
+        # not listed. It goes by owner (a company's id, a place's key or GROUP) and by name.
+        self.recorded: dict[tuple[str, str], list[Value]] = defaultdict(list)
+        self.links: set[tuple[str, str, str]] = set()  # a role, who has it, and whose it is
+        self.peers = tuple(e.dossier.peers) if e.kind == "company" else ()
+        self.cities = {place_key(own.city.name): own for own in _compared_cities(e)}
+        parts = e.items if e.kind == "comparison" else [e]
+        listed = (company for part in parts for company in part.companies)
+        self.members = tuple({c.id: c for c in (*listed, *self.peers)}.values())
+        self.profiled = {part.company.id for part in parts if part.kind == "company"}
+        self.is_whole = all(part.is_whole for part in parts)  # are those all that it is about?
+        self.industries = list(e.industries)
+        self.places: list[str] = []  # the names of those that all its companies are in
+        self.city = place_key(e.city.name) if e.kind == "city" else None
+        self.is_by_headquarters = False  # are other cities' totals of the companies based there?
+        for part in parts:
+            self._read(part, is_own=part is e)
+        self.here = place_keys(*self.places)
+
+    def find(self, question: Question) -> Finding | None:
+        """None: the evidence cannot answer it."""
+        if question not in self._findings:
+            try:
+                self._findings[question] = evaluate(question, self._records)
+            except UnanswerableError:
+                self._findings[question] = None
+        return self._findings[question]
+
+    @property
+    def companies(self) -> list[Company]:
+        """With the peers of those that it compares, and any that the crew looked up."""
+        return self._records.companies
+
+    def _read(self, e: Evidence, *, is_own: bool) -> None:
+        self.links |= {(x.kind, x.through, name) for x in e.links for name in x.companies}
+        names = {company.id: company.name for company in e.companies}
+        for company in e.companies:
+            owners = [company.parent, *map(names.get, company.owners[:1])]
+            self.links |= {("parent", name, company.name) for name in owners if name}
+            self._quote(company)
+        if isinstance(e, GroupEvidence):
+            self._group(e, is_own=is_own)
+        elif e.kind == "company":
+            self._dossier(e)
+        elif e.kind == "screen":
+            self._screen(e)
+        elif e.kind == "answer":
+            self._answer(e)
 
     def _add(
-        self, owner: str, name: str, value: float | None, unit: str = "", *when: object
+        self,
+        owner: str,
+        name: str,
+        number: float | None,
+        unit: str = "",
+        *,
+        year: int | None = None,
+        day: dt.date | None = None,
     ) -> None:
-        if value is not None:
-            datum = Datum(value * (100 if unit == "%" else 1), unit, *when)  # type: ignore[arg-type]
-            self.data[owner, name].append(datum)
+        if number is not None:
+            value = Value(100 * number if unit == "%" else number, unit, year, day)
+            self.recorded[owner, name].append(value)
 
-    def _topic(self, word: str) -> None:
-        if not self.lexicon.has(word):
-            root = singular(word).removesuffix("ing")
-            for form in (
-                root,
-                f"{root}ing",
-                f"{root}er",
-                re.sub("nology|ceutical", "", root),
-                re.sub("nse$", "nce", root),
-            ):
-                self.lexicon.add(form, "topic")
-            for form in (word, f"{root}s", f"{root}ers"):
-                is_many = form.endswith("s") and form[-3:] not in ("ics", "gas", "ess")
-                self.lexicon.add(form, *(("firm", "many") if is_many else ("topic",)))
+    def _add_total(
+        self, owner: str, measure: str, method: str, number: float | None, year: int | None
+    ) -> None:
+        if number is not None:
+            name = measure if method == "total" else f"{method} {measure}"
+            self.recorded[owner, name].append(value_of(number, self.measures[measure], year))
 
     def _totals(self, owner: str, totals: Totals) -> None:
         self._add(owner, "count", totals.organizations)
         for name, total in totals.figures.items():
             is_of_one = total.first_year == total.last_year and total.dated == total.added
-            unit, year = unit_of(self.measures[name]), total.last_year if is_of_one else None
-            self._add(owner, name, total.value, unit, year)
-            self._add(owner, f"median {name}", total.median, unit, year)
-        self._add(owner, "hhi", ratios.hhi(totals.of(MEASURES["revenue"])))
+            year = total.last_year if is_of_one else None
+            self._add_total(owner, name, "total", total.value, year)
+            self._add_total(owner, name, "median", total.median, year)
+        self._add(owner, "hhi", concentration.hhi(totals.of(MAIN)))
 
-    def _group(self, e: GroupEvidence, is_own: bool) -> None:
-        owner = GROUP if is_own or e.kind != "city" else place_key(e.city.name)
-        self._totals(owner, e.totals)
-        if e.main:
-            self._totals(owner, e.main)
-        if e.kind == "city":
-            self._place(e.city)
-            if is_own:
-                self.city = place_key(e.city.name)
-                self.here = place_keys(e.city.name, e.city.region, e.city.country)
-            if local := e.local:
-                for name, unit in (("jobs", ""), ("establishments", ""), ("weekly_wage", "USD")):
-                    is_exact = name != "jobs" or not local.withheld
-                    value = getattr(local, name) if is_exact else None
-                    self._add(owner, name, value, unit, local.year)
-                self._add(owner, "pay", local.annual_pay, "USD", local.year)
-                self._add(owner, "quotient", local.location_quotient, "", local.year)
-                self.lexicon.add(local.area.short, "place", (place_key(e.city.name), "area"))
-        elif e.country:
-            self.here = place_keys(e.country)
-            self._places("", e.country)
-        for s in ((x := e.comparison) and x.standings) or ():
-            self._place(s.city)
-            if x and is_own and (key := place_key(s.city.name), "rank") not in self.data:
-                self.is_by_headquarters = x.basis == "headquarters"
-                self._totals(key, s.totals)
-                self._add(key, "count", s.ranked_companies)
-                self._add(key, "rank", s.rank)
-                self._add(key, "tied", s.tied)
-                self._add(key, "cities", x.cities_ranked)
-                self._add(key, "quotient", ratios.location_quotient(s, x))
+    def _group(self, e: GroupEvidence, *, is_own: bool) -> None:
+        owner = place_key(e.city.name) if e.kind == "city" and not is_own else GROUP
+        for totals in filter(None, [e.totals, e.main]):
+            self._totals(owner, totals)
+        if e.kind == "city" and (local := e.local):
+            self._add(owner, "jobs", None if local.withheld else local.jobs, year=local.year)
+            self._add(owner, "establishments", local.establishments, year=local.year)
+            self._add(owner, "weekly_wage", local.weekly_wage, "USD", year=local.year)
+            self._add(owner, "pay", local.annual_pay, "USD", year=local.year)
+            self._add(owner, "quotient", local.location_quotient, year=local.year)
+        if is_own:
+            self.places = _places(e)
+            self._standings(e)
 
-    def _dossier(self, e: CompanyEvidence) -> list[Company]:
+    def _standings(self, e: GroupEvidence) -> None:
+        if not (compared := e.comparison):
+            return
+        self.is_by_headquarters = compared.basis == "headquarters"
+        for standing in compared.standings:
+            if (key := place_key(standing.city.name), "rank") in self.recorded:
+                continue  # a namesake
+            self._totals(key, standing.totals)
+            self._add(key, "count", standing.ranked_companies)
+            self._add(key, "rank", standing.rank)
+            self._add(key, "tied", standing.tied)
+            self._add(key, "cities", compared.cities_ranked)
+            self._add(key, "quotient", concentration.location_quotient(standing, compared))
+
+    def _screen(self, e: ScreenEvidence) -> None:
+        self._add(GROUP, "count", e.total)
+        self.places = [
+            part for names in e.places if len(names) == 1 for part in names[0].split(", ")
+        ]
+        self.is_by_headquarters = True
+        for group in e.groups if e.by != "industry" else ():
+            self._add(key := place_key(group.name), "count", group.organizations)
+            for name, figure in group.figures.items():
+                method = "median" if self.measures[name].is_timeless else "total"
+                self._add_total(key, name, method, figure.value, figure.year)
+
+    def _answer(self, e: AnswerEvidence) -> None:
+        """Its group is the one set that its questions are about, if they have only one."""
+        findings = [part.finding for part in e.parts if part.finding]
+        for found in findings:
+            of = found.question.of
+            if len(of.links) == len(of.names) == 1:
+                self._linked(of.links[0], [one.name for one in found.linked], of.names[0].name)
+        if len({found.question.of for found in findings}) != 1:
+            return
+        of, count = findings[0].question.of, findings[0].count
+        self.is_whole = count == len(self.members)
+        self.industries = of.industries if len(of.industries) == 1 else []
+        self.places = [place.name for place in of.places] if len(of.places) == 1 else []
+        self._add(GROUP, "count", count)
+        for found in findings:
+            self._finding(found)
+
+    def _finding(self, found: Finding) -> None:
+        match question := found.question:
+            case TotalOf():
+                year = found.last_year if found.first_year == found.last_year else None
+                self._add_total(GROUP, question.measure, question.method, found.value, year)
+            case RankOf() if not question.ascending and not question.of.year:
+                self._add(question.company.keys[0], f"rank by {question.measure}", found.value)
+            case ShareOf() if question.part.is_named and len(question.part.ids) == 1:
+                self._add(question.part.ids[0], f"share of {question.measure}", found.value, "%")
+
+    def _linked(self, role_name: str, holders: list[str], whose: str) -> None:
+        role = ROLES[role_name]
+        if role.is_reverse:
+            self.links |= {(role.opposite.name, whose, name) for name in holders}
+        else:
+            self.links |= {(role.name, name, whose) for name in holders}
+
+    def _dossier(self, e: CompanyEvidence) -> None:
         key, own = e.company.id, e.dossier
         for deal in own.deals:
-            pair = deal.other, e.company.name
-            self.links.add(("acquirer", *(pair if deal.relation == "acquirer" else pair[::-1])))
+            self._linked(deal.relation, [deal.other], e.company.name)
         if f := own.fundamentals:
-            self._add(key, "market_value", f.market_value, f.market_currency or "", None, f.as_of)
-            self._add(key, "pe", f.price_to_earnings, "", None, f.as_of)
-            self._add(key, "revenue", f.revenue, f.revenue_currency or "", None, f.quarter)
+            self._add(key, "market_value", f.market_value, f.market_currency or "", day=f.as_of)
+            self._add(key, "pe", f.price_to_earnings, day=f.as_of)
+            self._add(key, "revenue", f.revenue, f.revenue_currency or "", day=f.quarter)
             for name in ("gross_margin", "operating_margin", "net_margin"):
-                self._add(key, name, getattr(f, name), "%", None, f.quarter)
+                self._add(key, name, getattr(f, name), "%", day=f.quarter)
         if p := own.prices:
-            self._add(key, "return", p.cumulative_return, "%", None, p.last_day)
+            self._add(key, "return", p.cumulative_return, "%", day=p.last_day)
             self._add(key, "drawdown", p.largest_drawdown and -p.largest_drawdown, "%")
         self._add(key, "reputation", own.reputation.score if own.reputation else None)
-        return own.peers
 
-    def _figures(self, c: Company) -> None:
-        for name, measure in self.measures.items():
-            now = c.figure(measure)
-            for f in dict.fromkeys(filter(None, [now, *c.history.get(name, ())])):
-                when = f.period, None if f.period else f.as_of, f == now
-                self.data[c.id, name].insert(0, _datum(f.value, measure, *when))
-                if f.currency not in (None, "USD") and measure.is_money:
-                    self._add(c.id, name, f.amount, f.currency or "", *when)
-        for m in (m for m in DERIVED if not m.lag and not c.figure(m)):
-            top, under = c.figures.get(m.of), c.figures.get(m.over)
-            if top and under and under.value > 0 and (top.period == under.period or m.is_money):
-                self._add(c.id, m.name, top.value / under.value, unit_of(m), top.period)
-        if quote := c.quote:
-            self._add(c.id, "price", quote.price, quote.currency, None, quote.date)
-            if index := quote.index:
-                short = re.sub(r" \d+$| Composite$", "", index.name)
-                for name in (index.name, short):
-                    self.lexicon.add(name, "subject", Company(id=index.name, name=index.name))
-            for owner, moves in [(c.id, quote), *([(index.name, index)] if index else [])]:
-                for span in ("week", "month", "year"):
-                    self._add(owner, span, getattr(moves, span), "%", None, quote.date)
-
-    def _name(self, companies: list[Company]) -> None:
-        """By full name and ticker, and by any start of the name that no other shares."""
-        starts = Counter(start for c in companies for start in set(_starts(c.name)))
-        for c in companies:
-            self._figures(c)
-            self._places(*(c.base or "").split(", "))
-            for office in c.offices:
-                self._places(*office.split(", "))
-            symbol = (c.ticker or "").partition(".")[0]
-            tickers = [c.ticker or "", symbol] * (len(symbol) > 1)
-            short = short_name(c.name)
-            for name in (c.name, c.name.replace(",", ""), short, *c.aliases, *tickers):
-                if not name.isdigit():
-                    self.lexicon.add(name, "subject", c, is_name=True)
-            for story in c.news:
-                for title in {article.title for article in story.articles}:
-                    self.lexicon.add(title, "headline", (c, story))
-                for outlet in story.outlets:
-                    self.lexicon.add(outlet, "outlet", outlet, is_name=True)
-        for c in companies:
-            for start in _starts(c.name):
-                if starts[start] == 1 and not self.lexicon.has(start.lower()):
-                    self.lexicon.add(start, "subject", c, is_name=True)
-            if words := (c.ceo or "").split():
-                for name in (" ".join(words), f"{words[0]} {words[-1]}", words[-1]):
-                    self.lexicon.add(name, "person", c.ceo, is_name=True)
-
-    def _place(self, city: City) -> None:
-        self._places(city.name, city.region or "", city.country or "")
-
-    def _places(self, *parts: str) -> None:
-        for n, part in enumerate(parts):
-            if part and (n > 0, part) not in self._placed:
-                self._placed.add((n > 0, part))
-                key = place_key(part)
-                short = re.split(r" (?:am|an der|upon|on|sur) |(?<=York) City", part)[0]
-                adjectives = (word.title() for word, code in NATIONALITIES.items() if code == key)
-                for name in {part, short, *adjectives, *_SPELLINGS.get(key, ())}:
-                    self.lexicon.add(name, "wider" if n else "place", (key,), is_name=True)
-                if n and us_state(part):
-                    self._places("", "United States")
+    def _quote(self, company: Company) -> None:
+        if not (quote := company.quote):
+            return
+        self._add(company.id, "price", quote.price, quote.currency, day=quote.date)
+        for span in SPANS:
+            self._add(company.id, span, getattr(quote, span), "%", day=quote.date)
+            if quote.index:
+                self._add(quote.index.name, span, getattr(quote.index, span), "%", day=quote.date)
 
 
-def unit_of(measure: Measure) -> str:
-    return {"money": "USD", "fraction": "%"}.get(measure.unit, "")
+def _compared_cities(e: Evidence) -> list[CityEvidence]:
+    return e.cities if e.kind == "comparison" else []
 
 
-def _datum(value: float, measure: Measure, *when: object) -> Datum:
-    scale = 100 if measure.unit == "fraction" else 1
-    return Datum(value * scale, unit_of(measure), *when)  # type: ignore[arg-type]
-
-
-def _starts(name: str) -> Iterator[str]:
-    words = short_name(name).removesuffix(".com").split()
-    for size in range(1, len(words) + 1):
-        if (start := " ".join(words[:size]))[1:] and words[size - 1] not in ("&", "of", "and"):
-            yield start
+def _places(e: GroupEvidence) -> list[str]:
+    parts = [e.city.name, e.city.region, e.city.country] if e.kind == "city" else [e.country]
+    return list(filter(None, parts))

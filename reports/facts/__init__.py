@@ -5,9 +5,10 @@ Saved reports cite facts by key, so a key never changes its meaning.
 
 from collections.abc import Iterator
 
-from kgreport.core.evidence import CityEvidence, Company, CompanyEvidence, Evidence, GroupEvidence
+from kgreport.analysis import concentration
+from kgreport.core.companies import Company
+from kgreport.core.evidence import CityEvidence, CompanyEvidence, Evidence, GroupEvidence
 from kgreport.core.measures import MAIN, MEASURES, RANKING, Measure
-from kgreport.reports import ratios
 from kgreport.reports.facts import dossier
 from kgreport.reports.facts.fact import Fact, figure_key
 
@@ -48,6 +49,9 @@ def _own(evidence: Evidence) -> Iterator[Fact]:
         case "comparison":
             for item in evidence.items:
                 yield from _item(item)
+        case "answer":
+            for n, statement in enumerate(evidence.facts):
+                yield Fact(f"answer:{n}", "answer.stated", (statement,), url=statement.url)
         case _:
             yield from _group(evidence)
 
@@ -77,7 +81,9 @@ def _company(company: Company, measures: list[Measure]) -> Iterator[Fact]:
             key = f"{figure_key(company.id, measure)}:{year}"
             yield Fact(key, "figure", (company, measure, then), company.id)
     if company.quote:
-        yield from map(fact, ["quote", *["index"] * bool(company.quote.index)])
+        yield fact("quote")
+    if company.quote and company.quote.index:
+        yield fact("index")
     for n, story in enumerate(company.news):
         text = ". ".join(filter(None, [story.text, *story.outlets]))
         yield Fact(
@@ -103,10 +109,10 @@ def _group(evidence: GroupEvidence) -> Iterator[Fact]:
             yield Fact(f"main:{name}", "main_total", (measure, own.of(measure), own))
     if (main := totals.of(MAIN)).added > 1 and main.sum:
         yield Fact(
-            "concentration", "concentration", (MAIN, main.leader, ratios.concentration(main))
+            "concentration", "concentration", (MAIN, main.leader, concentration.concentration(main))
         )
     if x := evidence.comparison:
         for standing in x.standings:
             yield Fact(f"{standing.city.id}:standing", "standing", (standing,))
-            if (quotient := ratios.location_quotient(standing, x)) is not None:
+            if (quotient := concentration.location_quotient(standing, x)) is not None:
                 yield Fact(f"{standing.city.id}:quotient", "quotient", (standing, x, quotient))

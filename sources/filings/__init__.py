@@ -11,8 +11,9 @@ from typing import Any, NamedTuple
 
 from bs4 import BeautifulSoup
 
+from kgreport.core.companies import Profile
 from kgreport.core.errors import UsageError
-from kgreport.core.evidence import Profile, Terms
+from kgreport.core.evidence import Terms
 from kgreport.core.figures import Figure
 from kgreport.core.places import country_of_region
 from kgreport.core.records import CompanyRecord, LinkRecord, series_fields

@@ -11,8 +11,8 @@ from importlib.metadata import version
 from typing import NamedTuple
 
 from kgreport.core.background import in_background
+from kgreport.core.companies import FAILURES
 from kgreport.core.days import local_day
-from kgreport.core.evidence import FAILURES
 from kgreport.core.http import Rules, Service
 from kgreport.core.local import Book, Period
 from kgreport.core.settings import Settings

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from kgreport.core import measures
 from kgreport.core.errors import UsageError
 from kgreport.core.measures import MEASURES, STORED
+from kgreport.core.relations import LASTING_ROLES
 from kgreport.core.shipped import beside
 from kgreport.core.text.amounts import CODES, SCALES, SIGN, SIGNS
 from kgreport.core.text.dates import MONTH
@@ -32,12 +33,11 @@ _NAMES["company"] = _with_measures(_NAMES["company"])
 _NOISE = set(_KNOWN["noise"].split())
 _QUALIFIERS = set(_KNOWN["qualifiers"].split())
 _OF_AN_END = "name ticker city region country industry cik isin lei id".split()
-_LINKS = "competitor supplier customer subsidiary investor boardmember".split()
 _OF_A_DEAL = ("acquirer", "acquired", "acquiree")
-_LINK_OF_WORD = dict(zip(_LINKS, _LINKS, strict=True)) | {
-    "director": "boardmember",
-    **dict.fromkeys(("parent", "owner", *_OF_A_DEAL), "subsidiary"),
-}
+# Headers that name an end of a link, with the link that they then imply.
+_LINK_OF_WORD = {
+    role.name.replace(" ", ""): role.name for role in LASTING_ROLES if role.direction != "in"
+} | {"director": "board member", **dict.fromkeys(("parent", "owner", *_OF_A_DEAL), "subsidiary")}
 _OF_A_DAY = re.compile(rf"(?i){MONTH}|\d\d?|updated|as|at|on")  # "Market value 3/31/22"
 LONGEST_MEASURE = 60  # characters of a name
 _END_FIELDS = [f"{end}_{name}" for end in ("source", "target") for name in _OF_AN_END]
@@ -121,7 +121,7 @@ def checked_mapping(kind: str, mapping: Mapping[str, str]) -> dict[str, str]:
     checked = {same.get(typed[name], typed[name]): at.strip() for name, at in mapping.items()}
     for name in checked.keys() - set(FIELDS[kind]):
         if kind != "companies" or measure_of(name) not in STORED:
-            more = " --measure keeps any other number." * (kind == "companies")
+            more = " --measure keeps any other number." if kind == "companies" else ""
             fields = ", ".join(FIELDS[kind])
             raise UsageError(f"--map has no field {name!r}. It takes: {fields}.{more}")
     return checked
@@ -141,7 +141,7 @@ def measure_mapping(given: Mapping[str, str | Sequence[str]]) -> dict[str, str]:
             what = "worked out from other figures" if name in MEASURES else "a field for --map"
             raise UsageError(f"{name} is {what}. Give your measure another name.")
         for header in headers:
-            field_ = f"{name} {heading(header).year}" if headers[1:] else name
+            field_ = f"{name} {heading(header).year}" if len(headers) > 1 else name
             if field_ in mapping or field_.endswith(" None"):
                 raise UsageError(f"--measure {name} has several columns, so each must name a year.")
             mapping[field_] = header
@@ -177,7 +177,8 @@ def _fit(usual: Mapping[str, list[str]], headings: Mapping[int, Heading]) -> Col
 def _ends(headings: Mapping[int, Heading]) -> Columns:
     """ "acquirer_city" is the city of the link's source."""
     columns = _fit(_NAMES["links"], headings)
-    roles = {word: end for end, words in _NAMES["ends"].items() for word in words}
+    roles = dict.fromkeys(_LINK_OF_WORD, "target")
+    roles |= {word: end for end, words in _NAMES["ends"].items() for word in words}
     groups: dict[str, dict[int, Heading]] = {}
     for n, found in headings.items():
         if n in columns.at.values():
@@ -185,7 +186,7 @@ def _ends(headings: Mapping[int, Heading]) -> Columns:
         size = next((size for size in (2, 1) if "".join(found.words[:size]) in roles), 0)
         rest = [word for word in found.words[size:] if not size or roles.get(word) != "either"]
         role = "".join(found.words[:size]) or "company"
-        groups.setdefault(role, {})[n] = found._replace(words=rest or ["name"] * bool(size))
+        groups.setdefault(role, {})[n] = found._replace(words=rest or (["name"] if size else []))
 
     usual = {name: _NAMES["company"][name] for name in _OF_AN_END}
     free = ["source", "target"]

@@ -2,18 +2,19 @@
 
 import re
 from collections import Counter
-from typing import Any, cast
+from typing import Any
 
 from kgreport.core.errors import UsageError
 from kgreport.core.news import Article
 from kgreport.core.places import country_code, country_of_region, us_state
-from kgreport.core.records import ArticleRecord, CompanyRecord, LinkKind, LinkRecord, PersonRecord
+from kgreport.core.records import ArticleRecord, CompanyRecord, LinkRecord, PersonRecord
+from kgreport.core.relations import LASTING_ROLES, ROLES
 from kgreport.core.text.links import web_link
 from kgreport.core.text.names import company_key, fold
 from kgreport.core.text.securities import is_share, listed_name, yahoo_ticker
 from kgreport.sources import categories, primary
 from kgreport.sources.places.gazetteer import gazetteer
-from kgreport.sources.sheets import blanks, values
+from kgreport.sources.sheets import blanks, link_types, values
 from kgreport.sources.sheets.facts import Facts, Meaning, read
 from kgreport.sources.sheets.table import Row, Table
 from kgreport.sources.sheets.values import CellError
@@ -26,18 +27,6 @@ _DOES_NOT_HOLD = re.compile(
     "withdrawn|terminated|cancel|abandoned|failed|lapsed|blocked|rumou?r|pending|proposed|"
     r"ended|expired|former|inactive"
 )
-# Each kind of link, and whether it runs from the row's target to its source.
-_LINKS = [
-    (r"supplie[sr]to|supplies|supplierof|sellsto|(has)?(customer|client)s?", "SUPPLIER", True),
-    (r"(has)?(supplier|vendor)s?|customerof|buysfrom|suppliedby", "SUPPLIER", False),
-    (r"(has)?(competitor|rival)s?(of)?|compete[sd]?(with)?|competition", "COMPETITOR", False),
-    (r"subsidiaryof|ownedby|acquiredby|(has)?parent", "SUBSIDIARY", True),
-    (r"(has)?subsidiar(y|ies)|owns|acquire[ds]|acquisitions?|parentof", "SUBSIDIARY", False),
-    (r"invest(s|ed|or)in", "INVESTOR", True),
-    (r"(has)?investors?", "INVESTOR", False),
-    (r"(boardmember|director)of", "BOARD_MEMBER", True),
-    (r"(has)?(board(member)?|director)s?", "BOARD_MEMBER", False),
-]
 
 
 class Reader:
@@ -106,11 +95,10 @@ class Reader:
         typed = fields.get("type") or self.meaning.link_type or self.table.columns.link
         if not typed:
             raise CellError("it has no type of link")
-        if not (found := _link_kind(str(typed))):
+        if not (role := link_types.role_of(str(typed))):
             self.skipped[str(typed)[:40]] += 1
             return None
-        kind, is_reversed = found
-        ends = ("target", "source") if is_reversed else ("source", "target")
+        ends = ("target", "source") if role.direction == "in" else ("source", "target")
         start, end = (self._end(fields, name) for name in ends)
         terms, columns = self._facts.of_link(fields), self.table.columns
         if _DOES_NOT_HOLD.match(fold(str(fields.get("status", "")))) and "until" not in fields:
@@ -119,13 +107,13 @@ class Reader:
                 "out, in {}."
             ] += 1
             return None
-        is_bought = columns.is_of_deals or re.match("acqui", fold(str(typed)))
-        if kind == "HAS_SUBSIDIARY" and is_bought and columns.at.keys() & {"since", "price"}:
-            kind = "ACQUIRED"
-        if kind == "HAS_BOARD_MEMBER":
+        relation, owning, deal = role.relation, ROLES["parent"].relation, ROLES["acquirer"].relation
+        if relation == deal or (relation == owning and columns.is_of_deals):
+            relation = deal if columns.at.keys() & {"since", "price"} else owning
+        if relation.is_to_person:
             person = PersonRecord(id=f"person:{fold(end.name)}", name=end.name)
-            return LinkRecord(start=start, kind=kind, end=person, terms=terms)
-        return LinkRecord(start=start, kind=kind, end=end, terms=terms)
+            return LinkRecord(start=start, kind=relation.type, end=person, terms=terms)
+        return LinkRecord(start=start, kind=relation.type, end=end, terms=terms)
 
     def article(self, fields: Fields) -> ArticleRecord:
         if "title" not in fields:
@@ -220,17 +208,13 @@ class Reader:
 
     def _check_link_type(self) -> None:
         typed, columns = self.meaning.link_type, self.table.columns
-        if (typed and not _link_kind(typed)) or not (typed or "type" in columns.at or columns.link):
+        if (typed and not link_types.role_of(typed)) or not (
+            typed or "type" in columns.at or columns.link
+        ):
+            names = ", ".join(role.name.replace(" ", "-") for role in LASTING_ROLES)
             raise UsageError(
-                "Say what the target is to the source: --type competitor, supplier, customer, "
-                "subsidiary, investor or board-member."
+                f"Say what the target is to the source, with --type and one of: {names}."
             )
-
-
-def _link_kind(typed: str) -> tuple[LinkKind, bool] | None:
-    word = fold(typed).replace(" ", "").removeprefix("is")
-    found = ((kind, turned) for cue, kind, turned in _LINKS if re.fullmatch(cue, word))
-    return next(((cast(LinkKind, f"HAS_{kind}"), turned) for kind, turned in found), None)
 
 
 def _parts(fields: Fields, name: str, marks: str = "|;") -> list[str]:

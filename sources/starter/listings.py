@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
-from kgreport.core.evidence import Profile
+from kgreport.core.companies import Profile
 from kgreport.core.figures import Figure
 from kgreport.core.measures import STORED
 from kgreport.core.places import country_code

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from kgreport.core.evidence import Terms
-from kgreport.core.records import CompanyRecord, LinkKind, LinkRecord, PersonRecord
+from kgreport.core.records import CompanyRecord, LinkRecord, PersonRecord
 from kgreport.core.text.names import fold
 
 _CHAIR = re.compile(r"(?i)chair(?!\w* (?:emerit|of the (?:exec|manag)))")
@@ -36,7 +36,7 @@ def linked(
         )
         for name, role in people.items():
             person = PersonRecord(id=key(company, name), name=name)
-            kinds: list[tuple[LinkKind, Terms | None]] = [("HAS_KEY_PERSON", Terms(role=role))]
+            kinds: list[tuple[str, Terms | None]] = [("HAS_KEY_PERSON", Terms(role=role))]
             if _CHAIR.search(role) and "honorary" not in role.lower():
                 kinds.append(("HAS_BOARD_MEMBER", None))
             links += [

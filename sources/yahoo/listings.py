@@ -10,8 +10,9 @@ from typing import Any
 from dateutil.relativedelta import relativedelta
 
 from kgreport.core.background import in_background
+from kgreport.core.companies import FAILURES, Company, Outcome
 from kgreport.core.errors import KgreportError, UsageError
-from kgreport.core.evidence import FAILURES, Company, Outcome, Window
+from kgreport.core.evidence import Window
 from kgreport.core.market import Interval, PriceStatistics
 from kgreport.core.settings import Settings
 from kgreport.core.text.names import company_key, one_line

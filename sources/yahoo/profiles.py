@@ -5,7 +5,7 @@ import math
 import re
 from typing import Any
 
-from kgreport.core.evidence import Company
+from kgreport.core.companies import Company
 from kgreport.core.figures import Figure
 from kgreport.core.market import Fundamentals
 from kgreport.core.places import us_state

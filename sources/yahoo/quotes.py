@@ -12,8 +12,9 @@ from typing import Any
 from dateutil.relativedelta import relativedelta
 
 from kgreport.core.background import in_background
+from kgreport.core.companies import FAILURES, Company, Outcome
 from kgreport.core.days import local_day
-from kgreport.core.evidence import FAILURES, Company, Outcome, Window
+from kgreport.core.evidence import Window
 from kgreport.core.market import Bar, History, Index, Quote
 from kgreport.core.places import country_code, country_of_place
 from kgreport.core.text.names import short_name, stem

@@ -134,22 +134,6 @@ def test_the_guides_queries_give_the_same_with_browsers_floats(linked, graph):
         assert rows == expected, query.name
 
 
-def test_a_reports_queries_give_its_tables_as_pasted(linked):
-    for report in (city_report("Riverton", peers=["Hillside"]), industry_report("hardware")):
-        pasted = re.findall(r"\n(.+) \(.+@\d\):\n\n```cypher\n((?s:.*?))```", report.markdown())
-        tables, data = {table: run_cypher(statement) for table, statement in pasted}, report.data
-        [totals] = tables.pop("Overview")
-        assert (totals["revenue"], totals["employees"]) == (20e9, data["summary"]["employees"])
-        names = [row["company"] for row in tables.pop("Top companies")]
-        assert names == [company["name"] for company in data["companies"]]
-        assert len(tables.pop("Links")) == len(data["evidence"]["links"])
-        cities = tables.pop("Peer cities", None) or tables.pop("Leading cities")
-        assert {row["city"]: row["revenue"] for row in cities} == {
-            "Riverton": 1.6e9,
-            "Hillside": 18.4e9,
-        }
-
-
 @pytest.mark.parametrize(
     ("statement", "reason"),
     [

@@ -16,9 +16,9 @@ def write(folder, name, text):
     (folder / "topic" / name).write_text(text, encoding="utf-8")
 
 
-def test_a_released_query_never_changes():
+def test_a_public_query_never_changes():
     """To change a query, add its next version; then add that version's line to the file."""
-    queries = catalog().queries.values()
+    queries = [query for query in catalog().queries.values() if query.version]
     sums = {f"{q.id} {hashlib.sha256(q.text.encode()).hexdigest()}" for q in queries}
     assert sums == set(RELEASED.read_text().splitlines())
 

@@ -41,7 +41,7 @@ def every_city(monkeypatch):
 def facts(report):
     def rounded(value):
         if isinstance(value, dict):
-            return {key: rounded(item) for key, item in value.items() if key != "queries"}
+            return {key: rounded(item) for key, item in value.items() if "queries" not in key}
         if isinstance(value, list):
             return list(map(rounded, value))
         return float(f"{value:.10g}") if isinstance(value, float) else value
@@ -50,7 +50,7 @@ def facts(report):
 
 
 def is_stored(report):
-    return "stored/totals@2" in report.data["evidence"]["queries"]
+    return "stored/totals" in report.data["evidence"]["queries"]
 
 
 @pytest.mark.parametrize("seed", range(2))

@@ -10,7 +10,7 @@ import pytest
 from support import ROOT
 from support.servers import CACHE
 
-from kgreport.core.evidence import Company
+from kgreport.core.companies import Company
 from kgreport.core.news import Article, Story
 from kgreport.news.reputation import reputation
 from kgreport.news.stories import stories

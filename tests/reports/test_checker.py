@@ -153,7 +153,7 @@ def test_verify_lists_what_an_analyst_changed(kgreport, suffix):
     text = file.read_text(encoding="utf-8")
     added = "Northpeak has 3,420 staff. Brindle has 999 staff. "
     text = re.sub(r"(\| |>)48,300", r"\g<1>58,300", text, count=1).replace(
-        "The 6 with", added + "The 6 with", 1
+        "Together the 7", added + "Together the 7", 1
     )
     file.write_text(text, encoding="utf-8-sig", newline="\r\n")
 

@@ -6,7 +6,8 @@ import re
 import statistics
 from collections import Counter
 
-from kgreport.core.evidence import Company, GraphInfo, IndustryEvidence, Link
+from kgreport.core.companies import Company
+from kgreport.core.evidence import GraphInfo, IndustryEvidence, Link
 from kgreport.core.figures import Figure, Total, Totals
 from kgreport.core.market import Quote
 from kgreport.core.news import Story

@@ -18,7 +18,7 @@ from support.web import (
 )
 
 from kgreport import city_report, company_report, watch
-from kgreport.core.evidence import Company
+from kgreport.core.companies import Company
 from kgreport.core.text.mentions import is_about
 from kgreport.sources.yahoo.symbols import clear_match
 

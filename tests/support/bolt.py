@@ -70,7 +70,7 @@ class Relay(ThreadingTCPServer):
 
 @contextmanager
 def profiled():
-    """Gives a list that gets the operators and database hits of each catalog query that is read."""
+    """Gives a list that gets the operators and database hits of each query that is read."""
     steps, read = [], Graph.marked
 
     def flat(plan):
@@ -79,11 +79,11 @@ def profiled():
             yield from flat(child)
 
     def marked(graph, name, /, **values):
-        query = catalog().get(name)
+        query = catalog().get(name) if isinstance(name, str) else name
         summary = graph.driver.execute_query(
             f"PROFILE {query.statement}", query.bind(values)
         ).summary
-        steps.extend((name, *step) for step in flat(summary.profile))
+        steps.extend((query.name, *step) for step in flat(summary.profile))
         return read(graph, name, **values)
 
     with mock.patch.object(Graph, "marked", marked):

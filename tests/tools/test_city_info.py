@@ -76,7 +76,7 @@ def test_the_fixed_json_keys(kgreport, town):
     assert [company["headquartered"] for company in report["companies"]] == [False, True, None]
     assert report["sources"] == {"quotes": "off", "web_news": "off", "model": "off", "local": "off"}
     assert report["usage"] == {"requests": 0, "prompt_tokens": 0, "completion_tokens": 0}
-    assert "members/city@1" in report["evidence"]["queries"]
+    assert "sets/members" in report["evidence"]["queries"]
 
 
 def test_unknown_revenue_is_not_counted_as_zero(kgreport, graph):

@@ -1,90 +1,107 @@
-"""What a question takes for granted, checked: a figure, move, place, person or link."""
+"""What a question takes for granted, checked: a figure, a change, a place, a person or a link."""
 
-from kgreport.asking import ratios, readings
-from kgreport.asking.answers.part import Part, source_of
-from kgreport.asking.plan import Ask, Named, Test
-from kgreport.asking.selecting import Selection
-from kgreport.asking.years import ends, rate
-from kgreport.core.evidence import Company
+from kgreport.analysis.evaluation import evaluate
+from kgreport.asking.answers.part import Part
+from kgreport.asking.plan import (
+    Plan,
+    Spotted,
+    StatedChange,
+    StatedFigure,
+    StatedMember,
+    StatedPlace,
+    names_in,
+)
+from kgreport.core.companies import Company
+from kgreport.core.questions import ChangeOf, CountOf, FigureOf, LinksOf
+from kgreport.core.sets import CompanySet, Name
 from kgreport.core.text.names import fold
-from kgreport.kg.connection import Graph
-from kgreport.kg.read import reads
+from kgreport.kg.read import details
+from kgreport.kg.read.records import GraphRecords
 
 NEAR = 0.1  # a figure that is out by no more than this is a fair rounding
 
 
-class Premises(Part):
-    def __init__(self, graph: Graph, ask: Ask) -> None:
-        super().__init__()
-        self._graph, self._ask = graph, ask
-        if any(named.kind == "city" and fold(named.typed) == "new york" for named in ask.among):
-            self.state(None, "new_york")
-        firms = [named.key for named in ask.names if named.kind == "company" and named.in_graph]
-        moved = ask.measures if ask.move and ask.what == "history" else []
-        if firms and (ask.stated or ask.places or ask.members or moved) and not ask.part:
-            for company in (ratios.added(c, ask.used) for c in reads.companies(graph, firms)):
-                for name in moved:
-                    self._way(company, name)
-                for test in ask.stated:
-                    self._figure(company, test)
-                for place in ask.places * (len(firms) == 1):
-                    self._place(company, place)
-                for member in ask.members:
-                    self._member(company, member)
-        if ask.asks_why and ask.what in ("profile", "figures") and not self.statements:
-            self.state(None, "no_cause", False)
+def check(p: Part, plan: Plan) -> None:
+    if any(name.kind == "city" and fold(name.typed) == "new york" for name in names_in(plan.asks)):
+        p.remark("new_york")
+    for premise in plan.premises:
+        match premise:
+            case StatedFigure():
+                _figure(p, premise)
+            case StatedChange():
+                _change(p, premise)
+            case StatedPlace():
+                _place(p, premise)
+            case StatedMember() if premise.of.links == ("chief executive",):
+                _chief(p, premise)
+            case StatedMember():
+                _member(p, premise)
+    is_of_facts = all(ask.what in ("profile", "figure") for ask in plan.asks)
+    if plan.asks and plan.asks_why and is_of_facts and not p.statements:
+        p.remark("no_cause", False)
 
-    def _correct(self, macro: str, *about: object) -> None:
-        told = len(self.statements)
-        self.state(source_of(self._graph), macro, *about)
-        self.statements[told:] = [
-            s.model_copy(update={"is_correction": True}) for s in self.statements[told:]
-        ]
 
-    def _figure(self, company: Company, test: Test) -> None:
-        measure = Selection(self._graph, self._ask).measure(test.measure)
+def _companies(p: Part, name: Name) -> list[Company]:
+    return details.companies(p.graph, name.keys)
+
+
+def _figure(p: Part, premise: StatedFigure) -> None:
+    test, measure = premise.test, p.measure(premise.test.measure)
+    question = FigureOf(of=CompanySet(names=(premise.company,)), measure=measure.name)
+    for company in evaluate(question, GraphRecords(p.graph)).companies:
         figure = company.years(measure).get(test.year or 0) or company.figure(measure)
-        if not figure or (test.year and figure.period not in (None, test.year)):
-            self.state(None, "unchecked", company.name, measure.noun)
-            return
-        is_near = abs(figure.value - test.value) <= NEAR * abs(figure.value) * (
-            not measure.is_timeless
-        )
-        holds = test.holds(figure.value) if test.comparator != "=" else is_near
-        if self._ask.asks_whether:
-            self.state(source_of(self._graph), "whether", company, measure, figure, holds)
+        if test.than or not figure or (test.year and figure.period not in (None, test.year)):
+            p.remark("unchecked", company.name, measure.noun)
+            continue
+        leeway = 0 if measure.is_timeless else NEAR * abs(figure.value)
+        is_near = abs(figure.value - test.value) <= leeway
+        holds = is_near if test.comparator == "=" else test.holds(figure.value)
+        if premise.is_asked:
+            p.state(p.sources_of(figure), "whether", company, measure, figure, holds)
         elif not holds:
-            self._correct("wrong_figure", company, measure, figure, test)
+            about = company, measure, figure, test
+            p.state(p.sources_of(figure), "wrong_figure", *about, is_correction=True)
 
-    def _way(self, company: Company, name: str) -> None:
-        ask, measure = self._ask, Selection(self._graph, self._ask).measure(name)
-        pair = ends(company, measure, ask.period.years)
-        if pair and ask.move and (pair[1].value > pair[0].value) != ask.move.is_rise:
-            self._correct("wrong_way", company, measure, *pair, rate(*pair))
 
-    def _place(self, company: Company, place: Named) -> None:
-        there = Selection(self._graph, Ask(what="count", among=[place]), [company.id])
+def _change(p: Part, premise: StatedChange) -> None:
+    of = CompanySet(names=(premise.company,), year=premise.year)
+    found = evaluate(
+        ChangeOf(of=of, measure=premise.measure, since=premise.since), GraphRecords(p.graph)
+    )
+    for change in found.changes:
+        if (change.amount > 0) != premise.is_rise:
+            about = premise.company.name, p.measure(premise.measure), change
+            p.state(p.sources(found.sources), "wrong_way", *about, is_correction=True)
+
+
+def _place(p: Part, premise: StatedPlace) -> None:
+    place = premise.place
+    for company in _companies(p, premise.company):
         if not company.base:
-            self.state(None, "unchecked", company.name, "headquarters")
-        elif place.candidates and company.base.startswith(place.name):
-            return  # one of several towns of that name
-        elif not (
-            there.first(1)["total"] if place.in_graph else fold(place.name) in fold(company.base)
-        ):
-            self._correct("wrong_place", company, place.name)
-
-    def _member(self, company: Company, member: Named) -> None:
-        ask = self._ask
-        if not ask.links:
-            if not company.ceo:
-                self.state(None, "unchecked", company.name, "chief executive")
-            elif fold(company.ceo) != fold(member.name):
-                self._correct("wrong_chief", company, member.name)
-            return
-        reached = Selection(self._graph, ask).reached
-        is_among = any(row["id"] in (member.keys or [member.key]) for row in reached)
-        which = readings.which(ask.model_copy(update={"among": [], "where": []}))
-        if is_among:
-            self.state(source_of(self._graph), "is_member", member.name, which)
+            p.remark("unchecked", company.name, "headquarters")
+            continue
+        is_one_of_several = isinstance(place, Spotted) and place.candidates
+        if is_one_of_several or not place.keys:
+            is_there = fold(place.name) in fold(company.base)
         else:
-            self._correct("no_member", member.name, which, [row["name"] for row in reached])
+            there = CompanySet(names=(premise.company,), among=(place,))
+            is_there = bool(evaluate(CountOf(of=there), GraphRecords(p.graph)).count)
+        if not is_there:
+            p.state(p.of_the_graph, "wrong_place", company, place.name, is_correction=True)
+
+
+def _chief(p: Part, premise: StatedMember) -> None:
+    for company in details.companies(p.graph, premise.of.ids):
+        if not company.ceo:
+            p.remark("unchecked", company.name, "chief executive")
+        elif fold(company.ceo) != fold(premise.member.name):
+            p.state(p.of_the_graph, "wrong_chief", company, premise.member.name, is_correction=True)
+
+
+def _member(p: Part, premise: StatedMember) -> None:
+    linked, member = evaluate(LinksOf(of=premise.of), GraphRecords(p.graph)).linked, premise.member
+    if any(one.id in member.keys for one in linked):
+        p.state(p.of_the_graph, "is_member", member.name, p.words(premise.of))
+    else:
+        about = member.name, p.words(premise.of), [one.name for one in linked]
+        p.state(p.of_the_graph, "no_member", *about, is_correction=True)

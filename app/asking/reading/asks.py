@@ -1,145 +1,220 @@
-"""What one clause asks, as parts of the plan."""
+"""What one clause asks, and what it takes for granted."""
 
+from copy import deepcopy
 from dataclasses import replace
+from typing import NamedTuple
 
-from kgreport.asking.plan import OF_PEOPLE, ON_THE_WEB, PLACES, Ask, Named
-from kgreport.asking.ratios import EARNINGS_MULTIPLE
-from kgreport.asking.reading import of_groups, of_named, selection
-from kgreport.asking.reading.clauses import IDLE, Clause, Fields
-from kgreport.core.measures import GROWTH, MAIN
+from kgreport.asking.plan import (
+    ON_THE_WEB,
+    Ask,
+    CatalogLookup,
+    InTheNews,
+    LocalJobs,
+    MarketOf,
+    NewsOf,
+    Premise,
+    Spotted,
+    StatedFigure,
+    StatedMember,
+    StatedPlace,
+    measures_in,
+    parts_of,
+)
+from kgreport.asking.reading import chains, choosing, of_groups, of_named, of_news, ordering
+from kgreport.asking.reading.chains import CHIEF, is_of_people
+from kgreport.asking.reading.clause import IDLE, Clause, first_reading, reader
+from kgreport.asking.reading.conditions import LOSS
+from kgreport.asking.reading.rules import Context
+from kgreport.core.measures import EARNINGS_MULTIPLE, GROWTH, MAIN, PROFIT
+from kgreport.core.sets import PLACES, CompanySet, Condition
 from kgreport.core.text.patterns import Phrase
 from kgreport.core.text.tokens import Token
 
-_GROWING = {MAIN.name, GROWTH.name}
 _DOES = {"is", "are", "was", "were", "do", "does", "did", "has", "have"}
-_DATED = ("news", "quote", "prices", "sentiment")  # these take any days; others, whole years
+_GROWING = {MAIN.name, GROWTH.name}
 
 
-def read(tokens: Phrase, others: list[Named], earlier: Ask | None) -> tuple[list[Ask], Phrase]:
-    """With the words that are left. `others` are the companies named elsewhere in the question."""
-    words = Phrase(token for token in tokens if token.kind not in IDLE)
-    whole = Clause(tokens, Phrase(words))
-    chains = selection.chains(whole, selection.select(whole, others, earlier))
-    selection.order(whole)
-    found: list[Ask] = []
-    for chain in chains:
-        is_of_chief = chain[-1:] == ["chief executive"]
-        aspects = [token.value for token in whole.left.each("aspect")] + ["ceo"] * is_of_chief
-        fields = whole.fields | {"links": chain[: -1 if is_of_chief else None]}
-        c = replace(whole, left=Phrase(whole.left), fields=fields, aspects=aspects)
-        own = [Ask.model_validate(c.fields | what) for what in _whats(c)]
-        if not any(map(_takes_its_period, own)):
-            c.leave("period")
-        found += own
-    return found, Phrase([*c.left, *_lost(whole.all, found)]) if found else words
+class Reading(NamedTuple):
+    asks: list[Ask]
+    premises: list[Premise]
+    left: list[Token]  # the words that are not used
+    clause: Clause
 
 
-def _lost(tokens: Phrase, found: list[Ask]) -> list[Token]:
-    """Measures and kinds of story that were taken from the clause, but that no ask has."""
-    if any(ask.what in (*_DATED, "fundamentals", "local") or ask.story for ask in found):
-        told = {kind for ask in found for kind in (ask.story, *ask.other_stories)}
-        is_of_news = any(ask.what == "news" or ask.story for ask in found)
-        return [token for token in tokens.each("story") if is_of_news and token.value not in told]
-    used = {name for ask in found for name in ask.used}
-    used |= {"pe"} if EARNINGS_MULTIPLE.name in used else set()
-    used |= {"loss"} if "net_income" in used else set()
-    used |= _GROWING if used & _GROWING else set()
-    return [token for token in tokens.each("measure") if token.value not in used]
+def read(
+    tokens: Phrase, context: Context, elsewhere: list[Spotted], earlier: Clause | None
+) -> Reading:
+    """`elsewhere` are the companies that the question's other clauses name."""
+    words = Phrase(token for token in tokens if token.kind not in (*IDLE, "main"))
+    whole = Clause(context, tokens, Phrase(words))
+    each = chains.chains(whole, choosing.choose(whole, elsewhere, earlier))
+    ordering.take_order(whole)
+    asks: list[Ask] = []
+    premises: list[Premise] = []
+    for chain in each:
+        c = _following(whole, chain)
+        own = _asks(c)
+        if not _use_the_period(c, own):
+            c.give_back("period")
+        asks += own
+        premises += _premises(c) if own else []
+    return Reading(asks, premises, [*c.left, *_lost(tokens, asks)] if asks else words, c)
 
 
-def _takes_its_period(ask: Ask) -> bool:
-    start, end = ask.period.start, ask.period.end
-    if ask.what in _DATED or ask.story or any(test.year for test in ask.stated):
-        return True
-    is_of_years = bool(ask.period.years) and (not start or (start.month, start.day) == (1, 1))
-    is_of_years &= not end or end.month == 12 or start != end
-    is_of_years &= bool(end and end.month == 12) or ask.what == "history" or ask.is_change
-    has_figures = (
-        ask.what not in ("profile", "companies") or ask.sort or not (ask.names or ask.aspects)
+def _following(whole: Clause, chain: list[str]) -> Clause:
+    """A copy of the clause, for one chain. A chief executive is an aspect of the last company."""
+    aspects = [token.value for token in whole.left.each("aspect")]
+    if chain and chain[-1] == CHIEF:
+        chain, aspects = chain[:-1], [*aspects, "ceo"]
+    return replace(
+        whole,
+        left=Phrase(whole.left),
+        choice=replace(deepcopy(whole.choice), links=chain),
+        ranking=replace(whole.ranking),
+        places=list(whole.places),
+        premises=[],
+        aspects=aspects,
     )
-    is_span = ask.what == "history" or ask.is_change or len({t.year for t in ask.where}) > 1
-    is_span |= any(test.of_change for test in ask.where)
-    return bool(is_of_years and has_figures and (is_span or not ask.period.years[1:]) and start)
 
 
-def _whats(c: Clause) -> list[Fields]:
-    f, is_named = c.fields, c.is_of_named
-    asking = c.all.token("which", "count")
-    is_of_list = is_named and f["names"][1:] and c.is_before(asking, c.all.token("company"))
-    is_tested = f["where"] and all(test.comparator != "=" for test in f["where"])
-    if is_of_list and is_tested and c.all.each("company")[0].lead & {"of", "among"}:
-        return of_groups.asks(c)  # "Which of Acme and Borel made a profit?"
-    if f["names"]:  # an exact figure beside a name is taken for granted, and is no condition
-        f["stated"] = [test for test in f["where"] if is_named or test.comparator == "="]
-        f["where"] = [test for test in f["where"] if test not in f["stated"]]
-        c.leave(*["either"] * is_named)
-        f["asks_why"] = bool(c.take("why"))
-        first = next(token for token in c.all if token.kind not in ("stop", "and", "comma"))
-        is_open = all(test.comparator != "=" for test in f["stated"]) and "true" not in first.lead
-        f["asks_whether"] = first.kind == "company" and bool(first.lead & _DOES) and is_open
-    if is_named and c.measures and set(c.measures) - {"market_value", *ON_THE_WEB}:
-        for token in (t for t in c.left.each("statistic") if c.all.token("history")):
-            c.left.remove(token)  # "In which year did its revenue peak?"
-            f["sort"], f["ascending"] = c.measures[0], token.text.startswith(("low", "tr", "bot"))
-    if is_named and (what := c.left.value("lookup")) and (what != "path" or f["names"][1:]):
-        words = c.take("lookup", "noun", "link", "news", "history", "move", "grouping", "topic")
-        c.left += [t for t in words.each("noun") if what != "path" and t.value not in OF_PEOPLE]
-        return [{"what": what}]
-    if c.left.token("local") and not f["names"] and any(n.kind == "city" for n in f["among"]):
-        words = c.take("local", "count", "sum", "unknown_word", "topic", "history", "move")
-        return [
-            {"what": "local", "topic": Phrase(words.each("unknown_word", "topic")).text or None}
-        ]
-    market = of_named.market(c) if is_named else []
-    is_based = "base" in c.aspects or any("based" in t.lead for t in c.all.each("place"))
-    if is_named and is_based and f.get("asks_why"):  # "Why is Acme based in Ohio?"
-        f["places"], f["among"] = [n for n in f["among"] if n.kind in PLACES], []
-    wants_cause = f.get("asks_why") and is_named and not f["stated"]
-    is_of_facts = (
-        c.aspects
-        or f["members"]
-        or f["among"]
-        or f.get("places")
-        or f["names"][1:]
-        or c.left.token("rank")
-    )
-    if wants_cause and is_of_facts and not (market or c.left.token("news", "story", "topic")):
-        return of_named.asks(c)  # no story would say why, but the facts can be checked
-    if (c.left.token("news", "story", "topic") or wants_cause) and (news := _news(c)):
+def _asks(c: Clause) -> list[Ask]:
+    if found := first_reading(c, which_of_the_named):
+        return found
+    _take_premises(c)
+    if found := first_reading(c, from_the_catalog, local_jobs):
+        return found
+    _take_peak(c)
+    market = first_reading(c, of_named.share_price)
+    if not market and (found := first_reading(c, why_of_a_fact)):
+        return found
+    if news := first_reading(c, of_news.companies_in_the_news, of_news.stories):
         return [*market, *news]
     if market and not (c.measures or c.aspects):
         return market
-    if f["links"] in (["acquirer"], ["acquisition"]):  # deals are links, and news
-        return [*of_groups.asks(c), {"what": "news", "links": [], "story": "deal"}]
-    return [*market, *(of_named.asks(c) if is_named else of_groups.asks(c))]
+    return [*market, *(of_named.asks(c) if c.is_of_named else of_groups.asks(c))]
 
 
-def _news(c: Clause) -> list[Fields]:
-    f, story = c.fields, c.left.value("story")
-    if c.measures == ["net_income"] and "earnings" in c.all.text:
-        c.measures, story = [], "results"
-    if c.is_of_named and c.measures and not c.left.token("story", "topic"):
-        c.take("news")  # "news on its P/E" asks for the figure
+@reader("Which of Acme and Borel made a profit?")
+def which_of_the_named(c: Clause) -> list[Ask] | None:
+    tests, names = c.choice.where, c.all.token("company")
+    is_of_several = c.is_of_named and len(c.choice.names) > 1
+    is_asked_of = (
+        c.is_before(c.all.token("which", "count"), names) and names and names.lead & {"of", "among"}
+    )
+    is_tested = tests and all(test.comparator != "=" for test in tests)
+    return of_groups.asks(c) if is_of_several and is_asked_of and is_tested else None
+
+
+def _take_premises(c: Clause) -> None:
+    """A figure beside a name is taken for granted, and is no condition."""
+    choice = c.choice
+    if not choice.names:
+        return
+    c.stated = [test for test in choice.where if c.is_of_named or test.comparator == "="]
+    choice.where = [test for test in choice.where if test not in c.stated]
+    c.asks_why = bool(c.take("why"))
+    if c.is_of_named:
+        c.give_back("either")
+    is_based = "base" in c.aspects or any("based" in token.lead for token in c.all.each("place"))
+    if c.is_of_named and is_based and c.asks_why:  # "Why is Acme based in Ohio?"
+        c.places, choice.among = [name for name in choice.among if name.kind in PLACES], []
+
+
+def _take_peak(c: Clause) -> None:
+    """In "In which year did its revenue peak?", the peak is no price's."""
+    is_of_a_figure = c.is_of_named and set(c.measures) - {"market_value", *ON_THE_WEB}
+    if is_of_a_figure and c.all.token("history"):
+        for token in c.take("statistic"):
+            c.ranking.measure = c.measures[0]
+            c.ranking.ascending = token.text.startswith(("low", "trough", "bottom"))
+
+
+@reader("How is Acme connected to Borel?")
+def from_the_catalog(c: Clause) -> list[Ask] | None:
+    what = c.left.value("lookup")
+    if not (what and c.is_of_named) or (what == "path" and len(c.choice.names) < 2):
+        return None
+    words = c.take(
+        "lookup", "noun", "link", "news", "history", "move", "grouping", "topic", "shared"
+    )
+    if what != "path":
+        c.left += [token for token in words.each("noun") if not is_of_people(token.value)]
+    return [CatalogLookup(what=what, of=CompanySet(names=tuple(c.choice.names)))]
+
+
+@reader("How many banking jobs are there in Dayton?")
+def local_jobs(c: Clause) -> list[Ask] | None:
+    is_of_a_city = any(name.kind == "city" for name in c.choice.among) and not c.choice.names
+    if not (c.left.token("local") and is_of_a_city):
+        return None
+    words = c.take("local", "count", "sum", "unknown_word", "topic", "history", "move")
+    topic = Phrase(words.each("unknown_word", "topic")).text or None
+    return [LocalJobs(of=CompanySet(among=tuple(c.choice.among)), topic=topic)]
+
+
+@reader("Why is Acme based in Ohio?")
+def why_of_a_fact(c: Clause) -> list[Ask] | None:
+    """No story would say why, but the facts can be checked."""
+    wants_a_cause = c.asks_why and c.is_of_named and not c.stated
+    is_described = c.aspects or c.members or c.places or c.choice.among
+    is_of_facts = is_described or len(c.choice.names) > 1 or c.left.token("rank")
+    if wants_a_cause and is_of_facts and not c.left.token("news", "story", "topic"):
+        return of_named.asks(c)
+    return None
+
+
+def _premises(c: Clause) -> list[Premise]:
+    firms = [name for name in c.choice.names if name.kind == "company" and name.keys]
+    found, is_asked = list(c.premises), _asks_whether(c)
+    for company in firms:
+        found += [StatedFigure(company=company, test=test, is_asked=is_asked) for test in c.stated]
+    if len(firms) == 1:
+        found += [StatedPlace(company=firms[0], place=place) for place in c.places]
+    if firms and c.members:
+        links = tuple(c.choice.links) or (CHIEF,)
+        of = CompanySet(names=tuple(firms), links=links, is_shared=c.choice.is_shared)
+        found += [StatedMember(of=of, member=member) for member in c.members]
+    return found
+
+
+def _asks_whether(c: Clause) -> bool:
+    """As in "Does Acme have over 900 staff?", where the figure is the question."""
+    first = next(token for token in c.all if token.kind not in ("stop", "and", "comma"))
+    is_open = all(test.comparator != "=" for test in c.stated) and "true" not in first.lead
+    return first.kind == "company" and bool(first.lead & _DOES) and is_open
+
+
+def _use_the_period(c: Clause, asks: list[Ask]) -> bool:
+    """News and prices take any days. Figures and deals take whole years, and most only one."""
+    parts = list(parts_of(asks))
+    if any(isinstance(part, NewsOf | MarketOf) and part.period == c.period for part in parts):
+        return True
+    if any(ask.what == "sentiment" for ask in asks) or any(test.year for test in c.stated):
+        return True
+    start, end, years = c.period.start, c.period.end, c.period.years
+    if not years or (start and (start.month, start.day) != (1, 1)):
+        return False
+    sets = [part for part in parts if isinstance(part, CompanySet)]
+    if any(own.deal_years for own in sets):
+        return not end or end.month == 12 or end == c.context.today
+    is_of_a_change = any(getattr(part, "since", None) for part in parts)
+    if not start or not (is_of_a_change or (end and end.month == 12)):
+        return False
+    if c.has_span:
+        return is_of_a_change or len({p.year for p in parts if isinstance(p, Condition)}) > 1
+    has_figures = measures_in(asks) - set(c.aspects) or not (c.choice.names or c.aspects)
+    return bool(has_figures) and any(own.year for own in sets)
+
+
+def _lost(tokens: Phrase, asks: list[Ask]) -> list[Token]:
+    """Measures that were taken from the clause, but that no ask has."""
+    if any(isinstance(ask, NewsOf | InTheNews | MarketOf | LocalJobs) for ask in asks):
         return []
-    c.take("history")
-    words = c.take("news", "story", "topic", *["move", "aspect", "price"] * c.is_of_named)
-    kinds = list(dict.fromkeys(token.value for token in words.each("story")))
-    f["other_stories"], f["latest"] = kinds[1:], c.take("latest").value("latest")
-    f["has_every_story"] = "both" in c.all.leads and not f["names"][1:]
-    topic = " ".join(token.text for token in words.each("topic")) or None
-    if f["links"] and (f["links"][-1] in OF_PEOPLE or f.get("asks_why")):
-        topic, f["links"] = topic or f["links"][-1].split()[0], []  # "news about its board"
-    first = next(iter(words), None)
-    is_of_firms = c.all.token("which", "count") and c.is_before(c.all.token("firms"), first)
-    is_of_who = c.all.text.startswith(("who", "which")) or "anyone" in c.all.leads
-    is_of_who = bool(is_of_who and story and not words.token("news"))
-    is_of_who |= bool(kinds[1:] and f["has_every_story"])
-    if (is_of_firms or is_of_who) and not c.is_of_named:
-        most = c.all.token("superlative")
-        counts = bool(most and most.text == "most" and c.all.after(most) is first)
-        f |= {"story": story or "other", "topic": topic, "counts": counts}
-        f |= {"sort": None, "top": c.all.value("top")} if counts else {}
-        return of_groups.asks(c)
-    if not f.get("sort"):
-        c.leave(*["measure", "verb"] * bool(c.measures))
-    return [{"what": "news", "story": story, "topic": topic, "counts": bool(c.take("count"))}]
+    used = measures_in(asks)
+    if EARNINGS_MULTIPLE.name in used:
+        used.add("pe")
+    if PROFIT.name in used:
+        used.add(LOSS)
+    if used & _GROWING:
+        used |= _GROWING
+    return [token for token in tokens.each("measure") if token.value not in used]

@@ -1,10 +1,10 @@
-"""Two measures that a question divides or sets against each other, read as one."""
+"""Rules for two measures that a question divides or sets against each other."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
-from kgreport.asking import ratios
-from kgreport.asking.plan import Test
+from kgreport.asking.reading.rules import Context, rule
+from kgreport.core.measures import ratio_of
+from kgreport.core.sets import Condition
 from kgreport.core.text.patterns import Built, Phrase
 from kgreport.core.text.tokens import Token
 
@@ -12,54 +12,61 @@ _BETWEEN = "(company | place | industry | firms | which | verb | time)*"
 _DIVIDING = ("over", "relative to", "how many times")
 
 
-def _one(p: Phrase, top: Token, bottom: Token) -> Built:
-    if not (ratio := ratios.of(top.value, bottom.value)):
+def _as_one(p: Phrase, top: Token, bottom: Token) -> Built:
+    if not (ratio := ratio_of(top.value, bottom.value)):
         return None
     own = replace(p.joined("measure", ratio.name), text=f"{top.text} per {bottom.text}")
     return [own, *p.each("company", "place", "industry", "firms", "which", "time")]
 
 
-def _divided(p: Phrase) -> Built:
-    """As in "profit to assets" and "revenue does Acme make per employee"."""
-    joint = p.token("per", "bound", "vs", "how_much")
-    if joint and joint.kind == "bound" and p[-1].lead & {"their", "its"}:
+@rule(
+    f"measure {_BETWEEN} (per | bound | vs | how_much) measure",
+    "How much profit does Acme make per employee?",
+)
+def one_per_another(p: Phrase, c: Context) -> Built:
+    joint = p[-2]
+    if joint.kind == "bound" and p[-1].lead & {"their", "its"}:
         return None  # "worth over their assets" compares them
-    is_divided = (joint.kind == "per" or joint.text in _DIVIDING) if joint else "to" in p[-1].lead
-    return _one(p, p[0], p[-1]) if is_divided else None
+    return _as_one(p, p[0], p[-1]) if joint.kind == "per" or joint.text in _DIVIDING else None
 
 
-def _times(p: Phrase) -> Built:
-    """As in "what multiple of its sales is its market value"."""
+@rule("measure measure", "Acme's ratio of profit to assets")
+def one_to_another(p: Phrase, c: Context) -> Built:
+    return _as_one(p, p[0], p[1]) if "to" in p[1].lead else None
+
+
+@rule(
+    f"(per | how_much) measure {_BETWEEN} measure",
+    "How many times its revenue is Acme's market value?",
+)
+def multiple_of_another(p: Phrase, c: Context) -> Built:
     is_multiple = p[0].text.lower() in ("multiple of", "how many times")
-    return _one(p, p[-1], p[1]) if is_multiple else None
+    return _as_one(p, p[-1], p[1]) if is_multiple else None
 
 
-def _exceeds(p: Phrase) -> Built:
-    """As in "a market value greater than their sales"."""
+@rule(
+    "(measure (comparative than? | bound) sum? | comparative measure than) measure",
+    "Who has more assets than revenue?",
+)
+def one_above_another(p: Phrase, c: Context) -> Built:
     top, bottom = p.each("measure")
-    ratio = ratios.of(top.value, bottom.value)
-    if not ratio or ratio.is_money:
+    ratio, way = ratio_of(top.value, bottom.value), p.value("comparative", "bound")
+    if not ratio or ratio.is_money or way not in ("more", "less", "exceeds", "over", "under"):
         return None
-    way = p.value("comparative", "bound")
-    if way not in ("more", "less", "exceeds", "over", "under"):
-        return None
-    is_less = way in ("less", "under")
-    test = Test(measure=ratio.name, comparator="<" if is_less else ">", value=1)
+    test = Condition(
+        measure=ratio.name, comparator="<" if way in ("less", "under") else ">", value=1
+    )
     return [p.joined("test", [test])]
 
 
-def _undivided(p: Phrase) -> Built:
-    """With no second measure, "as a share of" asks for a share, and "multiple of" for a P/E."""
+@rule("per (?= grouping)", "How many companies are there per state?")
+def per_group(p: Phrase, c: Context) -> Built:
+    return []
+
+
+@rule("per", "Acme's revenue as a share of all banks")
+def with_no_second_measure(p: Phrase, c: Context) -> Built:
+    """Then "as a share of" asks for a share, and "multiple of" for a P/E."""
     if "multiple" in p.text:
         return [replace(p[0], kind="measure", value="pe")]
     return [replace(p[0], kind="share")] if p.text.startswith("as a") else None
-
-
-RULES: dict[str, Callable[[Phrase], Built]] = {
-    f"measure {_BETWEEN} (per | bound | vs | how_much) measure": _divided,
-    "measure measure": _divided,
-    f"(per | how_much) measure {_BETWEEN} measure": _times,
-    "(measure (comparative than? | bound) sum? | comparative measure than) measure": _exceeds,
-    "per (?= grouping)": lambda p: [],
-    "per": _undivided,
-}

@@ -1,26 +1,42 @@
-"""What a clause asks of companies that it names."""
+"""Rules for what a clause asks of companies that it names."""
 
-from kgreport.asking.plan import ON_THE_WEB, Move, Period
-from kgreport.asking.reading.clauses import Clause, Fields
-from kgreport.core.measures import GROWTH, MAIN
+from typing import Literal
+
+from kgreport.asking.plan import (
+    ON_THE_WEB,
+    Ask,
+    MarketOf,
+    Move,
+    Period,
+    ProfileOf,
+    StatedChange,
+)
+from kgreport.asking.reading.clause import Clause, first_reading, reader
+from kgreport.core.measures import GROWTH, MAIN, RANKING
+from kgreport.core.questions import ChangeOf, FigureOf, HistoryOf, RankOf, ShareOf, TotalOf
+from kgreport.core.sets import CompanySet
 from kgreport.core.text.patterns import Phrase
 
+_OF_THE_MARKET = {*ON_THE_WEB, "market_value"}
 
-def market(c: Clause) -> list[Fields]:
-    f, names, first = c.fields, c.measures, c.fields["names"][0]
-    if names and set(names) <= {*ON_THE_WEB, "market_value"} and not c.all.token("and", "comma"):
-        c.take("price")  # "What multiple does it trade at?"
-    has_moved = c.left.token("move", "multiple") and not f["stated"]
-    has_moved = has_moved or (
-        c.all.token("why") and c.all.token("comparative") and not f["names"][1:]
-    )
-    has_fared = (
-        c.period != Period() and c.all.leads & {"do", "done", "doing"} and "how" in c.all.text
-    )
-    is_index = first.ticker and not first.in_graph and not c.left.token("news")
-    is_implied = (has_moved or has_fared or is_index) and not (names or c.left.token("topic"))
-    if not (c.left.token("price", "statistic") or is_implied):
-        return []
+
+def asks(c: Clause) -> list[Ask]:
+    c.take("aspect")
+    if c.measures or c.stated or not c.all.token("industry"):
+        c.take("count")
+    if found := first_reading(c, share_of_the_named, rank_of_the_named):
+        return found
+    _take_description(c)
+    c.aspects += ["industry" if t.value == "industry" else "base" for t in c.take("grouping")]
+    if c.ranking.measure:
+        c.measures = list(dict.fromkeys([c.ranking.measure, *c.measures]))
+    return first_reading(c, over_the_years, named_together, figures_and_profile)
+
+
+@reader("How has Acme's stock done this year?")
+def share_price(c: Clause) -> list[Ask] | None:
+    if not (c.is_of_named and _is_of_a_price(c)):
+        return None
     words = c.take("price", "statistic", "move", "multiple", "amount", "sum", "history", "aspect")
     c.aspects = []
     way = "double" if words.token("multiple") else words.value("move") or c.all.value("comparative")
@@ -28,77 +44,151 @@ def market(c: Clause) -> list[Fields]:
     size = 1.0 if way == "double" else size
     is_return = "return" in words.text and not c.period.recent
     is_statistic = words.token("statistic", "sum", "history") or is_return
-    is_claim = way not in (None, "any") and (size or c.all.token("why")) and not is_statistic
-    move = Move(is_rise=way in ("up", "more", "double"), size=size) if is_claim else None
-    what = "prices" if is_statistic or (c.period.start and not c.period.recent) else "quote"
-    return [{"what": what, "move": move, "sort": None, "top": None}]
+    is_stated = way not in (None, "any") and (size or c.all.token("why")) and not is_statistic
+    move = Move(is_rise=way in ("up", "more", "double"), size=size) if is_stated else None
+    is_of_days = is_statistic or (c.period.start and not c.period.recent)
+    of = CompanySet(names=tuple(c.choice.names))
+    return [MarketOf(what="prices" if is_of_days else "quote", of=of, period=c.period, move=move)]
 
 
-def asks(c: Clause) -> list[Fields]:
-    f, names = c.fields, c.measures
-    c.take("aspect", *["count"] * bool(names or f["stated"] or not c.all.token("industry")))
-    if c.take("share"):
-        c.take("sum", "grouping")
-        return [{"what": "share", "measures": names[:1] or [MAIN.name]}]
-    is_ranked = c.take("rank") or (c.all.token("superlative") and not c.left.token("history"))
-    is_beside = bool(c.all.leads & {"among", "amongst"}) or c.all.value("firms") == "many"
-    is_beside = is_beside and not any("based" in token.lead for token in c.all.each("place"))
-    is_by = c.all.leads & {"by", "stand", "stands"} or Phrase(c.all.each("measure")).leads & {"on"}
-    is_where = "where" in c.all.text.split() and is_by
-    if (is_ranked or (names and (is_where or (is_beside and f["among"])))) and not f["names"][1:]:
-        c.take("grouping")
-        return [{"what": "rank", "sort": f.get("sort") or [*names, MAIN.name][0], "top": None}]
-    _describing(c)
-    aspects = [
-        *c.aspects,
-        *("industry" if t.value == "industry" else "base" for t in c.take("grouping")),
-    ]
-    names = list(dict.fromkeys([*filter(None, [f.get("sort")]), *names]))
-    has_years = c.period.years[1:]
-    way = c.take("move").value("move")
-    is_change = bool(way or f.get("is_change") or (GROWTH.name in names and has_years))
-    is_change |= bool(has_years and c.all.token("comparative"))
-    if (c.take("history") and names != ["founded"]) or is_change or (names and has_years):
-        names = names or [test.measure for test in f["stated"]]
-        f["stated"] = [test for test in f["stated"] if test.comparator == "=" or test.year]
-        f["move"] = Move(is_rise=way == "up") if f["asks_why"] and way in ("up", "down") else None
-        names = [MAIN.name if name == GROWTH.name else name for name in names or [MAIN.name]]
-        is_summed = c.left.value("sum") == "total" and not is_change and not f["names"][1:]
-        f["is_cumulative"] = bool(is_summed and has_years and c.take("sum"))
-        return [{"what": "history", "measures": list(dict.fromkeys(names)), "is_change": is_change}]
-    how = c.take("sum").value("sum")
-    if how and f["names"][1:] and names and not c.all.token("vs", "compare", "than"):
-        return [{"what": how, "measures": names}]
-    c.leave(*["sum"] * (how in ("mean", "median") or bool(how and "combined" in c.all.text)))
-    return _plain(c, names, aspects)
-
-
-def _describing(c: Clause) -> None:
-    """A place is where it is taken to be based. No figure is known for a part of a company."""
-    f = c.fields
-    parts = [t for t in c.all.each("place", "industry") if t.lead & {"in", "from"} and c.measures]
-    parts = [token for token in parts if not token.lead & {"based", "is"}]
-    c.left += parts
-    c.leave("excluded", "top")
-    gone = [named for token in parts for named in token.value]
-    told = [named for named in f["among"] if named.kind != "industry" and named not in gone]
-    f["places"] = [*f.get("places", ()), *told]
-    f |= {"among": [], "outside": [], "top": None}
-
-
-def _plain(c: Clause, names: list[str], aspects: list[str]) -> list[Fields]:
-    f = c.fields
-    if not names:
-        names = list(dict.fromkeys(test.measure for test in f["stated"]))
-        aspects += ["base"] * bool(f["places"] and not aspects) + ["ceo"] * bool(f["members"])
-    if not (names or aspects) and (c.all.token("how_much", "compare", "vs") or f["names"][1:]):
-        names = [MAIN.name, "employees"]
-    if f["members"] and names:  # "under its CEO Jane Roe"
-        aspects = [aspect for aspect in aspects if aspect != "ceo"]
-    stored = [name for name in names if name not in ON_THE_WEB]
-    found: list[Fields] = [{"what": "figures", "measures": stored}] * bool(stored)
-    found += [{"what": "fundamentals", "measures": names}] * (stored != names)
-    found += [{"what": "profile", "aspects": list(dict.fromkeys(aspects))}] * bool(
-        aspects or not found
+def _is_of_a_price(c: Clause) -> bool:
+    """With no measure named, a company that has "fallen" or "done well" is its share price."""
+    first, is_alone = c.choice.names[0], len(c.choice.names) == 1
+    if c.measures and set(c.measures) <= _OF_THE_MARKET and not c.all.token("and", "comma"):
+        c.take("price")  # "What multiple does it trade at?"
+    if c.left.token("price", "statistic"):
+        return True
+    if c.measures or c.left.token("topic"):
+        return False
+    has_moved = c.left.token("move", "multiple") and not c.stated
+    is_why_lower = c.all.token("why") and c.all.token("comparative") and is_alone
+    has_fared = (
+        c.period != Period() and c.all.leads & {"do", "done", "doing"} and "how" in c.all.text
     )
+    is_an_index = first.ticker and not first.keys and not c.left.token("news")
+    return bool(has_moved or is_why_lower or has_fared or is_an_index)
+
+
+def _others(c: Clause) -> CompanySet:
+    """Those that the named are set against."""
+    return c.companies().but(names=())
+
+
+@reader("What share of the revenue of banks does Acme have?")
+def share_of_the_named(c: Clause) -> list[Ask] | None:
+    if not c.take("share"):
+        return None
+    c.take("sum", "grouping")
+    part = CompanySet(names=tuple(c.choice.names))
+    return [ShareOf(of=_others(c), part=part, measure=[*c.measures, MAIN.name][0])]
+
+
+@reader("Where does Acme rank among banks by profit?")
+def rank_of_the_named(c: Clause) -> list[Ask] | None:
+    words = c.all
+    is_ranked = c.take("rank") or (words.token("superlative") and not c.left.token("history"))
+    is_based = any("based" in token.lead for token in words.each("place"))
+    is_among = (
+        words.leads & {"among", "amongst"} or words.value("firms") == "many"
+    ) and not is_based
+    is_by = words.leads & {"by", "stand", "stands"} or "on" in Phrase(words.each("measure")).leads
+    is_where = "where" in words.text.split() and is_by
+    is_placed = c.measures and (is_where or (is_among and c.choice.among))
+    if len(c.choice.names) > 1 or not (is_ranked or is_placed):
+        return None
+    c.take("grouping")
+    measure = c.ranking.measure or [*c.measures, MAIN.name][0]
+    company, ascending = c.choice.names[0], c.ranking.ascending
+    return [RankOf(of=_others(c), company=company, measure=measure, ascending=ascending)]
+
+
+def _take_description(c: Clause) -> None:
+    """A place is where they are taken to be based. No figure is known for a part of a company."""
+    choice = c.choice
+    parts = [
+        token
+        for token in c.all.each("place", "industry")
+        if c.measures and token.lead & {"in", "from"} and not token.lead & {"based", "is"}
+    ]
+    c.left += parts
+    c.give_back("excluded", "top")
+    of_parts = [name for token in parts for name in token.value]
+    c.places += [name for name in choice.among if name.kind != "industry" and name not in of_parts]
+    choice.among, choice.outside = [], []
+
+
+@reader("How did Acme's revenue change from 2022 to 2024?")
+def over_the_years(c: Clause) -> list[Ask] | None:
+    way = c.take("move").value("move")
+    is_compared = c.has_span and (GROWTH.name in c.measures or c.all.token("comparative"))
+    is_change = bool(way or c.ranking.is_of_change or is_compared)
+    is_history = c.take("history") and c.measures != ["founded"]
+    if not (is_change or is_history or (c.measures and c.has_span)):
+        return None
+    said = c.measures or [test.measure for test in c.stated] or [MAIN.name]
+    names = list(dict.fromkeys(MAIN.name if name == GROWTH.name else name for name in said))
+    c.stated = [test for test in c.stated if test.comparator == "=" or test.year]
+    pick = None if is_change else _take_pick(c)
+    found: list[Ask] = []
+    for company in c.choice.names:
+        of = CompanySet(names=(company,), year=c.year)
+        for name in names:
+            if is_change:
+                found.append(ChangeOf(of=of, measure=name, since=c.since))
+            else:
+                found.append(HistoryOf(of=of, measure=name, since=c.since, pick=pick))
+            if c.asks_why and way in ("up", "down"):
+                stated = StatedChange(company=company, measure=name, is_rise=way == "up")
+                c.premises.append(stated.but(since=c.since, year=c.year))
+    return found
+
+
+def _take_pick(c: Clause) -> Literal["sum", "highest", "lowest"] | None:
+    if c.has_span and len(c.choice.names) == 1 and c.left.value("sum") == "total":
+        c.take("sum")
+        return "sum"
+    if c.ranking.measure:
+        return "lowest" if c.ranking.ascending else "highest"
+    return None
+
+
+@reader("The combined revenue of Acme and Borel")
+def named_together(c: Clause) -> list[Ask] | None:
+    method = c.take("sum").value("sum")
+    if (
+        method
+        and c.measures
+        and len(c.choice.names) > 1
+        and not c.all.token("vs", "compare", "than")
+    ):
+        return [TotalOf(of=c.named(), measure=name, method=method) for name in c.measures]
+    if method in ("mean", "median") or "combined" in c.all.text:
+        c.give_back("sum")
+    return None
+
+
+@reader("Who runs Acme, and how many staff has it?")
+def figures_and_profile(c: Clause) -> list[Ask] | None:
+    names, aspects = c.measures, c.aspects
+    if not names:  # then it asks about what it takes for granted
+        names = list(dict.fromkeys(test.measure for test in c.stated))
+        aspects = aspects or (["base"] if c.places else [])
+        aspects = [*aspects, "ceo"] if c.members else aspects
+    if not (names or aspects) and (
+        c.all.token("how_much", "compare", "vs") or len(c.choice.names) > 1
+    ):
+        names = [measure.name for measure in reversed(RANKING)]
+    if c.members and names:  # "under its CEO Ann Ames"
+        aspects = [aspect for aspect in aspects if aspect != "ceo"]
+    of, ascending = c.named(), c.ranking.ascending
+    stored = [name for name in names if name not in ON_THE_WEB]
+    found: list[Ask] = [FigureOf(of=of, measure=name, ascending=ascending) for name in stored]
+    if stored != names:
+        found.append(MarketOf(what="fundamentals", of=of.but(year=None)))
+    if aspects or not found:
+        found.append(
+            ProfileOf.model_validate(
+                {"of": of.but(year=None), "aspects": dict.fromkeys(aspects).keys()}
+            )
+        )
     return found

@@ -1,10 +1,11 @@
-"""The words of `words.toml` and of the table of measures."""
+"""The words of `words.toml`, and of the tables of measures and of relations."""
 
 import re
 from collections.abc import Mapping
 from functools import cache
 
 from kgreport.core.measures import MEASURES, Measure
+from kgreport.core.relations import ROLES
 from kgreport.core.shipped import beside
 from kgreport.core.text import bounds
 from kgreport.core.text.dates import MONTH
@@ -17,8 +18,16 @@ def _ours() -> Lexicon:
     table = {
         kind: words for kind, words in beside(__file__, "words.toml").items() if kind != "plain"
     }
-    words = Lexicon().add_table(table).add_table(bounds.WORDS)
+    words = Lexicon().add_table(table).add_table(bounds.WORDS).add_table(_of_relations())
     return _with(words, MEASURES)
+
+
+def _of_relations() -> dict[str, dict[str, str]]:
+    """As in "Acme's suppliers", and in "Borel supplies Acme"."""
+    return {
+        "noun": {name: role.nouns for name, role in ROLES.items()},
+        "link": {name: role.words.verbs for name, role in ROLES.items()},
+    }
 
 
 def lexicon(measures: Mapping[str, Measure]) -> Lexicon:

@@ -1,6 +1,8 @@
 """Which companies, people, places and industries a question names, by asking the graph."""
 
 import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from kgreport.asking.spotting import companies, groups, people, text
 from kgreport.asking.spotting.text import Find, Run
@@ -15,11 +17,13 @@ def spot(graph: Graph, question: str) -> list[Find]:
     runs = list(text.runs(question))
     asking = (companies.in_graph, people.in_graph, groups.cities, groups.regions)
     finds = [*companies.outside(runs), *groups.countries(runs)]
-    running = [in_background(lambda find=find: list(find(graph, runs))) for find in asking]  # type: ignore[misc]
-    trades = graph.read("find/industries")
+    running = [in_background(partial(_listed, find, graph, runs)) for find in asking]
+    industries = graph.read("find/industries")
     finds += [find for future in running for find in future.result()]
-    # Matching a rare word to a trade is slow, and most rare words are names.
-    finds += groups.industries(graph, trades, [run for run in runs if not _is_taken(run, finds)])
+    # Matching a rare word to an industry is slow, and most rare words are names.
+    finds += groups.industries(
+        graph, industries, [run for run in runs if not _is_taken(run, finds)]
+    )
     kept: list[Find] = []
     for find in sorted(finds, key=lambda f: (not f.strength, -len(f.run.text), -f.strength)):
         if all(find.run.end <= own.run.start or own.run.end <= find.run.start for own in kept):
@@ -28,12 +32,18 @@ def spot(graph: Graph, question: str) -> list[Find]:
     return [find for find in kept if _is_believed(find, kept, question)]
 
 
+def _listed(
+    find: Callable[[Graph, Sequence[Run]], Iterator[Find]], graph: Graph, runs: Sequence[Run]
+) -> list[Find]:
+    return list(find(graph, runs))
+
+
 def _is_taken(run: Run, finds: list[Find]) -> bool:
     """By a name that would win over any industry."""
     return any(
         find.run.start <= run.start
         and run.end <= find.run.end
-        and find.strength > groups.TRADE + run.describes
+        and find.strength > groups.industry_strength(run)
         for find in finds
     )
 
@@ -42,7 +52,7 @@ def _is_believed(find: Find, finds: list[Find], question: str) -> bool:
     """A name that is an everyday word is a word again, if the question has a better subject."""
     if find.strength == companies.LAST_RESORT:
         return len(finds) == 1 and not re.search(r"(?i)compan|firms|\w{3}est\b|\d", question)
-    if not (find.named.is_doubtful and find.named.in_graph):
+    if not (find.named.is_doubtful and find.named.keys):
         return True
     others = [other for other in finds if not other.named.is_doubtful]
     firms = [other.run for other in others if other.named.kind == "company"]

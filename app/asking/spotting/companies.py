@@ -5,16 +5,16 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from kgreport.asking.plan import Named
+from kgreport.asking.plan import Spotted
 from kgreport.asking.spotting.text import Find, Run, table
-from kgreport.core.evidence import Company
+from kgreport.core.companies import Company
 from kgreport.core.measures import MAIN
 from kgreport.core.text.mentions import is_everyday_word
 from kgreport.core.text.names import company_key, fold, short_name
 from kgreport.core.text.securities import yahoo_ticker
 from kgreport.core.text.words import GRAMMAR, is_common, is_english
 from kgreport.kg.connection import Graph
-from kgreport.kg.read import reads
+from kgreport.kg.read import details
 
 WHOLE, START, PART = 3, 2, 1  # how much of the name was typed
 LAST_RESORT = 0.1
@@ -30,7 +30,7 @@ def in_graph(graph: Graph, runs: Sequence[Run]) -> Iterator[Find]:
     for run in runs:
         if listed := _by_ticker(run, firms):
             called = [c for c in firms if short_name(c.name) == run.text]  # a name beats a ticker
-            yield _find(run, called or listed, WHOLE + 0.5 * run.text.isupper())
+            yield _find(run, called or listed, WHOLE + 0.5 if run.text.isupper() else WHOLE)
         as_typed = spellings.get("".join(run.words))
         fits = spellings.get(company_key(run.text)) or as_typed or {}
         share, is_own = (
@@ -38,16 +38,16 @@ def in_graph(graph: Graph, runs: Sequence[Run]) -> Iterator[Find]:
             not run.is_plain or "-" in run.text or run.is_capitalised,
         )
         if share == WHOLE and (
-            run.may_be_a_name or (run.words[1:] and as_typed and run.words[0] != "the")
+            run.may_be_a_name or (len(run.words) > 1 and as_typed and run.words[0] != "the")
         ):
             # "Acme and" has Acme's key too.
             if not run.has_plain_end or as_typed or run.text[-1].isupper():
                 yield _find(run, fits[share], share)
-        elif share == START and run.words[1:] and run.text.istitle() and is_own:
+        elif share == START and len(run.words) > 1 and run.text.istitle() and is_own:
             yield _find(run, fits[share], share)  # "State Farm"
         elif share == WHOLE and _may_be_the_subject(run):
             yield _find(run, fits[share], LAST_RESORT)
-        elif share and not run.is_plain and not run.has_plain_end and run.text[1:]:
+        elif share and not run.is_plain and not run.has_plain_end and len(run.text) > 1:
             if _is_telling(run, share):
                 yield _find(run, fits[share], share)
         elif begun := _begun(run, firms):
@@ -60,19 +60,19 @@ def outside(runs: Sequence[Run]) -> Iterator[Find]:
         fold(s): (key, names) for key, names in table("symbols").items() for s in names.split("|")
     }
     for run in runs:
-        fields: dict[str, Any] = {"kind": "company", "typed": run.text, "in_graph": False}
+        fields: dict[str, Any] = {"kind": "company", "typed": run.text}
         if known := symbols.get(fold(run.text)):
             name = known[1].partition("|")[0]
-            yield Find(run, Named(**fields, name=name, key=known[0], ticker=known[0]), WHOLE + 1)
+            yield Find(run, Spotted(**fields, name=name, ticker=known[0]), WHOLE + 1)
         elif re.fullmatch(r"[$^][A-Z]\w*|[A-Z0-9]{2,}(\.[A-Z]{1,2}|-USD)", run.text):
             ticker = run.text.lstrip("$")
-            yield Find(run, Named(**fields, name=ticker, key=ticker, ticker=ticker), 0.2)
+            yield Find(run, Spotted(**fields, name=ticker, ticker=ticker), 0.2)
         elif (
             re.fullmatch(r"[A-Z][\w&.'’]+(?:[ -][A-Z][\w&.'’]+)*", run.text)
             and not run.has_plain_end
             and (run.looks_like_a_name or not is_common(run.words[0]))
         ):
-            yield Find(run, Named(**fields, name=run.text, key=run.text, is_doubtful=True), 0)
+            yield Find(run, Spotted(**fields, name=run.text, is_doubtful=True), 0)
 
 
 def _may_be_the_subject(run: Run) -> bool:
@@ -115,10 +115,11 @@ def _candidates(graph: Graph, runs: Sequence[Run]) -> list[Company]:
         if run in pairs or run.may_be_a_name or _may_be_the_subject(run)
     ]
     # A short word must be whole. "JP Morgan" may be written as one.
-    starts = {f" {t}" + " " * (len(t) < 4) for text in typed for t in (text, text.replace(" ", ""))}
+    spellings = {own for text in typed for own in (text, text.replace(" ", ""))}
+    starts = {f" {own} " if len(own) < 4 else f" {own}" for own in spellings}
     tickers = [yahoo_ticker(run.text) or "" for run in single]
     rows = graph.read("find/named", starts=sorted(starts), tickers=tickers)
-    return list(map(reads.company, rows))
+    return list(map(details.company, rows))
 
 
 def _spellings(company: Company) -> Iterator[tuple[str, int]]:
@@ -152,21 +153,23 @@ def _by_ticker(run: Run, firms: Sequence[Company]) -> list[Company]:
     ]
 
 
+def _told_apart(company: Company) -> str:
+    return f"{company.name} ({company.ticker or company.base or company.id})"
+
+
 def _find(run: Run, firms: list[Company], strength: float) -> Find:
     sizes = [company.value(MAIN) or 0 for company in firms]
     first = firms[sizes.index(max(sizes))]
     largest, *others = sorted(sizes, reverse=True)
     is_clear = not others or (largest > 0 and largest >= LEAD * others[0])
     is_word = len(run.words) == 1 and not run.looks_like_a_name and not run.text.isupper()
-    named = Named(
+    named = Spotted(
         kind="company",
         typed=run.text,
         name=first.name,
-        key=first.id,
+        keys=(first.id,),
         ticker=first.ticker,
         is_doubtful=is_word and (is_common(run.words[0]) or strength < WHOLE),
-        candidates=[]
-        if is_clear
-        else [f"{c.name} ({c.ticker or c.base or c.id})" for c in firms[:10]],
+        candidates=() if is_clear else tuple(map(_told_apart, firms[:10])),
     )
     return Find(run, named, strength)

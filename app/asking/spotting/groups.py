@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from kgreport.asking.plan import Named
+from kgreport.asking.plan import Spotted
 from kgreport.asking.reading.vocabulary import is_asking
 from kgreport.asking.spotting.text import Find, Run, table
 from kgreport.core.errors import UsageError
@@ -18,7 +18,6 @@ from kgreport.kg.read import lookup
 from kgreport.sources.categories import finest
 
 LEAD = 20  # a city with this many times the companies of its namesakes is the one that people mean
-TRADE = 2.2  # the strength of an industry's name
 _OF_FIRMS = re.compile(r"(?i)\b(companies|firms|businesses)\b")
 _THEIR_FIRMS = re.compile(r"(?:['’]s(?: or \w+['’]s)?)? (companies|firms|businesses|employers)\b")
 _LINKED = re.compile(r"(?i)\b(compet|rival|suppl|own|invest|buy|sell|than|same)")
@@ -44,7 +43,8 @@ def cities(graph: Graph, runs: Sequence[Run]) -> Iterator[Find]:
             is_of_firms = _OF_FIRMS.search(run.before) and not re.match("['’]s", run.after)
             is_of_firms = is_of_firms or bool(_THEIR_FIRMS.match(run.after))
             small = 2.1 if is_of_firms and not _LINKED.search(run.before + run.after) else 0.9
-            yield _city(graph, run, found, small if is_small else 2.5 + (is_placed and size > 2))
+            large = 3.5 if is_placed and size > 2 else 2.5
+            yield _city(graph, run, found, small if is_small else large)
         # A town's other names are many, and may be anything: Topeka was once called Google.
         elif (
             not named
@@ -70,11 +70,13 @@ def countries(runs: Sequence[Run]) -> Iterator[Find]:
             if typed in names.split("|"):
                 name, keys = names.partition("|")[0].title(), countries_of(code)
                 yield Find(
-                    run, Named(kind="country", typed=run.text, name=name, key=name, keys=keys), 2.4
+                    run, Spotted(kind="country", typed=run.text, name=name, keys=tuple(keys)), 2.4
                 )
         if code := peoples.get(typed) or (not is_code and country_code(typed)):
             yield Find(
-                run, Named(kind="country", typed=run.text, name=country_name(code), key=code), 2.4
+                run,
+                Spotted(kind="country", typed=run.text, name=country_name(code), keys=(code,)),
+                2.4,
             )
 
 
@@ -96,7 +98,14 @@ def regions(graph: Graph, runs: Sequence[Run]) -> Iterator[Find]:
             )
             strength = 3.6 if is_state or typed != fold(run.text) else 2.1
             strength = 2.1 if is_short and not run.describes else strength  # it may be a ticker
-            yield Find(run, Named(kind="region", typed=run.text, name=name, key=name), strength)
+            yield Find(
+                run, Spotted(kind="region", typed=run.text, name=name, keys=(name,)), strength
+            )
+
+
+def industry_strength(run: Run) -> float:
+    """Where an industry would stand, as in "software firms", it beats a company of that name."""
+    return 3.2 if run.describes else 2.2
 
 
 def industries(graph: Graph, rows: list[Row], runs: Sequence[Run]) -> Iterator[Find]:
@@ -120,26 +129,25 @@ def industries(graph: Graph, rows: list[Row], runs: Sequence[Run]) -> Iterator[F
             is_loose and run.is_common_word and not run.describes and not typed.endswith("s")
         ):
             name = (
-                _own_label(rows, found[0]) if not found[1:] and not graph.info.scope else found[0]
+                _own_label(rows, found[0]) if len(found) == 1 and not graph.info.scope else found[0]
             )
             if re.match(" (industry|sector)", run.after):  # by the very name that a list gives it
                 name = next(
-                    (r["name"] for r in rows if fold(r["name"]) == typed and not found[1:]), name
+                    (r["name"] for r in rows if fold(r["name"]) == typed and len(found) == 1), name
                 )
-            label = f"{run.text} ({'; '.join(found[:6])})" if found[1:] else None
-            named = Named(
+            label = f"{run.text} ({'; '.join(found[:6])})" if len(found) > 1 else None
+            named = Spotted(
                 kind="industry",
                 typed=run.text,
                 name=name,
-                key=name,
-                keys=found[: 100 * bool(found[1:])],
+                keys=tuple(found[:100]) if len(found) > 1 else (name,),
                 label=label,
             )
             is_start = len(typed) < 5 and not meant  # "meta" is more likely a name than "metals"
             yield Find(
                 run,
                 named,
-                1.8 if (run.is_capitalised or is_start) and is_loose else TRADE + run.describes,
+                1.8 if (run.is_capitalised or is_start) and is_loose else industry_strength(run),
             )
 
 
@@ -170,7 +178,7 @@ def _city(graph: Graph, run: Run, rows: list[Row], strength: float) -> Find:
         run = replace(run, text=typed, end=run.end + wider.end())
     first = rows[0]
     key, name, label = first["id"], first["name"], None
-    if "," in typed or (rows[1:] and first["organizations"] < LEAD * rows[1]["organizations"]):
+    if "," in typed or (len(rows) > 1 and first["organizations"] < LEAD * rows[1]["organizations"]):
         try:
             city = lookup.city(graph, typed)
             key, name, label = city.id, city.name, city.label
@@ -178,6 +186,13 @@ def _city(graph: Graph, run: Run, rows: list[Row], strength: float) -> Find:
             candidates = error.candidates or [name]
     return Find(
         run,
-        Named(kind="city", typed=typed, name=name, key=key, label=label, candidates=candidates),
+        Spotted(
+            kind="city",
+            typed=typed,
+            name=name,
+            keys=(key,),
+            label=label,
+            candidates=tuple(candidates),
+        ),
         strength,
     )

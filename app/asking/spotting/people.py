@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from kgreport.asking.plan import Named
+from kgreport.asking.plan import Spotted
 from kgreport.asking.spotting.text import Find, Run
 from kgreport.core.text.names import fold
 from kgreport.kg.connection import Graph
@@ -17,7 +17,7 @@ def in_graph(graph: Graph, runs: Sequence[Run]) -> Iterator[Find]:
         if len(run.words) < 5
         and not run.has_plain_end
         and len(run.words[-1]) > 1
-        and (run.words[1:] or run.looks_like_a_name)
+        and (len(run.words) > 1 or run.looks_like_a_name)
     ]
     if not possible:
         return
@@ -33,12 +33,11 @@ def in_graph(graph: Graph, runs: Sequence[Run]) -> Iterator[Find]:
         ]
         if found := exact or (alike if run.looks_like_a_name or run.text.istitle() else []):
             names = list(dict.fromkeys(row["name"] for row in found))
-            named = Named(
+            named = Spotted(
                 kind="person",
                 typed=run.text,
                 name=names[0],
-                key=found[0]["id"],
-                keys=[row["id"] for row in found],
-                candidates=names[:10] * (bool(names[1:]) and not exact),
+                keys=tuple(row["id"] for row in found),
+                candidates=tuple(names[:10]) if len(names) > 1 and not exact else (),
             )
             yield Find(run, named, 2.9 if exact else 0.4)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from kgreport.asking.plan import Named
+from kgreport.asking.plan import Spotted
 from kgreport.asking.reading.vocabulary import is_asking
 from kgreport.core.shipped import beside
 from kgreport.core.text.names import fold
@@ -79,7 +79,7 @@ class Run:
 
 class Find(NamedTuple):
     run: Run
-    named: Named
+    named: Spotted
     strength: float  # settles between two finds of equal length
 
 

@@ -42,6 +42,8 @@ def _known(graph: Graph, words: list[str]) -> dict[str, str]:
     cities = graph.read("find/named_cities", starts=[word[:4] for word in words], names=[])
     names = (word for row in (*firms, *cities) for word in row["name"].split()[:2])
     places = (word for name in (*US_STATES.values(), *country_names()) for word in name.split())
-    trades = (word for row in graph.read("find/industries") for word in fold(row["name"]).split())
+    industries = (
+        word for row in graph.read("find/industries") for word in fold(row["name"]).split()
+    )
     own = (word.title() for word in map(fold, names) if not is_common(word))
-    return {word.lower(): word for word in (*own, *places, *trades, *meaningful()) if word}
+    return {word.lower(): word for word in (*own, *places, *industries, *meaningful()) if word}

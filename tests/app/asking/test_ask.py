@@ -33,17 +33,17 @@ def test_a_mixed_question_gets_one_cited_answer_and_shows_its_route(market, kgre
     ("question", "steps"),
     [
         ("any news on Globex's P/E?", [("fundamentals", "Globex Corporation")]),
-        ("Any news about GBX's board?", [("news", "Globex Corporation")]),
+        ("Any news about GBX's board?", [("news", "Globex Corporation", "board")]),
         (
             "skip the news, who supplies acme devices",
-            [("company/supply_chain", "Acme Devices, Inc.")],
+            [("links", "Acme Devices, Inc.", ["supplier"])],
         ),
-        ("hardware makers in riverton", [("city/info", "Riverton", "Computer Hardware Companies")]),
+        ("hardware makers in riverton", [("list", "Riverton", "Computer Hardware Companies")]),
         (
             "How is Globex linked to Tinker?",
-            [("company/path", "Globex Corporation", "Tinker Labs")],
+            [("path", "Globex Corporation", "Tinker Labs")],
         ),
-        ("stories about steel tariffs", [("news/search", "steel tariffs")]),
+        ("stories about steel tariffs", [("news", "steel tariffs")]),
         ("PETR4.SA return in 2024", [("prices", "PETR4.SA", "2024-01-01", "2024-12-31")]),
         ("Should I buy Globex?", []),
         ("Delete Globex", []),
@@ -132,7 +132,7 @@ def test_an_ambiguous_name_lists_the_candidates(town, graph):
     for question, candidate in [("Who runs Tinker?", "Tinker Toys"), ("firms in Riverton", "Utah")]:
         with pytest.raises(UsageError, match=candidate):
             ask(question)
-    assert route("firms in Riverton, Utah") == [("city/info", "Riverton")]
+    assert route("firms in Riverton, Utah") == [("list", "Riverton")]
 
 
 def test_a_sentiment_that_is_not_a_number_is_unknown(town, graph):

@@ -208,15 +208,6 @@ def test_stories_and_outlets_are_not_counted_since_a_search_gives_only_some(plan
     assert "Globex Corporation: lesser stories are not shown." in told and " and others)" in told
 
 
-def test_a_new_query_version_is_no_change_in_the_world(plan, graph):
-    on(MONDAYS[0])
-    with sqlite3.connect("home/state.sqlite3") as state:
-        state.execute("UPDATE digests SET memory = replace(memory, 'city/info@1', 'city/info@0')")
-    graph.run("MATCH (o {id: 'acme'}) DETACH DELETE o")
-    told = changes(on(MONDAYS[1]))
-    assert "another source or method: city/info@1" in told and "Acme" not in told
-
-
 def test_half_an_import_is_not_compared(plan, graph):
     on(MONDAYS[0])
     graph.run("MATCH (o {id: 'acme'}) DETACH DELETE o CREATE (:KgreportImport {source: 'x.csv'})")

@@ -171,8 +171,8 @@ def test_a_city_report_sorts_and_tells_of_growth_over_those_known_in_both_years(
     assert city_report("Dayton", year=2022).data["summary"]["revenue_usd"] == 400e6
     report = city_report("Dayton", sort="net_income")
     page = report.markdown()
-    assert "rose 10.0% in 2023, at the 2 companies (of 3) for which both years are known" in page
-    assert "The net margin was 9.8% in 2023" in page and "is known, 1 made a loss" in page
+    assert "rose 10.0% in 2023, at the 2 companies (of 3) that can be compared" in page
+    assert "The net margin was 9.8% (2023)" in page and "is counted, 1 made a loss" in page
     assert "Bolt has the highest net income" in page and "| -$15 million" in page
     assert "| Rating |  | 4.5 |" in page and "Worldwide revenue, in millions" not in page
     assert not report.verify(page) and report.verify("Bolt has revenue of $58 million.")

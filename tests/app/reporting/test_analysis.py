@@ -45,7 +45,7 @@ def cities(report):
 
 def test_coverage_concentration_quotient_and_rank(firms):
     report = city_report("Riverton", HARDWARE)
-    revenue, page = report.data["evidence"]["totals"]["revenue"], report.markdown()
+    revenue, page = report.data["evidence"]["totals"]["figures"]["revenue"], report.markdown()
 
     assert (revenue["sum"], revenue["median"], revenue["based"]) == (100e6, 15e6, 85e6)
     assert report.data["measures"] == {
@@ -59,7 +59,7 @@ def test_coverage_concentration_quotient_and_rank(firms):
         ("Lyon", 3, 2),
         ("Suburb", 4, 1),
     ]
-    for said in ("50% of their combined $100 million (known for 5)", "(5 / 6) / (14 / 20)"):
+    for said in ("50% of their combined $100 million (known for 5 of 6)", "(5 / 6) / (14 / 20)"):
         assert said in page
     assert "Cities are compared by headquarters" in page
     assert not any(empty in page for empty in ("## Market", "## News", "## Links"))

@@ -6,7 +6,6 @@ import pytest
 
 from kgreport import city_report, company_report, import_companies, industry_report
 from kgreport.kg.write import refreshing
-from kgreport.reporting import groups
 from kgreport.sources import primary
 
 
@@ -17,7 +16,10 @@ def test_the_starter_graph_leads_with_those_whose_main_business_it_is(starter):
     assert table.partition("--:|\n")[2].startswith("| Nvidia") and "Fujitsu" not in table
     assert "Mitsubishi Electric" not in page.partition("Also active here")[0]
     assert "from the 10 whose main business is another" in page and not report.verify(page)
-    staff = [company["employees"] or 0 for company in report.data["companies"]]
+    in_the_table = [row[2:].partition(" (")[0] for row in table.splitlines() if "billion" in row and row[0] == "|"]
+    assert [company["name"] for company in report.data["companies"][:10]] == in_the_table[:10]
+    by_staff = industry_report("semiconductors", graph="starter", sort="employees").data
+    staff = [company["employees"] or 0 for company in by_staff["companies"]]
     assert staff == sorted(staff, reverse=True)
 
 
@@ -53,8 +55,6 @@ def test_the_order_of_labels_means_nothing():
 @pytest.mark.indexed
 def test_the_largest_by_revenue_leads_though_it_is_no_large_employer(own, monkeypatch):
     monkeypatch.setattr(refreshing, "LEAST", 0)
-    for name in ("LISTED", "WHOLE"):
-        monkeypatch.setattr(groups, name, 2)
     rows = [
         "Octopus,Airlines|Air transport|Retail,900e6,900",
         "Shopco,Retailing,50e6,500",

@@ -1,0 +1,1 @@
+"""The analysis core. Every command gets its numbers here, so one question has one answer."""

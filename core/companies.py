@@ -1,0 +1,77 @@
+"""One company, with all that a page can tell of it. `None` always means unknown."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from kgreport.core.figures import Figure, WithFigures
+from kgreport.core.frozen import Frozen
+from kgreport.core.market import Quote
+from kgreport.core.measures import Measure
+from kgreport.core.news import Article, Story
+
+# How one look-up on the web ended. "late": the overall deadline passed first.
+Outcome = Literal["ok", "empty", "throttled", "down", "late"]
+FAILURES: tuple[Outcome, ...] = ("throttled", "down", "late")
+
+
+class Profile(Frozen):
+    """What a company's own report tells of it, beyond figures."""
+
+    website: str | None = None
+    founders: str | None = None  # as one text, since sources do not part the names
+    products: str | None = None  # likewise
+    indices: tuple[str, ...] | None = None
+    isins: tuple[str, ...] | None = None
+    business: str | None = None  # in the words of its `filing`
+    risks: tuple[str, ...] | None = None  # that filing's headings
+    filing: str | None = None
+
+
+class Company(WithFigures):
+    id: str
+    name: str
+    aliases: list[str] = []
+    summary: str | None = None
+    ticker: str | None = None
+    ticker_from_search: bool = False
+    public: bool | None = None
+    dissolved: bool | None = None
+    ceo: str | None = None
+    ceo_year: int | None = None  # of the source that names them
+    figures: dict[str, Figure] = {}  # those that are known, by measure
+    history: dict[str, list[Figure]] = {}  # of those that have other years too
+    primary_industry: str | None = None
+    main_industries: list[str] = []  # that one, and those that take it in
+    profile: Profile | None = None
+    headquartered: bool | None = None  # in the report's city
+    base: str | None = None  # where its headquarters are
+    offices: list[str] = []  # its cities, of those in the report
+    parent: str | None = None  # a parent in the same list
+    owners: list[str] = []  # the ids of its parents, and of theirs
+    source: str | None = None
+    quote: Quote | None = None
+    quote_outcome: Outcome | None = None  # None: not asked
+    articles: list[Article] = Field(default=[], exclude=True)  # as gathered
+    news: list[Story] = []  # what they tell, the weightiest first
+    is_news_cut: bool = False  # it has more stories than these
+    web_articles: int = 0
+    web_news_outcome: Outcome | None = None
+    undated_news: int = 0  # items left out for want of a date
+    withheld_news: int = 0  # items left out for giving orders to a model
+
+    def figure(self, measure: Measure) -> Figure | None:
+        return self.figures.get(measure.name)
+
+    def value(self, measure: Measure) -> float | None:
+        return figure.value if (figure := self.figure(measure)) else None
+
+    def current(self, measure: Measure) -> Figure | None:
+        """Its figure, unless that is old."""
+        figure = self.figure(measure)
+        return None if figure and figure.is_old else figure
+
+    def years(self, measure: Measure) -> dict[int, Figure]:
+        """Its dated figures, oldest first."""
+        known = self.history.get(measure.name) or filter(None, [self.figure(measure)])
+        return {figure.period: figure for figure in known if figure.period}

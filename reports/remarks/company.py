@@ -1,0 +1,127 @@
+"""Remarks on one company."""
+
+from kgreport.core.companies import FAILURES
+from kgreport.core.evidence import CompanyEvidence, Evidence
+from kgreport.core.measures import GROWTH, MAIN, PROFIT
+from kgreport.news.reputation import LEAST_STORIES
+from kgreport.reports.remarks import history
+from kgreport.reports.remarks.remark import (
+    ANSWER,
+    Point,
+    Remarks,
+    points,
+    remark,
+    size_facts,
+    strongest,
+    unusual,
+)
+
+RECENT = 90  # days, within which a story is a finding
+
+
+def sections(e: CompanyEvidence) -> dict[str, list[Point]]:
+    found = points(
+        _who(e),
+        history.trend(e),
+        [*history.earned(e), *history.among_peers(e)],
+        history.deals(e),
+        _returns(e),
+        _value(e),
+        latest_story(e),
+        _among_rivals(e),
+    )
+    return {
+        "findings": strongest(found),
+        "overview": points(_described(e)),
+        "reputation": points(_reputation(e)),
+    }
+
+
+def _facts(e: CompanyEvidence, *names: str) -> list[str]:
+    return [f"{e.company.id}:figure:{name}" for name in names]
+
+
+def _who(e: CompanyEvidence) -> Remarks:
+    company, own = e.company, e.dossier
+    profile = [f"{company.id}:profile"] if company.base else []
+    if sizes := size_facts(company):
+        year = (main := company.figure(MAIN)) and main.period
+        growth, profit = (
+            f.value if (f := company.figure(m)) and main and f.period == year else None
+            for m in (GROWTH, PROFIT)
+        )
+        facts = sizes + profile
+        yield remark("size", company, facts=facts, weight=ANSWER, growth=growth, profit=profit)
+    elif company.base:
+        yield remark("base", company, facts=profile, weight=0.3)
+    elif own.in_graph and not own.withheld:
+        yield remark("no_size", company)
+    elif not own.prices or own.prices.cumulative_return is None:
+        yield remark("little_known", company)
+    if company.dissolved:
+        yield remark("is_dissolved", weight=1)
+
+
+def _returns(e: CompanyEvidence) -> Remarks:
+    if (prices := e.dossier.prices) and prices.cumulative_return is not None:
+        weight = max(0.6, unusual(prices.cumulative_return - (prices.index_change or 0), 0.1))
+        yield remark("total_return", facts=_facts(e, "total_return"), weight=weight)
+        if prices.index:
+            yield remark("index_return", prices, facts=[f"{prices.index}:figure:index_change"])
+        if prices.peak_day:
+            yield remark("drawdown", facts=_facts(e, "drawdown"), change=prices.largest_drawdown)
+
+
+def _value(e: CompanyEvidence) -> Remarks:
+    if (accounts := e.dossier.fundamentals) and accounts.market_value:
+        names = ["value", "earnings"] if accounts.price_to_earnings else ["value"]
+        yield remark("market_value", accounts, facts=_facts(e, *names), weight=0.45)
+    if accounts and (change := accounts.revenue_growth):
+        yield remark(
+            "growth", facts=_facts(e, "growth"), weight=unusual(change, 0.1), change=change
+        )
+
+
+def latest_story(e: Evidence) -> Remarks:
+    """The weightiest, if it is still news."""
+    day = min(e.window.end or e.made, e.made)
+    told = [
+        (story.importance * 0.5 ** (age / RECENT), company, n)
+        for company in e.leaders
+        for n, story in enumerate(company.news)
+        if story.date and not story.is_routine and (age := (day - story.date).days) <= RECENT
+    ]
+    if told:
+        weight, company, n = max(told, key=lambda entry: entry[0])
+        facts, weight = [f"{company.id}:story:{n}"], unusual(weight, 0.2)
+        yield remark("story", company, company.news[n], facts=facts, weight=weight)
+
+
+def _among_rivals(e: CompanyEvidence) -> Remarks:
+    if (own := e.dossier.reputation) and own.score is not None:
+        rivals = {n: r for n, r in enumerate(e.dossier.rivals) if r.reputation.score is not None}
+        facts = [*_facts(e, "reputation"), *(f"rival:{n}" for n in rivals)]
+        weight = unusual(own.score - 50, 15)
+        yield remark("reputation", own, list(rivals.values()), facts=facts, weight=weight)
+
+
+def _described(e: CompanyEvidence) -> Remarks:
+    if e.company.summary:
+        yield remark("described", e.company, facts=[f"{e.company.id}:description"])
+    if e.dossier.withheld:
+        yield remark(
+            "withheld",
+            [m.noun for name in e.dossier.withheld if (m := e.measures.get(name)) and not m.of],
+        )
+
+
+def _reputation(e: CompanyEvidence) -> Remarks:
+    if not (own := e.dossier.reputation):
+        yield remark("no_news")
+    elif own.score is None:
+        yield remark("too_little_news", own, least=LEAST_STORIES)
+    else:
+        yield remark("score", own, facts=_facts(e, "reputation"))
+        yield remark("trend", earlier=own.earlier)
+        if e.company.web_news_outcome in FAILURES:
+            yield remark("news_missed")

@@ -1,0 +1,57 @@
+"""Remarks on a comparison: who leads on what, and by how much."""
+
+from kgreport.core.evidence import SideBySide
+from kgreport.core.measures import GROWTH, MAIN, MARGIN, PROFIT, RANKING
+from kgreport.reports import sides
+from kgreport.reports.remarks.remark import (
+    ANSWER,
+    Point,
+    Remarks,
+    points,
+    remark,
+    strongest,
+    unusual,
+)
+
+USUAL = (MAIN, GROWTH, PROFIT, MARGIN, *RANKING)
+OFFICIAL = (sides.JOBS, sides.ANNUAL_PAY, sides.WEEKLY_PAY, sides.QUOTIENT, sides.JOB_GROWTH)
+
+
+def sections(e: SideBySide) -> dict[str, list[Point]]:
+    rows = sides.contests(e)
+    if any(row.measure in OFFICIAL for row in rows):
+        # The rest says more of our data than of a city.
+        rows = [row for row in rows if row.measure in (*OFFICIAL, sides.SITES)]
+    usual = [row for row in rows[1:] if row.measure in (*OFFICIAL, *USUAL)]
+    other = next((row for row in usual if _leader(row) not in (None, _leader(rows[0]))), None)
+    found = points(*(leads(row, is_first=row is rows[0], other=other) for row in rows))
+    return {"findings": strongest(found) or [[remark("sides.nothing")]], "overview": []}
+
+
+def _leader(row: sides.Row) -> str | None:
+    first, second, *_ = row.ranked
+    return None if first.value == second.value else first.name
+
+
+def leads(row: sides.Row, *, is_first: bool = False, other: sides.Row | None = None) -> Remarks:
+    """`other` is a measure on which someone else leads, for the headline."""
+    first, second, *rest = row.ranked
+    high, low = first.value or 0, second.value or 0
+    is_rate = row.measure.unit == "fraction"
+    ratio = high / low if low > 0 and not is_rate else None
+    surprise = unusual(high - low, 0.05) if is_rate else unusual((ratio or 2) - 1, 0.3)
+    is_main = row.measure in (*OFFICIAL, *USUAL)
+    yield remark(
+        "sides.leads",
+        row,
+        first,
+        second,
+        rest[-1] if rest else None,
+        facts=[key for cell in (first, second, *rest[-1:]) for key in cell.facts],
+        weight=ANSWER if is_first else surprise / 2 + (0.5 if is_main else 0),
+        above=ratio - 1 if ratio and not (first.is_withheld or second.is_withheld) else None,
+        points=100 * (high - low) if is_rate else None,
+        is_level=high == low,
+        is_open=any(cell.is_withheld for cell in row.cells if cell is not first),
+        other=other,
+    )

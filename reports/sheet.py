@@ -1,0 +1,86 @@
+"""What the page of one company has, beyond the tables that other pages have too."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from kgreport.core.companies import Profile
+from kgreport.core.evidence import CompanyEvidence
+from kgreport.core.figures import Figure
+from kgreport.core.market import Fundamentals
+from kgreport.core.text.money import money
+from kgreport.reports import tables
+from kgreport.reports.phrases import change, day, month, some, source_name
+
+KEY_PEOPLE = 5
+
+
+class YearNotes(NamedTuple):
+    missing: list[str]  # years
+    has_dates: bool  # some figures state no financial year
+    restated_after: int | None
+    sources: list[str]
+
+
+def profile(e: CompanyEvidence) -> list[tuple[str, str]]:
+    """Its rows that are known, each a label and a text."""
+    return [(label, text) for label, text in _profile(e) if text]
+
+
+def _profile(e: CompanyEvidence) -> Iterator[tuple[str, str | None]]:
+    c, about, industries = e.company, e.company.profile or Profile(), tables.industries(e)
+    yield "Based in", c.base
+    if len(c.offices) > 1 or not c.base:
+        recorded = e.graph.offices_as_of
+        yield f"Offices, {month(recorded)}" if recorded else "Offices", some(c.offices, 8)
+    yield "Main business", c.primary_industry
+    if industries != [c.primary_industry]:
+        yield "Industries", some(industries, 4)
+    yield "Products", _cut(about.products, 200)
+    yield "Chief executive", f"{c.ceo} ({c.ceo_year} data)" if c.ceo and c.ceo_year else c.ceo
+    yield "Key people", "; ".join(f"{p.other} ({p.role})" for p in tables.people(e)[:KEY_PEOPLE])
+    yield "Founded by", _cut(about.founders, 100)
+    yield "Website", about.website
+    yield "Indices", some(about.indices or (), 4)
+    yield "ISIN", some(about.isins or (), 3)
+    if c.public is not None and not c.ticker:
+        yield "Publicly traded", "yes" if c.public else "no"
+
+
+def _cut(text: str | None, length: int) -> str | None:
+    if text and len(text) > length:
+        return text[: length - 3].rsplit(" ", 1)[0] + "..."
+    return text
+
+
+def first_chart(e: CompanyEvidence) -> Sequence[str]:
+    """Those that may open the page, the best first. Two years make a poor trend."""
+    has_trend = any(len(figures) > 2 for figures in e.company.history.values())
+    return ("price", "trend", "peers") if has_trend else ("price", "peers", "trend")
+
+
+def year_notes(years: dict[int, list[Figure | None]]) -> YearNotes:
+    stored = [f for figures in years.values() for f in figures if f and not f.base]
+    return YearNotes(
+        missing=[str(year) for year in range(min(years), max(years)) if year not in years],
+        has_dates=any(not figure.year for figure in stored),
+        restated_after=max((f.year for f in stored if f.basis and f.year), default=None),
+        sources=list(dict.fromkeys(source_name(f.publisher) for f in stored if f.publisher)),
+    )
+
+
+def fundamentals(f: Fundamentals) -> Iterator[tuple[str, str]]:
+    if f.market_value is not None:
+        yield "Market value", money(f.market_value, f.market_currency or "")
+    if f.price_to_earnings is not None:
+        yield "P/E, on the last twelve months", f"{f.price_to_earnings:.1f}"
+    if f.revenue is not None:
+        label = (
+            f"Revenue, twelve months to {day(f.quarter)}" if f.quarter else "Revenue, twelve months"
+        )
+        yield label, money(f.revenue, f.revenue_currency or "")
+    if f.revenue_growth is not None:
+        yield "Revenue growth, latest quarter against a year earlier", change(f.revenue_growth)
+    margins = {"Gross": f.gross_margin, "Operating": f.operating_margin, "Net": f.net_margin}
+    for kind, margin in margins.items():
+        if margin is not None:
+            yield f"{kind} margin", f"{margin:.1%}"
