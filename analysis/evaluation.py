@@ -272,10 +272,10 @@ def _share(question: ShareOf, records: Records) -> Finding:
     counted = Adder(members).counted(measure)
     rows = [row for row in members.rows if members.ids[row] in inside]
     part, whole = Adder(members, rows).counted(measure).value(), counted.value()
-    has_losses = any(value < 0 for value in counted.values)
     return _finding(
         question,
-        value=None if has_losses else adding.share(part, whole),  # a part could pass the whole
+        value=adding.share(part, whole),
+        losses=len([value for value in counted.values if value < 0]),
         part=part,
         whole=whole,
         **_coverage(counted, members),
@@ -411,6 +411,7 @@ def groups_of(question: GroupsOf, members: Members, measures: Sequence[Measure])
     if order:
         column = members.columns[measures[0].name]
         left_out |= {"old": len(column.old), "unknown": list(column.values).count(None)}
+        left_out["in_parent"] = sum(own.counted(measures[0]).in_parent for own in adders.values())
     return _finding(
         question,
         value=len(rows),
@@ -426,20 +427,22 @@ def _groups_by_change(question: GroupsOf, order: Order, records: Records) -> Fin
     companies = {company.id: company for company in with_histories(of, measure, records).companies}
     members = records.members(of, [], question.by)
     rows, ungrouped = _grouped(members)
-    found, covered = {}, 0
+    found, covered, left_out = {}, 0, Counter[Reason]()
     for key, (name, label) in _names(members, rows).items():
         own = [companies[members.ids[row]] for row in rows[key]]
-        each, _ = _changes_that_count(own, measure, order.since, of.year)
+        each, counted = _changes_that_count(own, measure, order.since, of.year)
+        left_out.update({"old": counted.old, "in_parent": counted.in_parent})
         change = changes.together(label if question.by == "city" else name, each, measure)
         covered += len(each) if change else 0
         if change and all(changes.passes(change, test) for test in question.having):
             found[key] = change
-    unknown = max(0, len(members.ids) - ungrouped - covered)
+    unknown = max(0, len(members.ids) - ungrouped - covered - left_out.total())
+    left_out.update({"unjudged": members.unjudged, "ungrouped": ungrouped, "unknown": unknown})
     return _finding(
         question,
         value=len(found),
         count=len(members.ids),
         covered=covered,
-        left_out={"unjudged": members.unjudged, "ungrouped": ungrouped, "unknown": unknown},
+        left_out=left_out,
         changes=[found[key] for key in _in_order(found, order)[: question.limit]],
     )

@@ -70,7 +70,9 @@ def ours(graph: Graph, city: str) -> None:
     place, industry = lookup.city(graph, city), lookup.industry(graph, INDUSTRY)
     of = overviews.set_of_cities([place.id], [industry])
     found = overviews.read_employers(graph, of)
-    articles.with_articles(graph, overviews.listed(graph, of, found, found.employers), Window(), 5, 3)
+    articles.with_articles(
+        graph, overviews.listed(graph, of, found, found.employers), Window(), 5, 3
+    )
 
 
 def opened(size: int) -> Graph:

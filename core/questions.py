@@ -193,6 +193,7 @@ class Finding(Frozen):
     sources: list[str] = []  # the publishers of its figures, the commonest first
     part: float | None = None  # of a share
     whole: float | None = None
+    losses: int = 0  # in that whole. Beside one, a part can be more than all of it
     is_tied: bool = False  # of a rank
     companies: list[Company] = Field(default=[], exclude=True)  # the evidence stores them
     figures: list[Figure] = []

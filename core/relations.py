@@ -129,7 +129,7 @@ RELATIONS = (
             "chief executive",
             "chief executives",
             "ceo, ceos, chief executive officer, chief exec, chief, boss, bosses, head of, "
-            "top executive, managing director, at the helm, in charge, in charge of",
+            "top executive, top job, managing director, at the helm, in charge, in charge of",
             "run, runs, running, head*, head* up, led, leading the, who leads, who is leading, "
             "manage*, helm*",
         ),

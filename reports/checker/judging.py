@@ -123,9 +123,8 @@ def _shares(
         return
     if among.is_whole and value(known, among, name, when):
         found = known.find(ShareOf(of=among.as_set(year), part=who.as_set(), measure=name))
-        # Beside a loss the core gives no share, but one that is stated is still part over whole.
-        if found and (own := adding.share(found.part, found.whole)) is not None:
-            yield 100 * own
+        if found and found.value is not None:
+            yield 100 * found.value
     if not (who.is_one and _is_old(known, who, name)):
         for whole in values(known, replace(among, is_whole=False), name, when):
             yield 100 * (adding.share(part.number, whole.number) or 0)

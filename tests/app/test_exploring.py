@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 import pytest
 from support.graph import HARDWARE
 
-from kgreport import KgreportError, UsageError, city_report, industry_report, run_cypher, run_query
+from kgreport import KgreportError, UsageError, run_cypher, run_query
 from kgreport.core.settings import Settings
 from kgreport.importing import refresh_graph
 from kgreport.kg.catalog import catalog

@@ -144,7 +144,9 @@ def test_the_first_command_of_the_readme(kgreport, starter, proxy):
     assert "Using the starter graph" in done.stderr
     assert "F5, Inc." in done.stdout.split("## Findings\n\n")[1].splitlines()[0]
     assert "Wikipedia" in done.stdout
-    firms = {firm["name"].split()[0]: firm | firm["figures"] for firm in report["evidence"]["companies"]}
+    firms = {
+        firm["name"].split()[0]: firm | firm["figures"] for firm in report["evidence"]["companies"]
+    }
     microsoft, f5, quest = firms["Microsoft"], firms["F5,"], firms["Quest"]
     assert (microsoft["revenue"]["year"], microsoft["revenue"]["source"]) == (2025, "Wikipedia")
     assert (quest["revenue"]["as_of"], quest["revenue"]["source"]) == (

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import get_args
 
+from kgreport.analysis.evaluation import evaluate
 from kgreport.asking.answers import profiles
 from kgreport.asking.answers.part import Part
 from kgreport.asking.plan import Aspect
@@ -21,7 +22,9 @@ from kgreport.core.questions import (
     Reason,
 )
 from kgreport.core.relations import ROLES
+from kgreport.core.sets import CompanySet
 from kgreport.kg.read import details
+from kgreport.kg.read.records import GraphRecords
 from kgreport.reporting.appendix import Appendix, pasted
 from kgreport.reports.phrases import amount, change, heading, number
 from kgreport.reports.tables import group_name
@@ -83,6 +86,11 @@ def _nobody(p: Part, question: ListOf | PlaceOf, found: Finding, measure: Measur
     of = question.of
     is_exact = any(test.comparator == "=" and test.measure != "founded" for test in of.where)
     is_sure = not (found.count or found.left_out.get("unjudged") or is_exact)
+    if is_sure and of.links:
+        unnarrowed = CompanySet(within=of.within, names=of.names, links=of.links)
+        if not evaluate(LinksOf(of=unnarrowed), GraphRecords(p.graph)).linked:
+            p.remark("linked", p.words(unnarrowed), [])
+            return
     p.state(
         p.of_the_graph if is_sure else [],
         "none_known",
@@ -129,6 +137,7 @@ def one_place(p: Part, question: PlaceOf, found: Finding) -> None:
         p.state(p.sources(found.sources), "place", words, found.companies, measure, question)
         others = [own for own in _measures(p, question) if own != measure]
         profiles.describe(p, found.companies[0], _aspects(question), others)
+        p.join_statements()
         left_out(p, found, measure, "unknown", "old")
 
 
@@ -169,7 +178,7 @@ def groups(p: Part, question: GroupsOf, found: Finding) -> None:
     if order and measure and order.change and found.changes:
         p.state(p.of_the_graph, "changed", words, measure, found.changes[0], order, 1, True)
         p.table = _table_of_changes(head, found, measure)
-        left_out(p, found, measure, "unknown")
+        left_out(p, found, measure, "unknown", "old", "in_parent")
         return
 
     def size(group: Group) -> float | None:
@@ -192,7 +201,7 @@ def groups(p: Part, question: GroupsOf, found: Finding) -> None:
     if ungrouped := found.left_out.get("ungrouped"):
         p.remark("ungrouped", ungrouped, by)
     if measure:
-        left_out(p, found, measure, "old")
+        left_out(p, found, measure, "old", "in_parent")
 
 
 def linked(p: Part, question: LinksOf, found: Finding) -> None:

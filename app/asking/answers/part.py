@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any
+from typing import Any, Literal
 
 from kgreport.asking import wording
 from kgreport.asking.plan import Ask, MarketOf, NewsOf, parts_of
@@ -19,6 +19,7 @@ from kgreport.reports.phrases import source_name
 from kgreport.reports.wording import say
 
 MOST_SOURCES = 3  # of one statement
+_OF_NEWS = ("news", "together", "sentiment")
 
 
 class Part:
@@ -67,6 +68,13 @@ class Part:
         """On what is missing, which needs no source."""
         self.state([], macro, *about)
 
+    def join_statements(self) -> None:
+        """Those with sources become the first, which is then the whole answer."""
+        cited = [statement for statement in self.statements if statement.sources]
+        sources = list(dict.fromkeys(name for statement in cited for name in statement.sources))
+        joined = Statement(text=" ".join(statement.text for statement in cited), sources=sources)
+        self.statements = [joined, *(s for s in self.statements if not s.sources)]
+
     def fail(self, tool: str, error: KgreportError, ask: Ask | None = None) -> None:
         """A web that is switched off is not down."""
         if not isinstance(error, UsageError | WebOffError):
@@ -85,14 +93,10 @@ class Part:
 
     def step(self) -> Step:
         assert self.ask
-        is_of_news = self.ask.what in ("news", "together", "sentiment")
+        branch: Literal["news", "graph"] = "news" if self.ask.what in _OF_NEWS else "graph"
         return Step(
             step=self.ask.what,
-            branch="market"
-            if isinstance(self.ask, MarketOf)
-            else "news"
-            if is_of_news
-            else "graph",
+            branch="market" if isinstance(self.ask, MarketOf) else branch,
             tools=self.tools,
             queries=self.graph.queries_run,
             parameters=_parameters(self.ask),

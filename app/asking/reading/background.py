@@ -1,10 +1,12 @@
 """What a message says around its question: who is asking, and why.
 
 Only words that the grammar does not know can be background, and the answer names them. A sentence
-with any other word may bear on the answer, so it is read with the question.
+with any other word may bear on the answer, so it is read with the question; but what askers only
+say of themselves is listed as unused.
 """
 
 import re
+from dataclasses import replace
 
 from kgreport.core.text.patterns import Phrase
 from kgreport.core.text.tokens import UNKNOWN, Lexicon, Token
@@ -16,8 +18,18 @@ _LEAD_IN = re.compile(  # as in "Seeing Acme tomorrow, who runs it?"
 )
 _NARROWS = re.compile(r"(?i)\b(?:only|ones|must|not|no|none|never|but|those|should|have to)\b")
 _OF_THE_ASKER = re.compile(r"(?i)\s*(?:i|we|my|our|for|\w+ing)\b")
+_IS_ONLY_TOLD = re.compile(r"(?i)\s*(?:i|we|my|our)\b")
+_WANTS = re.compile(
+    r"(?i)\b(?:want|need|like|looking|after|interested|wonder|curious|wh|how\b|give|list)"
+)
 _IDLE = (UNKNOWN, "stop", "comma", "and")
 _NAMES = ("company", "person")  # which the question may point back to
+_KEPT = (*_IDLE, *_NAMES, "place")
+
+
+def _unknown(token: Token) -> Token:
+    """In "I sell software. Who is in Ohio?", no software company is asked for."""
+    return replace(token, kind=UNKNOWN)
 
 
 def parted(text: str, words: Lexicon) -> tuple[Phrase, list[Token]]:
@@ -29,6 +41,8 @@ def parted(text: str, words: Lexicon) -> tuple[Phrase, list[Token]]:
         if len(parts) > 1 and _is_background(part, own):
             background += own.each(UNKNOWN)
             own = Phrase(own.each(*_NAMES))
+        elif len(parts) > 1 and _IS_ONLY_TOLD.match(part) and not _WANTS.search(part):
+            own = Phrase(token if token.kind in _KEPT else _unknown(token) for token in own)
         tokens += own
     return tokens, background
 

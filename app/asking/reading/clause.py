@@ -99,7 +99,11 @@ class Clause:
     def year(self) -> int | None:
         """None for a span that runs up to today, which ends with each company's newest figures."""
         is_open = self.has_span and self.period.end == self.context.today
-        return self.period.years[-1] if self.period.start and self.period.years and not is_open else None
+        return (
+            self.period.years[-1]
+            if self.period.start and self.period.years and not is_open
+            else None
+        )
 
     def grouping(self, kind: GroupBy) -> GroupBy:
         is_sector = any("sector" in token.text.lower() for token in self.all.each("grouping"))

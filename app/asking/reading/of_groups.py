@@ -162,7 +162,7 @@ def by_group(c: Clause) -> list[Ask] | None:
 
 
 def _take_grouping(c: Clause) -> GroupBy | None:
-    """ "The energy sector" and "the state of Ohio" only name one, and ask for no groups."""
+    """Words such as "the energy sector" only name one, and ask for no groups."""
     kinds = [name.kind for name in c.choice.among]
     excluded = (t for t in c.all.each("excluded") if c.all.kind_after(t) == "grouping")
     named = {*kinds, *(name.kind for token in excluded for name in token.value)}
@@ -215,7 +215,9 @@ def total_or_average(c: Clause) -> list[Ask] | None:
         return None
     _take_columns(c)
     of = c.companies(with_top=True)
-    return [TotalOf(of=of, measure=name, method=method) for name in c.measures]
+    is_by = any(t.value == c.ranking.measure and "by" in t.lead for t in c.all.each("measure"))
+    others = [name for name in c.measures if not (is_by and name == c.ranking.measure)]
+    return [TotalOf(of=of, measure=name, method=method) for name in others or c.measures]
 
 
 def _is_of_several(c: Clause) -> bool:

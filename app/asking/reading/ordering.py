@@ -73,7 +73,7 @@ def _take_measure(c: Clause, ways: Phrase, said: Phrase, names: list[str]) -> No
 
 def _take_number(c: Clause, ways: Phrase) -> None:
     ranking, ordinal = c.ranking, c.left.token("ordinal")
-    if ordinal and c.all.kind_after(ordinal) == "superlative":
+    if ordinal and ordinal.value > 1 and c.all.kind_after(ordinal) == "superlative":
         ranking.top, ranking.is_one_place = c.take("ordinal")[0].value, True
     elif ways.token("superlative") and not (ranking.top or c.left.token("rank")):
         ranking.top = USUAL_TOP if _is_plural(c.all, ways[0]) else 1

@@ -48,6 +48,14 @@ def number_of_stories(p: Phrase, c: Context) -> Built:
     return [p.joined("latest", int(count.value))] if is_count else None
 
 
+@rule("superlative (?= amount)", "Which companies top $5 billion in sales?")
+def to_top_an_amount(p: Phrase, c: Context) -> Built:
+    """The verb, and no "top five"."""
+    amount = c.words.after(p[0])
+    is_verb = p.text in ("top", "tops") and "the" not in p[0].lead and amount and amount.value.unit
+    return [replace(p[0], kind="comparative", value="exceeds")] if is_verb else None
+
+
 @rule("superlative superlative", "The top most valuable banks")
 def two_superlatives(p: Phrase, c: Context) -> Built:
     """One that names its measure says more than one that does not, and "smallest" than "top"."""

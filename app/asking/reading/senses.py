@@ -89,6 +89,15 @@ def deal_with_no_company(p: Phrase, c: Context) -> Built:
     return [p.joined("story", "deal")] if is_news else None
 
 
+@rule("link", "What share of revenue belongs to Acme?")
+def share_that_belongs(p: Phrase, c: Context) -> Built:
+    """A share or a company "belongs to" an industry or a place, and no parent is meant."""
+    is_of_no_parent = c.words.token("share", "grouping", "superlative") or not c.words.token(
+        "company"
+    )
+    return [] if p[0].text.startswith("belong") and is_of_no_parent else None
+
+
 @rule("person superlative", "Which company does Ann Ames lead?")
 def to_lead(p: Phrase, c: Context) -> Built:
     is_verb = p[1].text in ("lead", "leads", "leading") and p[1].lead <= {"is"}
@@ -139,7 +148,10 @@ def topic_of_news(p: Phrase, c: Context) -> Built:
         first -= 1
     while last + 1 < len(p) and p[last + 1].lead <= {"in", "on", "of", "the"}:
         last += 1
-    return [*p[:first], Phrase(p[first : last + 1]).joined("topic", None), *p[last + 1 :]]
+    topic = Phrase(p[first : last + 1])
+    if topic.token("noun") and "s" in topic[0].lead and topic[-1].text.endswith("s"):
+        return None  # "Acme's direct suppliers" are companies, and no topic
+    return [*p[:first], topic.joined("topic", None), *p[last + 1 :]]
 
 
 @rule("unknown_name", "Who runs Hoolix?")

@@ -31,7 +31,9 @@ def hosted(model, proxy, monkeypatch):
 
 
 @pytest.mark.parametrize(("what", "is_the_same"), [("count", True), ("list", False)])
-def test_a_hosted_model_reads_first_and_another_reading_is_told(town, model, hosted, what, is_the_same):
+def test_a_hosted_model_reads_first_and_another_reading_is_told(
+    town, model, hosted, what, is_the_same
+):
     model.script = lambda request: json.dumps({"asks": [{"what": what, "of": {"among": ["Ohio"]}}]})
     result = ask("How many companies are in Ohio?")
     assert result["route"]["by"] == "model" and len(model.requests) == 1

@@ -16,7 +16,11 @@ def test_the_starter_graph_leads_with_those_whose_main_business_it_is(starter):
     assert table.partition("--:|\n")[2].startswith("| Nvidia") and "Fujitsu" not in table
     assert "Mitsubishi Electric" not in page.partition("Also active here")[0]
     assert "from the 10 whose main business is another" in page and not report.verify(page)
-    in_the_table = [row[2:].partition(" (")[0] for row in table.splitlines() if "billion" in row and row[0] == "|"]
+    in_the_table = [
+        row[2:].partition(" (")[0]
+        for row in table.splitlines()
+        if "billion" in row and row[0] == "|"
+    ]
     assert [company["name"] for company in report.data["companies"][:10]] == in_the_table[:10]
     by_staff = industry_report("semiconductors", graph="starter", sort="employees").data
     staff = [company["employees"] or 0 for company in by_staff["companies"]]
