@@ -42,6 +42,7 @@ class Cell(NamedTuple):
 class Row(NamedTuple):
     measure: Measure
     cells: list[Cell]
+    year: int | None = None  # that all have, where some have a newer one
 
     @property
     def ranked(self) -> list[Cell]:
@@ -98,7 +99,8 @@ def of_companies(firms: Sequence[Company], measure: Measure) -> Row:
         time = "" if measure.is_timeless else when(now)
         return Cell(firm.name, now.value, time, key, is_old=now.is_old)
 
-    return Row(measure, list(map(cell, firms)))
+    cells = list(map(cell, firms))
+    return Row(measure, cells, common if any(own.newer for own in cells) else None)
 
 
 def _cities(items: Sequence[CityEvidence], labels: Sequence[str]) -> Iterator[Row]:

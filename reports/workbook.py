@@ -190,7 +190,7 @@ def _jobs(places: Sequence[Local]) -> Sheet:
 
 def _sides(evidence: SideBySide) -> Sheet:
     def columns(row: sides.Row) -> Iterator[Column]:
-        measure, cells = row
+        measure, cells = row.measure, row.cells
         label = measure.word.capitalize()
         yield _heading(measure), _pattern(measure), lambda n: cells[n].value
         if any(cell.when for cell in cells):

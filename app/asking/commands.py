@@ -16,6 +16,8 @@ from kgreport.core.questions import (
     RankOf,
     TotalOf,
 )
+from kgreport.core.relations import ROLES
+from kgreport.kg.catalog import catalog
 
 
 def command(ask: Ask, graph: str) -> str | None:
@@ -34,7 +36,7 @@ def _words(ask: Ask) -> list[str]:
         case CatalogLookup():
             pairs = zip(("company", "other"), names, strict=False)
             return _query(QUERIES[ask.what], dict(pairs))
-        case LinksOf() if of.parts == {"names", "links"}:
+        case LinksOf() if of.parts == {"names", "links"} and all(map(_is_in_the_catalog, of.links)):
             values = {"start": names, "links": of.links}
             return _query(
                 "company/linked", {k: json.dumps(v, ensure_ascii=False) for k, v in values.items()}
@@ -52,6 +54,11 @@ def _words(ask: Ask) -> list[str]:
             else ["compare", "companies", *names, *year]
         )
     return _screen(ask)
+
+
+def _is_in_the_catalog(role: str) -> bool:
+    """A version of a public query never changes, so it lacks any relation that is newer."""
+    return ROLES[role].relation.type in catalog().get("company/linked").statement
 
 
 def _query(name: str, values: dict[str, str]) -> list[str]:

@@ -14,6 +14,7 @@ from kgreport.core.text.names import several
 from kgreport.kg.connection import Graph
 from kgreport.kg.read import lookup
 from kgreport.reporting import dossier, groups
+from kgreport.reporting.appendix import table_queries
 from kgreport.sources.jobs import naics as codes
 from kgreport.tools import local
 from kgreport.tools.graph import open_graph
@@ -66,8 +67,8 @@ def compare_companies(
         items = list(
             pool.map(lambda n: dossier.gather(source, n, Window(), "1d", settings, year), names)
         )
-    _refuse_repeats({name: item.company.id for name, item in zip(names, items, strict=True)})
-    return Report(_side_by_side("companies", items, source))
+        _refuse_repeats({name: item.company.id for name, item in zip(names, items, strict=True)})
+        return Report(_side_by_side("companies", items, source))
 
 
 def _names(typed: Sequence[str], what: str) -> list[str]:
@@ -115,7 +116,7 @@ def _side_by_side(
     of: Any, items: Sequence[CityEvidence | CompanyEvidence], graph: Graph
 ) -> SideBySide:
     firms = [item.company for item in items if item.kind == "company"]
-    return SideBySide(
+    found = SideBySide(
         of=of,
         items=list(items),
         made=items[0].made,
@@ -129,3 +130,4 @@ def _side_by_side(
         failed=sorted({part for item in items for part in item.failed}),
         queries=sorted(graph.queries_run),
     )
+    return found.model_copy(update={"table_queries": table_queries(graph, found)})

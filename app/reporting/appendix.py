@@ -12,6 +12,7 @@ from kgreport.core.evidence import (
     Evidence,
     GroupEvidence,
     ScreenEvidence,
+    SideBySide,
     TableQuery,
 )
 from kgreport.core.figures import Group, Totals
@@ -24,7 +25,7 @@ from kgreport.kg.read import links, overviews
 from kgreport.kg.read.records import GraphRecords
 from kgreport.kg.read.selections import Selection
 from kgreport.kg.statements import compose
-from kgreport.reports import tables
+from kgreport.reports import sides, tables
 
 Titled = Iterator[tuple[str, Query]]
 
@@ -45,6 +46,8 @@ def table_queries(graph: Graph, evidence: Evidence) -> list[TableQuery]:
         found = appendix.of_group(evidence, evidence.chosen)
     elif evidence.kind == "screen" and evidence.chosen and evidence.companies:
         found = appendix.of_screen(evidence, evidence.chosen)
+    elif evidence.kind == "comparison":
+        found = appendix.of_cities(evidence) if evidence.cities else _of_companies(evidence)
     return [pasted(title, query) for title, query in found]
 
 
@@ -52,10 +55,26 @@ def pasted(title: str, query: Query) -> TableQuery:
     return TableQuery(table=title, query=query.id, statement=query.filled({}))
 
 
-def _of_company(e: CompanyEvidence) -> Titled:
+def _has_graphs_figures(e: Evidence) -> bool:
     """The graph lacks the figures that the SEC gave just now, and those of an earlier day."""
-    company = e.company
-    has_graphs_figures = not (e.is_past or e.sources.get("sec") in ("ok", "partial"))
+    return not (e.is_past or e.sources.get("sec") in ("ok", "partial"))
+
+
+def _of_companies(e: SideBySide) -> Titled:
+    """A row may be of an earlier year, which all of them have."""
+    ids, rows = [company.id for company in e.companies], sides.rows(e)
+    if (
+        rows
+        and _has_graphs_figures(e)
+        and all(item.kind == "company" and item.dossier.in_graph for item in e.items)
+    ):
+        columns, earlier = [row.measure for row in rows], {row.measure: row.year for row in rows}
+        query = compose("tables/named", ids=ids, columns=columns, year=e.year, earlier=earlier)
+        yield "Side by side", query
+
+
+def _of_company(e: CompanyEvidence) -> Titled:
+    company, has_graphs_figures = e.company, _has_graphs_figures(e)
     figures = tables.profile_figures(e) if has_graphs_figures else []
     yield "Profile", compose("tables/profile", id=company.id, columns=figures, year=e.year)
     if e.links:
@@ -68,10 +87,8 @@ def _of_company(e: CompanyEvidence) -> Titled:
         )
     if e.dossier.peers and has_graphs_figures:
         firms, measures = tables.peers(e)
-        yield (
-            "Peers",
-            compose("tables/named", ids=[c.id for c in firms], columns=measures, year=e.year),
-        )
+        ids = [firm.id for firm in firms]
+        yield "Peers", compose("tables/named", ids=ids, columns=measures, year=e.year, earlier={})
     if e.dossier.deals:
         yield "Deals", links.dated_statement(company, e.window.end, "deals", tables.DEALS)
     if tables.dated_links(e):
@@ -117,6 +134,16 @@ class Appendix:
             "Companies",
             self.companies(of, tables.columns(e), order, count, ascending=e.ascending),
         )
+
+    def of_cities(self, e: SideBySide) -> Titled:
+        if any(row.measure == sides.FIRMS for row in sides.rows(e)):
+            names = _told_apart(sides.names(e))
+            rows = {item.city.id: [name] for item, name in zip(e.cities, names, strict=True)}
+            of = overviews.set_of_cities(list(rows), e.industries, year=e.year)
+            yield (
+                "Side by side, its companies",
+                self._sums(of, [MAIN], {}, groups=Groups("city", names, rows)),
+            )
 
     def companies(
         self,

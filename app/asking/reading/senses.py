@@ -55,7 +55,7 @@ def number_of_those_named(p: Phrase, c: Context) -> Built:
     return [] if is_all and p[0].lead & {"the", "these", "those", "all"} else None
 
 
-@rule("unknown_name company | company unknown_name", "Acme Brantwick's revenue")
+@rule("unknown_name company | company unknown_name", "How much revenue does Acme Brantwick have?")
 def longer_name_than_the_graphs(p: Phrase, c: Context) -> Built:
     """Half of a name that the graph lacks is no company that it has."""
     [unknown], typed = p.each("unknown_name"), " ".join(token.value[0].typed for token in p)

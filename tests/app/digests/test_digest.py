@@ -494,3 +494,16 @@ def test_a_new_year_is_news_a_correction_is_not_and_a_screen_tells_who_came_and_
     assert week(2, "Acme,2023,120,-5,") == [
         "Acme: correction. Net income for 2023 is now given as -$5 million; it was $5 million."
     ]
+
+
+def test_one_that_falls_below_a_screens_cut_has_not_left_the_list(graph, own):
+    Path("digest.toml").write_text(
+        f'graph = "{own}"\n[[subject]]\nscreen = {{ where = "revenue > 1M", top = 2 }}\n'
+        '[[import]]\ncompanies = "firms.csv"\nrevenue_unit = "million"\n'
+    )
+    Path("firms.csv").write_text("name,year,revenue\nAcme,2022,90\nBolt,2022,50\nCore,2022,20")
+    on(MONDAYS[0])
+    Path("firms.csv").write_text("name,year,revenue\nAcme,2023,90\nBolt,2023,50\nCore,2023,70")
+    told = changes(on(MONDAYS[1]))
+    assert "Left the top two: Bolt." in told and "Entered the top two: Core." in told
+    assert "the list" not in told

@@ -8,7 +8,7 @@ import pytest
 
 from kgreport import UsageError, load_report
 
-REPORT = Path(__file__).parents[1] / "released" / "v2" / "city.json"
+REPORT = Path(__file__).parents[2] / "released" / "v2" / "city.json"
 TRUE, FALSE = "Globex is based in Dayton.", "Globex is bankrupt"
 
 
