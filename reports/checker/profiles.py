@@ -5,6 +5,7 @@ from kgreport.core.relations import ROLES
 from kgreport.core.text.tokens import Number
 from kgreport.reports.checker.known import Known, keys_of
 from kgreport.reports.checker.stated import Ruling, is_the_count
+from kgreport.reports.phrases import with_article
 
 Place = tuple[str, ...]  # its keys, and "area" if what lies around it counts too
 
@@ -33,11 +34,12 @@ def linked(known: Known, role_name: str, holder: str, whose: str) -> Ruling:
     role = ROLES[role_name]
     if role.is_reverse:
         return linked(known, role.opposite.name, whose, holder)
+    one = with_article(role.name)
     is_reversed = (role.name, whose, holder) in known.links
     if (role.name, holder, whose) in known.links or (is_reversed and role.direction == "either"):
-        return Ruling(True, f"{holder} is a {role.name} of {whose}")
+        return Ruling(True, f"{holder} is {one} of {whose}")
     if is_reversed:
-        return Ruling(False, f"it is the other way round: {whose} is a {role.name} of {holder}")
+        return Ruling(False, f"it is the other way round: {whose} is {one} of {holder}")
     return Ruling(None, f"the evidence has no such link between {holder} and {whose}")
 
 
