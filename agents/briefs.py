@@ -40,15 +40,12 @@ def brief(draft: Draft, assignment: Assignment, key: str) -> Brief | None:
     shown = set(fitting((s.text for s in (*theirs, *found)), budget.facts // 2))
     statements = [s for s in (*found, *theirs) if s.text in shown]
     kinds = {} if is_news else _kinds(draft, list(firms.values()), key == "writer" and bool(told))
+    companies = [c.name for c in firms.values()] if is_news else list(firms)
+    links = fitting(draft.wording.say("briefs.links"), budget.facts // 8) if "link" in kinds else []
     parts = {
-        "Companies": [
-            f"- {line}" for line in (firms if not is_news else (c.name for c in firms.values()))
-        ],
-        "Links": [
-            f"- {line}" for line in fitting(draft.wording.say("briefs.links"), budget.facts // 8)
-        ]
-        * ("link" in kinds),
-        "Stories": list(told.values()) * (key != "researcher"),
+        "Companies": [f"- {line}" for line in companies],
+        "Links": [f"- {line}" for line in links],
+        "Stories": [] if key == "researcher" else list(told.values()),
         "The page says already": [f"{n}. {s.text}" for n, s in enumerate(statements, 1)],
     }
     task = [role.company_task if e.kind == "company" else role.task]
@@ -57,9 +54,11 @@ def brief(draft: Draft, assignment: Assignment, key: str) -> Brief | None:
     measures = _measures(draft, list(firms.values()))
     if not role.is_prose:
         task.append(_form(kinds, list(firms.values()), measures, budget.claims))
-        task += [prompt("own_tools")] * (has_tools and bool(assignment.tools))
+        if has_tools and assignment.tools:
+            task.append(prompt("own_tools"))
     has_analysis = key == "writer" and assignment.has_analysis
-    task += [prompt("analysis")] * has_analysis
+    if has_analysis:
+        task.append(prompt("analysis"))
     listed = ("\n".join([f"{name}:", *lines]) for name, lines in parts.items() if lines)
     text = "\n\n".join(
         [f"Subject: {draft.wording.say('notes.subject')[0]}", *listed, "\n".join(task)]
@@ -97,16 +96,18 @@ def _measures(draft: Draft, firms: Sequence[Company]) -> list[str]:
         for name in MEASURES | draft.wording.evidence.measures
         if any(name in c.figures for c in firms)
     ]
-    return [name for name in known if name != "founded"] + [PRICE] * any(c.quote for c in firms)
+    measures = [name for name in known if name != "founded"]
+    return [*measures, PRICE] if any(c.quote for c in firms) else measures
 
 
 def _kinds(draft: Draft, firms: Sequence[Company], has_stories: bool) -> dict[str, str]:
     """Only those that this evidence can fill."""
     e = draft.wording.evidence
-    is_group = isinstance(e, GroupEvidence) and bool(firms[1:])
+    are_several = len(firms) > 1
+    is_group = isinstance(e, GroupEvidence) and are_several
     offered = {
-        "compare": firms[1:],
-        "rank": firms[1:],
+        "compare": are_several,
+        "rank": are_several,
         "share": is_group,
         "change": any(company.history for company in firms),
         "total": is_group,
@@ -152,10 +153,12 @@ def _schema(
         return {"type": "string", "enum": values or [""]}
 
     of_firms = one_of([kind for kind in kinds if kind != "story"])
-    shapes = [
-        entry(say=of_firms, companies=some(one_of(names), 3), measure=one_of(measures))
-    ] * bool(kinds)
-    shapes += [entry(say=one_of(["story"]), story=one_of(told))] * (not kinds or "story" in kinds)
+    shapes = []
+    if kinds:
+        companies = some(one_of(names), 3)
+        shapes.append(entry(say=of_firms, companies=companies, measure=one_of(measures)))
+    if not kinds or "story" in kinds:
+        shapes.append(entry(say=one_of(["story"]), story=one_of(told)))
     least = 3 if kinds else 1  # or a small model stops after its first
     point = entry(text={"type": "string"}, rests_on=some({"type": "integer"}, 4))
     analysis = {"analysis": some(point, 3)} if has_analysis else {}

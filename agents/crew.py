@@ -23,22 +23,22 @@ log = logging.getLogger(__name__)
 
 def write(evidence: Evidence, assignment: Assignment, settings: Settings) -> Evidence:
     """The evidence with the crew's sections. A model's failure costs only those."""
-    desk = _Desk(evidence, assignment, settings)
+    work = _Tasks(evidence, assignment, settings)
     llm, notes, sections = None, [], None
     try:
         llm = model.connect(assignment.model, settings).capped()
-        if tasks := desk.tasks(llm):
+        if tasks := work.made_for(llm):
             agents = [task.agent for task in tasks if task.agent]
             Crew(agents=agents, tasks=tasks, process=Process.sequential, tracing=False).kickoff()
-        sections = desk.draft.sections()
+        sections = work.draft.sections()
         if assignment.language:
-            _translate(sections, desk.draft, llm, assignment.language)
-        status: Status = "ok" if sections or any(desk.draft.claims.values()) else "empty"
+            _translate(sections, work.draft, llm, assignment.language)
+        status: Status = "ok" if sections or any(work.draft.claims.values()) else "empty"
     except (Exception, SystemExit) as error:  # crewai exits on a prompt that is too long
         failed = failure(error)
         notes.append(f"The model failed: {failed.reason}.")
         log.warning("The model failed: %s", failed.in_full)
-        sections = sections or desk.draft.sections()
+        sections = sections or work.draft.sections()
         status = "partial" if sections else "unavailable"
     if llm and llm.dropped_input:
         notes.append(
@@ -46,7 +46,7 @@ def write(evidence: Evidence, assignment: Assignment, settings: Settings) -> Evi
             f"{WINDOW} tokens (for Ollama: OLLAMA_CONTEXT_LENGTH={WINDOW})."
         )
         log.warning("%s", notes[-1])
-    claims, sentences = list(desk.draft.claims.values()), list(desk.draft.sentences.values())
+    claims, sentences = list(work.draft.claims.values()), list(work.draft.sentences.values())
     writing = Writing(
         model=assignment.model,
         language=assignment.language,
@@ -59,7 +59,7 @@ def write(evidence: Evidence, assignment: Assignment, settings: Settings) -> Evi
         notes=notes,
         usage=llm.usage() if llm else Usage(),
     )
-    return desk.draft.wording.evidence.model_copy(update={"writing": writing})
+    return work.draft.wording.evidence.model_copy(update={"writing": writing})
 
 
 def _translate(
@@ -80,7 +80,8 @@ def _translate(
             for text in answers.whole_sentences(str(llm.call([{"role": "user", "content": task}]))):
                 faults, facts = draft.check(text, is_english=False)
                 draft.sentences[text] = not faults
-                kept += [Sentence(text=text, facts=facts)] * (not faults)
+                if not faults:
+                    kept.append(Sentence(text=text, facts=facts))
             if name == "outlook" and kept:
                 kept = [part[0].model_copy(update={"text": " ".join(s.text for s in kept)})]
             made += kept
@@ -88,7 +89,7 @@ def _translate(
             sections[name] = made
 
 
-class _Desk:
+class _Tasks:
     """Hands out the tasks. Each brief is written when the agent before has finished."""
 
     def __init__(self, evidence: Evidence, assignment: Assignment, settings: Settings) -> None:
@@ -99,7 +100,7 @@ class _Desk:
         self._answered: set[str] = set()
         self._lock = threading.Lock()  # crewai runs an answer's tool calls side by side
 
-    def tasks(self, llm: model.Metered) -> list[Task]:
+    def made_for(self, llm: model.Metered) -> list[Task]:
         self._llm = llm
         for key, role in self._assignment.roles.items():
             if not briefs.brief(self.draft, self._assignment, key):

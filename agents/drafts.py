@@ -86,8 +86,9 @@ class Draft:
         for text in (text for text in sentences if text not in self.sentences):
             found, facts = self.check(text)
             self.sentences[text] = not found
-            faults += [f'"{text[:300]}": {"; ".join(found[:2])}.'] * bool(found)
-            if not found:
+            if found:
+                faults.append(f'"{text[:300]}": {"; ".join(found[:2])}.')
+            else:
                 self.worded.setdefault(section, []).append(Sentence(text=text, facts=facts))
         return faults
 

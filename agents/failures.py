@@ -73,7 +73,9 @@ def failure(error: BaseException, secrets: Sequence[str] = ()) -> Failure:
     if "Timeout" in kinds:
         return Failure("it did not answer in time (see KGREPORT_MODEL_SECONDS)")
     is_too_long = isinstance(error, SystemExit) or "ContextLength" in kinds
-    reason = f"its context is too small; raise it to at least {WINDOW} tokens" * is_too_long
+    reason = (
+        f"its context is too small; raise it to at least {WINDOW} tokens" if is_too_long else ""
+    )
     if refusal := next((link for link in chain if getattr(link, "status_code", None)), None):
         return _refused(refusal, reason, secrets)
     if "Connect" in kinds:

@@ -48,7 +48,7 @@ class Assignment:
     tools: Sequence["BaseTool"] | None  # the user's own; None: the agents call none at all
     explores: bool  # both agents get every tool, and not each its own
     has_analysis: bool
-    lent: Sequence[Tool] = ()  # ours too, but made in a layer above
+    app_tools: Sequence[Tool] = ()  # ours too, but made in a layer above
 
 
 def assign(
@@ -60,7 +60,7 @@ def assign(
     use_tools: bool | None = None,
     tools: Sequence["BaseTool"] = (),
     analysis: bool = False,
-    lent: Sequence[Tool] = (),
+    app_tools: Sequence[Tool] = (),
 ) -> Assignment:
     """Tools are on for the providers' own services, unless they are decided."""
     is_hosted = settings.is_hosted(model)
@@ -72,7 +72,7 @@ def assign(
         tools if (is_hosted if use_tools is None else use_tools) else None,
         explores=bool(use_tools),
         has_analysis=analysis,
-        lent=lent,
+        app_tools=app_tools,
     )
 
 

@@ -105,15 +105,23 @@ def for_agent(
 ) -> list[BaseTool]:
     """A report on the past gets none that would tell of a later day."""
     research: list[type[_Ours]] = [GetCityInfo, ScreenCompanies, GetLocalEconomy]
-    research += [GetQuote, GetPriceStatistics, GetFundamentals] * evidence.web
+    news: list[type[_Ours]] = [GetNews]
+    if evidence.web:
+        research += [GetQuote, GetPriceStatistics, GetFundamentals]
+        news.append(GetWebNews)
     research += [
         type(tool.name, (_Ours,), {"definition": tool, "__module__": __name__})
-        for tool in assignment.lent
+        for tool in assignment.app_tools
     ]
-    news: list[type[_Ours]] = [GetNews, *[GetWebNews] * evidence.web]
     if evidence.is_past:
-        research, news = [GetCityInfo] * (evidence.kind != "company"), []
-    kinds = research + news if assignment.explores else research if role == "researcher" else news
+        research = [] if evidence.kind == "company" else [GetCityInfo]
+        news = []
+    if assignment.explores:
+        kinds = research + news
+    elif role == "researcher":
+        kinds = research
+    else:
+        kinds = news
     tools = [kind() for kind in kinds]
     for tool in tools:
         tool._given = settings

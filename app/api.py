@@ -304,7 +304,7 @@ def _assignment(options: Options, settings: Settings) -> roles.Assignment | None
         use_tools=options.get("explore") or None,
         tools=options.get("tools", ()),
         analysis=bool(options.get("analysis")),
-        lent=[ASK],
+        app_tools=[ASK],
     )
 
 

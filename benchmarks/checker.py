@@ -80,7 +80,8 @@ def main() -> None:
         for true, kind in [(False, None), (True, None), *((True, kind) for kind in kinds)]:
             verdicts = Counter[str]()
             for (truth, own, verdict), count in seen.items():
-                verdicts[verdict] += count * (truth == true and kind in (None, own))
+                if truth == true and kind in (None, own):
+                    verdicts[verdict] += count
             told = ", ".join(
                 f"{verdicts[v]} {v}" for v in ("supported", "unproven", "contradicted")
             )

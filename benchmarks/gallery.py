@@ -56,7 +56,8 @@ def statistics() -> Bls:
     bls, metros = Bls(), ("C4266", "C2642", "C1242", "C3958", "C1974", "C4194")
     for year in range(2021, 2026):
         asked = [code for name in INDUSTRIES for code in naics.in_year(naics.of(name), year)]
-        for code in (EVERY_JOB, naics.ALL, *asked, *naics.groups()[:40] * (year == 2025)):
+        others = naics.groups()[:40] if year == 2025 else []
+        for code in (EVERY_JOB, naics.ALL, *asked, *others):
             size, pay = (300_000, 75_000) if code in (EVERY_JOB, naics.ALL) else (900, 140_000)
             bls.add(
                 "US000",
@@ -172,7 +173,7 @@ def main() -> None:
                     saved,
                     "-o",
                     saved.with_suffix(suffix),
-                    *["--brand", given.brand] * bool(given.brand),
+                    *(["--brand", given.brand] if given.brand else []),
                 )
         if not (digest := given.folder / "digest.toml").exists():
             run("digest", "init", digest, "--graph", given.graph)

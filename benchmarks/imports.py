@@ -67,7 +67,7 @@ def write_table(path: Path, rows: int, years: int, first: int = 0) -> None:
         for n, city in enumerate(places, first):
             staff = int(draw.lognormvariate(4, 2)) + 1
             where = [city["name"], city["admin1code"], draw.choice(INDUSTRIES.split())]
-            ticker = f"T{n}" * (n % 10 == 0)
+            ticker = f"T{n}" if n % 10 == 0 else ""
             sales = [staff * draw.randrange(100_000, 400_000) for _ in range(years)]
             figures = (cell for own in sales for cell in (own, own // 9, staff))
             table.writerow([f"Firm {n} Inc.", ticker, *where, *figures])
@@ -85,7 +85,7 @@ def bare_seconds(path: Path, size: int, settings: Settings) -> float:
         places = Places(graph)
         graph.write_together(*places.new(batch))
         graph.read("graph/about")  # waits for that write
-        first = [places.row(identity.Entry(min(identity.keys(r)), [r])) for r in batch]
+        first = [places.row(identity.Registered(min(identity.keys(r)), [r])) for r in batch]
         for n in range(size // BATCH):
             rows = [
                 r | {"id": f"{r['id']}{n:03}", "keys": [f"{k}{n:03}" for k in r["keys"]]}

@@ -34,8 +34,9 @@ def main(data: Path, *flags: str) -> None:
                 primary.SECTORS[row["GICS Sector"]],
             )
             is_own = name in named(fold(row["GICS Sub-Industry"]))
-            loose, exact = loose + (sector in sectors), exact + is_own
-            strict += is_own or sector in sectors[:1]
+            loose += int(sector in sectors)
+            exact += int(is_own)
+            strict += int(is_own or sector in sectors[:1])
             if "--misses" in flags and label == "Tuned on" and not is_own:
                 print(
                     f"  {company.name}: {name}, not {row['GICS Sub-Industry']} {named(fold(row['GICS Sub-Industry']))}"

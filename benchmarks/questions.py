@@ -90,15 +90,16 @@ def is_right(case: dict[str, Any], expected: list[Any], found: dict[str, Any]) -
             return len(names) == len(expected) and all(has(text, value) for value in expected)
         if not names:  # people
             return all(has(text, value) for value in expected) and (
-                not expected[1:] or has(text, len(expected))
+                len(expected) < 2 or has(text, len(expected))
             )
-        if names[1:] and not wanted[1:] and " against " in first:  # which of the named is ahead
+        if len(names) > 1 and len(wanted) < 2 and " against " in first:  # which is ahead
             return names[0] == wanted[0] and first.startswith(found["companies"][0]["name"])
         return names == wanted if case["kind"] == "ordered" else set(names) == set(wanted)
     if case["kind"] == "texts" and (lines := text.count("\n- ")) and "stor" in first:
         return lines == len(expected) and all(has(text, value) for value in expected)
     # One value must be in the first line, and not merely somewhere in a table.
-    return all(has(text if expected[1:] or first.startswith("- ") else first, v) for v in expected)
+    searched = text if len(expected) > 1 or first.startswith("- ") else first
+    return all(has(searched, value) for value in expected)
 
 
 def by_the_rule(case: dict[str, Any], names: dict[str, Any], answer: str) -> Iterator[list[Any]]:

@@ -95,7 +95,7 @@ def queries(size: int) -> None:
                 ("median", median, 60),
                 ("largest, live", 0, 7),
             ):
-                graph.seal = None if "live" in name else graph.seal
+                graph.freshness = None if "live" in name else graph.freshness
                 sides = (
                     lambda s=side, g=graph, r=rank: s(g, seeded.city(r)) for side in (plain, ours)
                 )
@@ -179,11 +179,12 @@ def main() -> None:
         for name in ("KGREPORT_MODEL", "OPENAI_API_KEY"):
             os.environ.pop(name, None)
         os.environ |= {"KGREPORT_HOME": given.home or temporary, "KGREPORT_NO_WEB": "1"}
+        settings = Settings.load()  # now, since the parts point the environment at their servers
         try:
             for part in given.parts or parts:
                 parts[part](given.size)
         finally:
-            for graph in () if given.home else LocalGraph.all(Settings.load()):
+            for graph in () if given.home else LocalGraph.all(settings):
                 graph.stop()
 
 

@@ -15,7 +15,7 @@ from kgreport.core.records import CompanyRecord, series_fields
 from kgreport.kg.connection import Graph
 from kgreport.kg.read.about import describe
 from kgreport.kg.write import loading
-from kgreport.kg.write.identity import Entry
+from kgreport.kg.write.identity import Registered
 from kgreport.kg.write.refreshing import refresh
 
 INDUSTRIES = [f"Trade{n} Companies" for n in range(50)]
@@ -31,7 +31,7 @@ CREATE (o:Organization)-[:IN_CITY]->(city), (o)-[:HEADQUARTERED_IN]->(city),
        (:KgreportKey {key: row.key, company: row.fields.id})
 SET o = row.fields
 WITH o, row
-CALL (o, row) { MATCH (c:IndustryCategory) WHERE c.id IN row.trades CREATE (o)-[:HAS_CATEGORY]->(c) }
+CALL (o, row) { MATCH (c:IndustryCategory) WHERE c.id IN row.categories CREATE (o)-[:HAS_CATEGORY]->(c) }
 CALL (o, row) { MATCH (other:City {id: row.office}) CREATE (o)-[:IN_CITY]->(other) }
 CALL (o, row) { MATCH (parent:Organization {id: row.parent}) CREATE (parent)-[:HAS_SUBSIDIARY]->(o) }
 """
@@ -76,11 +76,11 @@ def _companies(draw: random.Random, size: int):
         weights = list(accumulate(1 / rank for rank in range(1, count + 1)))
         return lambda: draw.choices(range(count), cum_weights=weights)[0]
 
-    place, trade = skewed(cities(size)), skewed(len(INDUSTRIES))
+    place, category = skewed(cities(size)), skewed(len(INDUSTRIES))
     for n in range(size):
         home, office = (0 if n < 3 else place()), place()
         staff = 5_000_000 - n if n < 5 else min(int(draw.lognormvariate(4, 2)) + 1, 900_000)
-        trades = {0 if n < 3 else trade() for _ in range(draw.choice((1, 1, 2)))}
+        categories = {0 if n < 3 else category() for _ in range(draw.choice((1, 1, 2)))}
         record = CompanyRecord(
             name=f"Firm{n} Inc.",
             source="seeded",
@@ -89,14 +89,14 @@ def _companies(draw: random.Random, size: int):
             dissolved=n % 97 == 96,
             **series_fields(_years(draw, staff)),
         )
-        fields = loading.register_row(Entry(f"o{n}", [record]))["properties"] | {"id": f"o{n}"}
+        fields = loading.register_row(Registered(f"o{n}", [record]))["properties"] | {"id": f"o{n}"}
         yield {
             "fields": fields,
             "key": f"name:firm{n}",
             "city": f"c{home}",
             "office": f"c{office}" if n % 10 == 9 and office != home else None,
             "parent": f"o{draw.randrange(n)}" if n % 50 == 49 else None,
-            "trades": [loading.category_id(INDUSTRIES[t]) for t in trades],
+            "categories": [loading.category_id(INDUSTRIES[t]) for t in categories],
         }
 
 

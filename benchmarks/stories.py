@@ -78,7 +78,7 @@ def fit(news: News) -> None:
     weights = [
         LogisticRegression(C=10, fit_intercept=False, class_weight={0: 1, 1: 2}, max_iter=2000)
         .fit(
-            [[size * (name != unused) for name, size in signs.items()] for signs, _ in rows],
+            [[0 if name == unused else size for name, size in signs.items()] for signs, _ in rows],
             [int(same) for _, same in rows],
         )
         .coef_[0]
@@ -100,4 +100,7 @@ def main(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    fit(by_company(Path(sys.argv[1]), TUNED)) if sys.argv[2:] else main(Path(sys.argv[1]))
+    if len(sys.argv) > 2:
+        fit(by_company(Path(sys.argv[1]), TUNED))
+    else:
+        main(Path(sys.argv[1]))

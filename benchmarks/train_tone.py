@@ -161,7 +161,7 @@ def train(seen: list[Example], path: Path) -> None:
 def main(folder: Path, fold: int) -> None:
     seen = [example for example in examples(folder) if example.fold not in (0, fold)]
     if not fold:
-        train(seen, Path(__file__).parents[1] / "reports" / "tone" / tone.WEIGHTS.name)
+        train(seen, Path(__file__).parents[1] / "news" / "tone" / tone.WEIGHTS.name)
         return
     with tempfile.TemporaryDirectory() as trial:
         train(seen, path := Path(trial, tone.WEIGHTS.name))
@@ -169,4 +169,4 @@ def main(folder: Path, fold: int) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), int(sys.argv[2]) if sys.argv[2:] else 0)
+    main(Path(sys.argv[1]), int(sys.argv[2]) if len(sys.argv) > 2 else 0)

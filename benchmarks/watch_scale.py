@@ -45,7 +45,7 @@ def line(rng: random.Random, number: int, companies: int, is_tagged: bool) -> st
     title = rng.choice(HEADLINES).format(a=name, b=rng.choice(NAMES), n=rng.randrange(100, 9999))
     day = dt.datetime.now(dt.UTC).date() - dt.timedelta(rng.randrange(5))
     item = {"title": title, "url": f"https://wire.example/{number}", "date": str(day)}
-    return json.dumps(item | {"tickers": [name.upper()] * is_tagged}) + "\n"
+    return json.dumps(item | {"tickers": [name.upper()] if is_tagged else []}) + "\n"
 
 
 def seconds(size: int, companies: int, is_tagged: bool, arguments: list[str]) -> float:

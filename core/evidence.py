@@ -336,7 +336,7 @@ class CityEvidence(_Group):
     @property
     def is_of_jobs_alone(self) -> bool:
         """A NAICS code was asked for and no industry, so its companies are those of any."""
-        return bool(self.local and self.local.trades and not self.industries)
+        return bool(self.local and self.local.naics and not self.industries)
 
 
 class IndustryEvidence(_Group):

@@ -4,6 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from pydantic import AliasChoices, Field
+
 from kgreport.core.frozen import Frozen
 
 AreaKind = Literal["county", "metro"]
@@ -45,7 +47,7 @@ class Cell(NamedTuple):
 
 
 @dataclass
-class Book:
+class JobFigures:
     """The cells at hand. Only in an area or an industry that is whole does a gap mean "none"."""
 
     cells: defaultdict[tuple[Period, str], dict[str, Cell]] = field(
@@ -54,7 +56,7 @@ class Book:
     whole_areas: set[tuple[Period, str]] = field(default_factory=set)
     whole_industries: set[tuple[Period, str]] = field(default_factory=set)
 
-    def add(self, other: "Book") -> None:
+    def add(self, other: "JobFigures") -> None:
         for key, cells in other.cells.items():
             self.cells[key] |= cells
         self.whole_areas |= other.whole_areas
@@ -80,7 +82,8 @@ class Area(Frozen):
 class Employment(Frozen):
     """Private employers' jobs in some industries of an area."""
 
-    trades: dict[str, str]  # titles by code. Empty: every industry
+    # The industries' titles by code; empty for every industry. Older reports call it "trades".
+    naics: dict[str, str] = Field(validation_alias=AliasChoices("naics", "trades"))
     establishments: int
     jobs: int | None  # where it is `withheld`, a lower bound or None
     withheld: bool = False
@@ -101,7 +104,7 @@ class Employment(Frozen):
 
     @property
     def title(self) -> str:
-        return "; ".join(self.trades.values())
+        return "; ".join(self.naics.values())
 
 
 class LocalYear(Frozen):
@@ -146,6 +149,12 @@ class LocalPicture(Local):
     largest: list[Employment] = []
     specialised: list[Employment] = []
     growing: list[Employment] = []
+
+    @property
+    def has_quotients(self) -> bool:
+        """Whether any industry that a page lists has a location quotient."""
+        industries = [self, self.broader, *self.parts, *self.largest]
+        return any(own.naics and own.location_quotient for own in industries if own)
 
 
 class Hubs(Frozen):

@@ -25,7 +25,7 @@ from kgreport.core.evidence import GraphInfo
 from kgreport.core.text.names import one_line
 from kgreport.kg.address import Address
 from kgreport.kg.catalog import Query, catalog
-from kgreport.kg.freshness import Seal, Watch
+from kgreport.kg.freshness import Freshness, Watch
 from kgreport.kg.vetting import vet
 
 Row = dict[str, Any]
@@ -44,8 +44,8 @@ class Graph:
     address: Address
     info: GraphInfo
     query_seconds: float
-    seals: Path  # their folder
-    seal: Seal | None = None  # with one, the stored totals are right
+    freshness_folder: Path
+    freshness: Freshness | None = None  # with one, the stored totals are right
     watch: Watch | None = None  # it counts our writes
     has_jobs: bool = False  # official local figures were imported
     # By measure, the newest year that is old. None: they have not been read yet.

@@ -1,7 +1,7 @@
 """Are a graph's stored totals still right? Only if nothing at all has been written since.
 
-The server's bookmark names its last transaction. A seal is the bookmark after a refresh, and is
-kept outside the graph, where writing it would change it.
+The server's bookmark names its last transaction. We keep the bookmark after a refresh in a file,
+since writing it into the graph would be a transaction itself.
 """
 
 import base64
@@ -18,7 +18,7 @@ from kgreport.core.text.names import fingerprint
 FORMAT = 4  # of the totals too. With any other, they are left alone
 
 
-class Seal(NamedTuple):
+class Freshness(NamedTuple):
     bookmark: str
     is_keyed: bool  # every company has the keys that an import gives it
     old_years: dict[str, int] = {}  # by measure, the newest year that the totals took for old
@@ -48,16 +48,16 @@ def _transaction(bookmark: str) -> int | None:
     return None
 
 
-def find(folder: Path, bookmark: str) -> Seal | None:
+def find(folder: Path, bookmark: str) -> Freshness | None:
     """Under any name, since a graph can be reached by several."""
     for path in folder.glob("*.json"):
         with suppress(OSError, ValueError, TypeError):
-            seal = Seal(**json.loads(path.read_bytes()))
-            if bookmark and (seal.bookmark, seal.format) == (bookmark, FORMAT):
-                return seal
+            fresh = Freshness(**json.loads(path.read_bytes()))
+            if bookmark and (fresh.bookmark, fresh.format) == (bookmark, FORMAT):
+                return fresh
     return None
 
 
-def keep(folder: Path, graph: str, seal: Seal) -> None:
+def keep(folder: Path, graph: str, fresh: Freshness) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    write_atomically(folder / f"{fingerprint(graph)}.json", json.dumps(seal._asdict()))
+    write_atomically(folder / f"{fingerprint(graph)}.json", json.dumps(fresh._asdict()))

@@ -164,7 +164,7 @@ def _connect(
     first_seconds: float | None = None,
 ) -> Graph:
     driver = connect(address, seconds or CONNECT_SECONDS, first_seconds)
-    return Graph(driver, address, info, settings.query_seconds, settings.home / "seals")
+    return Graph(driver, address, info, settings.query_seconds, settings.home / "freshness")
 
 
 def _describe(graph: Graph) -> Row:
@@ -180,7 +180,7 @@ def _describe(graph: Graph) -> Row:
     for source in graph.info.incomplete:
         log.warning("The import of %s is incomplete. Unless it is running, run it again.", source)
     is_current = about["format"] in (None, loading.FORMAT)
-    if about["has_totals"] and not graph.seal and not graph.info.incomplete and is_current:
+    if about["has_totals"] and not graph.freshness and not graph.info.incomplete and is_current:
         log.info(
             "The graph may have changed since its totals were stored, so they are worked out live. "
             "`kgreport graph refresh` makes reports on a large graph quick again."

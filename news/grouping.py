@@ -136,7 +136,8 @@ def log_odds(
 
 
 def _weighed(sizes: dict[str, float], *, has_model: bool) -> float:
-    return sum(WEIGHTS[name][not has_model] * size for name, size in sizes.items() if size)
+    column = 0 if has_model else 1
+    return sum(WEIGHTS[name][column] * size for name, size in sizes.items() if size)
 
 
 def settled(one: Traits, other: Traits) -> float | None:
@@ -175,9 +176,9 @@ def signs(one: Traits, other: Traits, likeness: float) -> dict[str, float]:
         "other names": _differ(one.names, other.names) and not is_results,
         "figure": bool(one.figures & other.figures),
         "other figures": _differ(one.figures, other.figures) and not is_results,
-        "days": math.log1p(gap) * (not is_results),
+        "days": 0 if is_results else math.log1p(gap),
         "results": is_results,
-        "days between results": gap / 7 * is_results,
+        "days between results": gap / 7 if is_results else 0,
         "quarter": bool(one.quarter) and one.quarter == other.quarter,
         "one results": topics == {"results", "other"},
         "topic": len(topics) == 1 and not topics & {"other", "results"} and not is_holding,

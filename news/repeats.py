@@ -28,7 +28,7 @@ def telling_among(
     own: Traits, others: Sequence[Traits], embed: Embed, *, is_open: bool = False
 ) -> Telling:
     """`others` run from the oldest. Unless `is_open`, all are about one company or topic."""
-    new, others = own.event, [other for other in others if not _are_strangers(own, other)]
+    new, others = own.event, [other for other in others if not _are_unrelated(own, other)]
     odds = log_odds([own, *others], ((0, n + 1) for n in range(len(others))), embed, enough=0)
     same = [
         other
@@ -46,7 +46,7 @@ def telling_among(
     return Telling(same[0].event, True)
 
 
-def _are_strangers(one: Traits, other: Traits) -> bool:
+def _are_unrelated(one: Traits, other: Traits) -> bool:
     """Plain news of two kinds, with no word in common: not worth asking the model about."""
     a, b = one.event, other.event
     if a.topic == b.topic or "other" in (a.topic, b.topic) or a.comments or b.comments:

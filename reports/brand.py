@@ -51,7 +51,9 @@ class Brand:
 
     @property
     def logo_url(self) -> str:
-        return f"data:image/png;base64,{base64.b64encode(self.logo).decode()}" * bool(self.logo)
+        if not self.logo:
+            return ""
+        return f"data:image/png;base64,{base64.b64encode(self.logo).decode()}"
 
 
 def fingerprint(text: str) -> str:

@@ -45,7 +45,8 @@ def letters(markdown: str, chat: Chat) -> list[Letter]:
         if bodies[-1] and _size(bodies[-1] + piece) > style.room:
             bodies.append("")
         bodies[-1] += piece
-    places = [f" ({n}/{len(bodies)})" * (len(bodies) > 1) for n in range(1, len(bodies) + 1)]
+    count = len(bodies)
+    places = [f" ({n}/{count})" if count > 1 else "" for n in range(1, count + 1)]
     return [
         Letter(style.title.format(_inert(title) + place), body.strip())
         for place, body in zip(places, bodies, strict=True)

@@ -105,8 +105,8 @@ def _group(evidence: GroupEvidence) -> dict[str, Any]:
 
 
 def _employment(found: Employment) -> dict[str, Any]:
-    figures = found.model_dump(include=set(Employment.model_fields) - {"trades"})
-    return {"naics": list(found.trades) or ["10"], "title": found.title or None} | figures
+    figures = found.model_dump(include=set(Employment.model_fields) - {"naics"})
+    return {"naics": list(found.naics) or ["10"], "title": found.title or None} | figures
 
 
 def _local(found: Local) -> dict[str, Any]:

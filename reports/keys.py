@@ -64,7 +64,7 @@ def _local(own: Local) -> Iterator[Key]:
     yield Key("Local jobs", jobs, period(own))
     if own.pay:
         yield Key("Average pay", money(own.pay), "a year" if own.annual_pay else "a week")
-    if own.trades and own.location_quotient:
+    if own.naics and own.location_quotient:
         yield Key("Location quotient", f"{own.location_quotient:.2f}", "US average is 1")
     if own.trend or own.change is not None:
         moved = own.trend.change if own.trend else own.change or 0

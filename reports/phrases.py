@@ -158,9 +158,9 @@ def period(local: Local) -> str:
     return month(dt.date(local.year, 3 * local.quarter, 1)) if local.quarter else str(local.year)
 
 
-def trade(some: Employment) -> str:
+def naics_titles(some: Employment) -> str:
     """An official title, inside a sentence."""
-    titles = [title[0].lower() + title[1:] for title in some.trades.values()]
+    titles = [title[0].lower() + title[1:] for title in some.naics.values()]
     return series(titles) if len(titles) == 1 or sum(map(len, titles)) < 70 else "this industry"
 
 
@@ -241,7 +241,7 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "ordinal": ordinal,
     "decimal": _or_unknown(lambda value: f"{value:.{2 if value < 10 else 1}f}"),
     "period": period,
-    "trade": trade,
+    "naics_titles": naics_titles,
     "sentences": split,
     "opening": lambda text: text[:1].upper() + text[1:],
     "source_name": source_name,

@@ -130,7 +130,7 @@ def _cities(items: Sequence[CityEvidence], labels: Sequence[str]) -> Iterator[Ro
         yield official(WEEKLY_PAY, lambda own: own.weekly_wage)
     else:
         yield official(ANNUAL_PAY, lambda own: own.annual_pay)
-    if any(own.trades for own in known):
+    if any(own.naics for own in known):
         yield official(QUOTIENT, lambda own: own.location_quotient)
     if all(own.trend for own in known if own.jobs):
         yield official(

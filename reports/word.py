@@ -103,8 +103,11 @@ class _Writer:
     def _inline(self, paragraph: Any, node: Any, /, **look: bool) -> None:
         if isinstance(node, str):
             for piece in filter(None, _MINUS.split(node.replace("\u2060", ""))):
-                run = paragraph.add_run(piece * (piece != "-"))
-                run._r.extend([_element("noBreakHyphen")] * (piece == "-"))
+                if piece == "-":
+                    run = paragraph.add_run()
+                    run._r.append(_element("noBreakHyphen"))
+                else:
+                    run = paragraph.add_run(piece)
                 run.bold, run.italic = look.get("strong"), look.get("em")
         elif node["type"] == "cite":
             self._cite(paragraph, node["target"])
@@ -125,7 +128,7 @@ class _Writer:
         number = target.rpartition("-")[2]
         if paragraph._p[-1].tag in (qn("w:bookmarkEnd"), qn("w:fldSimple")):
             paragraph.add_run(",", "footnote reference")
-        mark = paragraph.add_run(number * (target in self._noted), "footnote reference")._r
+        mark = paragraph.add_run(number if target in self._noted else "", "footnote reference")._r
         if target in self._noted:
             paragraph._p.append(_element("fldSimple", mark, instr=f"NOTEREF _Ref{number} \\f \\h"))
             return
@@ -154,16 +157,17 @@ class _Writer:
     def _table(self, node: Node) -> None:
         if self.document.element.body[-2:][0].tag == qn("w:tbl"):  # or Word would join the two
             self.document.add_paragraph(style="Cell")
-        rows = node["rows"][not node["has_head"] :]
+        rows = node["rows"] if node["has_head"] else node["rows"][1:]
         table = self._grid(len(rows), node["widths"], "Figures")
-        styles = [self.document.styles[name].style_id for name in ("Cell", "Column heading")]
+        plain = self.document.styles["Cell"].style_id
+        heading = self.document.styles["Column heading"].style_id
         for n, (row, cells) in enumerate(zip(table.rows, rows, strict=True)):
             is_head = node["has_head"] and not n
             if is_head:
                 row._tr.trPr.append(_element("tblHeader"))
             for cell, own in zip(row.cells, cells, strict=True):
                 paragraph = cell.paragraphs[0]
-                paragraph._p.style = styles[is_head]
+                paragraph._p.style = heading if is_head else plain
                 cell.vertical_alignment = WD_CELL_VERTICAL_ALIGNMENT.BOTTOM if is_head else None
                 paragraph.alignment = WD_ALIGN_PARAGRAPH.RIGHT if own["right"] else None
                 paragraph.paragraph_format.keep_with_next = n + 1 < len(rows) < 15 or None
@@ -248,7 +252,7 @@ def _set_page(document: Any, brand: Brand, title: str) -> None:
             height = Cm(min(0.8, 8 / pictures.shape(brand.logo)))
             logo = header.add_run().add_picture(io.BytesIO(brand.logo), height=height)
             logo._inline.docPr.set("descr", "Logo")
-        header.add_run("  " * bool(brand.logo) + brand.name)
+        header.add_run(f"  {brand.name}" if brand.logo else brand.name)
     footer = page.footer.paragraphs[0]
     footer.paragraph_format.tab_stops.add_tab_stop(Cm(WIDTH), WD_TAB_ALIGNMENT.RIGHT)
     footer.add_run(f"{brand.footer or title}\t")

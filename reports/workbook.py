@@ -136,13 +136,15 @@ def _group(evidence: GroupEvidence) -> dict[str, Sheet]:
     hubs = evidence.hubs if evidence.kind == "industry" else None
     own = evidence.local if evidence.kind == "city" else None
     places = [hubs.nation, *hubs.largest, *hubs.concentrated] if hubs else [own, own and own.nation]
-    trades = [*own.parts, own.broader, *own.largest, *own.specialised, *own.growing] if own else []
+    industries = (
+        [*own.parts, own.broader, *own.largest, *own.specialised, *own.growing] if own else []
+    )
     return {
         "Local jobs": _jobs(list({place.area.code: place for place in places if place}.values())),
         "Local industries": (
-            list({trade.title: trade for trade in trades if trade}.values()),
+            list({industry.title: industry for industry in industries if industry}.values()),
             [
-                ("NAICS", TEXT, lambda trade: ", ".join(trade.trades)),
+                ("NAICS", TEXT, lambda industry: ", ".join(industry.naics)),
                 *_columns(("Industry", TEXT, "title"), *_JOB_COLUMNS),
                 *_columns(
                     ("Location quotient", PRICE, "location_quotient"),
@@ -176,7 +178,7 @@ def _jobs(places: Sequence[Local]) -> Sheet:
         dict(year)
         | {
             "area": place.area.name,
-            "codes": ", ".join(place.trades) or "10",
+            "codes": ", ".join(place.naics) or "10",
             "quarter": place.quarter,
         }
         | {"quotient": place.location_quotient if year.year == place.year else None}

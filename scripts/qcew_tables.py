@@ -19,8 +19,8 @@ TABLES = Path(__file__).parents[1] / "sources" / "jobs"
 
 
 def sheet(path: Path, name: str | None = None) -> list[list[str]]:
-    book = CalamineWorkbook.from_path(path)
-    rows = book.get_sheet_by_name(name or book.sheet_names[0]).to_python()
+    job_figures = CalamineWorkbook.from_path(path)
+    rows = job_figures.get_sheet_by_name(name or job_figures.sheet_names[0]).to_python()
     return [[str(cell).removesuffix(".0") for cell in row] for row in rows]
 
 

@@ -26,7 +26,7 @@ def is_standard(name: str) -> bool:
 
 @lru_cache(maxsize=10_000)
 def of_finest(labels: tuple[str, ...], broader: tuple[str, ...]) -> tuple[str, ...]:
-    """A sector that lists several trades, as "Food & Tobacco" does, says too little of one firm."""
+    """A sector that lists several industries, as "Food & Tobacco" does, says little of one firm."""
     single = (label for label in broader if not labels or not re.search(r"[,&]| and ", label))
     return tuple(categories([*labels, *single]))
 

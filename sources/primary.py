@@ -77,8 +77,8 @@ def _winner(labels: Iterable[str], asides: Iterable[str], around: Iterable[str])
             for name in names:
                 share = BROAD if name not in fine else 1 if name == fine[0] else LATER
                 share *= 0.5 if text in _WIDE else 1
-                # A label that lists several trades says less of each.
-                votes[name] += weight * share * (0.8 if fine[1:] else 1)
+                # A label that lists several industries says less of each.
+                votes[name] += weight * share * (0.8 if len(fine) > 1 else 1)
     for name in [name for name in votes if votes[name] >= 1]:  # "Airlines", beside "Transport"
         votes[name] += sum(
             votes.get(wider, 0)

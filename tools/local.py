@@ -18,7 +18,7 @@ from kgreport.core.settings import Settings
 from kgreport.core.text.names import fold, several
 from kgreport.kg.connection import Graph
 from kgreport.kg.read import jobs, lookup
-from kgreport.sources.jobs import Inquiry, Pictured, areas, naics, office
+from kgreport.sources.jobs import Inquiry, LocalResult, areas, naics, office
 from kgreport.tools.definitions import Tool
 from kgreport.tools.graph import open_graph
 
@@ -53,16 +53,16 @@ def inquiry(
         months = end.month if end.day >= 30 else end.month - 1
         last_year, quarter = divmod(end.year * 4 + months // 3 - 1, 4)
         until.append((last_year, 5 if quarter == 3 else quarter + 1))
-    stored = partial(jobs.book, graph) if graph.has_jobs else None
+    stored = partial(jobs.job_figures, graph) if graph.has_jobs else None
     deadline = time.monotonic() + settings.web_seconds
     return Inquiry(industries, codes, kind, min(until), stored, settings, deadline)
 
 
-def pictures(cities: Sequence[City], asked: Inquiry) -> Callable[[], list[Pictured]]:
+def pictures(cities: Sequence[City], asked: Inquiry) -> Callable[[], list[LocalResult]]:
     """Starts the look-up. What it returns waits for the answer, until the deadline."""
 
-    def look_up() -> list[Pictured]:
-        found: dict[int, Pictured] = {}
+    def look_up() -> list[LocalResult]:
+        found: dict[int, LocalResult] = {}
         countries = list(map(_country, cities))
         for country in set(countries):
             own = {n: city for n, city in enumerate(cities) if countries[n] == country}

@@ -207,6 +207,6 @@ def refresh_graph(name: str | None = None) -> str:
         backup.require_whole(opened)
         migration.migrate(opened)
         refreshing.refresh(opened)
-        if not opened.seal:
+        if not opened.freshness:
             raise KgreportError(f"The totals of {name!r} could not be stored.")
     return name

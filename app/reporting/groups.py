@@ -27,7 +27,7 @@ from kgreport.kg.connection import Graph
 from kgreport.kg.read import articles, comparing, links, lookup, overviews
 from kgreport.kg.read.stored import LISTED
 from kgreport.reporting.method import optional, with_method
-from kgreport.sources.jobs import Pictured
+from kgreport.sources.jobs import LocalResult
 from kgreport.sources.quotes_and_news import with_current
 from kgreport.tools import local
 from kgreport.tools.storyteller import Storyteller
@@ -90,7 +90,7 @@ def gather(graph: Graph, request: Request, settings: Settings) -> Evidence:
         request.year,
     )
     if evidence.kind == "city":
-        pictured = local.pictures([evidence.city], asked)
+        result = local.pictures([evidence.city], asked)
     else:
         hubs = local.hubs(evidence.country, asked)
     top = evidence.leaders
@@ -103,7 +103,7 @@ def gather(graph: Graph, request: Request, settings: Settings) -> Evidence:
         log.info("Fetching quotes and web news")
         leaders = with_current(leaders, request.window, evidence.made, settings)
     if evidence.kind == "city":
-        evidence = with_local(evidence, pictured()[0], lack)
+        evidence = with_local(evidence, result()[0], lack)
     else:
         evidence = evidence.model_copy(
             update=dict(zip(("hubs", "local_outcome"), hubs(), strict=True))
@@ -128,8 +128,8 @@ def wide_outline(
         return of_city(graph, request, city, meant, failed), lack
 
 
-def with_local(e: CityEvidence, pictured: Pictured, lack: NotInGraphError | None) -> CityEvidence:
-    found, outcome = pictured
+def with_local(e: CityEvidence, result: LocalResult, lack: NotInGraphError | None) -> CityEvidence:
+    found, outcome = result
     if lack and outcome in ("abroad", "unplaced", "unmatched"):
         raise lack
     if lack:

@@ -23,6 +23,6 @@ def save_news(graph: Graph, evidence: Evidence) -> None:
         if article.origin == "web"
     ]
     graph.write("load/articles", rows=rows, source=SOURCE)
-    if graph.seal:
+    if graph.freshness:
         refresh(graph, Changes(graph))
     log.info("New articles saved in the graph %r: %d", graph.info.name, len(rows))

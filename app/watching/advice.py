@@ -10,7 +10,7 @@ from kgreport.watching.items import TOLD, Decision, Judged
 
 def advise(chooser: Chooser, new: Judged, remembered: Sequence[Judged]) -> Decision | None:
     lines = [
-        f"- {old.article.date}{' (alerted)' * (old.decision in TOLD)}: {old.article.title}"
+        f"- {old.article.date}{' (alerted)' if old.decision in TOLD else ''}: {old.article.title}"
         for old in remembered
         if not old.move
     ]

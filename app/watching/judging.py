@@ -14,7 +14,7 @@ from kgreport.news.grouping import Embed, Traits
 from kgreport.news.repeats import Telling, telling_among
 from kgreport.watching import subjects
 from kgreport.watching.items import Decision, Judged, Move, Watched
-from kgreport.watching.past import Entry, Past
+from kgreport.watching.past import Past, Remembered
 
 IMPORTANCE = 0.5  # the least for an alert, unless the user says otherwise
 ON_TOPIC = 0.6  # the importance of a headline that has a watched topic in it
@@ -64,7 +64,7 @@ class Judge:
     def decide(self, weighed: Judged, *, may_alert: bool) -> Judged:
         """With what is remembered. A model cannot make a repeat alert."""
         update: dict[str, object] = {}
-        decision, entry = weighed.decision, Entry(weighed)
+        decision, entry = weighed.decision, Remembered(weighed)
         if decision == "alert" or self.adviser:
             earlier, is_repeat = self._earlier(entry)
             update["follows"] = earlier and earlier.article.title
@@ -78,7 +78,7 @@ class Judge:
         self.past.add(replace(entry, judged=decided))
         return decided
 
-    def _earlier(self, new: Entry) -> Telling:
+    def _earlier(self, new: Remembered) -> Telling:
         subject = new.judged.subject
         own, *told = (_traits(subject.company, entry) for entry in (new, *self.past.near(new)))
         return telling_among(own, told, self.embed, is_open=subject == subjects.EVERYTHING)
@@ -134,7 +134,7 @@ def _on_topic(subject: Watched, told: Event) -> Event:
     return replace(told, importance=min(told.importance, PLAIN))
 
 
-def _traits(company: Company | None, entry: Entry) -> Traits:
+def _traits(company: Company | None, entry: Remembered) -> Traits:
     """An item is read once for each company, however many later ones are compared with it."""
     own = entry.judged.subject.company
     company = own if own and company and own.id == company.id else company

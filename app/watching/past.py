@@ -22,7 +22,7 @@ _day = attrgetter("day")
 
 
 @dataclass(eq=False)
-class Entry:
+class Remembered:
     judged: Judged
     traits: dict[str | None, Traits] = field(default_factory=dict)  # by the company it is read for
     day: int = field(init=False)
@@ -34,13 +34,13 @@ class Entry:
 
 class Past:
     def __init__(self, remembered: Iterable[Judged]) -> None:
-        self._told: dict[Key, list[Entry]] = defaultdict(list)  # each by day
-        self._latest: dict[str, deque[Entry]] = defaultdict(lambda: deque(maxlen=SHOWN))
+        self._told: dict[Key, list[Remembered]] = defaultdict(list)  # each by day
+        self._latest: dict[str, deque[Remembered]] = defaultdict(lambda: deque(maxlen=SHOWN))
         self._count = 0
         for judged in remembered:
-            self.add(Entry(judged))
+            self.add(Remembered(judged))
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: Remembered) -> None:
         self._count += 1
         judged, entry.turn = entry.judged, self._count
         for name in judged.subject.keys:
@@ -53,7 +53,7 @@ class Past:
         entries = (entry for name in subject.keys for entry in self._latest[name])
         return [entry.judged for entry in _in_order(entries)[-SHOWN:]]
 
-    def near(self, entry: Entry) -> list[Entry]:
+    def near(self, entry: Remembered) -> list[Remembered]:
         """The told items that this may repeat, from the oldest."""
         new, day = entry.judged, entry.day
         own = self._around(_subjects(new), day, RESULTS_DAYS, COMPARED)[-COMPARED:]
@@ -63,7 +63,7 @@ class Past:
         others = [old for old in others if keys.isdisjoint(old.judged.subject.keys)]
         return _in_order([*own, *(old for old in others if _is_shared(new, old.judged))])
 
-    def _around(self, keys: Iterable[Key], day: int, days: int, most: int) -> list[Entry]:
+    def _around(self, keys: Iterable[Key], day: int, days: int, most: int) -> list[Remembered]:
         found = []
         for entries in filter(None, map(self._told.get, keys)):
             end = bisect_right(entries, day + days, key=_day)
@@ -71,7 +71,7 @@ class Past:
         return _in_order(found)
 
 
-def _in_order(entries: Iterable[Entry]) -> list[Entry]:
+def _in_order(entries: Iterable[Remembered]) -> list[Remembered]:
     return sorted(set(entries), key=attrgetter("day", "turn"))
 
 

@@ -79,7 +79,8 @@ def _named(subject: Watched, article: Article) -> Watched:
     names = [" ".join(_from_first(run, ticker)).rstrip(",") for run in reversed(quoted)]
     for run in re.findall(_NAME, whole + " "):
         parts = _from_first(run, ticker)
-        sizes = (1,) if parts[1:] and parts[1].endswith("s") else (1, 2)  # not "Acme Reports"
+        may_be_a_verb = len(parts) > 1 and parts[1].endswith("s")  # as in "Acme Reports"
+        sizes = (1,) if may_be_a_verb else (1, 2)
         starts = (" ".join(parts[:size]).rstrip(",.") for size in sizes)
         names += [name for name in starts if _spells(name, ticker)][:1]
     if not names:

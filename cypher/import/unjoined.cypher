@@ -2,6 +2,6 @@
 RETURN COLLECT {
          MATCH (city:City) WHERE city.name IS NOT NULL
          RETURN city {.id, .name, .region, .summary, .latitude, .longitude,
-                      country: head(COLLECT { MATCH (city)-[:IN_COUNTRY]->(land) RETURN land.name })}
+                      country: head(COLLECT { MATCH (city)-[:IN_COUNTRY]->(country) RETURN country.name })}
        } AS cities,
        COLLECT { MATCH (category:IndustryCategory) WHERE category.isStandard RETURN category {.id, .name} } AS categories

@@ -10,4 +10,4 @@ WITH DISTINCT o, peer, CASE WHEN 0 < peer[$size] < 1e300 THEN
 ORDER BY apart, peer.id LIMIT $limit
 WHERE NOT EXISTS { (o)-[:HAS_SUBSIDIARY]-(peer) }
 RETURN peer.id AS id, apart, toStringOrNull(peer.products) AS products,
-       [(peer)-[:HAS_CATEGORY]->(trade) | trade.name] AS categories
+       [(peer)-[:HAS_CATEGORY]->(category) | category.name] AS categories

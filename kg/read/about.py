@@ -6,11 +6,13 @@ from kgreport.kg.connection import Graph, Row
 
 
 def describe(graph: Graph) -> Row:
-    """Take it in, with the seal if the stored totals are right."""
+    """Take it in, with its freshness if the stored totals are right."""
     [about], bookmark = graph.marked("graph/about")
     units = dict(entry.split(" ") for entry in about["measures"])
     graph.info = GraphInfo.model_validate(about | {"name": graph.info.name, "units": units})
     graph.has_jobs = about["has_jobs"]
-    graph.seal = freshness.find(graph.seals, bookmark) if about["has_totals"] else None
-    graph.old_years = graph.seal.old_years if graph.seal else None
+    graph.freshness = (
+        freshness.find(graph.freshness_folder, bookmark) if about["has_totals"] else None
+    )
+    graph.old_years = graph.freshness.old_years if graph.freshness else None
     return about

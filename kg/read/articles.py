@@ -16,12 +16,12 @@ def with_articles(
 ) -> list[Company]:
     """The companies with their latest articles, from one query."""
     rows = graph.read(
-        "stored/news" if graph.seal else "company/news",
+        "stored/news" if graph.freshness else "company/news",
         companies=[company.id for company in companies],
         limit=limit,
         chunks=chunks,
         **window.model_dump(mode="json"),
-        **stored.news_range(window) if graph.seal else {},
+        **stored.news_range(window) if graph.freshness else {},
     )
     news = {
         row["id"]: {

@@ -63,7 +63,7 @@ def leading_cities(
 
 
 def _ranking(graph: Graph, industries: Sequence[str], country: str | None) -> _Ranking:
-    is_stored = graph.seal and len(industries) < 2 and not country
+    is_stored = graph.freshness and len(industries) < 2 and not country
     if is_stored and (kept := stored.ranking(graph, industries)):
         return _Ranking(graph, *kept, None)
     names = list(industries)

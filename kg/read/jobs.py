@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from kgreport.core.local import Book, Cell, Period
+from kgreport.core.local import Cell, JobFigures, Period
 from kgreport.kg.connection import Graph
 
 
-def book(graph: Graph, areas: Sequence[str] | None, codes: Sequence[str]) -> Book:
+def job_figures(graph: Graph, areas: Sequence[str] | None, codes: Sequence[str]) -> JobFigures:
     [row] = graph.read("members/jobs", areas=list(areas or ()), codes=list(codes))
-    found = Book()
+    found = JobFigures()
     for area in row["areas"] if areas is None or areas else ():
         found.whole_areas |= {(Period.of(period), area["code"]) for period in area["whole"]}
         for period, code, *cell in area["cells"]:

@@ -34,7 +34,7 @@ def overview(graph: Graph, of: CompanySet, limit: int) -> Overview | None:
     """Of a large city's companies, in one industry or in all."""
     cities = [key for place in of.places for key in place.keys]
     is_stored = of.parts == {"among", "basis"} and of.basis == "offices" and limit <= LISTED
-    if not (graph.seal and is_stored and len(cities) == 1 and len(of.industries) < 2):
+    if not (graph.freshness and is_stored and len(cities) == 1 and len(of.industries) < 2):
         return None
     key = totals_key(cities[0], next(iter(of.industries), None))
     for row in graph.read("stored/totals", keys=[key], limit=limit):
@@ -46,7 +46,7 @@ def sizes(
     graph: Graph, ids: list[str], industries: Sequence[str], basis: str
 ) -> dict[str, tuple[Totals, int]]:
     """As `overviews.sizes`, of those cities that are large enough to have stored totals."""
-    if not (graph.seal and ids and len(industries) < 2):
+    if not (graph.freshness and ids and len(industries) < 2):
         return {}
     keys = {totals_key(city, next(iter(industries), None)): city for city in ids}
     rows = graph.read("stored/totals", keys=list(keys))
@@ -63,13 +63,17 @@ def ranking(graph: Graph, industries: Sequence[str]) -> tuple[Row, dict[str, int
 
 
 def cities_named(graph: Graph, name: str) -> list[Row]:
-    return graph.read("stored/cities", ids=[name], key=name_key(name)) if graph.seal else []
+    return graph.read("stored/cities", ids=[name], key=name_key(name)) if graph.freshness else []
 
 
 def companies_named(graph: Graph, typed: str) -> list[Row]:
     tickers = (f"ticker:{ticker}" for ticker in {yahoo_ticker(typed), typed.upper()})
     keys = [typed, f"name:{company_key(typed)}", *tickers]
-    return graph.read("stored/companies", keys=keys) if graph.seal and graph.seal.is_keyed else []
+    return (
+        graph.read("stored/companies", keys=keys)
+        if graph.freshness and graph.freshness.is_keyed
+        else []
+    )
 
 
 def news_range(window: Window) -> dict[str, int]:

@@ -103,7 +103,7 @@ def restore(graph: Graph, path: Path, advance: Advance) -> None:
     graph.write("backup/finish", **RESTORE)
     if describe(graph)["format"]:  # another's graph may break our constraints
         migrate(graph)
-        if not graph.seal:
+        if not graph.freshness:
             refresh(graph)
 
 

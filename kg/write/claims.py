@@ -8,7 +8,7 @@ from math import isclose
 from kgreport.core import history
 from kgreport.core.figures import Figure
 from kgreport.core.records import CompanyRecord
-from kgreport.kg.write.identity import Entry
+from kgreport.kg.write.identity import Registered
 
 # The facts of which a company has one, so that one claim displaces another.
 _SINGLE = "headquarters ceo public dissolved summary".split()
@@ -24,7 +24,7 @@ class Claimant:
     replaces: bool = False  # all that its source said before
     misdated: int | None = None  # the year under which this very file was imported before
 
-    def claim(self, entry: Entry, record: CompanyRecord, *, is_met: bool) -> None:
+    def claim(self, entry: Registered, record: CompanyRecord, *, is_met: bool) -> None:
         """`is_met`: an earlier row of this import was of the same company."""
         earlier = entry.claims_like(record)
         claim = self._dated(record, entry.claim_like(record))

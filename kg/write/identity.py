@@ -23,7 +23,7 @@ _COMMON = set(
 
 
 @dataclass
-class Entry:
+class Registered:
     """One company in the graph: what each source claims of it, the latest import last."""
 
     id: str
@@ -89,7 +89,9 @@ def keys(record: CompanyRecord) -> set[str]:
     }
 
 
-def matches(record: CompanyRecord, entries: Sequence[Entry], met: Container[int]) -> list[Entry]:
+def matches(
+    record: CompanyRecord, entries: Sequence[Registered], met: Container[int]
+) -> list[Registered]:
     """The entries that fit the record best. `met` has those that this import has listed."""
     scores = [_score(record, entry, hash(entry.id) in met) for entry in entries]
     best = max(scores, default=(0,))
@@ -98,7 +100,9 @@ def matches(record: CompanyRecord, entries: Sequence[Entry], met: Container[int]
     ]
 
 
-def twins(record: CompanyRecord, entry: Entry, others: Sequence[Entry]) -> list[Entry]:
+def twins(
+    record: CompanyRecord, entry: Registered, others: Sequence[Registered]
+) -> list[Registered]:
     """Those that are a bare name, which the record shows to be another name of `entry`.
 
     So lists give one company in any order, though only a later one has its ticker.
@@ -115,29 +119,29 @@ def twins(record: CompanyRecord, entry: Entry, others: Sequence[Entry]) -> list[
     ]
 
 
-def _score(record: CompanyRecord, entry: Entry, is_met: bool) -> tuple[float, ...]:
+def _score(record: CompanyRecord, entry: Registered, is_met: bool) -> tuple[float, ...]:
     known = entry.claimed
     if set(record.identifiers) & set(known.identifiers):
         return (5,)
     if _schemes(record) & _schemes(known):
         return (0,)
     own = entry.claim_like(record)
-    same_seat, same_name = _same_seat(record, known), bool(_names(record) & _names(known))
+    is_based_alike, same_name = _is_based_alike(record, known), bool(_names(record) & _names(known))
     if any(map(_is_damaged, (record.name, *record.aliases, known.name, *known.aliases))):
         same_name = same_name or bool(_outlines(record) & _outlines(known))
     ties = (
         own is not None and own.headquarters == record.headquarters,
-        bool(same_seat) and record.headquarters == known.headquarters,
+        bool(is_based_alike) and record.headquarters == known.headquarters,
         same_name,
-        -_km(record, known) if same_seat else 0,
+        -_km(record, known) if is_based_alike else 0,
     )
     if shared := set(record.tickers) & set(known.tickers):
         is_listed = False not in (record.public, known.public)
-        is_vouched = is_listed and (same_seat or record.is_reference or known.is_reference)
+        is_vouched = is_listed and (is_based_alike or record.is_reference or known.is_reference)
         if same_name or _are_alike(record, known, shared) or is_vouched:
             return (4, same_name, not shared <= entry.contested, *ties)
-    if same_name and same_seat is not False:
-        return (3 if same_seat else 2, *ties)
+    if same_name and is_based_alike is not False:
+        return (3 if is_based_alike else 2, *ties)
     if same_name and _is_one_listing(record, known):
         return (2, *ties)
     if same_name and not is_met and _is_one_size(record, known):
@@ -175,7 +179,7 @@ def _schemes(record: CompanyRecord) -> set[str]:
     return {key.partition(":")[0] for key in record.identifiers}.difference(_SEVERAL_EACH)
 
 
-def _same_seat(one: CompanyRecord, other: CompanyRecord) -> bool | None:
+def _is_based_alike(one: CompanyRecord, other: CompanyRecord) -> bool | None:
     """None where the records do not tell."""
     for a in one.cities:
         for b in other.cities:
@@ -206,9 +210,9 @@ def _is_one_listing(one: CompanyRecord, other: CompanyRecord) -> bool:
 
 
 def _is_one_size(one: CompanyRecord, other: CompanyRecord) -> bool:
-    """Lists differ on a firm's seat: one gives its offices, one where it is registered.
+    """Lists differ on where a firm is based: one gives its offices, one its registration.
 
-    Namesakes of one size are rare only among large firms, or where a seat is just a country.
+    Namesakes of one size are rare only among large firms, or where only a country is given.
     """
     sizes = [r.figures[MAIN.name].value for r in (one, other) if MAIN.name in r.figures]
     if len(sizes) < 2 or _markets(one) & _markets(other):
@@ -240,7 +244,7 @@ def _are_alike(one: CompanyRecord, other: CompanyRecord, tickers: set[str]) -> b
     )
 
 
-def keeper(claimants: Sequence[Entry]) -> Entry | None:
+def keeper(claimants: Sequence[Registered]) -> Registered | None:
     """The one public company among those that claim a ticker."""
     public = [entry for entry in claimants if entry.claimed.public]
     possible = public or [entry for entry in claimants if entry.claimed.public is None]

@@ -58,7 +58,7 @@ class Import:
         self._locate_cities(locate)
         self._files, misdated = self._redated(dating)
         self.register = Register(graph, Claimant(local_day(), replace, misdated), self._changes)
-        if not (graph.seal and graph.seal.is_keyed):
+        if not (graph.freshness and graph.freshness.is_keyed):
             for rows in batches(graph.stream("import/unkeyed")):
                 self.register.adopt(list(copying.records(graph, [row["id"] for row in rows])))
         self.counts: Counter[str] = Counter()
@@ -202,7 +202,8 @@ def _units(graph: Graph, measures: Iterable[Measure]) -> dict[str, Unit]:
     units = dict(graph.info.units)
     for measure in (m for m in measures if not m.of and m.name not in OWN_KEYS):
         if units.setdefault(measure.name, measure.unit) != measure.unit:
-            was, now = ("money", "a plain number")[:: -1 if measure.is_money else 1]
+            now = "money" if measure.is_money else "a plain number"
+            was = "a plain number" if measure.is_money else "money"
             raise UsageError(
                 f"In this graph {measure.name} is {was}, but here it is {now}. A measure is money "
                 "if its header or its cells name a currency. Mend that, or give it another name."

@@ -3,12 +3,14 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from kgreport.core.local import Book, Cell, Period
+from kgreport.core.local import Cell, JobFigures, Period
 from kgreport.kg.connection import Graph, Row
 from kgreport.kg.write.loading import BATCH
 
 
-def store(graph: Graph, book: Book, areas: Mapping[str, Row], titles: Mapping[str, str]) -> None:
+def store(
+    graph: Graph, job_figures: JobFigures, areas: Mapping[str, Row], titles: Mapping[str, str]
+) -> None:
     """What is whole is noted last, so that a gap in a killed import is never read as "none"."""
 
     def describe(whole_areas: set[tuple[Period, str]], whole: set[tuple[Period, str]]) -> None:
@@ -21,13 +23,13 @@ def store(graph: Graph, book: Book, areas: Mapping[str, Row], titles: Mapping[st
     describe(set(), set())
     batch: list[Row] = []
     size = 0
-    for number, ((period, area), cells) in enumerate(book.cells.items(), 1):
+    for number, ((period, area), cells) in enumerate(job_figures.cells.items(), 1):
         figures = [_properties(period, cell) for cell in cells.values()]
         batch.append({"area": area, "period": str(period), "codes": list(cells), "cells": figures})
-        if (size := size + len(cells)) >= BATCH or number == len(book.cells):
+        if (size := size + len(cells)) >= BATCH or number == len(job_figures.cells):
             graph.write("load/jobs", rows=batch)
             batch, size = [], 0
-    describe(book.whole_areas, book.whole_industries)
+    describe(job_figures.whole_areas, job_figures.whole_industries)
     graph.has_jobs = True
 
 

@@ -133,7 +133,7 @@ def is_of_format_2(key: str) -> bool:
     return bool(_OF_FORMAT_2.match(key))
 
 
-def register_row(entry: identity.Entry) -> Row:
+def register_row(entry: identity.Registered) -> Row:
     """A user's company also keeps its claims, and the keys by which an import finds it."""
     claimed = entry.claimed
     kept = tuple(ticker for ticker in claimed.tickers if ticker not in entry.contested)
@@ -165,8 +165,8 @@ def difference(old: Row, new: Row | None) -> tuple[Row, Row | None]:
             changed.update(now.keys() & group)
     has_moved = old["headquarters"] != new["headquarters"]
     has_other_ceo = old["ceo"] != new["ceo"]
-    seats = {old["headquarters"], new["headquarters"]} - {None} if has_moved else set()
-    cities = set(old["cities"]).symmetric_difference(new["cities"]) | seats
+    headquarters = {old["headquarters"], new["headquarters"]} - {None} if has_moved else set()
+    cities = set(old["cities"]).symmetric_difference(new["cities"]) | headquarters
     categories = set(old["categories"]).symmetric_difference(new["categories"])
     goes = {
         "properties": dict.fromkeys(changed),

@@ -8,7 +8,7 @@ import logging
 from kgreport.core.records import CompanyRecord
 from kgreport.kg.connection import Graph, Row
 from kgreport.kg.write import loading
-from kgreport.kg.write.identity import Entry
+from kgreport.kg.write.identity import Registered
 from kgreport.kg.write.refreshing import refresh
 
 log = logging.getLogger(__name__)
@@ -25,12 +25,12 @@ def migrate(graph: Graph) -> None:
         rows = [row | {"properties": new} for row in found if (new := _lacking(row))]
         graph.write("import/complete", rows=rows)
     graph.write("import/note", fields={"format": loading.FORMAT})
-    graph.seal = None
+    graph.freshness = None
     refresh(graph)
 
 
 def _lacking(row: Row) -> Row:
     claims = list(map(CompanyRecord.model_validate_json, row["claims"]))
-    record = Entry(row["id"], claims, name=row["name"]).claimed
+    record = Registered(row["id"], claims, name=row["name"]).claimed
     added = loading.company_row(row["id"], record)["properties"]
     return {key: added[key] for key in added.keys() - row["has"] if loading.is_of_format_2(key)}

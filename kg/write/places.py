@@ -7,7 +7,7 @@ from kgreport.core.records import CityRecord, CompanyRecord
 from kgreport.core.text.names import fold
 from kgreport.kg.connection import Graph, Row
 from kgreport.kg.write import loading
-from kgreport.kg.write.identity import Entry
+from kgreport.kg.write.identity import Registered
 
 
 class Places:
@@ -61,7 +61,7 @@ class Places:
             row["id"] = self._categories.get(row["id"], row["id"])
         return [("load/cities", {"rows": rows}), ("load/categories", {"rows": categories})]
 
-    def row(self, entry: Entry) -> Row:
+    def row(self, entry: Registered) -> Row:
         row = loading.register_row(entry)
         row["categories"] = list({self._categories.get(key, key) for key in row["categories"]})
         return row

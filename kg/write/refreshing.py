@@ -36,9 +36,9 @@ class Changes:
 
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
-        self.were: dict[str, Row | None] | None = {} if graph.seal else None  # None: too many
+        self.were: dict[str, Row | None] | None = {} if graph.freshness else None  # None: too many
         self._most: float | None = None
-        graph.watch = freshness.Watch(graph.seal.bookmark) if graph.seal else None
+        graph.watch = freshness.Watch(graph.freshness.bookmark) if graph.freshness else None
 
     def before(self, ids: list[str]) -> None:
         """Note how they stand, before they are written."""
@@ -69,17 +69,17 @@ def refresh(graph: Graph, changes: Changes | None = None, *, has_news: bool = Tr
 
 
 def _refresh(graph: Graph, were: dict[str, Row | None] | None, has_news: bool) -> None:
-    seal, graph.seal = graph.seal, None
+    fresh, graph.freshness = graph.freshness, None
     loading.add_indexes(graph)
-    if seal and were is not None and _bookmark_if_undisturbed(graph):
+    if fresh and were is not None and _bookmark_if_undisturbed(graph):
         if has_news:
             _stamp_mentions(graph)
-        if (not were or _mend(graph, were, seal)) and _is_sealed(graph, seal):
+        if (not were or _mend(graph, were, fresh)) and _is_marked_fresh(graph, fresh):
             return
     graph.write("stored/touch")  # the first use of a property's name takes a transaction of its own
     graph.watch = freshness.Watch(graph.marked("graph/about")[1])
     _stamp_mentions(graph)
-    if not _is_sealed(graph, _store_all(graph)):
+    if not _is_marked_fresh(graph, _store_all(graph)):
         raise KgreportError("the graph was changed meanwhile. Run `kgreport graph refresh`.")
 
 
@@ -89,12 +89,12 @@ def _bookmark_if_undisturbed(graph: Graph) -> str | None:
     return bookmark if graph.watch and graph.watch.is_undisturbed(bookmark) else None
 
 
-def _is_sealed(graph: Graph, seal: freshness.Seal) -> bool:
+def _is_marked_fresh(graph: Graph, fresh: freshness.Freshness) -> bool:
     """Vouches for the stored totals, unless someone else's edit may have outdated them."""
     list(graph.stream("stored/await"))
     if bookmark := _bookmark_if_undisturbed(graph):
-        graph.seal = seal._replace(bookmark=bookmark)
-        freshness.keep(graph.seals, graph.info.name, graph.seal)
+        graph.freshness = fresh._replace(bookmark=bookmark)
+        freshness.keep(graph.freshness_folder, graph.info.name, graph.freshness)
     return bool(bookmark)
 
 
@@ -104,7 +104,7 @@ def _stamp_mentions(graph: Graph) -> None:
         graph.write("stored/stamp", rows=rows)
 
 
-def _store_all(graph: Graph) -> freshness.Seal:
+def _store_all(graph: Graph) -> freshness.Freshness:
     ranks, years = Rankings(), ages.count_years(graph)
     graph.old_years = ages.old_years(years)
     with TemporaryFile("w+") as rows:  # a large graph's would double an import's memory
@@ -117,10 +117,10 @@ def _store_all(graph: Graph) -> freshness.Seal:
             pass
         rows.seek(0)
         _add(graph, map(json.loads, rows))
-    return freshness.Seal("", is_keyed, graph.old_years)
+    return freshness.Freshness("", is_keyed, graph.old_years)
 
 
-def _mend(graph: Graph, were: dict[str, Row | None], seal: freshness.Seal) -> bool:
+def _mend(graph: Graph, were: dict[str, Row | None], fresh: freshness.Freshness) -> bool:
     """The smaller cities are added up again. The totals of the largest go, and are read live.
 
     False if the changes have made other years old, which bears on every total.
@@ -129,7 +129,7 @@ def _mend(graph: Graph, were: dict[str, Row | None], seal: freshness.Seal) -> bo
     moves += [(row, 1) for row in _placed(graph, list(were))]
     years = _years_after(graph, moves)
     graph.old_years = ages.old_years(years)
-    if graph.old_years != seal.old_years:
+    if graph.old_years != fresh.old_years:
         return False
     ranks = Rankings(graph.stream("stored/kept", start=rankings.KEPT))
     for firm, step in moves:

@@ -11,7 +11,7 @@ from kgreport.core.text.names import company_key, fingerprint
 from kgreport.kg.connection import Graph
 from kgreport.kg.write import identity, loading
 from kgreport.kg.write.claims import Claimant, disagreements, without
-from kgreport.kg.write.identity import Entry
+from kgreport.kg.write.identity import Registered
 from kgreport.kg.write.places import Places
 from kgreport.kg.write.refreshing import Changes
 
@@ -113,10 +113,10 @@ class Register:
 
     def adopt(self, records: Sequence[CompanyRecord]) -> None:
         """Take in nodes that someone else made, with what they say as their first claim."""
-        rows = [loading.register_row(Entry(record.id, [record])) for record in records]
+        rows = [loading.register_row(Registered(record.id, [record])) for record in records]
         self._graph.write("import/adopt", rows=rows)
 
-    def _claim(self, entry: Entry, record: CompanyRecord) -> None:
+    def _claim(self, entry: Registered, record: CompanyRecord) -> None:
         """Where two rows of one time disagree on a figure, neither is believed."""
         known = self.met.get(hash(entry.id))
         met, time = known or Met(), (record.year, record.as_of)
@@ -130,7 +130,7 @@ class Register:
             entry.claims[-1] = without(entry.claims[-1], met.disputed)
         self._remember(entry, met._replace(times=met.times | {time}))
 
-    def _remember(self, entry: Entry, met: Met) -> None:
+    def _remember(self, entry: Registered, met: Met) -> None:
         self.met[hash(entry.id)] = self._shared.setdefault(met, met)
 
     def _note(self, what: str, name: str) -> None:
@@ -173,7 +173,7 @@ class Register:
         )
         self._writing = batch.reach()
 
-    def _count_displaced(self, before: Entry, entry: Entry) -> None:
+    def _count_displaced(self, before: Registered, entry: Registered) -> None:
         if any(not f.period for claim in entry.claims for f in claim.figures.values()):
             now = entry.claimed.figures
             dated = (name for name, figure in before.claimed.figures.items() if figure.period)
@@ -201,23 +201,23 @@ class _Batch:
 
     def __init__(self, graph: Graph, keys: Iterable[str], *, is_apart: bool = False) -> None:
         self._keys = set(keys)
-        self._by_key: dict[str, dict[str, Entry]] = defaultdict(dict)
-        self.entries: dict[str, Entry] = {}
-        self.stored: dict[str, Entry] = {}
+        self._by_key: dict[str, dict[str, Registered]] = defaultdict(dict)
+        self.entries: dict[str, Registered] = {}
+        self.stored: dict[str, Registered] = {}
         read = graph.peek if is_apart else graph.stream
         for row in read("import/candidates", keys=list(self._keys)):
             claims = list(map(CompanyRecord.model_validate_json, row["claims"]))
             for kept in (self.entries, self.stored):
-                kept[row["id"]] = Entry(
+                kept[row["id"]] = Registered(
                     row["id"], [*claims], set(row["contested"]), row["name"], row["is_tied"]
                 )
             self.index(self.entries[row["id"]], set().union(*map(identity.keys, claims)))
 
-    def index(self, entry: Entry, keys: Iterable[str]) -> None:
+    def index(self, entry: Registered, keys: Iterable[str]) -> None:
         for key in keys:
             self._by_key[key][entry.id] = entry
 
-    def find(self, keys: Iterable[str]) -> list[Entry]:
+    def find(self, keys: Iterable[str]) -> list[Registered]:
         found = {i: e for key in keys for i, e in self._by_key.get(key, {}).items() if e.claims}
         return [found[key] for key in sorted(found)]
 
@@ -227,17 +227,17 @@ class _Batch:
     def reach(self) -> set[str]:
         return {*self._by_key, *self.entries}
 
-    def tickers(self) -> list[tuple[str, list[Entry]]]:
+    def tickers(self) -> list[tuple[str, list[Registered]]]:
         """Only of those that were looked up are all claimants known."""
         return [(key, self.find([key])) for key in self._keys if key.startswith("ticker:")]
 
-    def new(self, record: CompanyRecord) -> Entry:
+    def new(self, record: CompanyRecord) -> Registered:
         wish = key = record.id or f"name:{company_key(record.name)}"
         for attempt in count():
             if key not in self.entries:
                 break
-            seat = record.headquarters and record.headquarters.id
-            marks = f"{record.name} {seat} {record.identifiers} {attempt}"
+            city_id = record.headquarters and record.headquarters.id
+            marks = f"{record.name} {city_id} {record.identifiers} {attempt}"
             key = f"{wish}:{fingerprint(marks, 8)}"
-        self.entries[key] = Entry(key, [])
+        self.entries[key] = Registered(key, [])
         return self.entries[key]

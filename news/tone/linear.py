@@ -49,7 +49,7 @@ def _around(words: list[str], at: int) -> list[tuple[str, float]]:
             elif word in turns and reach != "far":
                 reach, weight = "turn", 0.5
             elif (word in causes or word == ":") and reach in ("own", "comma"):
-                reach, weight = "cause" + word * (word == ":"), 0.7
+                reach, weight = ("cause:" if word == ":" else "cause"), 0.7
             elif word == "," and reach == "own":
                 reach, weight = "comma", 0.8
             fade = weight / (1 + 0.08 * distance)

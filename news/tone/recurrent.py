@@ -26,7 +26,7 @@ def encode(text: str, words: Mapping[int, int], stems: Mapping[int, int]) -> Arr
                 stems.get(hashed(stem(word)), 0),
                 kinds.get(classes().get(stem(word), ""), 0),
                 REACH + max(-REACH, min(REACH, n - at)),
-                1 + (word == "@" or n == at),
+                2 if word == "@" or n == at else 1,
             )
             for n, word in enumerate(found[first : first + LONGEST], first)
         ]

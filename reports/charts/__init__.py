@@ -60,7 +60,7 @@ def _group(e: GroupEvidence) -> dict[str, Chart | None]:
     found |= {"trend": _trend(e), "prices": _prices(e), "network": _links(e)}
     if e.kind == "city" and (own := e.local):
         found |= {"jobs": _jobs(own), "pay": _pay(own, own.economy, own.nation)}
-        found["trades"] = _by_jobs(
+        found["industries"] = _by_jobs(
             f"The largest industries: jobs, {period(own)}", [(t.title, t) for t in own.largest]
         )
     if e.kind == "industry" and (hubs := e.hubs):
@@ -133,7 +133,7 @@ def _jobs(own: Local) -> Chart | None:
 
 
 def _pay(own: Local, area: Employment | None, nation: Employment | None) -> Chart | None:
-    whole = "All private employers here" if own.trades else ""
+    whole = "All private employers here" if own.naics else ""
     every = {"This industry here" if whole else "Here": own, whole: area}
     every["This industry in the US" if whole else "In the US"] = nation
     rows = [Bar(name, e.pay, money(e.pay), e is own) for name, e in every.items() if e and e.pay]

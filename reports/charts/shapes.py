@@ -171,7 +171,8 @@ def lines(
     key: str = "",
 ) -> Chart:
     """A `yearly` line starts from zero, and breaks off where a year is missing."""
-    levels = _Levels([*[0.0] * yearly, *(y for line in series for y in line.points.values())])
+    heights = [y for line in series for y in line.points.values()]
+    levels = _Levels([0.0, *heights] if yearly else heights)
     first, last = min(ticks), max(ticks)
 
     def layout(width: int) -> Layout:
@@ -212,7 +213,7 @@ def lines(
             spots = [spot for spot in spots if levels.left < spot[0] <= width - 9]
             at = max(spots, key=lambda spot: all(math.dist(spot, f["at"]) > 19 for f in flags))
             flags.append({"mark": mark, "on": on, "at": at})
-        legend = 18 * math.ceil(len(series) / across) + 4 if series[1:] else 0
+        legend = 18 * math.ceil(len(series) / across) + 4 if len(series) > 1 else 0
         return {"levels": levels, "lines": drawn, "ticks": written, "flags": flags} | {
             "height": PLOT + 34 + legend
         }
@@ -222,7 +223,7 @@ def lines(
 
 def scatter(title: str, told: str, dots: Sequence[Dot], write: Callable[[float], str]) -> Chart:
     """Sizes across, on a scale of powers; percent up. A name with no free place is left out."""
-    levels = _Levels([0, *(dot.y for dot in dots)], "%", PLOT + 50 * (len(dots) > 6))
+    levels = _Levels([0, *(dot.y for dot in dots)], "%", PLOT + 50 if len(dots) > 6 else PLOT)
     low, high = (
         math.log10(end(dot.x for dot in dots)) + pad for end, pad in ((min, -0.15), (max, 0.15))
     )

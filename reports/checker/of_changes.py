@@ -81,9 +81,7 @@ def change_in_a_figure(c: Clause, p: Phrase) -> Found:
     if way not in (*_IS_RISE, "any") or not _take_amounts(stated, p):
         return None
     _take_years(c, p, stated)
-    if p.token("comparative") and not (
-        stated.since or (c.used[-1:] and c.used[-1].value == "year")
-    ):
+    if p.token("comparative") and not (stated.since or (c.used and c.used[-1].value == "year")):
         return None  # higher than what?
     c.last.measure = name
     judge = partial(_ruling, c.known, stated)
@@ -100,7 +98,8 @@ def _give_back_what_follows(p: Phrase) -> None:
         if token.kind in ("amount", "state"):
             goes_on = lead & {"from", "to", "by", "into"}
             if not goes_on and (has_size or p[at - 1].kind == "comma"):
-                del p[at - 1 if p[at - 1].kind in ("comma", "measure") else at :]
+                end = at - 1 if p[at - 1].kind in ("comma", "measure") else at
+                del p[end:]
                 return
             has_size = True
 

@@ -10,7 +10,7 @@ NOTABLE = 1.25  # a quotient this far from 1, either way, belongs in a headline
 
 
 def of_city(local: LocalPicture) -> list[Point]:
-    lists = () if local.trades else _economy(local)
+    lists = () if local.naics else _economy(local)
     return points(_size(local), _pay(local), _trend(local), *([part] for part in lists))
 
 
@@ -20,7 +20,7 @@ def _size(local: LocalPicture) -> Remarks:
         yield remark(kind, local, facts=FACTS, weight=1)
         return
     whole = local.economy and local.economy.jobs
-    quotient = local.location_quotient if local.trades else None
+    quotient = local.location_quotient if local.naics else None
     yield remark(
         "local.jobs",
         local,

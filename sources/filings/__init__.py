@@ -219,9 +219,9 @@ def _subsidiaries(
             country=subsidiaries.country(row.place),
             is_reference=True,
         )
-        trades = f"doing business as {row.trade_name}" if row.trade_name else None
+        alias = f"doing business as {row.trade_name}" if row.trade_name else None
         owned = f"{row.share:g}% owned" if row.share else None
-        quote = ", ".join(filter(None, [row.name, trades, owned, row.place]))
+        quote = ", ".join(filter(None, [row.name, alias, owned, row.place]))
         yield LinkRecord(
             start=parent,
             kind="HAS_SUBSIDIARY",

@@ -96,7 +96,8 @@ def what_it_does(business: list[str]) -> str | None:
         own[n:] for own in openings for n, s in enumerate(own[:2]) if _DESCRIBES.search(s)
     )
     sentences = next(describing, None) or next(filter(None, openings), [])
-    sentences = sentences[: 1 + (sum(map(len, sentences[:2])) < 600)]
+    are_two_short = sum(map(len, sentences[:2])) < 600
+    sentences = sentences[:2] if are_two_short else sentences[:1]
     if len(sentences) == 1:
         sentences += _segments(business[:12])
     return _DEFINITION.sub(" […]", " ".join(sentences)) or None

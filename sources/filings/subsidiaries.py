@@ -37,7 +37,7 @@ _SHARE_IN_NAME = re.compile(
     r"|,? [-–—]? ?(\d{1,3}(?:\.\d+)?) ?%(?:[ -]owned)?$"
 )
 _OTHER_NAME = re.compile(
-    r"(?i)(?:,? | ?[(\[])(?:also )?(?:(?P<trades>d[/.]?b[/.]?a\.?|t/a|trading as"
+    r"(?i)(?:,? | ?[(\[])(?:also )?(?:(?P<alias>d[/.]?b[/.]?a\.?|t/a|trading as"
     r"|(?:doing|does) business (?:as|under the names?))|[af]/k/a|[af]ka|formerly(?: known as)?)"
     r":? (?P<name>.+?)[)\]]?$"
 )
@@ -233,7 +233,7 @@ def _subsidiary(cells: dict[str, str]) -> Subsidiary | None:
     if in_name := _SHARE_IN_NAME.search(name):
         name, share = name.replace(in_name[0], ""), float(in_name[1] or in_name[2])
     if other := _OTHER_NAME.search(name):
-        name, trade_name = name[: other.start()], other["name"] if other["trades"] else trade_name
+        name, trade_name = name[: other.start()], other["name"] if other["alias"] else trade_name
     name = _FOOTNOTES.sub("", _REMARK.sub("", name)).strip(" ,")
     if not company_key(name) or _NUMBERING.fullmatch(name):
         return None

@@ -8,11 +8,13 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from kgreport.core.evidence import City
-from kgreport.core.local import AreaKind, Book, Hubs, LocalOutcome, LocalPicture
+from kgreport.core.local import AreaKind, Hubs, JobFigures, LocalOutcome, LocalPicture
 from kgreport.core.settings import Settings
 
-Stored = Callable[[Sequence[str] | None, Sequence[str]], Book]  # of these areas (None: all), codes
-Pictured = tuple[LocalPicture | None, LocalOutcome]
+Stored = Callable[
+    [Sequence[str] | None, Sequence[str]], JobFigures
+]  # of these areas (None: all), codes
+LocalResult = tuple[LocalPicture | None, LocalOutcome]
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,7 @@ class Inquiry:
 
 
 class Office(Protocol):
-    def pictures(self, cities: Sequence[City], inquiry: Inquiry) -> list[Pictured]:
+    def pictures(self, cities: Sequence[City], inquiry: Inquiry) -> list[LocalResult]:
         """Of one period, if all of the cities have one."""
 
     def hubs(self, inquiry: Inquiry) -> tuple[Hubs | None, LocalOutcome]: ...

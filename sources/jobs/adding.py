@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from kgreport.core.local import EVERY_JOB, Book, Cell, Employment, Period, Trend
+from kgreport.core.local import EVERY_JOB, Cell, Employment, JobFigures, Period, Trend
 from kgreport.sources.jobs import areas, naics
 
 NONE = Cell(0, 0, 0, 0)
@@ -16,7 +16,7 @@ NO_METRO_DETAIL = (2025, 3)
 class Sum:
     """Some industries, none within another, over some areas, in one period."""
 
-    book: Book
+    job_figures: JobFigures
     period: Period
     parts: Sequence[str]
     asked: Sequence[str]  # as in any edition
@@ -43,16 +43,16 @@ class Sum:
         return sum(cell.jobs or 0 for cell in self.cells.values() if cell)
 
     def _cell(self, area: str, code: str) -> Cell | None:
-        cell, is_metro = self.book.of(self.period, area).get(code), area.startswith("C")
+        cell, is_metro = self.job_figures.of(self.period, area).get(code), area.startswith("C")
         if is_metro and self.period.order >= NO_METRO_DETAIL:
             return cell if cell and cell.establishments else None
         if cell:
             return cell
-        if (self.period, code) in self.book.whole_industries and not is_metro:
+        if (self.period, code) in self.job_figures.whole_industries and not is_metro:
             return NONE
         # A code that this year's edition lacks has no rows either.
         is_in_use = naics.is_current(code) == (self.period.year >= naics.EDITION)
-        return NONE if is_in_use and (self.period, area) in self.book.whole_areas else None
+        return NONE if is_in_use and (self.period, area) in self.job_figures.whole_areas else None
 
     def employment(self) -> Employment:
         known = [cell for cell in self.cells.values() if cell]
@@ -68,7 +68,7 @@ class Sum:
         now, then = sum(pair[0] for pair in both), sum(pair[1] for pair in both)
         withheld = [key for key, cell in self.cells.items() if cell and cell.jobs is None]
         return Employment(
-            trades={code: naics.title(code) for code in self.codes if code != naics.ALL},
+            naics={code: naics.title(code) for code in self.codes if code != naics.ALL},
             establishments=sum(cell.establishments for cell in known),
             jobs=self.jobs if self.is_exact else self.jobs or None,
             withheld=not self.is_exact,
@@ -82,8 +82,10 @@ class Sum:
 
     def quotient(self) -> float | None:
         """Where a part is withheld, it is a lower bound."""
-        nation = Sum(self.book, self.period, [areas.NATION], self.asked)
-        every = [self.book.of(self.period, a).get(EVERY_JOB) for a in (*self.parts, areas.NATION)]
+        nation = Sum(self.job_figures, self.period, [areas.NATION], self.asked)
+        every = [
+            self.job_figures.of(self.period, a).get(EVERY_JOB) for a in (*self.parts, areas.NATION)
+        ]
         totals = [cell.jobs for cell in every if cell and cell.jobs]
         if len(totals) < len(every) or not (nation.is_exact and nation.jobs):
             return None

@@ -68,7 +68,7 @@ def counties(metro: str, year: int) -> tuple[str, ...]:
 def metros(is_redrawn: bool) -> dict[str, tuple[str, ...]]:
     found = defaultdict(list)
     for code in _table():
-        if metro := metro_of(code, REDRAWN - (not is_redrawn)):
+        if metro := metro_of(code, REDRAWN if is_redrawn else REDRAWN - 1):
             found[metro].append(code)
     return {metro: tuple(codes) for metro, codes in found.items()}
 
@@ -87,7 +87,7 @@ def area(code: str, summed: Sequence[str] = ()) -> Area:
         return Area(name=name(code), code=code, kind="metro", short="the United States")
     title = _table()[code][0]
     if not code.startswith("C"):
-        article = "the " * bool(re.search("Planning Region|^District", title))
+        article = "the " if re.search("Planning Region|^District", title) else ""
         return Area(name=title, code=code, kind="county", short=article + name(code))
     short, parts = f"the {_first(code)} metro area", list(map(name, summed))
     return Area(name=f"{title} metro area", code=code, kind="metro", short=short, summed=parts)

@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 
 from kgreport.core.errors import UsageError
 from kgreport.core.evidence import City
-from kgreport.core.local import EVERY_JOB, Book, Hubs, LocalOutcome
-from kgreport.sources.jobs import Inquiry, Pictured, areas, naics, picture
+from kgreport.core.local import EVERY_JOB, Hubs, JobFigures, LocalOutcome
+from kgreport.sources.jobs import Inquiry, LocalResult, areas, naics, picture
 from kgreport.sources.jobs.areas import NATION, REDRAWN, Site
 from kgreport.sources.jobs.picture import YEARS, View
 
@@ -19,16 +19,18 @@ if TYPE_CHECKING:
     from kgreport.sources.jobs.fetching import Fetcher, Slice
 
 
-def pictures(cities: Sequence[City], inquiry: Inquiry) -> list[Pictured]:
+def pictures(cities: Sequence[City], inquiry: Inquiry) -> list[LocalResult]:
     if not (codes := _codes(inquiry)):
         return [(None, "unmatched")] * len(cities)
     sites = [_site(city, inquiry) for city in cities]
     placed = [site for site in sites if site]
     wanted = sorted({area for site in placed for y in (0, REDRAWN) for area in _areas(site, y)})
-    book = _stored(inquiry, [*wanted, NATION], codes)
+    job_figures = _stored(inquiry, [*wanted, NATION], codes)
 
     def chosen() -> list[View | None]:
-        each = [picture.views(book, site, codes, inquiry.kind) if site else [] for site in sites]
+        each = [
+            picture.views(job_figures, site, codes, inquiry.kind) if site else [] for site in sites
+        ]
         each = [[v for v in views if v.sum.period.order <= inquiry.until] for views in each]
         periods = [{view.sum.period for view in views} for views in each if views]
         common = set.intersection(*periods) if periods else set()
@@ -36,7 +38,7 @@ def pictures(cities: Sequence[City], inquiry: Inquiry) -> list[Pictured]:
             next((v for v in own if v.sum.period in common or not common), None) for own in each
         ]
 
-    with _fetching(book, inquiry, bool(placed)) as web:
+    with _fetching(job_figures, inquiry, bool(placed)) as web:
         if web:
             web.get(_by_industry(codes, inquiry))
         if web and not web.has_failed and sum(map(bool, chosen())) < len(placed):
@@ -55,12 +57,14 @@ def pictures(cities: Sequence[City], inquiry: Inquiry) -> list[Pictured]:
 def hubs(inquiry: Inquiry) -> tuple[Hubs | None, LocalOutcome]:
     if not (codes := _codes(inquiry)):
         return None, "unmatched"
-    book = _stored(inquiry, None, codes)
-    with _fetching(book, inquiry, True) as web:
+    job_figures = _stored(inquiry, None, codes)
+    with _fetching(job_figures, inquiry, True) as web:
         if web:
             web.get(_by_industry(codes, inquiry))
-    book.whole_industries = {key for key in book.whole_industries if key[0].order <= inquiry.until}
-    found, failed = picture.hubs(book, codes), web and web.has_failed
+    job_figures.whole_industries = {
+        key for key in job_figures.whole_industries if key[0].order <= inquiry.until
+    }
+    found, failed = picture.hubs(job_figures, codes), web and web.has_failed
     if found:
         return found, "partial" if failed else "ok"
     return None, "unavailable" if failed else "empty"
@@ -86,9 +90,9 @@ def _areas(site: Site, year: int) -> list[str]:
     return [site.county_in(year), *([metro, *areas.counties(metro, year)] if metro else [])]
 
 
-def _stored(inquiry: Inquiry, wanted: Sequence[str] | None, codes: list[str]) -> Book:
+def _stored(inquiry: Inquiry, wanted: Sequence[str] | None, codes: list[str]) -> JobFigures:
     if not inquiry.stored:
-        return Book()
+        return JobFigures()
     every = [code for year in (0, naics.EDITION) for code in naics.in_year(codes, year)]
     every += [wider for code in every for wider in naics.wider(code) if wanted]
     more = naics.groups() if codes == [naics.ALL] else []
@@ -96,13 +100,15 @@ def _stored(inquiry: Inquiry, wanted: Sequence[str] | None, codes: list[str]) ->
 
 
 @contextmanager
-def _fetching(book: Book, inquiry: Inquiry, is_needed: bool) -> Iterator["Fetcher | None"]:
+def _fetching(
+    job_figures: JobFigures, inquiry: Inquiry, is_needed: bool
+) -> Iterator["Fetcher | None"]:
     if inquiry.settings.no_web or not is_needed:
         yield None
         return
     from kgreport.sources.jobs.fetching import Fetcher
 
-    fetcher = Fetcher(book, inquiry.settings, inquiry.deadline)
+    fetcher = Fetcher(job_figures, inquiry.settings, inquiry.deadline)
     try:
         yield fetcher
     finally:
@@ -114,7 +120,7 @@ def _by_industry(codes: list[str], inquiry: Inquiry) -> Iterator["Slice"]:
 
     years = [period for period in released(inquiry.until, YEARS) if not period.quarter]
     for period in years:
-        totals = [naics.ALL] * (period == years[0])  # of which a quotient is a share
+        totals = [naics.ALL] if period == years[0] else []  # of which a quotient is a share
         for code in (*naics.in_year(codes, period.year), *totals):
             yield Slice(period, "industry", code)
 
@@ -137,7 +143,7 @@ def _more(view: View | None, site: Site | None, inquiry: Inquiry) -> Iterator["S
     if not (view and site):
         return
     now, period = view.sum, view.sum.period
-    has_counties = all((period, code) in now.book.whole_industries for code in now.codes)
+    has_counties = all((period, code) in now.job_figures.whole_industries for code in now.codes)
     if now.codes == [naics.ALL] or not has_counties:
         county, *metro = _areas(site, period.year)
         own = [county] if inquiry.kind == "county" or not metro else metro[1:]

@@ -14,7 +14,7 @@ from kgreport.core.background import in_background
 from kgreport.core.companies import FAILURES
 from kgreport.core.days import local_day
 from kgreport.core.http import Rules, Service
-from kgreport.core.local import Book, Period
+from kgreport.core.local import JobFigures, Period
 from kgreport.core.settings import Settings
 from kgreport.sources.jobs import slices
 from kgreport.sources.web import Answer, Source
@@ -59,9 +59,9 @@ def released(until: tuple[int, int], years: int) -> list[Period]:
 
 
 class Fetcher:
-    def __init__(self, book: Book, settings: Settings, deadline: float) -> None:
+    def __init__(self, job_figures: JobFigures, settings: Settings, deadline: float) -> None:
         self.has_failed = False
-        self._book, self._deadline = book, deadline
+        self._book, self._deadline = job_figures, deadline
         self._asked: set[Slice] = set()
         self._source = Source(settings.home / "web", AT_ONCE, deadline)
         # The BLS is said to turn away callers who give no address.
@@ -73,7 +73,7 @@ class Fetcher:
         self._download_seconds: list[float] = []
 
     def get(self, wanted: Iterable[Slice]) -> None:
-        """Add them to the book. What is late is left out."""
+        """Add them to the job_figures. What is late is left out."""
         new = [piece for piece in dict.fromkeys(wanted) if piece not in self._asked]
         self._asked.update(new)
         answers = {piece: kept for piece in new if (kept := self._kept(piece))}
@@ -81,7 +81,7 @@ class Fetcher:
         for piece in new:
             answer = answers.get(piece) or Answer("late", self._source.last(piece.url))
             self.has_failed |= answer.outcome in FAILURES
-            self._book.add(slices.book(answer.value or ()))
+            self._book.add(slices.job_figures(answer.value or ()))
         if len(answers) < len(new) and self._download_seconds:
             log.warning(
                 "%d of %d files came from the BLS in time. They are kept, so run this again for "

@@ -18,7 +18,7 @@ _RANGES = {"31-33": ("31", "32", "33"), "44-45": ("44", "45"), "48-49": ("48", "
 _SECTORS = {part: whole for whole, parts in _RANGES.items() for part in parts}
 
 
-class Entry(NamedTuple):
+class Industry(NamedTuple):
     last: int | None  # its last edition. None: it is current
     title: str
 
@@ -85,7 +85,9 @@ def called(typed: str) -> str | None:
     if not (codes := of(typed)):
         return None
     ours = categories.finest(typed)
-    return ours if ours and codes == of(ours) else title(codes[0]) if not codes[1:] else typed
+    if ours and codes == of(ours):
+        return ours
+    return title(codes[0]) if len(codes) == 1 else typed
 
 
 def _titled(typed: str) -> tuple[list[str], list[str]]:
@@ -122,7 +124,7 @@ def _renumbered(is_current_edition: bool) -> dict[str, str]:
 
 
 @cache
-def _table() -> dict[str, Entry]:
+def _table() -> dict[str, Industry]:
     lines = Path(__file__).with_name("naics.txt").read_text(encoding="utf-8").splitlines()[1:]
     rows = (line.split("|") for line in lines)
-    return {code: Entry(int(last) if last else None, name) for code, last, name in rows}
+    return {code: Industry(int(last) if last else None, name) for code, last, name in rows}

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from kgreport.core.local import (
     AreaKind,
-    Book,
     Employment,
     Hubs,
+    JobFigures,
     Local,
     LocalPicture,
     LocalYear,
@@ -32,25 +32,33 @@ class View(NamedTuple):
     sum: Sum
 
 
-def views(book: Book, site: Site, codes: Sequence[str], kind: AreaKind | None) -> list[View]:
+def views(
+    job_figures: JobFigures, site: Site, codes: Sequence[str], kind: AreaKind | None
+) -> list[View]:
     """One for each period at hand, the newest first. They are the metro area's if it has any."""
-    metro = [view for p in book.periods if (view := _metro(book, p, site.metro_in(p.year), codes))]
+    metro = [
+        view
+        for p in job_figures.periods
+        if (view := _metro(job_figures, p, site.metro_in(p.year), codes))
+    ]
     whole = [view for view in metro if view.sum.is_at_hand]
     if kind == "metro":
         return whole or [view for view in metro if view.sum.jobs]
-    own = ((period, site.county_in(period.year)) for period in book.periods)
-    county = [View(code, Sum(book, period, [code], codes)) for period, code in own]
+    own = ((period, site.county_in(period.year)) for period in job_figures.periods)
+    county = [View(code, Sum(job_figures, period, [code], codes)) for period, code in own]
     return whole if whole and not kind else [view for view in county if view.sum.is_at_hand]
 
 
-def _metro(book: Book, period: Period, metro: str | None, codes: Sequence[str]) -> View | None:
+def _metro(
+    job_figures: JobFigures, period: Period, metro: str | None, codes: Sequence[str]
+) -> View | None:
     """Its own row or its counties, whichever withholds less."""
     if not metro:
         return None
-    own = Sum(book, period, [metro], codes)
-    added = Sum(book, period, areas.counties(metro, period.year), codes)
+    own = Sum(job_figures, period, [metro], codes)
+    added = Sum(job_figures, period, areas.counties(metro, period.year), codes)
     # A total alone does not describe an economy.
-    has_detail = list(codes) != [naics.ALL] or (period, metro) in book.whole_areas
+    has_detail = list(codes) != [naics.ALL] or (period, metro) in job_figures.whole_areas
     choices = [own, added] if has_detail or not added.is_at_hand else [added]
     return View(metro, max(choices, key=lambda s: (s.is_at_hand, s.is_exact, s.is_exact or s.jobs)))
 
@@ -76,7 +84,9 @@ def _earlier(view: View) -> Iterator[Sum]:
     for year in range(now.period.year - YEARS + 1, now.period.year):
         same = replace(now, period=Period(year, now.period.quarter))
         is_unchanged = areas.counties(view.area, year) == members
-        ways = [[view.area]] * is_unchanged + [list(members)] * bool(members)
+        ways = [[view.area]] if is_unchanged else []
+        if members:
+            ways.append(list(members))
         exact = (s for parts in ways if (s := replace(same, parts=parts)).is_exact)
         if same.is_at_hand and list(now.parts) in ways:
             yield same
@@ -100,7 +110,7 @@ def picture(view: View, site: Site) -> LocalPicture:
         **dict(own),
         **fields,
         economy=economy.employment() if economy.is_exact else None,
-        parts=[part.employment() for part in each if now.codes[1:]],
+        parts=[part.employment() for part in each] if len(now.codes) > 1 else [],
         broader=_broader(now) if own.jobs is None else None,
     )
 
@@ -120,7 +130,7 @@ def wider_levels(codes: Sequence[str]) -> Iterator[list[str]]:
 
 
 def _economy(now: Sum) -> dict[str, Any]:
-    listed = {code for part in now.parts for code in now.book.of(now.period, part)}
+    listed = {code for part in now.parts for code in now.job_figures.of(now.period, part)}
     sums = (replace(now, asked=[code]) for code in naics.groups() if code in listed)
     every = [_bounded(some) for some in sums if some.is_at_hand and some.jobs]
     sizeable = [some for some in every if (some.jobs or 0) >= LEAST_OF_AREA * now.jobs]
@@ -143,15 +153,17 @@ def _bounded(some: Sum) -> Employment:
     )
 
 
-def hubs(book: Book, codes: Sequence[str]) -> Hubs | None:
-    for period in book.periods:
-        nation = Sum(book, period, [NATION], codes)
-        is_whole = all((period, code) in book.whole_industries for code in nation.codes)
+def hubs(job_figures: JobFigures, codes: Sequence[str]) -> Hubs | None:
+    for period in job_figures.periods:
+        nation = Sum(job_figures, period, [NATION], codes)
+        is_whole = all((period, code) in job_figures.whole_industries for code in nation.codes)
         if is_whole and nation.is_exact and nation.jobs:
             break
     else:
         return None
-    every = (_metro(book, period, m, codes) for m in areas.metros(period.year >= areas.REDRAWN))
+    every = (
+        _metro(job_figures, period, m, codes) for m in areas.metros(period.year >= areas.REDRAWN)
+    )
     found = sorted((v for v in every if v and v.sum.jobs), key=lambda view: -view.sum.jobs)
     least = round(LEAST_OF_NATION * nation.jobs)
     quotients = {v.area: _bounded(v.sum).location_quotient for v in found if v.sum.jobs >= least}

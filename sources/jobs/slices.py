@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from kgreport.core.errors import UsageError
-from kgreport.core.local import EVERY_JOB, Book, Cell, Period
+from kgreport.core.local import EVERY_JOB, Cell, JobFigures, Period
 from kgreport.core.text.names import fold
 from kgreport.sources.jobs import areas, naics
 from kgreport.sources.sheets.files import layouts
@@ -56,9 +56,9 @@ def lines(name: str, header: list[Any], rows: Iterable[tuple[int, list[Any]]]) -
             raise UsageError(problem) from error
 
 
-def book(given: Iterable[Line]) -> Book:
+def job_figures(given: Iterable[Line]) -> JobFigures:
     """Since 2025 a metro area has its total only, which must not pass for a whole area."""
-    made, places = Book(), Counter[tuple[Period, str]]()
+    made, places = JobFigures(), Counter[tuple[Period, str]]()
     periods: dict[str, Period] = {}
     for label, area, code, *cell in given:
         period = periods.get(label) or periods.setdefault(label, Period.of(label))

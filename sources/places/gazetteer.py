@@ -47,7 +47,7 @@ class Gazetteer:
 
     def _city_in(self, text: str, region: str | None, country: str | None) -> CityRecord:
         """A table's city. One that is unknown or unclear stays as typed, with no coordinates."""
-        text = re.split(r"(?<=\w)(?:; |\[\w+\])", text)[0].strip()  # a second seat, or a footnote
+        text = re.split(r"(?<=\w)(?:; |\[\w+\])", text)[0].strip()  # a second city, or a footnote
         name, region, country = _qualified(self._with_commas(text), region, country)
         is_either = region and not country and country_code(region) and country_of_region(region)
         town = name.rpartition(", ")[2]
@@ -65,12 +65,12 @@ class Gazetteer:
             address = ", ".join(filter(None, [name, state]))
             if re.search(r"[,\d]", name) and (found := self.locate(address, code)):
                 return found
-        land, area = country_name(code) if code else country, state or region
+        named_country, area = country_name(code) if code else country, state or region
         return CityRecord(
-            id=":".join(["place", *(fold(part or "") for part in (land, area, name))]),
+            id=":".join(["place", *(fold(part or "") for part in (named_country, area, name))]),
             name=name.title() if name.isupper() or name.islower() else name,
             region=area,
-            country=land,
+            country=named_country,
         )
 
     def _with_commas(self, text: str) -> str:

@@ -67,7 +67,9 @@ class FigureColumn:
         has_column = "currency" in self.table.columns.at and self._by_row
         currency = "its currency" if has_column else self.currency.replace("$", "USD")
         unit = _UNITS.get(self.scale, f"{self.scale:,}s")
-        return f" (in {unit} of {currency}, unless a cell says otherwise)" * self.measure.is_money
+        if not self.measure.is_money:
+            return ""
+        return f" (in {unit} of {currency}, unless a cell says otherwise)"
 
     def figure(self, fields: dict[str, Any], doubts: Counter[str], origin: Origin) -> Figure | None:
         cell, table, unit = fields[self.field], self.table, self.measure.unit

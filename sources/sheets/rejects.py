@@ -31,7 +31,7 @@ class Rejects:
         """Never over another file, which may hold mended rows."""
         content = self._text.getvalue().encode(self._table.encoding, errors="replace")
         stem = re.sub(r"(?i)\.(csv|tsv|txt|jsonl?)$", "", self._table.path.stem)  # if it is packed
-        names = (f"{stem}.bad-rows{f'-{n}' * (n > 1)}.csv" for n in count(1))
+        names = (f"{stem}.bad-rows-{n}.csv" if n > 1 else f"{stem}.bad-rows.csv" for n in count(1))
         paths = (folder / name for name in names)
         path = next(path for path in paths if not path.exists() or path.read_bytes() == content)
         folder.mkdir(parents=True, exist_ok=True)

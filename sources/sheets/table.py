@@ -282,9 +282,9 @@ class Table:
             f for f, m in self.figures.items() if m.unit == "people" and not self.heading(f).scale
         ]
         numbers = [f for f, measure in self.figures.items() if not measure.is_timeless]
-        shown: dict[bool, set[str | None]] = {False: set(), True: set()}
+        in_required, in_optional = set[str | None](), set[str | None]()  # decimal marks
         figures = [
-            (at[f], f in counts, shown[f in self._optional])
+            (at[f], f in counts, in_optional if f in self._optional else in_required)
             for f in (*numbers, "sentiment", "price")
             if f in at
         ]
@@ -323,7 +323,7 @@ class Table:
             self.figures[field_] = (
                 measure if measure.name in priced else own(measure.name, "number")
             )
-        marks = shown[False] - {None} or shown[True] - {None}
+        marks = in_required - {None} or in_optional - {None}
         orders.discard(None)
         self.decimal = _chosen(format_.decimal, {"point": ".", "comma": ","}, marks)
         self.day_first = _chosen(format_.date_order, {"dmy": True, "mdy": False}, orders)
@@ -339,7 +339,9 @@ def _chosen(typed: str | None, choices: Mapping[str, Any], shown: set[Any]) -> A
     """What the user says, else what every cell that shows it agrees on."""
     if typed and typed not in choices:
         raise UsageError(f"{typed!r} is not one of {', '.join(choices)}.")
-    return choices[typed] if typed else next(iter(shown)) if len(shown) == 1 else None
+    if typed:
+        return choices[typed]
+    return next(iter(shown)) if len(shown) == 1 else None
 
 
 def _clean(cell: Any) -> Any:

@@ -148,7 +148,7 @@ def time(cell: Any, day_first: bool | None) -> tuple[str, bool]:
         day, is_open = moment(cell, True), True
     if not 1800 < day.year < 2200:
         raise CellError(f"{cell!s:.40} is not a date")
-    return day.date().isoformat()[: 4 if is_open else 10], is_open
+    return (str(day.year) if is_open else day.date().isoformat()), is_open
 
 
 def moment(cell: Any, day_first: bool | None) -> dt.datetime:

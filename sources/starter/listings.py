@@ -85,7 +85,7 @@ def _rows() -> Iterator[Row]:
                 "symbol": row.get("symbol"),
                 "labels": erratum.get("labels", row.get("industries", [])),
                 # The S&P lists give the headquarters in this field.
-                "seat": row["country"] if "," in row.get("country", "") else None,
+                "based_in": row["country"] if "," in row.get("country", "") else None,
             }
 
 
@@ -93,7 +93,7 @@ def _company(key: str, rows: list[Row]) -> tuple[CompanyRecord, dict[str, str]]:
     def first(field: str) -> str:
         return next((row[field] for row in rows if row.get(field)), "")
 
-    city = _headquarters(first("headquarters"), first("seat"), rows)
+    city = _headquarters(first("headquarters"), first("based_in"), rows)
     country = country_code(city.country or "") if city else _index_country(rows)
     ticker = _home_symbol(rows, country)
     employees = _employees(first("employees"))
@@ -134,8 +134,8 @@ def _company(key: str, rows: list[Row]) -> tuple[CompanyRecord, dict[str, str]]:
     return record, infobox.key_people(first("key_people"))
 
 
-def _headquarters(stated: str, seat: str, rows: list[Row]) -> CityRecord | None:
-    return gazetteer().locate(stated, _index_country(rows)) or gazetteer().locate(seat)
+def _headquarters(stated: str, based_in: str, rows: list[Row]) -> CityRecord | None:
+    return gazetteer().locate(stated, _index_country(rows)) or gazetteer().locate(based_in)
 
 
 def _index_country(rows: list[Row]) -> str | None:

@@ -26,7 +26,7 @@ def linked(
     def key(company: CompanyRecord, name: str) -> str:
         roles = posts[fold(name), _country(company)]
         is_one = "other" not in roles and roles.count("chief") < 2
-        is_shared = roles[1:] and is_one and _country(company) not in (None, *_COMMON_NAMES)
+        is_shared = len(roles) > 1 and is_one and _country(company) not in (None, *_COMMON_NAMES)
         return f"{fold(_country(company) or '') if is_shared else company.id}:{fold(name)}"
 
     companies, links = [], []

@@ -66,8 +66,9 @@ def test_a_claim_that_cannot_be_filled_goes_back_once_and_is_then_dropped(town, 
     def script(request):
         if "researcher." not in request["text"]:
             return claims()
-        is_again = "revenue of Tinker Labs is not known" in request["text"]
-        return claims(("figure", "revenue", "Tinker"), *[("share", "employees", "Acme")] * is_again)
+        if "revenue of Tinker Labs is not known" in request["text"]:
+            return claims(("figure", "revenue", "Tinker"), ("share", "employees", "Acme"))
+        return claims(("figure", "revenue", "Tinker"))
 
     crew.script = script
     page = city_report(*town[1:]).markdown()

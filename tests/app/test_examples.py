@@ -90,7 +90,9 @@ def test_each_command_succeeds(world, graph, kgreport, page):
             graph.run("MATCH (n) DETACH DELETE n")
         if words[0] in ("import", "graph"):
             words += ["--graph", graph.uri]
-        done = kgreport(*words, *["--once"] * (words[0] == "watch"))
+        if words[0] == "watch":
+            words.append("--once")
+        done = kgreport(*words)
         assert done.stdout or done.stderr or words[0] == "watch"
 
 

@@ -97,7 +97,7 @@ def test_every_query_runs_and_gives_its_values(linked, own, is_ours, monkeypatch
         refresh_graph(own)
         monkeypatch.setenv("NEO4J_URI", own.replace("bolt", "neo4j"))
     with open_graph(Settings.load()) as opened:
-        assert bool(opened.seal) == is_ours
+        assert bool(opened.freshness) == is_ours
         for query in (query for query in catalog().queries.values() if not query.writes):
             examples = query.bind({name: p.example for name, p in query.parameters.items()})
             ran = opened.driver.execute_query(query.statement, examples, routing_="r")

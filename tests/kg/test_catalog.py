@@ -59,16 +59,12 @@ def test_the_server_agrees_that_those_queries_write(graph):
         assert summary.query_type != "r", query.id
 
 
-def test_the_headers_examples_find_rows_in_the_starter_graph(starter):
-    for name in (
-        "city/info",
-        "city/industries",
-        "industry/info",
-        "company/news",
-        "company/profile",
-    ):
-        examples = {key: p.example for key, p in catalog().get(name).parameters.items()}
-        assert run_query(name, examples, graph="starter"), name
+@pytest.mark.parametrize(
+    "name", ["city/info", "city/industries", "industry/info", "company/news", "company/profile"]
+)
+def test_the_headers_examples_find_rows_in_the_starter_graph(starter, name):
+    examples = {key: p.example for key, p in catalog().get(name).parameters.items()}
+    assert run_query(name, examples, graph="starter")
 
 
 def test_query_list_show_and_run(kgreport, town):

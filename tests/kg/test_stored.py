@@ -24,11 +24,11 @@ from kgreport.kg.write import refreshing
 from kgreport.kg.write.imports import Import
 
 pytestmark = pytest.mark.indexed
-CITIES, TRADES = ["Riverton", "Hillside", "Lakeview"], [HARDWARE, "Banks"]
+CITIES, INDUSTRIES = ["Riverton", "Hillside", "Lakeview"], [HARDWARE, "Banks"]
 GROW = """
 UNWIND range($first, $last) AS n
-MATCH (city:City {name: 'Riverton'}), (trade:IndustryCategory), (globex {id: 'globex'})
-CREATE (trade)<-[:HAS_CATEGORY]-(o:Organization {id: 'n' + n, name: 'N' + n, nbrEmployees: n, revenue: n})-[:IN_CITY]->(city),
+MATCH (city:City {name: 'Riverton'}), (industry:IndustryCategory), (globex {id: 'globex'})
+CREATE (industry)<-[:HAS_CATEGORY]-(o:Organization {id: 'n' + n, name: 'N' + n, nbrEmployees: n, revenue: n})-[:IN_CITY]->(city),
        (:Article {id: 'a' + n, title: 'Globex, day ' + n, date: datetime('2020-01-01') + duration({days: n})})-[:MENTIONS]->(globex)
 """
 
@@ -65,14 +65,14 @@ def test_stored_and_live_reports_agree(graph, own, seed):
             "isPublic": draw.choice([None, True, False]),
             "isDissolved": n > 5 and draw.random() < 0.2,
         }
-        seat = draw.choice(places) if draw.random() < (0.8 if seed else 0.2) else None
+        base = draw.choice(places) if draw.random() < (0.8 if seed else 0.2) else None
         firms.append(
             firm := graph.company(
-                f"Firm {n % 20}", places[n % 3], TRADES[n // 3 % 2], based_in=seat, **fields
+                f"Firm {n % 20}", places[n % 3], INDUSTRIES[n // 3 % 2], based_in=base, **fields
             )
         )
         if n % 4 == 0:
-            graph.categorise(firm, draw.choice(TRADES))
+            graph.categorise(firm, draw.choice(INDUSTRIES))
             graph.article(
                 firm, f"Firm news {n}", draw.choice([None, "2024-03-01T23:00-05:00", "2024-03-02"])
             )
@@ -81,7 +81,9 @@ def test_stored_and_live_reports_agree(graph, own, seed):
 
     def reports():
         yield from (
-            city_report(city, trade, top=24) for city in CITIES for trade in (None, *TRADES)
+            city_report(city, industry, top=24)
+            for city in CITIES
+            for industry in (None, *INDUSTRIES)
         )
         yield city_report(CITIES[0], end=dt.date(2024, 3, 1), top=24)
         yield industry_report("Banks")
@@ -186,7 +188,9 @@ def test_a_small_import_mends_the_stored_totals(graph, own, monkeypatch, quick):
         import_companies("firms.csv", graph=own)
 
     def reports():
-        return [city_report(city, trade) for city in places[:3] for trade in (None, "Widgets")]
+        return [
+            city_report(city, industry) for city in places[:3] for industry in (None, "Widgets")
+        ]
 
     load(range(4, 50), places[:2])
     monkeypatch.setattr(refreshing, "QUICK", quick)

@@ -163,7 +163,7 @@ def holds(text, raw):
         assert stated == ranking.index(own) + 1 and ("joint" in text) == (ranking.count(own) > 1)
         assert f"the {len(now)} companies" in text and ("covered" in text) == (len(now) == len(raw))
         return "rank"
-    return "several" if names[1:] else "figure"
+    return "several" if len(names) > 1 else "figure"
 
 
 def test_thousands_of_random_claims_give_only_true_statements():
@@ -185,10 +185,11 @@ def test_thousands_of_random_claims_give_only_true_statements():
             text = sentence.text
             if pronoun := re.search(r"(?:^|(?<=, ))[Ii]t(s?)\b", text):
                 [meant] = set(re.findall(NAME, before))
+                meant = f"{meant}’s" if pronoun[1] else meant
                 text = (
-                    text.replace(pronoun[0], meant + "’s" * bool(pronoun[1]), 1)
+                    text.replace(pronoun[0], meant, 1)
                     if not pronoun.start()
-                    else re.sub(r"(?<=, )it(s?)\b", meant + "’s" * bool(pronoun[1]), text, count=1)
+                    else re.sub(r"(?<=, )it(s?)\b", meant, text, count=1)
                 )
             if text.startswith(("A headline", "News,")):
                 text += re.findall(NAME, before)[0]

@@ -177,9 +177,11 @@ def test_a_load_that_was_cut_short_is_done_again(kgreport, starter):
     assert kgreport.json("query", "run", "graph/counts") == before
 
 
-def test_no_company_has_the_staff_of_its_group_or_of_a_division(companies):
-    for name in ("Sumitomo Metal Mining", "Befesa", "Deutsche Post", "Accor", "Otsuka Holdings"):
-        assert "employees" not in companies[name].figures, name
+@pytest.mark.parametrize(
+    "name", ["Sumitomo Metal Mining", "Befesa", "Deutsche Post", "Accor", "Otsuka Holdings"]
+)
+def test_no_company_has_the_staff_of_its_group_or_of_a_division(companies, name):
+    assert "employees" not in companies[name].figures
 
 
 def test_every_erratum_has_its_row():

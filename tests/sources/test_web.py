@@ -315,7 +315,9 @@ FLAT = {ago(days): 100.0 for days in range(1, 400)}
             "did not reflect",
         ),
         (
-            with_split({d: 200 - 100 * (d > ago(20)) for d in FLAT} | {ago(1): 101}, ago(1), 2, 1),
+            with_split(
+                {d: 100 if d > ago(20) else 200 for d in FLAT} | {ago(1): 101}, ago(1), 2, 1
+            ),
             "did not reflect",
         ),
         (with_split(FLAT | {ago(1): 101}, ago(1), 4, 1), "adjusted for the split"),

@@ -52,7 +52,9 @@ class Forked:
     def __init__(self, arguments, given=""):
         self._streams = tempfile.TemporaryDirectory()
         for name in STREAMS:
-            Path(self._streams.name, name).write_text(given * (name == "stdin"), encoding="utf-8")
+            Path(self._streams.name, name).write_text(
+                given if name == "stdin" else "", encoding="utf-8"
+            )
         self._process = apart(_main, arguments, self._streams.name)
         self.kill = self._process.kill
 

@@ -128,18 +128,22 @@ class Model(Loopback):
     def _wrapped(self, request, text):
         name = request["model"]
         limit = request.get("max_tokens") or request.get("max_completion_tokens") or 100_000
-        thoughts = THOUGHTS * (_is_current(name) or "thinker" in name)
+        thoughts = THOUGHTS if _is_current(name) or "thinker" in name else 0
         needed = thoughts + len(text) // 4
         is_cut, text = needed > limit, text[: 4 * max(0, limit - thoughts)]
         read, written = self.prompt_tokens(request), limit if is_cut else thoughts + 20
         if request["path"].endswith("/messages"):
-            blocks = [{"type": "thinking", "thinking": "", "signature": "c2ln"}] * bool(thoughts)
+            blocks = []
+            if thoughts:
+                blocks.append({"type": "thinking", "thinking": "", "signature": "c2ln"})
+            if text:
+                blocks.append({"type": "text", "text": text})
             return {
                 "id": "1",
                 "model": name,
                 "type": "message",
                 "role": "assistant",
-                "content": blocks + [{"type": "text", "text": text}] * bool(text),
+                "content": blocks,
                 "stop_reason": "max_tokens" if is_cut else "end_turn",
                 "usage": {"input_tokens": read, "output_tokens": written},
             }

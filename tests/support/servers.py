@@ -76,7 +76,7 @@ def emptied(name):
 def _started(name):
     def with_lasting_plans(path, text, **options):
         """Or emptying the graph would have every query planned again."""
-        more = "dbms.cypher.min_replan_interval=1h\n" * (path.name == "neo4j.conf")
+        more = "dbms.cypher.min_replan_interval=1h\n" if path.name == "neo4j.conf" else ""
         write_atomically(path, text + more, **options)
 
     own = settings(shared_home())

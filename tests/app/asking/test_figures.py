@@ -1,5 +1,7 @@
 """Questions on ratios, on changes over the years, and on a list's sectors and industries."""
 
+import pytest
+
 from kgreport import ask, import_companies
 
 LIST = """name,city,region,sector,industry,year,revenue,net income,assets,employees
@@ -16,38 +18,50 @@ Elmet Cargo,Dayton,Ohio,Transport,Sea Freight,2024,500000000,1000000,100000000,2
 """
 
 
-def test_ratios_changes_and_sectors(own, tmp_path):
+@pytest.fixture
+def listed(own, tmp_path):
     (tmp_path / "list.csv").write_text(LIST)
     import_companies(tmp_path / "list.csv", graph=own)
-    for question, expected in {
-        "Which companies have a return on assets above 5%?": ["Dunmow Track"],
-        "Top two by profit per employee": ["Dunmow Track", "Corvin Rail"],
-        "Who has more assets than revenue?": ["Corvin Rail"],
-        "Whose revenue has fallen two years in a row?": ["Borel Air"],
-        "Which companies made a loss in both 2022 and 2023?": ["Borel Air"],
-        "Whose head count fell by more than 10% from 2022 to 2024?": ["Borel Air"],
-        "Which of Borel Air and Corvin Rail made a profit?": ["Corvin Rail"],
-        "Companies whose revenue fell but profit rose": ["Borel Air", "Corvin Rail"],
-        "Whose head count fell two years running?": ["Borel Air"],
-        "Who has doubled revenue since 2022?": ["Dunmow Track"],
-        "Which company comes third by revenue?": ["Dunmow Track"],
-        "Leaving Ohio aside, which companies did not make a loss?": ["Dunmow Track"],
-        "Other companies in the same industry as Corvin Rail": ["Dunmow Track"],
-    }.items():
-        result = ask(question)
-        found = [company["name"] for company in result["companies"]]
-        assert (found, result["answered"]) == (expected, True), question
-    for question, stated in {
-        "Corvin Rail's profit as a percentage of assets": "a return on assets of 2.0% (2024)",
-        "Dunmow Track's revenue CAGR from 2022 to 2024": "(48.3% a year)",
-        "Borel Air's cumulative net income from 2022 to 2024": "-$11 million over 3 years",
-        # Elmet Cargo states one year, so it is in neither total.
-        "How much did combined revenue in Ohio grow from 2022 to 2024?": "rose 10.0%",
-        "Which state grew its head count fastest from 2022 to 2024?": "Utah has the highest",
-        "Total revenue of companies whose head count fell": "is $330 million",
-        "Which state has the most companies whose head count rose?": "Utah has the most",
-        "Which sector has the most companies?": "Transport has the most companies: 4",
-        "Which industry has the most companies?": "Rail Lines has the most companies: 2",
-    }.items():
-        result = ask(question)
-        assert result["answered"] and stated in result["answer"].partition("\n")[0], question
+
+
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("Which companies have a return on assets above 5%?", ["Dunmow Track"]),
+        ("Top two by profit per employee", ["Dunmow Track", "Corvin Rail"]),
+        ("Who has more assets than revenue?", ["Corvin Rail"]),
+        ("Whose revenue has fallen two years in a row?", ["Borel Air"]),
+        ("Which companies made a loss in both 2022 and 2023?", ["Borel Air"]),
+        ("Whose head count fell by more than 10% from 2022 to 2024?", ["Borel Air"]),
+        ("Which of Borel Air and Corvin Rail made a profit?", ["Corvin Rail"]),
+        ("Companies whose revenue fell but profit rose", ["Borel Air", "Corvin Rail"]),
+        ("Whose head count fell two years running?", ["Borel Air"]),
+        ("Who has doubled revenue since 2022?", ["Dunmow Track"]),
+        ("Which company comes third by revenue?", ["Dunmow Track"]),
+        ("Leaving Ohio aside, which companies did not make a loss?", ["Dunmow Track"]),
+        ("Other companies in the same industry as Corvin Rail", ["Dunmow Track"]),
+    ],
+)
+def test_ratios_and_changes_choose_companies(listed, question, expected):
+    result = ask(question)
+    found = [company["name"] for company in result["companies"]]
+    assert (found, result["answered"]) == (expected, True)
+
+
+@pytest.mark.parametrize(
+    ("question", "stated"),
+    [
+        ("Corvin Rail's profit as a percentage of assets", "a return on assets of 2.0% (2024)"),
+        ("Dunmow Track's revenue CAGR from 2022 to 2024", "(48.3% a year)"),
+        ("Borel Air's cumulative net income from 2022 to 2024", "-$11 million over 3 years"),
+        ("How much did combined revenue in Ohio grow from 2022 to 2024?", "rose 10.0%"),
+        ("Which state grew its head count fastest from 2022 to 2024?", "Utah has the highest"),
+        ("Total revenue of companies whose head count fell", "is $330 million"),
+        ("Which state has the most companies whose head count rose?", "Utah has the most"),
+        ("Which sector has the most companies?", "Transport has the most companies: 4"),
+        ("Which industry has the most companies?", "Rail Lines has the most companies: 2"),
+    ],
+)
+def test_ratios_changes_and_sectors_are_stated_first(listed, question, stated):
+    result = ask(question)
+    assert result["answered"] and stated in result["answer"].partition("\n")[0]

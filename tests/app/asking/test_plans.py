@@ -44,21 +44,24 @@ def test_the_fortune_list(own, shared):
     assert ask("How many Fortune 500 companies are in Ohio?")["unused"] == ["Fortune", "500"]
 
 
-def test_companies_are_chosen_by_place_condition_order_and_link(linked):
-    for question, expected in {
-        "companies in Ohio with over 5,000 employees": [ACME],
-        "Where is Ohio Mutual based?": ["Ohio Mutual"],
-        "the two smallest employers": [TINKER, "Ore Co"],
-        "Who has between 500 and 10,000 staff?": [ACME, "Ore Co"],
-        "Who supplies the competitors of Globex?": ["Ore Co"],
-        "Which supplier do Globex and Acme have in common?": ["Ore Co"],
-        "suppliers of the company that Ann Ames runs with under 100 employees": [TINKER],
-        "Of the two largest employers, which has the lowest revenue?": [ACME],
-        "We are meeting Acme tomorrow. Who supplies it?": ["Ore Co"],
-        "Which companies announced layoffs in August 2024?": [ACME],
-    }.items():
-        result = ask(question)
-        assert (names(result), result["answered"]) == (expected, True), question
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("companies in Ohio with over 5,000 employees", [ACME]),
+        ("Where is Ohio Mutual based?", ["Ohio Mutual"]),
+        ("the two smallest employers", [TINKER, "Ore Co"]),
+        ("Who has between 500 and 10,000 staff?", [ACME, "Ore Co"]),
+        ("Who supplies the competitors of Globex?", ["Ore Co"]),
+        ("Which supplier do Globex and Acme have in common?", ["Ore Co"]),
+        ("suppliers of the company that Ann Ames runs with under 100 employees", [TINKER]),
+        ("Of the two largest employers, which has the lowest revenue?", [ACME]),
+        ("We are meeting Acme tomorrow. Who supplies it?", ["Ore Co"]),
+        ("Which companies announced layoffs in August 2024?", [ACME]),
+    ],
+)
+def test_companies_are_chosen_by_place_condition_order_and_link(linked, question, expected):
+    result = ask(question)
+    assert (names(result), result["answered"]) == (expected, True)
 
 
 @pytest.mark.parametrize(
@@ -127,18 +130,21 @@ def test_a_crew_can_ask(town):
     assert "7,100 employees" in AskQuestion().run(question="How many staff has Acme?")
 
 
-def test_lead_ins_alternatives_and_listings_choose_the_companies(linked, graph):
+@pytest.mark.parametrize(
+    ("question", "expected"),
+    [
+        ("Among the suppliers of Globex, which has the most staff?", ["Ore Co"]),
+        ("Who has the fewest staff among companies with over 500 employees?", ["Ore Co"]),
+        ("companies with under 80 staff or over $10B in sales", ["Quiet Works", GLOBEX]),
+        ("private companies with 70 employees or more", ["Quiet Works", TINKER]),
+        ("Take the two largest employers. Which of them has the lowest revenue?", [ACME]),
+        ("Start from Globex's rivals, and tell me who supplies those.", ["Ore Co"]),
+    ],
+)
+def test_lead_ins_alternatives_and_listings_choose_the_companies(linked, graph, question, expected):
     graph.company("Quiet Works", graph.city("Hush"), "Mines", isPublic=False, nbrEmployees=70)
-    for question, expected in {
-        "Among the suppliers of Globex, which has the most staff?": ["Ore Co"],
-        "Who has the fewest staff among companies with over 500 employees?": ["Ore Co"],
-        "companies with under 80 staff or over $10B in sales": ["Quiet Works", GLOBEX],
-        "private companies with 70 employees or more": ["Quiet Works", TINKER],
-        "Take the two largest employers. Which of them has the lowest revenue?": [ACME],
-        "Start from Globex's rivals, and tell me who supplies those.": ["Ore Co"],
-    }.items():
-        result = ask(question)
-        assert (set(names(result)), result["answered"]) == (set(expected), True), question
+    result = ask(question)
+    assert (set(names(result)), result["answered"]) == (set(expected), True)
 
 
 def test_a_typing_error_and_background_are_named_under_the_answer(linked):

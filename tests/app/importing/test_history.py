@@ -242,7 +242,8 @@ def test_a_migration_that_is_killed_loses_nothing_and_is_done_again(load, graph,
     def dying(self, name, **values):
         if name == "import/complete" and done:
             raise KeyboardInterrupt
-        done.extend([name] * (name == "import/complete"))
+        if name == "import/complete":
+            done.append(name)
         return write(self, name, **values)
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):

@@ -329,7 +329,7 @@ def test_each_item_is_read_a_few_times_however_many_were_told(monkeypatch):
     ],
 )
 def test_a_deal_between_states_is_no_business_deal(title, is_told):
-    assert alerts(line(title, tickers=[])) == [title] * is_told
+    assert alerts(line(title, tickers=[])) == ([title] if is_told else [])
 
 
 def test_a_peace_deal_is_no_deal_of_the_company_beside_it():

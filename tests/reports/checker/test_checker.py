@@ -108,16 +108,25 @@ def test_a_model_only_restates_and_code_judges(model, text, restated, found):
     assert verdicts(text) == ["unproven"] and len(model.requests) == 1
 
 
-def test_the_hard_checks_hold_figures_names_and_links_to_their_grounds():
+@pytest.fixture
+def grounds():
     lines = ["Veltrix has 48,300 employees and $14.6 billion.", "Q7 Systems has 9,150 employees."]
-    grounds = Grounds(lines, [company.name for company in data.load(DENVER).companies])
+    return Grounds(lines, [company.name for company in data.load(DENVER).companies])
+
+
+@pytest.mark.parametrize(
+    "added", ["9,150 staff", "€14.6 billion", "Oracle", "three times the staff", "x.example/a"]
+)
+def test_the_hard_checks_hold_figures_names_and_links_to_their_grounds(grounds, added):
     assert grounds.check("With some 48,000 staff, Veltrix may be slow.") == ([], [0])
-    for added in ("9,150 staff", "€14.6 billion", "Oracle", "three times the staff", "x.example/a"):
-        assert grounds.check(f"With {added}, Veltrix may be slow.")[0], added
+    assert grounds.check(f"With {added}, Veltrix may be slow.")[0]
+
+
+@pytest.mark.parametrize(("old", "new"), [("48.300", "9.150"), ("Milliarden", "Millionen")])
+def test_the_hard_checks_hold_a_translation_to_its_figures(grounds, old, new):
     true = "Veltrix hat 48.300 Mitarbeiter und 14,6 Milliarden Dollar Umsatz."
     assert grounds.check(true, is_english=False) == ([], [0])
-    for old, new in [("48.300", "9.150"), ("Milliarden", "Millionen")]:
-        assert grounds.check(true.replace(old, new), is_english=False)[0]
+    assert grounds.check(true.replace(old, new), is_english=False)[0]
 
 
 def test_sentences_do_not_end_at_abbreviations_or_decimals():

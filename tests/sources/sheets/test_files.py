@@ -232,7 +232,7 @@ def test_a_ticker_takes_yahoos_form(typed, ticker):
 )
 def test_a_security_counts_as_its_issuer_and_only_a_share_gives_the_ticker(listing, name, is_share):
     [firm] = read(f"symbol,name\nACM,{listing}\n")
-    assert (firm.name, firm.tickers) == (name, ("ACM",) * is_share)
+    assert (firm.name, firm.tickers) == (name, ("ACM",) if is_share else ())
 
 
 @pytest.mark.parametrize(
