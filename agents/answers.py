@@ -10,15 +10,22 @@ from kgreport.core.text.sentences import is_whole, split
 from kgreport.reports.claims import Claim
 
 LONGEST = 20_000  # characters that are read
-_REASONING = re.compile(r"<(think|thinking|reasoning)>.*?(</\1>|\Z)|\A.*?</think>", re.S | re.I)
-_SCAFFOLD = re.compile(r"\s*(#|```|(Thought|Action|Action Input|Observation):)|.*:\W*$")
-_MARKUP = re.compile(
-    r"^\s*([-*•]|\d+\.)\s+|\*\*|^(News|Summary|Overview|Outlook): | ?\[\^?[A-Z]?\d+\]"
-)
+LONGEST_VALUE = 300  # characters
+MOST_COMPANIES = 10  # in one claim
+_THOUGHTS = re.compile(r"<(think|thinking|reasoning)>.*?(</\1>|\Z)", re.S | re.I)
+# Some servers put the opening tag into the prompt, so the answer has only the closing one.
+_UNOPENED_THOUGHTS = re.compile(r"\A.*?</think>", re.S | re.I)
+_AGENT_STEP = re.compile(r"\s*(```|(Thought|Action|Action Input|Observation):)")
+_HEADING = re.compile(r"\s*#|.*:\W*$|\s*\*\*[^*.]+\*\*\s*$")  # "# News", "News:" or "**News**"
+_LEAD_IN = re.compile(r"^\s*([-*•]|\d+\.)\s+|^(News|Summary|Overview|Outlook): ")
+_CITATION = re.compile(r" ?\[\^?[A-Z]?\d+\]")  # "[3]", "[^3]" or "[F3]"
+# A blank line; or a line that opens with a capital or a digit, unless the one before it stops in
+# the middle of a sentence.
+_NEW_PARAGRAPH = re.compile(r"\n\n|(?<![a-z,])\n(?=[A-Z0-9])")
 
 
 def without_thoughts(answer: str) -> str:
-    return _REASONING.sub("", answer)
+    return _UNOPENED_THOUGHTS.sub("", _THOUGHTS.sub("", answer))
 
 
 def _final(answer: str) -> str:
@@ -42,24 +49,29 @@ def texts(value: Any) -> list[str]:
 
 
 def claims(answer: str) -> list[Claim]:
-    def one(entry: dict[str, Any], key: str) -> str:
-        return next(iter(texts(entry.get(key))), "")[:300]
+    return [_claim(entry) for entry in objects(answer) if "say" in entry]
 
-    return [
-        Claim(
-            one(entry, "say").lower(),
-            tuple(
-                name[:300] for name in texts(entry.get("companies") or entry.get("company"))[:10]
-            ),
-            *(one(entry, key) for key in ("measure", "story", "place")),
-        )
-        for entry in objects(answer)
-        if "say" in entry
-    ]
+
+def _claim(entry: dict[str, Any]) -> Claim:
+    def one(key: str) -> str:
+        return next(iter(texts(entry.get(key))), "")[:LONGEST_VALUE]
+
+    names = texts(entry.get("companies") or entry.get("company"))[:MOST_COMPANIES]
+    return Claim(
+        say=one("say").lower(),
+        companies=tuple(name[:LONGEST_VALUE] for name in names),
+        measure=one("measure"),
+        story=one("story"),
+        place=one("place"),
+    )
 
 
 def whole_sentences(answer: str) -> list[str]:
     """The token limit cuts an answer off anywhere, so what has no end is left out."""
-    lines = (_MARKUP.sub("", ln) for ln in _final(answer).splitlines() if not _SCAFFOLD.match(ln))
-    paragraphs = re.split(r"\n\n|\n(?=[A-Z0-9])(?<![a-z,]\n)", "\n".join(lines))
+    lines = [
+        _CITATION.sub("", _LEAD_IN.sub("", line.replace("**", "")))
+        for line in _final(answer).splitlines()
+        if not (_AGENT_STEP.match(line) or _HEADING.match(line))
+    ]
+    paragraphs = _NEW_PARAGRAPH.split("\n".join(lines))
     return [s for paragraph in paragraphs for s in split(one_line(paragraph)) if is_whole(s)]

@@ -320,9 +320,14 @@ class _Group(_Gathered):
         return len(self.companies) == self.totals.organizations
 
     @property
+    def is_of_main_business(self) -> bool:
+        """Its findings are only about the companies whose main business this industry is."""
+        return bool(self.main and self.main.organizations > 1)
+
+    @property
     def focus(self) -> Totals:
-        """What the findings are about."""
-        return self.main if self.main and self.main.organizations > 1 else self.totals
+        """The totals of the companies that the findings are about."""
+        return self.main if self.main and self.is_of_main_business else self.totals
 
 
 class CityEvidence(_Group):

@@ -165,7 +165,7 @@ def naics_titles(some: Employment) -> str:
 
 
 def times(ratio: float) -> str:
-    return f"{ratio:,.{0 if ratio >= 20 else 1 if ratio >= 1.95 else 2}f} times"
+    return f"{ratio:,.{0 if ratio >= 100 else 1 if ratio >= 1.95 else 2}f} times"
 
 
 def against(fraction: float) -> str:

@@ -76,6 +76,7 @@ class MarketOf(Asked):
     what: Literal["quote", "prices", "fundamentals"]
     period: Period = Period()
     move: Move | None = None
+    wants_multiple: bool = True  # of earnings, which the graph can give where Yahoo cannot
 
 
 class LocalJobs(Asked):

@@ -44,7 +44,8 @@ def _steps(ask: Ask, graph: Graph, settings: Settings) -> Iterator[Ask]:
     """Today's market figures are Yahoo's, where it can be asked. Deals are links, and news."""
     of = ask.of
     if isinstance(ask, MarketOf | CatalogLookup) and ask.what != "path":
-        if ask.what == "fundamentals" and settings.no_web and "market_value" in graph.info.measures:
+        wants_multiple = ask.what == "fundamentals" and ask.wants_multiple
+        if wants_multiple and settings.no_web and "market_value" in graph.info.measures:
             yield FigureOf(of=of, measure=EARNINGS_MULTIPLE.name)
         yield from (ask.but(of=of.but(names=(name,))) for name in of.names)
     elif isinstance(ask, FigureOf | ChangeOf) and _is_quoted(ask) and not settings.no_web:

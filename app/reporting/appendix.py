@@ -107,7 +107,7 @@ class Appendix:
         yield "Top companies", self.companies(of, tables.columns(e), order, e.top, bool(e.featured))
         if tables.has_overview(e):
             yield "Totals", self._totals(of, tables.overview(e), e.totals)
-            if e.focus is not e.totals:
+            if e.is_of_main_business:
                 main = self._totals(of, tables.overview(e), e.focus, "main business")
                 yield "Totals, mainly in this business", main
             if tables.has_based(e):

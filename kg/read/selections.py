@@ -12,6 +12,11 @@ from kgreport.kg.read.places import Area, Places
 
 
 class Test(NamedTuple):
+    """A `Condition` as Cypher needs it.
+
+    Those on a change or on another company never get here: `analysis/settling.py` resolves them.
+    """
+
     measure: Measure
     operator: str
     value: float
@@ -29,7 +34,7 @@ class Selection:
 
     @property
     def start(self) -> Literal["within", "names", "places", "industries", "all"]:
-        """What the statement looks up first. The rest it then tests of each company."""
+        """What the statement looks up first. It then filters those by the set's other parts."""
         if self.within:
             return "within"
         if self.set.names:
@@ -59,13 +64,15 @@ class Selection:
         return [key for name in self.set.outside if name.kind == "industry" for key in name.keys]
 
     @property
-    def has_verdict(self) -> bool:
-        """Has it a test that some company may leave open?"""
+    def may_leave_unjudged(self) -> bool:
+        """It has a filter that is neither true nor false for a company whose data is missing."""
         is_tested = self.tests or self.outside_areas or self.outside_industries
         return bool(is_tested or self.set.deal_years or self.set.is_public is not None)
 
 
 def select(of: CompanySet, places: Places, known: Mapping[str, Measure]) -> Selection:
+    """Looks up the set's places and measures. `known` has the graph's measures, by name."""
+
     def measure(name: str) -> Measure:
         return RATIOS.get(name) or measures.named(name, known)
 

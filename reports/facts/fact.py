@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
-from kgreport.core.measures import Measure
+from kgreport.core.evidence import GroupEvidence
+from kgreport.core.measures import RANKING, Measure
 
 
 @dataclass(frozen=True)
@@ -19,3 +20,13 @@ class Fact:
 def figure_key(owner: str, measure: Measure) -> str:
     """A user's measure may be called "index" or "quote", as other facts are."""
     return f"{owner}:{measure.prefix if measure.is_own else measure.name}"
+
+
+def total_key(e: GroupEvidence, measure: Measure) -> str:
+    """The key of the total that a page's findings are about.
+
+    Saved reports cite these keys, and the first ones had revenue and employees with no prefix.
+    """
+    if e.is_of_main_business:
+        return f"main:{measure.name}"
+    return measure.name if measure in RANKING else f"total:{measure.name}"

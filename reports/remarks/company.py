@@ -4,7 +4,7 @@ from kgreport.core.companies import FAILURES
 from kgreport.core.evidence import CompanyEvidence, Evidence
 from kgreport.core.measures import GROWTH, MAIN, PROFIT
 from kgreport.news.reputation import LEAST_STORIES
-from kgreport.reports.remarks import history
+from kgreport.reports.remarks import performance
 from kgreport.reports.remarks.remark import (
     ANSWER,
     Point,
@@ -22,9 +22,9 @@ RECENT = 90  # days, within which a story is a finding
 def sections(e: CompanyEvidence) -> dict[str, list[Point]]:
     found = points(
         _who(e),
-        history.trend(e),
-        [*history.earned(e), *history.among_peers(e)],
-        history.deals(e),
+        performance.trend(e),
+        [*performance.earned(e), *performance.among_peers(e)],
+        performance.deals(e),
         _returns(e),
         _value(e),
         latest_story(e),

@@ -6,7 +6,8 @@ from kgreport.core.companies import Company
 from kgreport.core.evidence import CityEvidence, GroupEvidence, IndustryEvidence, Standing
 from kgreport.core.measures import MAIN, RANKING
 from kgreport.reports import tables
-from kgreport.reports.remarks import history, local
+from kgreport.reports.facts.fact import total_key
+from kgreport.reports.remarks import local, performance
 from kgreport.reports.remarks.company import latest_story
 from kgreport.reports.remarks.remark import (
     ANSWER,
@@ -31,11 +32,11 @@ def sections(e: GroupEvidence) -> dict[str, list[Point]]:
     if not e.companies:
         return {"findings": strongest(official or points([remark("nothing")])), "overview": []}
     firms = points(
-        history.ranked(e, e.measures[e.sort]) if e.sort and len(e.companies) > 1 else (),
+        performance.ranked(e, e.measures[e.sort]) if e.sort and len(e.companies) > 1 else (),
         _leader(e),
         _based(e),
-        history.group_growth(e),
-        history.group_profit(e),
+        performance.group_growth(e),
+        performance.group_profit(e),
         _rank(e) if e.kind == "city" else _leading(e),
         _quotient(e) if e.kind == "city" else (),
     )
@@ -65,7 +66,7 @@ def _leader(e: GroupEvidence) -> Remarks:
                 first,
                 measure,
                 total,
-                facts=[f"{first.id}:{measure.name}", history.total_key(e, measure)],
+                facts=[f"{first.id}:{measure.name}", total_key(e, measure)],
                 weight=ANSWER,
                 share=part,
                 four=four if four and part and part < 0.75 else None,

@@ -7,8 +7,10 @@ from typing import Any
 from kgreport.core.companies import Company
 from kgreport.core.measures import RANKING
 
-SHOWN = 5
-ANSWER = 2.0  # the weight of what a reader came for. All else weighs at most 1
+SHOWN = 5  # points on a page: those with the weightiest remarks
+# Weights. A remark that has none only follows another in the same point.
+ANSWER = 2.0  # what the reader came for. All else weighs at most 1
+MAJOR, USUAL, MINOR = 0.95, 0.6, 0.4
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Yahoo Finance for one company: which listing is meant, its statistics and its fundamentals."""
+"""Yahoo Finance for one company: which listing is meant, its price statistics and its profile."""
 
 import datetime as dt
 import re
@@ -26,7 +26,7 @@ _SYMBOL = re.compile(r"\^?[A-Za-z0-9][A-Za-z0-9.=&-]{0,14}")
 
 
 class Listings:
-    """Every answer comes within the deadline of the web, counted from the start of this."""
+    """All its look-ups end within `settings.web_seconds` of the moment that it is made."""
 
     def __init__(self, settings: Settings, window: Window, today: dt.date) -> None:
         self.deadline = time.monotonic() + settings.web_seconds
@@ -36,9 +36,14 @@ class Listings:
         self._days = Window(start=window.start or last - relativedelta(years=1), end=last)
 
     def resolve(self, typed: str) -> tuple[Company | None, list[str]]:
-        """The listing with this ticker or name, or else the listings that come close."""
-        is_symbol = _SYMBOL.fullmatch(typed)
-        symbol = typed.upper() if re.search(r"[=^]", typed) else yahoo_ticker(typed)
+        """Finds the listing with this ticker or name, or else the listings that come close.
+
+        It tries in turn: capitals as a ticker; a clear match of the name; any other text as a
+        ticker; and the only company that the search offers.
+        """
+        has_a_tickers_shape = _SYMBOL.fullmatch(typed)
+        is_index_or_rate = re.search(r"[=^]", typed)  # such as ^GSPC or EURUSD=X
+        symbol = typed.upper() if is_index_or_rate else yahoo_ticker(typed)
         if symbol and typed.isupper() and (listed := self._listed(symbol)):
             return listed, []
         hits = self._needed(lambda: self.quotes.search(typed)) or []
@@ -47,23 +52,24 @@ class Listings:
             return _searched(found, names[found]), []
         is_ambiguous = company_key(typed) in map(company_key, names.values())
         # A word such as "Coke" is more likely a name than the ticker that it spells.
-        may_be_symbol = is_symbol and not is_ambiguous and not (typed.istitle() and typed.isalpha())
+        is_a_word = typed.istitle() and typed.isalpha()
+        may_be_symbol = has_a_tickers_shape and not is_ambiguous and not is_a_word
         if symbol and may_be_symbol and (listed := self._listed(symbol)):
             return listed, []
         if found := only_company(typed, hits):
             return _searched(found, names[found]), []
-        return None, [one_line(f"{symbol} ({name})") for symbol, name in names.items()]
+        return None, [one_line(f"{ticker} ({name})") for ticker, name in names.items()]
 
     def statistics(self, symbol: str, interval: Interval) -> Future[Answer]:
-        """Its value is the statistics, if those days had any trading."""
+        """The answer holds the price statistics, or is "empty" if those days had no trading."""
 
         def work() -> Answer:
-            home = in_background(lambda: self.quotes.index(symbol, self._days.start, self._end))
+            index = in_background(lambda: self.quotes.index(symbol, self._days.start, self._end))
             answer = self._history(symbol)
             found = answer.value and prices.statistics(within(answer.value, self._days), interval)
             if not found:
                 return Answer("empty" if answer.outcome == "ok" else answer.outcome)
-            return Answer(answer.outcome, self._with_index(found, home.result()))
+            return Answer(answer.outcome, self._with_index(found, index.result()))
 
         return in_background(work)
 
@@ -82,12 +88,16 @@ class Listings:
         return self.quotes.history(symbol, self._days.start, self._end)
 
     def _with_index(
-        self, found: PriceStatistics, home: tuple[str, dict[str, Any]] | None
+        self, found: PriceStatistics, index: tuple[str, dict[str, Any]] | None
     ) -> PriceStatistics:
-        span = found.first_day, found.last_day
-        if not home or (change := prices.change(within(home[1], self._days), *span)) is None:
+        """Adds how the main index of the listing's market did over the same days."""
+        if not index:
             return found
-        return found.model_copy(update={"index": home[0], "index_change": change})
+        name, history = index
+        change = prices.change(within(history, self._days), found.first_day, found.last_day)
+        if change is None:
+            return found
+        return found.model_copy(update={"index": name, "index_change": change})
 
     def _listed(self, symbol: str) -> Company | None:
         history = self._needed(lambda: self._history(symbol))
@@ -99,9 +109,9 @@ class Listings:
         if not name and (info := self.awaited(self.profile(symbol)).value):
             name = info.get("longName") or info.get("shortName")
         company = _company(symbol, name)
-        return (
-            company if history["kind"] == "EQUITY" else company.model_copy(update={"public": None})
-        )
+        if history["kind"] == "EQUITY":
+            return company
+        return company.model_copy(update={"public": None})  # an index or a fund is neither
 
     def _needed(self, ask: Callable[[], Answer]) -> Any:
         answer = self.awaited(in_background(ask))
@@ -118,6 +128,7 @@ def unavailable(outcome: Outcome) -> KgreportError:
 
 
 def unknown(typed: str, where: str, candidates: list[str]) -> UsageError:
+    """`where` opens the message, as in "Yahoo Finance has"."""
     cure = "Choose one, by its ticker or id:" if candidates else "Check the name or the ticker."
     return UsageError(f"{where} no one company called {typed!r}. {cure}", candidates)
 

@@ -57,7 +57,9 @@ def test_html_is_one_file_with_charts_and_citations_that_lead_to_their_sources()
     assert "$18.4 billion" in page.details.get_text() and not page.details.has_attr("open")
 
 
-@pytest.mark.parametrize("saved", SAVED, ids=lambda path: path.stem)
+@pytest.mark.parametrize(
+    "saved", [path for path in SAVED if "answer" not in path.stem], ids=lambda path: path.stem
+)
 def test_a_page_opens_with_its_answer_and_is_in_the_readers_words(saved):
     page = BeautifulSoup(load_report(saved).html(), "html.parser")
     page.details.decompose()

@@ -52,6 +52,8 @@ def _plan(question: str, finds: Sequence[Find], context: Context, language: str 
     whole = pieces.of(context)
     found, premises, left = _read_clauses(clauses.split(whole), context)
     unused = [word for token in left for word in token.text.split()]
+    if "both" in whole.leads and _has_two_links_of_one_company(found):
+        unused.append("both")  # they are listed apart, and not where they overlap
     return Plan(
         asks=found[:MOST_ASKS],
         premises=premises,
@@ -75,6 +77,9 @@ def _read_clauses(
         if found and isinstance(found[-1], NewsOf) and {t.kind for t in part} <= {"news", *IDLE}:
             continue  # "Give me the headlines."
         own = asks.read(part, context, _nearest_names(parts, n), earlier)
+        if found and _only_narrows(part):
+            left += own.clause.all.each("place", "industry", "test", "excluded")
+            continue
         if found and own.asks and earlier and _only_led_up_to(found[-1], own.asks[-1], earlier):
             found.pop()
         earlier = own.clause if own.asks else earlier
@@ -84,6 +89,17 @@ def _read_clauses(
         premises += [premise for premise in own.premises if premise not in premises]
         left += own.left
     return found, premises, left
+
+
+def _only_narrows(part: Phrase) -> bool:
+    """As in "Which is the largest? Use the retail sector." It is no question of its own."""
+    first = next((token for token in part if token.kind not in IDLE), None)
+    return bool(first and first.lead & {"use", "using"} and part.token("place", "industry"))
+
+
+def _has_two_links_of_one_company(found: list[Ask]) -> bool:
+    starts = [ask.of.names for ask in found if isinstance(ask, LinksOf)]
+    return len(set(starts)) < len(starts)
 
 
 def _nearest_names(parts: list[Phrase], at: int) -> list[Spotted]:

@@ -26,6 +26,12 @@ def chains(c: Clause, anchor: Token | None) -> list[list[str]]:
     if not choice.names or c.left.token("lookup"):
         return [choice.links]
     words = c.take("noun", "link")
+    if words.token("link"):  # "Who supplies Acme but not Borel?" leaves out Borel's suppliers
+        c.left += [
+            t
+            for t in c.all.each("excluded")
+            if "not" in t.text.split()[:2] and t.value[0].kind == "company"
+        ]
     chain = [*choice.links, *_roles(c, words, anchor)]
     if chain and (c.take("shared") or "both" in c.all.leads):
         choice.is_shared = len(choice.names) > 1

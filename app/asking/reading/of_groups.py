@@ -137,6 +137,8 @@ def by_group(c: Clause) -> list[Ask] | None:
     _take_columns(c)
     c.take("rank")
     count, ranking = c.all.token("count"), c.ranking
+    if ranking.is_one_place:  # groups are only listed, from the first on
+        c.give_back("ordinal")
     after = (t.kind for t in c.all if c.is_before(count, t) and t.kind != "place")
     if next(after, None) == "grouping":
         return [CountOf(of=c.companies(), by=by)]

@@ -112,6 +112,10 @@ def _take_description(c: Clause) -> None:
     ]
     c.left += parts
     c.give_back("excluded", "top")
+    if len(choice.names) == 1 and not c.stated and choice.among:
+        # In "banks that are larger than Acme", the question is not about Acme alone.
+        if c.all.value("firms") == "many" or c.all.token("comparative"):
+            c.give_back("place", "industry")
     of_parts = [name for token in parts for name in token.value]
     c.places += [name for name in choice.among if name.kind != "industry" and name not in of_parts]
     choice.among, choice.outside = [], []
@@ -162,7 +166,7 @@ def named_together(c: Clause) -> list[Ask] | None:
         and not c.all.token("vs", "compare", "than")
     ):
         return [TotalOf(of=c.named(), measure=name, method=method) for name in c.measures]
-    if method in ("mean", "median") or "combined" in c.all.text:
+    if method in ("mean", "median") or {"combined", "cumulative"} & set(c.all.text.split()):
         c.give_back("sum")
     return None
 
@@ -184,7 +188,8 @@ def figures_and_profile(c: Clause) -> list[Ask] | None:
     stored = [name for name in names if name not in ON_THE_WEB]
     found: list[Ask] = [FigureOf(of=of, measure=name, ascending=ascending) for name in stored]
     if stored != names:
-        found.append(MarketOf(what="fundamentals", of=of.but(year=None)))
+        today = of.but(year=None)
+        found.append(MarketOf(what="fundamentals", of=today, wants_multiple="pe" in names))
     if aspects or not found:
         found.append(
             ProfileOf.model_validate(

@@ -20,7 +20,8 @@ def take_order(c: Clause) -> None:
     names = [token.value for token in said.each("measure") or said]
     c.measures = list(dict.fromkeys(_in_the_table(name, c) for name in names))
     c.ranking.top = c.take("top").value("top") or c.ranking.top
-    if LOSS in names and not (ways.token("superlative") or c.is_of_named):
+    if LOSS in names and (not c.is_of_named or len(c.choice.names) == len(names) == 1):
+        # Of one company, this becomes a premise: "How large was its loss?"
         c.choice.where.append(Condition(measure=PROFIT.name, comparator="<", value=0))
     if ways:
         ways = _one_order(c, ways)

@@ -38,6 +38,7 @@ def listed(own, tmp_path):
         ("Whose head count fell two years running?", ["Borel Air"]),
         ("Who has doubled revenue since 2022?", ["Dunmow Track"]),
         ("Which company comes third by revenue?", ["Dunmow Track"]),
+        ("Who made the smallest loss in 2023?", ["Corvin Rail"]),
         ("Leaving Ohio aside, which companies did not make a loss?", ["Dunmow Track"]),
         ("Other companies in the same industry as Corvin Rail", ["Dunmow Track"]),
     ],
@@ -65,3 +66,22 @@ def test_ratios_and_changes_choose_companies(listed, question, expected):
 def test_ratios_changes_and_sectors_are_stated_first(listed, question, stated):
     result = ask(question)
     assert result["answered"] and stated in result["answer"].partition("\n")[0]
+
+
+def test_a_loss_that_is_a_profit_is_corrected(listed):
+    assert ask("How large was Dunmow Track's loss?")["corrected"]
+    assert not ask("How large was Borel Air's loss?")["corrected"]
+
+
+@pytest.mark.parametrize(
+    ("question", "word"),
+    [
+        ("Which state has the 2nd most companies?", "2nd"),
+        ("Total revenue in Rail Lines less Corvin Rail", "Rail"),
+        ("Corvin Rail's cumulative net income", "cumulative"),
+        ("How many work in Ohio, I mean at companies based there?", "mean"),
+        ("Which company is the largest? Use the Air Freight industry.", "Freight"),
+    ],
+)
+def test_a_word_that_would_change_the_answer_is_not_passed_over(listed, question, word):
+    assert word in ask(question)["unused"]

@@ -1,4 +1,4 @@
-"""Remarks on profit, growth and deals."""
+"""Remarks on how companies do: their order, growth, profit, standing among peers, and deals."""
 
 from collections.abc import Sequence
 
@@ -6,17 +6,25 @@ from kgreport.analysis.evaluation import evaluate
 from kgreport.core import history
 from kgreport.core.companies import Company
 from kgreport.core.evidence import CompanyEvidence, Evidence, GroupEvidence
-from kgreport.core.measures import GROWTH, MAIN, MARGIN, PROFIT, RANKING, Measure
+from kgreport.core.measures import GROWTH, MAIN, MARGIN, PROFIT, Measure
 from kgreport.core.questions import ChangeOf, Order, PlaceOf, RankOf, TotalOf
-from kgreport.reports.facts.fact import figure_key
+from kgreport.reports.facts.fact import figure_key, total_key
 from kgreport.reports.records import name_of, records_of, set_of
-from kgreport.reports.remarks.remark import ANSWER, Remarks, remark, unusual
+from kgreport.reports.remarks.remark import ANSWER, MAJOR, MINOR, USUAL, Remarks, remark, unusual
 
-ACQUIRERS = 5  # that a page names
+MOST_ACQUIRERS = 5  # that a page names
+LEAST_GAP = 0.02  # a margin that is nearer than this to the median does not stand out
+# What a reader would call ordinary. The further a figure is beyond it, the more its remark weighs.
+ORDINARY_GROWTH = 0.04
+ORDINARY_LONG_RUN_GROWTH = 0.05
+ORDINARY_MARGIN = 0.1
+ORDINARY_GAP = 0.05
+ORDINARY_SHARE_OF_LOSSES = 0.15
+ORDINARY_ACQUISITIONS = 3
 
 
 def ranked(e: Evidence, measure: Measure) -> Remarks:
-    """The first three, of a list that is in order of this measure."""
+    """Names the first three companies of a list that is in order of this measure."""
     if first := [c for c in e.companies if e.is_main(c) and c.current(measure)][:3]:
         facts = [figure_key(company.id, measure) for company in first]
         is_lowest = e.kind == "screen" and e.ascending
@@ -27,8 +35,11 @@ def ranked(e: Evidence, measure: Measure) -> Remarks:
 
 
 def _highest(e: GroupEvidence, measure: Measure, year: int | None = None) -> Company | None:
-    """Of those that the page is about. None if that is in doubt, or its figure is not above 0."""
-    firms = [c for c in e.companies if e.focus is e.totals or e.is_main(c)]
+    """The company with the highest figure, among those that the findings are about.
+
+    There is none if the list is incomplete, if two are level, or if the figure is not above 0.
+    """
+    firms = [c for c in e.companies if e.is_main(c) or not e.is_of_main_business]
     firms = [c for c in firms if (own := c.figure(measure)) and year in (None, own.period)]
     if not e.is_whole or len(firms) < 2:
         return None
@@ -42,7 +53,7 @@ def group_growth(e: GroupEvidence) -> Remarks:
     if e.totals.organizations == 1:
         yield from _grew(e)
         return
-    facts, weight = [total_key(e, GROWTH)], max(0.6, unusual(total.pooled, 0.04))
+    facts, weight = [total_key(e, GROWTH)], max(USUAL, unusual(total.pooled, ORDINARY_GROWTH))
     yield remark("group_growth", total, facts=facts, weight=weight, change=total.pooled)
     if fastest := _highest(e, GROWTH, total.last_year):
         facts = [figure_key(fastest.id, GROWTH)]
@@ -57,45 +68,44 @@ def group_profit(e: GroupEvidence) -> Remarks:
     profit = e.focus.of(PROFIT)
     if e.sort != PROFIT.name and (first := _highest(e, PROFIT)):
         facts = [figure_key(first.id, PROFIT)]
-        yield remark("top_earner", first, facts=facts, weight=0.4)
+        yield remark("top_earner", first, facts=facts, weight=MINOR)
     if profit.negative:
-        facts, weight = [total_key(e, PROFIT)], unusual(profit.negative / profit.added, 0.15)
+        facts = [total_key(e, PROFIT)]
+        weight = unusual(profit.negative / profit.added, ORDINARY_SHARE_OF_LOSSES)
         yield remark(
             "losses", facts=facts, weight=weight, count=profit.negative, known=profit.added
         )
 
 
 def _margins(e: GroupEvidence) -> Remarks:
-    """The leader whose margin is furthest from the median; or else that of them all."""
+    """Names the leader whose margin is furthest from the median, if one stands out.
+
+    Where too few margins are known for a median, it gives the whole group's.
+    """
     margin = e.focus.of(MARGIN)
     known = [(c, own.value) for c in e.leaders if e.is_main(c) and (own := c.current(MARGIN))]
     if known and margin.known > 2 and (middle := margin.median) is not None:
         company, value = max(known, key=lambda pair: abs(pair[1] - middle))
-        if abs(gap := value - middle) >= 0.02:
+        if abs(gap := value - middle) >= LEAST_GAP:
             facts = [figure_key(company.id, MARGIN), total_key(e, MARGIN)]
-            weight = unusual(gap, 0.05)
+            weight = unusual(gap, ORDINARY_GAP)
             yield remark("stands_out", company, margin, facts=facts, weight=weight, gap=gap)
     elif margin.pooled is not None and margin.added > 1:
-        yield remark("group_margin", margin, facts=[total_key(e, MARGIN)], weight=0.4)
-
-
-def total_key(e: GroupEvidence, measure: Measure) -> str:
-    if e.focus is not e.totals:
-        return f"main:{measure.name}"
-    return measure.name if measure in RANKING else f"total:{measure.name}"
+        yield remark("group_margin", margin, facts=[total_key(e, MARGIN)], weight=MINOR)
 
 
 def _grew(e: Evidence) -> Remarks:
     company = e.companies[0]
     if (growth := company.figure(GROWTH)) and (year := growth.period):
-        facts, weight = [f"{company.id}:{GROWTH.name}"], max(0.6, unusual(growth.value, 0.04))
+        facts = [figure_key(company.id, GROWTH)]
+        weight = max(USUAL, unusual(growth.value, ORDINARY_GROWTH))
         yield remark(
             "grew", facts=facts, weight=weight, change=growth.value, first=year - 1, last=year
         )
 
 
 def trend(e: CompanyEvidence) -> Remarks:
-    """Only financial years, and only those that can be compared with the newest."""
+    """Tells how revenue has moved, over the financial years that compare with the newest."""
     yield from _grew(e)
     company = e.company
     if not (now := company.figure(MAIN)) or not now.year:
@@ -111,10 +121,11 @@ def trend(e: CompanyEvidence) -> Remarks:
     question = ChangeOf(of=set_of([company]), measure=MAIN.name, since=min(past))
     for change in evaluate(question, records_of(e)).changes:
         if change.rate is not None and now.year - min(past) > 1:
-            weight = max(0.5, unusual(change.yearly_rate, 0.05))
+            weight = max(MINOR, unusual(change.yearly_rate, ORDINARY_LONG_RUN_GROWTH))
             yield remark("long_run", change, facts=facts(min(past), now.year), weight=weight)
     peak = max(past.values(), key=lambda figure: figure.amount or figure.value)
-    if peak.year != min(past) and (history.rate(peak, now) or 0) < 0:
+    is_told_already = peak.year == min(past)  # as the start of the long run
+    if not is_told_already and (history.rate(peak, now) or 0) < 0:
         yield remark("peak", peak, facts=facts(peak.year))
 
 
@@ -127,12 +138,15 @@ def earned(e: Evidence) -> Remarks:
         facts.append(figure_key(company.id, MARGIN))
     else:
         margin = None
-    weight = 0.95 if profit.value < 0 else max(0.6, unusual(margin.value if margin else 0, 0.1))
+    if profit.value < 0:
+        weight = MAJOR
+    else:
+        weight = max(USUAL, unusual(margin.value if margin else 0, ORDINARY_MARGIN))
     yield remark("earned", profit, margin, facts=facts, weight=weight)
 
 
 def among_peers(e: CompanyEvidence) -> Remarks:
-    """On margin, else on size, against at least two."""
+    """Ranks the company among two or more peers: by margin if that is known, and else by size."""
     for measure in (MARGIN, MAIN):
         peers = [peer for peer in e.dossier.peers if peer.current(measure)]
         if e.company.current(measure) and len(peers) > 1:
@@ -150,24 +164,30 @@ def _rank_among(e: CompanyEvidence, peers: Sequence[Company], measure: Measure) 
         "among_peers",
         measure,
         facts=[figure_key(firm.id, measure) for firm in firms],
-        weight=0.7 if rank.value in (1, rank.covered) else 0.4,
+        weight=0.7 if rank.value in (1, rank.covered) else MINOR,  # first or last is news
         place=int(rank.value or 0),
+        is_tied=rank.is_tied,
         count=rank.covered,
         median=median.value,
     )
 
 
 def deals(e: CompanyEvidence) -> Remarks:
-    every = dict(enumerate(e.dossier.deals))
+    """Tells who bought the company, the earliest first, and what it has bought."""
+    every = dict(enumerate(e.dossier.deals))  # the latest first; a deal is cited by its number
     sold = [n for n, deal in every.items() if deal.relation == "acquirer"]
-    for n in reversed(sold[:ACQUIRERS]):
+    for n in reversed(sold[:MOST_ACQUIRERS]):
         yield remark("acquired_by", every[n], facts=[f"deal:{n}"], weight=1)
     bought = {n: deal for n, deal in every.items() if deal.relation == "acquisition"}
     if len(bought) > 1:
-        years = sorted({deal.since[:4] for deal in bought.values() if deal.since})
-        yield remark("acquisitions", weight=unusual(len(bought), 3), count=len(bought), years=years)
+        dates = [deal.since for deal in bought.values() if deal.since]
+        years = sorted({date[:4] for date in dates}) if len(dates) == len(bought) else []
+        weight = unusual(len(bought), ORDINARY_ACQUISITIONS)
+        yield remark("acquisitions", weight=weight, count=len(bought), years=years)
     if bought:
         n = max(bought, key=lambda n: bought[n].price or 0)
         is_only = len(bought) == 1
         if is_only or bought[n].price:
-            yield remark("dearest", bought[n], facts=[f"deal:{n}"], weight=0.5, is_only=is_only)
+            yield remark(
+                "largest_deal", bought[n], facts=[f"deal:{n}"], weight=0.5, is_only=is_only
+            )
