@@ -23,7 +23,6 @@ from kgreport.sources.places.geonames import Place, Places, place_key
 DISTRICT_KM = 20
 # Of namesakes in one country, the largest is meant only if it is this many times the next.
 DOMINANCE = 10
-_US_TERRITORIES = ("PR", "VI", "GU", "AS", "MP")
 # Parts that name what a place is in or near, not the place.
 _PROVINCE = re.compile(
     r"prefecture|province|canton|community of|greater|formerly|near ", re.IGNORECASE
@@ -33,7 +32,7 @@ _PROVINCE = re.compile(
 class Gazetteer:
     def __init__(self) -> None:
         self._places = Places(Settings.load().cache)
-        self.city = lru_cache(50_000)(self._city_as_stated)
+        self.city = lru_cache(50_000)(self._city_in)
 
     def locate(self, address: str, country: str | None = None) -> CityRecord | None:
         """The city of the first address in the text, or None where that is not clear.
@@ -45,14 +44,6 @@ class Gazetteer:
         places = (self._city(parts, state, code) for parts in alternatives if parts)
         place = next(filter(None, places), None)
         return self._record(place) if place else None
-
-    def _city_as_stated(self, text: str, region: str | None, country: str | None) -> CityRecord:
-        """GeoNames makes a country of each US territory. A row that puts one in the US is right."""
-        city = self._city_in(text, region, country)
-        is_in_a_territory = country_code(city.country or "") in _US_TERRITORIES
-        if is_in_a_territory and country_code(country or "") == "US":
-            return city.model_copy(update={"region": city.country, "country": country_name("US")})
-        return city
 
     def _city_in(self, text: str, region: str | None, country: str | None) -> CityRecord:
         """A table's city. One that is unknown or unclear stays as typed, with no coordinates."""

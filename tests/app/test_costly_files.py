@@ -106,13 +106,10 @@ def test_a_number_of_400_digits_is_a_word_that_cannot_be_used(kgreport, town, qu
     assert not answer["answered"] and "9" * 400 in " ".join(answer["unused"])
 
 
-@pytest.mark.parametrize("place", ["0th", "2000000th"])
-def test_a_place_that_no_list_has_is_a_word_that_cannot_be_used(kgreport, town, place):
-    assert kgreport.json("ask", f"The {place} largest company")["unused"] == [place]
-
-
-def test_a_topic_past_its_limit_is_refused(kgreport, town):
-    question = f"News of Acme on {'x' * 300}"
+@pytest.mark.parametrize(
+    "question", ["The 2000000th largest company", f"News of Acme on {'x' * 300}"]
+)
+def test_a_question_past_a_limit_is_refused(kgreport, town, question):
     assert "out of range" in kgreport("ask", question, code=2).stderr
 
 

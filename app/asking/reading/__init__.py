@@ -78,7 +78,7 @@ def _read_clauses(
             continue  # "Give me the headlines."
         own = asks.read(part, context, _nearest_names(parts, n), earlier)
         if found and _only_narrows(part):
-            left += own.clause.all.each("place", "industry", "test", "excluded")
+            left += own.clause.all.each("place", "industry", "test", "excluded", "grouping")
             continue
         if found and own.asks and earlier and _only_led_up_to(found[-1], own.asks[-1], earlier):
             found.pop()
@@ -92,9 +92,12 @@ def _read_clauses(
 
 
 def _only_narrows(part: Phrase) -> bool:
-    """As in "Which is the largest? Use the retail sector." It is no question of its own."""
-    first = next((token for token in part if token.kind not in IDLE), None)
-    return bool(first and first.lead & {"use", "using"} and part.token("place", "industry"))
+    """As "Use the retail sector" and "Name the country" do, after a question."""
+    first, *others = [token for token in part if token.kind not in IDLE] or [Token("stop")]
+    names_a_grouping = first.kind == "grouping" and not others and "name the" in part.text.lower()
+    return names_a_grouping or bool(
+        first.lead & {"use", "using"} and part.token("place", "industry")
+    )
 
 
 def _has_two_links_of_one_company(found: list[Ask]) -> bool:

@@ -50,6 +50,6 @@ def _goes_on(before: Phrase, joint: Token, after: Phrase) -> bool:
         return joint.kind == "and" and ends_with == "story" and after[0].kind == "story"
     if first.kind not in _OPENERS and (first.lead & _LEADING or first.kind in ("excluded", "pool")):
         return True
-    is_note = after[0].kind in ("firms", "noun") or after[0].text in ("where", "whose")
+    is_note = after[0].kind in ("firms", "noun") or after[0].text in ("where", "whose", "which")
     has_role = after.token("person", "company") and after.token("noun", "link")
     return bool(ends_with in ("company", "person") and is_note and has_role)

@@ -96,7 +96,7 @@ def or_before_an_amount(p: Phrase, c: Context) -> Built:
 
 @rule("state amount", "Which companies made a profit of over $5 billion?")
 def profit_of_so_much(p: Phrase, c: Context) -> Built:
-    if not (p[0].value.startswith(PROFIT.name) and "of" in p[1].lead):
+    if not (p[0].value.startswith(PROFIT.name) and p[1].lead & {"of", "by"}):
         return None
     return [replace(p[0], kind="measure", value=LOSS if "<" in p[0].value else PROFIT.name), p[1]]
 

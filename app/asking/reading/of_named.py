@@ -79,6 +79,8 @@ def share_of_the_named(c: Clause) -> list[Ask] | None:
     if not c.take("share"):
         return None
     c.take("sum", "grouping")
+    if len(c.all.each("company")) > 1:  # "What share of Acme does Borel hold?" is not known
+        c.give_back("share")
     part = CompanySet(names=tuple(c.choice.names))
     return [ShareOf(of=_others(c), part=part, measure=[*c.measures, MAIN.name][0])]
 
@@ -112,10 +114,9 @@ def _take_description(c: Clause) -> None:
     ]
     c.left += parts
     c.give_back("excluded", "top")
-    if len(choice.names) == 1 and not c.stated and choice.among:
-        # In "banks that are larger than Acme", the question is not about Acme alone.
-        if c.all.value("firms") == "many" or c.all.token("comparative"):
-            c.give_back("place", "industry")
+    is_of_others_too = c.all.value("firms") == "many" or c.all.token("comparative")
+    if len(choice.names) == 1 and not c.stated and is_of_others_too:
+        c.give_back("place", "industry")  # "Banks' revenue less Acme" is not about Acme alone
     of_parts = [name for token in parts for name in token.value]
     c.places += [name for name in choice.among if name.kind != "industry" and name not in of_parts]
     choice.among, choice.outside = [], []

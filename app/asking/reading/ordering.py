@@ -2,6 +2,7 @@
 
 import re
 
+from kgreport.asking.reading.chains import is_of_people
 from kgreport.asking.reading.clause import Clause
 from kgreport.asking.reading.conditions import LOSS, of_direction
 from kgreport.core.measures import EARNINGS_MULTIPLE, GROWTH, MAIN, MEASURES, PROFIT
@@ -70,6 +71,9 @@ def _take_measure(c: Clause, ways: Phrase, said: Phrase, names: list[str]) -> No
     is_least = ways[-1].value.startswith("less")
     ranking.ascending = not is_least if name == LOSS else is_least
     ranking.measure = _in_the_table(name, c)
+    has_people = any(is_of_people(token.value) for token in c.all.each("noun"))
+    if implied == "founded" and has_people and not c.all.token("firms"):  # nobody's age is known
+        c.left += ways
 
 
 def _take_number(c: Clause, ways: Phrase) -> None:
@@ -84,7 +88,8 @@ def _take_number(c: Clause, ways: Phrase) -> None:
 
 def _is_plural(words: Phrase, superlative: Token) -> bool:
     has_are = "are" in words.leads
-    if superlative.lead & {"has", "is", "one"} and not has_are:
+    is_singular = superlative.lead & {"has", "is", "one", "gets"} or superlative.text == "tops"
+    if is_singular and not has_are:
         return False
     if firms := words.token("firms"):
         described = [t for t in words.each("industry", "place") if words.after(t) is firms]
@@ -93,7 +98,7 @@ def _is_plural(words: Phrase, superlative: Token) -> bool:
     if words.token("which") and words.leads & {"is", "has"} and not has_are:
         return False
     nouns = (t for t in words.each("industry", "noun", "measure") if not t.lead & {"in", "among"})
-    has_plural = any(t.text.lower().endswith("rs" if t.kind == "measure" else "s") for t in nouns)
+    has_plural = any(re.search("rs$" if t.kind == "measure" else "[^s]s$", t.text) for t in nouns)
     is_open = bool(re.search(r"^top$|^bottom$|[^s]s$", superlative.text.lower()))
     return has_plural or is_open or has_are
 

@@ -9,6 +9,7 @@ from kgreport.core.sets import CompanySet, Top
 from kgreport.core.text.patterns import Built, Phrase
 from kgreport.core.text.tokens import Token
 
+MOST_RANKED = 5000  # "top 2000" are companies, but "top 50,000" is a head count that they exceed
 _NAME = "(company | place | industry)"
 _VERBS = set("is are was were has have had do does did".split())
 
@@ -52,7 +53,8 @@ def number_of_stories(p: Phrase, c: Context) -> Built:
 def to_top_an_amount(p: Phrase, c: Context) -> Built:
     """The verb, and no "top five"."""
     amount = c.words.after(p[0])
-    is_verb = p.text in ("top", "tops") and "the" not in p[0].lead and amount and amount.value.unit
+    is_a_size = amount and (amount.value.unit or amount.value.value > MOST_RANKED)
+    is_verb = p.text in ("top", "tops") and "the" not in p[0].lead and is_a_size
     return [replace(p[0], kind="comparative", value="exceeds")] if is_verb else None
 
 

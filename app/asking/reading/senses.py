@@ -13,6 +13,9 @@ _TOPICAL = """(price | move | measure | noun | link | industry | unknown_name | 
 
 @rule("skip [^ comma stop]*", "Skip the news, who supplies Acme?")
 def not_wanted(p: Phrase, c: Context) -> Built:
+    """What follows is not asked for; but a name there is one to leave out."""
+    if len(p) > 1 and p[1].kind in ("company", "place", "industry"):
+        return [replace(p[0], kind="outside"), *p[1:]]
     return []
 
 
@@ -115,9 +118,12 @@ def jobs_of_companies(p: Phrase, c: Context) -> Built:
     return [*p[:-1], own] if is_of_firms and p[-1].text == "jobs" else None
 
 
-@rule("(?<= superlative) count (?= measure)", "Which company has the highest number of employees?")
+@rule("count measure", "Which company has the highest number of employees?")
 def number_of_as_a_size(p: Phrase, c: Context) -> Built:
-    return []
+    """After "highest" or "by", it names the measure and asks for no count."""
+    before = c.words.before(p[0])
+    is_a_size = "by" in p[0].lead or (before and before[-1].kind == "superlative")
+    return [replace(p[1], lead=p[0].lead | p[1].lead)] if is_a_size else None
 
 
 @rule(

@@ -54,6 +54,8 @@ def _is_believed(find: Find, finds: list[Find], question: str) -> bool:
         return len(finds) == 1 and not re.search(r"(?i)compan|firms|\w{3}est\b|\d", question)
     if not (find.named.is_doubtful and find.named.keys):
         return True
+    if find.run.text.islower() and re.search(r"(?i)\b(?:an?|the|\w{3}est) $", find.run.before):
+        return False  # as in "the largest pool of profit"
     others = [other for other in finds if not other.named.is_doubtful]
     firms = [other.run for other in others if other.named.kind == "company"]
     gaps = (question[min(run.end, find.run.end) : max(run.start, find.run.start)] for run in firms)

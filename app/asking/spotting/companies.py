@@ -37,6 +37,8 @@ def in_graph(graph: Graph, runs: Sequence[Run]) -> Iterator[Find]:
             max(fits, default=0),
             not run.is_plain or "-" in run.text or run.is_capitalised,
         )
+        if share < WHOLE and run.text.endswith((" company", " corporation")):
+            continue  # "Which Denver company…" names a place
         if share == WHOLE and (
             run.may_be_a_name or (len(run.words) > 1 and as_typed and run.words[0] != "the")
         ):
