@@ -9,11 +9,13 @@ from kgreport.analysis.members import Column, Members, with_parts
 from kgreport.core.figures import publisher
 from kgreport.core.measures import Measure
 from kgreport.core.sets import Basis
+from kgreport.kg import properties
 from kgreport.kg.connection import Graph
 from kgreport.kg.read import ages
 
 Extra = Literal["names", "public", "based", "main_industries", "places", "industries", "offices"]
 DISSOLVED = 1  # its place in each list, between the id and the owners
+_PROPERTIES = {"names": "name", "public": "isPublic", "main_industries": "mainIndustries"}
 _OF_MEMBERS = {field.name for field in fields(Members)}
 
 
@@ -39,6 +41,21 @@ class Layout:
                 found.append((measure, "bases"))
             if self.with_sources and not self.year:
                 found.append((measure, "sources"))
+        return found
+
+    @cached_property
+    def properties(self) -> list[str]:
+        """Those of a company's node that its columns are worked out from."""
+        found = ["id", "isDissolved", *(_PROPERTIES[e] for e in self.extras if e in _PROPERTIES)]
+        parts = {part for measure in self.measures for part in measure.parts}
+        for measure in with_parts(self.measures):
+            fields = ["value", "year", "dated_in", "base"]
+            if measure in parts or self.with_sources:
+                fields += ["source", "currency"]
+            names = properties.names(measure)
+            found += [names[field] for field in fields if field in names]
+            if self.year:
+                found += [properties.in_year(measure, year) for year in (self.year, self.year - 1)]
         return found
 
     def read(self, graph: Graph, rows: Sequence[list[Any]]) -> tuple[Members, dict[str, Any]]:

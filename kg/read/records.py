@@ -1,6 +1,8 @@
 """A graph as the records that `analysis.evaluate` asks."""
 
-from collections.abc import Callable, Mapping, Sequence
+import gc
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
@@ -41,10 +43,11 @@ class GraphRecords:
     def read(self, of: CompanySet, layout: Layout, *, with_dissolved: bool) -> tuple[Members, Any]:
         """As `Layout.read`."""
         statement = compose("sets/members", s=self.selection(of), layout=layout)
-        chunks = self.graph.read_raw(statement)
-        every = (row for chunk in chunks for row in chunk["rows"])
-        rows = [row for row in every if with_dissolved or not row[DISSOLVED]]
-        members, extras = layout.read(self.graph, rows)
+        with _no_collection():
+            chunks = self.graph.read_raw(statement)
+            every = (row for chunk in chunks for row in chunk["rows"])
+            rows = (row for row in every if with_dissolved or not row[DISSOLVED])
+            members, extras = layout.read(self.graph, list(rows))
         return replace(members, unjudged=chunks[0]["unjudged"]), extras
 
     def members(
@@ -92,6 +95,18 @@ class GraphRecords:
     def most_linked(self, of: CompanySet, role: str, limit: int) -> list[Linked]:
         statement = compose("links/most", s=self.selection(of), role=ROLES[role], limit=limit)
         return [Linked(**row) for row in self.graph.read(statement)]
+
+
+@contextmanager
+def _no_collection() -> Iterator[None]:
+    """Python would search a million new lists for garbage, again and again, and find none."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def _renamed(lists: Labels, key_of: Callable[[str], str | None]) -> list[tuple[str, ...]]:
