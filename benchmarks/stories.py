@@ -9,7 +9,6 @@ do not read the mistakes on the last.
 
 import sys
 from collections.abc import Iterator
-from functools import cache, partial
 from itertools import combinations
 from pathlib import Path
 
@@ -17,15 +16,12 @@ from labelled import Labelled, by_company
 
 from kgreport.core.companies import Company
 from kgreport.core.news import ROUTINE
-from kgreport.core.settings import Settings
 from kgreport.news import grouping
 from kgreport.news.events import event
-from kgreport.sources import embeddings
 
 TUNED, HELD_OUT = (0, 1, 2), (3,)  # CRC-32 of the symbol, modulo 4
 SAME, OTHER = 60, 140  # the mix of pairs at which the headline precision is given
 News = list[tuple[Company, list[Labelled]]]
-embed = partial(embeddings.embed, Settings.load().cache)
 
 
 def pairs(items: list[Labelled]) -> Iterator[tuple[int, int, bool]]:
@@ -34,10 +30,10 @@ def pairs(items: list[Labelled]) -> Iterator[tuple[int, int, bool]]:
             yield n, m, one.event == other.event != "-"
 
 
-def grouped(news: News, embedder: grouping.Embed) -> dict[str, float]:
+def grouped(news: News) -> dict[str, float]:
     judged = []
     for company, items in news:
-        groups = grouping.groups([event(company, item.article) for item in items], embedder)
+        groups = grouping.groups([event(company, item.article) for item in items])
         story = {n: group[0] for group in groups for n in group}
         judged += [(same, story[n] == story[m]) for n, m, same in pairs(items)]
     same, other = ([joined for is_same, joined in judged if is_same == s] for s in (True, False))
@@ -65,37 +61,22 @@ def typed(news: News) -> dict[str, float]:
 def fit(news: News) -> None:
     from sklearn.linear_model import LogisticRegression
 
-    vector = cache(lambda text: embed([text])[0])
     rows = []
     for company, items in news:
         traits = [grouping.Traits.of(event(company, item.article)) for item in items]
         for n, m, same in pairs(items):
             if grouping.settled(one := traits[n], other := traits[m]) is None:
-                likeness = sum(
-                    a * b for a, b in zip(vector(one.text), vector(other.text), strict=True)
-                )
-                rows.append((grouping.signs(one, other, likeness), same))
-    weights = [
-        LogisticRegression(C=10, fit_intercept=False, class_weight={0: 1, 1: 2}, max_iter=2000)
-        .fit(
-            [[0 if name == unused else size for name, size in signs.items()] for signs, _ in rows],
-            [int(same) for _, same in rows],
-        )
-        .coef_[0]
-        for unused in (None, "meaning")
-    ]
-    for name, with_model, without in zip(rows[0][0], *weights, strict=True):
-        print(f'    "{name}": ({with_model:.1f}, {without:.1f}),')
+                rows.append((grouping.signs(one, other), same))
+    model = LogisticRegression(C=10, fit_intercept=False, class_weight={0: 1, 1: 2}, max_iter=2000)
+    model.fit([list(signs.values()) for signs, _ in rows], [int(same) for _, same in rows])
+    for name, weight in zip(rows[0][0], model.coef_[0], strict=True):
+        print(f'    "{name}": {weight:.1f},')
 
 
 def main(folder: Path) -> None:
     for name, quarters in (("tuned on", TUNED), ("held out", HELD_OUT)):
         news = by_company(folder, quarters)
-        for what, figures in {
-            "with the model": grouped(news, embed),
-            "by words": grouped(news, lambda _: None),
-            "types": typed(news),
-        }.items():
+        for what, figures in {"grouping": grouped(news), "types": typed(news)}.items():
             print(f"{name}, {what}:", ", ".join(f"{k} {round(v, 3)}" for k, v in figures.items()))
 
 

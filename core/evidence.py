@@ -241,7 +241,6 @@ class _Gathered(Frozen):
     featured: list[str] = []  # the ids of those that lead the page, where main businesses are known
     links: list[Link] = []
     web: bool = False  # were quotes and web news asked for?
-    grouped_plainly: bool = False  # by words alone, for want of the embedding model
     failed: list[str] = []  # the parts that the graph did not deliver
     queries: list[str] = []
     table_queries: list[TableQuery] = []

@@ -2,46 +2,40 @@
 
 import math
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
-from typing import Any
 
 from kgreport.core.text.names import fold
 from kgreport.core.text.words import singular
 from kgreport.news.events import Event, matters
 
-Vector = Any  # NumPy's
 Pair = tuple[int, int]
-Embed = Callable[[Sequence[str]], Sequence[Vector] | None]
 LONGEST = 21  # days between two articles about one event
 CERTAIN = 4.0
-# What each sign adds to the log-odds of one event: with the embedding model, and without it.
+# What each sign adds to the log-odds of one event.
 WEIGHTS = {
-    "always": (-3.4, -2.4),
-    "meaning": (3.8, 0.0),
-    "headline": (1.9, 4.3),
-    "name": (2.6, 2.9),
-    "other names": (-0.6, -0.8),
-    "figure": (2.3, 2.9),
-    "other figures": (-0.2, 0.0),
-    "days": (-0.7, -0.7),
-    "results": (4.7, 4.6),
-    "days between results": (-0.0, 0.0),
-    "quarter": (1.2, 1.5),
-    "one results": (1.4, 1.4),
-    "topic": (4.4, 4.6),
-    "other topics": (0.4, 0.4),
-    "preview": (-2.5, -2.2),
-    "opinions": (-0.5, -0.4),
-    "unnamed": (-4.2, -4.5),
-    "products": (-1.3, -1.2),
-    "two moves": (2.9, 3.5),
-    "move on news": (3.0, 2.9),
-    "two ratings": (2.9, 2.8),
-    "holdings": (-3.3, -3.0),
-    "listing": (-2.0, -1.5),
-    "solicitation": (1.4, 1.6),
+    "always": -2.4,
+    "headline": 4.3,
+    "name": 2.9,
+    "other names": -0.8,
+    "figure": 2.9,
+    "days": -0.7,
+    "results": 4.6,
+    "quarter": 1.5,
+    "one results": 1.4,
+    "topic": 4.6,
+    "other topics": 0.4,
+    "preview": -2.2,
+    "opinions": -0.4,
+    "unnamed": -4.5,
+    "products": -1.2,
+    "two moves": 3.5,
+    "move on news": 2.9,
+    "two ratings": 2.8,
+    "holdings": -3.0,
+    "listing": -1.5,
+    "solicitation": 1.6,
 }
 _QUARTER = re.compile(
     r"\bf?q([1-4])\b|\b([1-4])q|\b(first|second|third|fourth)[- ](?:fiscal )?quarter"
@@ -100,44 +94,19 @@ class Traits:
             grounds=_words(case["over"] if case else ""),
         )
 
-    @property
-    def text(self) -> str:
-        return f"{self.event.headline}. {self.event.opening}".replace("@", "it")
 
-
-def groups(events: Sequence[Event], embed: Embed) -> list[list[int]]:
+def groups(events: Sequence[Event]) -> list[list[int]]:
     """The places in `events` of each story's articles."""
     traits = list(map(Traits.of, events))
-    return _joined(len(traits), log_odds(traits, combinations(range(len(traits)), 2), embed))
+    pairs = combinations(range(len(traits)), 2)
+    return _joined(len(traits), {(a, b): log_odds(traits[a], traits[b]) for a, b in pairs})
 
 
-def log_odds(
-    traits: Sequence[Traits], pairs: Iterable[Pair], embed: Embed, enough: float = math.inf
-) -> dict[Pair, float]:
-    """That the two of each pair tell of one event. Only what rules leave open is embedded.
-
-    For a pair that passes `enough` whatever its meaning, the result is a lower bound.
-    """
-    odds = {(one, other): settled(traits[one], traits[other]) for one, other in pairs}
-    shown = {
-        (a, b): signs(traits[a], traits[b], 0) for (a, b), value in odds.items() if value is None
-    }
-    least = {pair: _weighed(sizes, has_model=True) for pair, sizes in shown.items()}
-    needed = sorted({n for pair, value in least.items() if value <= enough for n in pair})
-    found = embed([traits[n].text for n in needed]) if shown else None
-    vectors = dict(zip(needed, found or (), strict=False))
-    for (one, other), value in least.items():
-        if found is None:
-            value = _weighed(shown[one, other], has_model=False)
-        elif value <= enough:
-            value += WEIGHTS["meaning"][0] * float(vectors[one] @ vectors[other])
-        odds[one, other] = value
-    return {pair: value or 0 for pair, value in odds.items()}
-
-
-def _weighed(sizes: dict[str, float], *, has_model: bool) -> float:
-    column = 0 if has_model else 1
-    return sum(WEIGHTS[name][column] * size for name, size in sizes.items() if size)
+def log_odds(one: Traits, other: Traits) -> float:
+    """That two articles tell of one event."""
+    if (certain := settled(one, other)) is not None:
+        return certain
+    return sum(WEIGHTS[name] * size for name, size in signs(one, other).items() if size)
 
 
 def settled(one: Traits, other: Traits) -> float | None:
@@ -161,7 +130,7 @@ def settled(one: Traits, other: Traits) -> float | None:
     return None
 
 
-def signs(one: Traits, other: Traits, likeness: float) -> dict[str, float]:
+def signs(one: Traits, other: Traits) -> dict[str, float]:
     a, b = one.event, other.event
     topics, notices, gap = {a.topic, b.topic}, {a.notice, b.notice}, days_apart(one, other)
     is_results, is_holding = topics == {"results"}, "holdings" in notices
@@ -170,15 +139,12 @@ def signs(one: Traits, other: Traits, likeness: float) -> dict[str, float]:
     )
     return {
         "always": 1,
-        "meaning": likeness,
         "headline": _overlap(one.words, other.words),
         "name": bool(one.names & other.names),
         "other names": _differ(one.names, other.names) and not is_results,
         "figure": bool(one.figures & other.figures),
-        "other figures": _differ(one.figures, other.figures) and not is_results,
         "days": 0 if is_results else math.log1p(gap),
         "results": is_results,
-        "days between results": gap / 7 if is_results else 0,
         "quarter": bool(one.quarter) and one.quarter == other.quarter,
         "one results": topics == {"results", "other"},
         "topic": len(topics) == 1 and not topics & {"other", "results"} and not is_holding,

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from kgreport.core.text import amounts
 from kgreport.core.text.names import fold
 from kgreport.news.events import Event, stages
-from kgreport.news.grouping import CERTAIN, Embed, Traits, days_apart, log_odds
+from kgreport.news.grouping import CERTAIN, Traits, days_apart, log_odds
 
 # A story's articles join at log-odds of 0. A repeat costs more than a miss, so doubt is enough.
 DOUBT = -1.0
@@ -20,26 +20,24 @@ class Telling(NamedTuple):
     is_repeat: bool  # else it is a new event, or a development of the earlier one
 
 
-def earlier_telling(new: Event, told: Sequence[Event], embed: Embed) -> Telling:
-    return telling_among(Traits.of(new), list(map(Traits.of, told)), embed)
+def earlier_telling(new: Event, told: Sequence[Event]) -> Telling:
+    return telling_among(Traits.of(new), list(map(Traits.of, told)))
 
 
-def telling_among(
-    own: Traits, others: Sequence[Traits], embed: Embed, *, is_open: bool = False
-) -> Telling:
+def telling_among(own: Traits, others: Sequence[Traits], *, is_open: bool = False) -> Telling:
     """`others` run from the oldest. Unless `is_open`, all are about one company or topic."""
     new, others = own.event, [other for other in others if not _are_unrelated(own, other)]
-    odds = log_odds([own, *others], ((0, n + 1) for n in range(len(others))), embed, enough=0)
+    odds = [log_odds(own, other) for other in others]
     same = [
         other
-        for other, value in zip(others, odds.values(), strict=True)
+        for other, value in zip(others, odds, strict=True)
         if (value > (0 if _have_other_sums(own, other) else DOUBT) or _is_same_quarter(own, other))
         and (not is_open or _share_a_subject(own, other))
         and not _have_other_parties(own, other)
     ]
     if not same:
         return Telling(None, False)
-    is_copy = any(other.key == own.key for other in same) and max(odds.values()) >= CERTAIN
+    is_copy = any(other.key == own.key for other in same) and max(odds) >= CERTAIN
     alike = [other.event for other in same if (own.words & other.words) or own.names & other.names]
     if not is_copy and _develops(new, alike or [other.event for other in same]):
         return Telling(next(iter(alike), None), False)
@@ -47,7 +45,7 @@ def telling_among(
 
 
 def _are_unrelated(one: Traits, other: Traits) -> bool:
-    """Plain news of two kinds, with no word in common: not worth asking the model about."""
+    """Plain news of two kinds, with no word in common, is never one event."""
     a, b = one.event, other.event
     if a.topic == b.topic or "other" in (a.topic, b.topic) or a.comments or b.comments:
         return False

@@ -8,20 +8,29 @@ from collections.abc import Sequence
 from kgreport.core.companies import Company
 from kgreport.core.news import Article, Story
 from kgreport.core.text import mentions
+from kgreport.core.text.injections import without_orders
 from kgreport.core.text.names import fold
 from kgreport.news.events import Event, event
-from kgreport.news.grouping import Embed, groups
+from kgreport.news.grouping import groups
 
 HALF_LIFE = 21  # days after which a story ranks as one of half its importance
 
 
-def stories(company: Company, articles: Sequence[Article], embed: Embed) -> list[Story]:
+def with_stories(company: Company, most: int | None = None) -> Company:
+    """Makes its articles into stories, and keeps the `most` weightiest."""
+    company = without_orders(company)
+    news = stories(company, company.articles)
+    is_cut = most is not None and len(news) > most
+    return company.model_copy(update={"news": news[:most], "is_news_cut": is_cut})
+
+
+def stories(company: Company, articles: Sequence[Article]) -> list[Story]:
     events = [
         event(company, article)
         for article in articles
         if not mentions.is_mistaken(company, article.title, article.text or "")
     ]
-    told = [_story([events[n] for n in group]) for group in groups(events, embed)]
+    told = [_story([events[n] for n in group]) for group in groups(events)]
     newest = max((story.date for story in told if story.date), default=dt.date.min)
 
     def rank(story: Story) -> tuple[bool, bool, float, str]:

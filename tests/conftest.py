@@ -16,7 +16,6 @@ from support.web import Web
 from kgreport.core.settings import Settings
 from kgreport.kg.server import jars
 from kgreport.kg.server.local import LocalGraph
-from kgreport.sources import embeddings
 
 DATA = Path(__file__).parents[2] / "shared" / "data"
 OUR_VARIABLES = ("KGREPORT_", "NEO4J_", "OPENAI_", "ANTHROPIC_", "OLLAMA_", "CREWAI_", "DDGS_")
@@ -102,7 +101,6 @@ def model(proxy, monkeypatch):
 @pytest.fixture(scope="session", autouse=True)
 def lib():
     """Before any test sets a proxy, since this may have to download."""
-    embeddings.embed(servers.CACHE, ["Fetch the model."])
     return jars.ensure(Settings(os.environ))
 
 

@@ -14,10 +14,10 @@ from kgreport.core.evidence import Window
 from kgreport.core.market import Interval
 from kgreport.core.settings import Settings
 from kgreport.kg.read.lookup import checked
+from kgreport.news.stories import with_stories
 from kgreport.sources.quotes_and_news import with_current
 from kgreport.tools import results
 from kgreport.tools.definitions import CompanyArguments, Tool
-from kgreport.tools.storyteller import Storyteller
 
 if TYPE_CHECKING:
     from kgreport.sources.yahoo.listings import Listings
@@ -94,7 +94,7 @@ def _web_news(settings: Settings, company: str) -> results.Stories:
     [found] = with_current([subject], Window(), local_day(), settings, quoted=0)
     if found.web_news_outcome in FAILURES and not found.articles:
         raise KgreportError("Web news is unavailable: no search engine answered. Try again later.")
-    news = Storyteller(settings).tell(found, STORIES).news
+    news = with_stories(found, STORIES).news
     return results.Stories(company=found.name, stories=[results.Told(**s.outline()) for s in news])
 
 

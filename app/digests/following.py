@@ -9,7 +9,7 @@ from kgreport.core.news import Article, Reputation, Story
 from kgreport.core.text.names import fold
 from kgreport.digests.memory import Close, Event, Followed
 from kgreport.news.events import OPENING, PLAIN, event
-from kgreport.news.grouping import LONGEST, Embed
+from kgreport.news.grouping import LONGEST
 from kgreport.news.repeats import earlier_telling
 from kgreport.news.reputation import reputation
 from kgreport.news.stories import stories
@@ -26,7 +26,6 @@ class Week:
     price_move: float  # a fraction
     reputation_move: int
     has_graph_news: bool  # False where that query failed
-    embed: Embed
 
 
 @dataclass(frozen=True)
@@ -42,12 +41,12 @@ def update(company: Company, before: Followed | None, week: Week) -> Update:
     before = before or Followed(news_from=week.since or week.day - FIRST_DAYS)
     is_whole = week.has_graph_news and company.web_news_outcome not in FAILURES
     unseen = _unseen(company, before, week.day)
-    told = _new_stories(company, unseen, before.articles, week.embed)
+    told = _new_stories(company, unseen, before.articles)
     changes = [*_price(company, before.close, week.price_move)]
 
     rated, score = None, before.reputation
     if is_whole:
-        rated = reputation(stories(company, company.articles, week.embed), week.day)
+        rated = reputation(stories(company, company.articles), week.day)
         score = rated.score
     # With no new story, a score moves only because the old ones age.
     both = [known for known in (before.reputation, score) if known is not None]
@@ -84,17 +83,15 @@ def _keys(article: Article) -> set[str]:
     return {fold(article.title), *filter(None, [article.url])}
 
 
-def _new_stories(
-    company: Company, unseen: list[Article], seen: list[Article], embed: Embed
-) -> list[Story]:
+def _new_stories(company: Company, unseen: list[Article], seen: list[Article]) -> list[Story]:
     if not unseen:
         return []
     earlier = [told for article in seen if not (told := event(company, article)).notice]
     return [
         story
-        for story in stories(company, unseen, embed)
+        for story in stories(company, unseen)
         if story.importance >= PLAIN
-        and not earlier_telling(event(company, story), earlier, embed).is_repeat
+        and not earlier_telling(event(company, story), earlier).is_repeat
     ]
 
 

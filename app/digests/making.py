@@ -23,7 +23,6 @@ from kgreport.kg import screening
 from kgreport.kg.connection import Graph
 from kgreport.reporting import dossier, groups
 from kgreport.tools.graph import open_graph
-from kgreport.tools.storyteller import Storyteller
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -40,7 +39,7 @@ def make(
         found = {
             subject.key: _attempt(
                 f"The look-up of {subject.label}",
-                partial(_outline, graph, subject, settings),
+                partial(_outline, graph, subject, settings, with_peers=bool(plan.model)),
                 failures,
             )
             for subject in plan.subject
@@ -57,7 +56,6 @@ def make(
         price_move=plan.price_move / 100,
         reputation_move=plan.reputation_move,
         has_graph_news=not any("news" in e.failed for e in found.values() if e),
-        embed=Storyteller(settings).embed,
     )
     edition = f" of {graph.info.as_of}" if graph.info.as_of else ""
     basis = [f"the {graph.info.name.lower()} graph{edition}"]
@@ -85,13 +83,20 @@ def _imports(plan: Plan) -> Iterator[tuple[str, Callable[[], object]]]:
             )
 
 
-def _outline(graph: Graph, subject: Subject, settings: Settings) -> Evidence:
+def _outline(graph: Graph, subject: Subject, settings: Settings, *, with_peers: bool) -> Evidence:
+    """Only the crew tells of peer cities."""
     if subject.screen:
         return screening.gather(graph, screening.Screen(**dict(subject.screen)))
     if subject.company:
         return dossier.outline(graph, subject.company, Window(), settings)
     place = subject.model_dump(include={"city", "region", "country", "within", "top"})
-    request = groups.Request(**place, industries=subject.industry, window=Window(), is_outline=True)
+    request = groups.Request(
+        **place,
+        industries=subject.industry,
+        window=Window(),
+        is_outline=True,
+        with_peers=with_peers,
+    )
     failed: list[str] = []
     evidence = groups.outline(graph, request, failed)
     return evidence.model_copy(update={"failed": failed})

@@ -17,9 +17,9 @@ from kgreport.kg.connection import Graph
 from kgreport.kg.read import articles, details, links, lookup
 from kgreport.kg.read.peers import peers
 from kgreport.news.reputation import reputation
+from kgreport.news.stories import with_stories
 from kgreport.reporting.method import optional, with_method
 from kgreport.sources.quotes_and_news import with_current
-from kgreport.tools.storyteller import Storyteller
 
 ARTICLES = 200  # of the graph's, for each company
 RIVALS = 4
@@ -57,8 +57,7 @@ def gather(
         firms, market = _with_web(firms, in_graph, window, interval, today, settings)
         fields |= market
 
-    teller = Storyteller(settings)
-    company, *rivals = map(teller.tell, firms)
+    company, *rivals = map(with_stories, firms)
     if not settings.no_web and (answer := filed()):
         company, fields["filings_outcome"] = accounts.with_accounts(company, answer, year)
     similar: list[Company] = []
@@ -76,7 +75,7 @@ def gather(
     evidence = evidence.model_copy(
         update={"dossier": dossier, "companies": [company], "links": ties}
     )
-    return with_method(evidence, graph, settings, teller, failed)
+    return with_method(evidence, graph, settings, failed)
 
 
 def outline(

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, get_args
 
 from kgreport.core import measures
@@ -26,11 +27,11 @@ from kgreport.core.text.names import one_line
 from kgreport.kg.connection import Graph
 from kgreport.kg.read import articles, comparing, links, lookup, overviews
 from kgreport.kg.read.stored import LISTED
+from kgreport.news.stories import with_stories
 from kgreport.reporting.method import optional, with_method
 from kgreport.sources.jobs import LocalResult
 from kgreport.sources.quotes_and_news import with_current
 from kgreport.tools import local
-from kgreport.tools.storyteller import Storyteller
 
 WHOLE = 5000  # a report with no more companies than this lists them all, unasked
 ARTICLES = 25  # of the graph's, for each of the top companies
@@ -59,6 +60,7 @@ class Request:
     area: AreaKind | None = None
     year: int | None = None
     is_outline: bool = False  # no more companies are listed than stored totals hold
+    with_peers: bool = True  # else the city has only its rank
 
     def __post_init__(self) -> None:
         if self.city is None and not self.industries:
@@ -108,10 +110,9 @@ def gather(graph: Graph, request: Request, settings: Settings) -> Evidence:
         evidence = evidence.model_copy(
             update=dict(zip(("hubs", "local_outcome"), hubs(), strict=True))
         )
-    teller = Storyteller(settings)
-    evidence = evidence.with_companies(teller.tell(company, STORIES) for company in leaders)
+    evidence = evidence.with_companies(with_stories(company, STORIES) for company in leaders)
     evidence = evidence.model_copy(update={"links": ties, "linked": len(largest)})
-    return with_method(evidence, graph, settings, teller, failed)
+    return with_method(evidence, graph, settings, failed)
 
 
 def wide_outline(
@@ -191,12 +192,10 @@ def of_city(
         mix = optional(
             "industries", failed, lambda: overviews.industries_of(graph, city, nearby), {}
         )
-    comparison = optional(
-        "comparison",
-        failed,
-        lambda: comparing.with_peers(graph, city, industries, km, peers, request.year),
-        None,
-    )
+    compare = partial(comparing.with_peers, graph, city, industries, km, peers, request.year)
+    if not request.with_peers:
+        compare = partial(comparing.alone, graph, city, industries)
+    comparison = optional("comparison", failed, compare, None)
     return CityEvidence(
         **subject,
         within_km=km,

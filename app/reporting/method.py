@@ -9,19 +9,15 @@ from kgreport.core.evidence import Evidence
 from kgreport.core.settings import Settings
 from kgreport.kg.connection import Graph
 from kgreport.reporting.appendix import table_queries
-from kgreport.tools.storyteller import Storyteller
 
 T = TypeVar("T")
 E = TypeVar("E", bound=Evidence)
 log = logging.getLogger(__name__)
 
 
-def with_method(
-    evidence: E, graph: Graph, settings: Settings, teller: Storyteller, failed: list[str]
-) -> E:
+def with_method(evidence: E, graph: Graph, settings: Settings, failed: list[str]) -> E:
     method = {
         "web": not settings.no_web,
-        "grouped_plainly": teller.is_plain,
         "failed": failed,
         "queries": graph.queries_run,
         "table_queries": table_queries(graph, evidence),

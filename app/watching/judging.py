@@ -10,7 +10,7 @@ from kgreport.core.news import ROUTINE, Article, Item
 from kgreport.core.text.injections import gives_orders
 from kgreport.core.text.names import fingerprint, fold
 from kgreport.news.events import OPENING, PLAIN, Event, event
-from kgreport.news.grouping import Embed, Traits
+from kgreport.news.grouping import Traits
 from kgreport.news.repeats import Telling, telling_among
 from kgreport.watching import subjects
 from kgreport.watching.items import Decision, Judged, Move, Watched
@@ -34,7 +34,6 @@ def key_of(item: Item) -> str:
 class Judge:
     watched: Sequence[Watched]
     past: Past  # it grows with each judgement
-    embed: Embed
     least: float = IMPORTANCE
     adviser: Adviser | None = None
 
@@ -81,7 +80,7 @@ class Judge:
     def _earlier(self, new: Remembered) -> Telling:
         subject = new.judged.subject
         own, *told = (_traits(subject.company, entry) for entry in (new, *self.past.near(new)))
-        return telling_among(own, told, self.embed, is_open=subject == subjects.EVERYTHING)
+        return telling_among(own, told, is_open=subject == subjects.EVERYTHING)
 
 
 def moves(company: Company, subject: Watched, threshold: float) -> Iterator[Judged]:

@@ -15,7 +15,6 @@ from kgreport.news.repeats import RESULTS_DAYS
 from kgreport.sending import send_owed
 from kgreport.sources.delivery import Target
 from kgreport.state import open_state, turn
-from kgreport.tools.storyteller import Storyteller
 from kgreport.watching import alerts, judging
 from kgreport.watching.advice import advise
 from kgreport.watching.items import Judged, Watched
@@ -126,10 +125,7 @@ class Watch:
         """With all that an item of that day could repeat."""
         oldest = dt.date.fromordinal(max(1, day.toordinal() - STALE.days - RESULTS_DAYS))
         adviser = partial(advise, Chooser(self.model, self.settings)) if self.model else None
-        embed = Storyteller(self.settings).embed
-        return judging.Judge(
-            self.watched, Past(memory.since(oldest)), embed, self.importance, adviser
-        )
+        return judging.Judge(self.watched, Past(memory.since(oldest)), self.importance, adviser)
 
     def _moves(self, haul: Haul, memory: Memory) -> Iterator[Judged]:
         """Of the multiples that a move has newly passed, only the largest alerts."""

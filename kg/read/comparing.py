@@ -1,13 +1,13 @@
 """Cities side by side, all on one basis: headquarters where the graph knows them, else offices."""
 
 import math
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 
 from kgreport.analysis.ranking import rank
 from kgreport.core.evidence import City, Comparison, Standing
+from kgreport.core.figures import Totals
 from kgreport.kg.connection import Graph, Row
 from kgreport.kg.read import overviews, stored
 
@@ -50,6 +50,13 @@ def with_peers(
         others=others,
         peers_named=bool(peers),
     )
+
+
+def alone(graph: Graph, city: City, industries: Sequence[str]) -> Comparison:
+    """The city's rank, with no peers and no totals."""
+    ranking = _ranking(graph, industries, None)
+    own = _standing(ranking, city, overviews.Size(Totals(), 0))
+    return Comparison(**ranking.share, cities_ranked=len(ranking.counts), own=own)
 
 
 def leading_cities(
@@ -115,17 +122,16 @@ def _standings(
     near = overviews.nearby(ranking.graph, [city.id for city in cities], km)
     areas = {key: [key, *(city.id for city in others)] for key, others in near.items()}
     sizes = overviews.sizes(ranking.graph, areas, industries, ranking.share["basis"], year)
-    cities_with = Counter(ranking.counts.values())
+    return [_standing(ranking, city, sizes[city.id]) for city in cities]
 
-    def standing(city: City) -> Standing:
-        count = ranking.counts.get(city.id, 0)
-        return Standing(
-            city=city,
-            rank=rank(count, ranking.counts.values()) if count else None,
-            tied=cities_with[count] > 1,
-            ranked_companies=count,
-            in_any_industry=sizes[city.id].in_any_industry,
-            totals=sizes[city.id].totals,
-        )
 
-    return list(map(standing, cities))
+def _standing(ranking: _Ranking, city: City, size: overviews.Size) -> Standing:
+    count, counts = ranking.counts.get(city.id, 0), list(ranking.counts.values())
+    return Standing(
+        city=city,
+        rank=rank(count, counts) if count else None,
+        tied=counts.count(count) > 1,
+        ranked_companies=count,
+        in_any_industry=size.in_any_industry,
+        totals=size.totals,
+    )

@@ -3,30 +3,25 @@
 import datetime as dt
 import runpy
 import sys
-from functools import partial
 
-import huggingface_hub
 import pytest
 from support import ROOT
-from support.servers import CACHE
 
 from kgreport.core.companies import Company
 from kgreport.core.news import Article, Story
 from kgreport.news.reputation import reputation
 from kgreport.news.stories import stories
-from kgreport.sources import embeddings
 
 DAY = dt.date(2025, 3, 10)
 GLOBEX = Company(id="g", name="Globex Corporation", ticker="GBX")
-embed = partial(embeddings.embed, CACHE)
 
 
 def article(title, days=0, **fields):
     return Article(title=title, date=DAY - dt.timedelta(days), origin="web", **fields)
 
 
-def told(*titles, company=GLOBEX, embedder=embed):
-    return stories(company, [article(t) if isinstance(t, str) else t for t in titles], embedder)
+def told(*titles, company=GLOBEX):
+    return stories(company, [article(t) if isinstance(t, str) else t for t in titles])
 
 
 def benchmark(name, monkeypatch):
@@ -35,13 +30,11 @@ def benchmark(name, monkeypatch):
     return runpy.run_path(str(folder / f"{name}.py"))
 
 
-@pytest.mark.parametrize("embedder", [embed, lambda texts: None], ids=["model", "words"])
-def test_one_event_in_other_words_is_one_story_and_two_events_are_two(embedder):
+def test_one_event_in_other_words_is_one_story_and_two_events_are_two():
     found = told(
         article("Globex to acquire Initech for $2.4 billion", outlet="Daily"),
         article("Globex buys software maker Initech in $2.4B deal", outlet="Wire"),
         article("Globex to cut 1,200 jobs at Ohio plant", outlet="Daily"),
-        embedder=embedder,
     )
     assert {story.type: sorted(story.outlets) for story in found} == {
         "deal": ["Daily", "Wire"],
@@ -101,24 +94,6 @@ def test_a_word_that_is_also_a_name_makes_no_story(name, wrong, right):
     assert [s.title for s in told(wrong, right, company=Company(id="x", name=name))] == [right]
 
 
-def test_the_model_is_not_asked_when_there_is_nothing_to_group():
-    def refuse(texts):
-        raise AssertionError(texts)
-
-    copies = ["Globex opens a plant"] * 3
-    assert len(told(*copies, article("Globex is fined", 90), embedder=refuse)) == 2
-
-
-def test_a_model_that_cannot_be_fetched_is_asked_for_once_an_hour(tmp_path, proxy, caplog):
-    huggingface_hub.close_session()  # its client may be from before the proxy
-    assert embeddings.embed(tmp_path, ["A text."]) is None
-    assert "grouped by words" in caplog.text
-
-    embeddings._load.cache_clear()
-    proxy.hosts.clear()
-    assert embeddings.embed(tmp_path, ["A text."]) is None and not proxy.hosts
-
-
 def test_tone_is_towards_the_company_and_not_of_the_whole_text():
     headline = "Globex gains as Initech slumps"
     [winner], [loser] = told(headline), told(headline, company=Company(id="i", name="Initech"))
@@ -174,7 +149,7 @@ def test_twenty_copies_of_a_press_release_count_once():
 def test_the_news_that_grouping_was_tuned_on_is_still_grouped(shared, monkeypatch):
     script = benchmark("stories", monkeypatch)
     tuned = script["by_company"](shared("news/market_news_2026.csv").parents[1], [0])
-    found = script["grouped"](tuned, embed)
+    found = script["grouped"](tuned)
     assert found["recall"] >= 0.8 and found["precision at 60:140"] >= 0.93
 
 
