@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from kgreport.analysis import adding
 from kgreport.core import history
@@ -19,10 +20,28 @@ def of_company(
     past = company.years(measure)
     newest = company.figure(measure)
     last = year or (newest and newest.period) or 0
-    then, now = past.get(since or last - 1), past.get(last)
-    if not (then and now and (since or 0) < last and history.can_compare(then, now)):
+    if last in past and not (year or since):
+        last = history.newest_change(past, last)
+    first = since or last - 1
+    if first >= last or not (pair := history.comparable(past, first, last)):
         return None
-    return Change(name=company.name, then=then, now=now, rate=history.rate(then, now))
+    then, now = (replace(figure, others=(), is_old=past[last].is_old) for figure in pair)
+    is_shown = history.are_shown(pair, (past[first], past[last]))
+    return Change(
+        name=company.name,
+        then=then,
+        now=now,
+        rate=history.rate(then, now),
+        publisher=None if is_shown else now.cited,
+    )
+
+
+def earlier_years(company: Company, measure: Measure) -> list[int]:
+    """The financial years from which a change to its newest can be worked out, oldest first."""
+    past, now = company.years(measure), company.figure(measure)
+    if not (now and now.year):
+        return []
+    return [year for year in past if year < now.year and history.comparable(past, year, now.year)]
 
 
 def of_one_span(changes: Sequence[Change]) -> list[Change]:

@@ -95,7 +95,7 @@ def _origin(years: Iterable[int | None], sources: Iterable[str | None]) -> dict[
 
 def _origin_of(figures: Iterable[Figure | None]) -> dict[str, Any]:
     known = [figure for figure in figures if figure]
-    return _origin((f.period for f in known), (f.publisher for f in known))
+    return _origin((f.period for f in known), (f.cited for f in known))
 
 
 def _coverage(counted: Counted, members: Members) -> dict[str, Any]:

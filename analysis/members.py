@@ -91,5 +91,5 @@ def _column(figures: Sequence[Figure | None]) -> Column:
         years=[figure.period if figure else None for figure in figures],
         old=frozenset(row for row, figure in enumerate(figures) if figure and figure.is_old),
         bases=[figure.base if figure else None for figure in figures],
-        sources=[figure.publisher if figure else None for figure in figures],
+        sources=[figure.cited if figure else None for figure in figures],
     )

@@ -1,11 +1,15 @@
 """What a report on a city or an industry needs of its companies: their totals, and their order."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from typing import get_args
 
 from kgreport.analysis import adding, ranking
 from kgreport.analysis.members import Members, Rows
-from kgreport.core.figures import Totals
+from kgreport.core.business import Part, part_in
+from kgreport.core.figures import Group, Totals
 from kgreport.core.frozen import Frozen
+from kgreport.core.industries import below
 from kgreport.core.measures import MAIN, RANKING, Measure
 
 EMPLOYERS = 5
@@ -22,6 +26,8 @@ class Overview(Frozen):
     totals: Totals
     main: Totals | None = None  # of those whose main business it is, if there are others too
     is_by_main_business: bool = False  # those come first, by revenue
+    of_unknown_business: int = 0
+    sub_industries: list[Group] = []  # of those whose main business it is
     ids: list[str] = []  # of the first, in a page's order
     employers: list[str] = []  # the ids of the largest
     subsidiaries: dict[str, Subsidiary] = {}  # by id: those among the first that have a parent here
@@ -35,24 +41,18 @@ def overview(
     limit: int,
     sort: Measure | None = None,
 ) -> Overview:
-    """One whose main business is unknown counts among those whose it is."""
-    live, wanted, businesses = (
-        adding.active(members, rows),
-        set(industries),
-        members.main_industries,
-    )
-    is_by_main_business = bool(wanted and not sort and businesses) and any(
-        businesses[r] for r in live
-    )
-    main = None
+    live, businesses = adding.active(members, rows), members.main_industries
+    is_known = bool(industries and businesses) and any(businesses[row] for row in live)
+    is_by_main_business = is_known and not sort
+    parts: dict[Part, list[int]] = {part: [] for part in get_args(Part)}
+    for row in live if is_known else ():
+        parts[part_in(businesses[row], industries)].append(row)
+    main, first = None, list[int]()
     if is_by_main_business:
-        others = [
-            row for row in live if businesses[row] and wanted.isdisjoint(businesses[row] or ())
-        ]
-        own = sorted(set(live).difference(others))
-        main = adding.totals(members, measures, own) if others else None
-        first = ranking.in_order(members, own, [MAIN, *RANKING], limit)
-        first += ranking.in_order(members, others, [MAIN, *RANKING], limit - len(first))
+        if len(parts["main"]) < len(live):
+            main = adding.totals(members, measures, parts["main"])
+        for own in parts.values():
+            first += ranking.in_order(members, own, [MAIN, *RANKING], limit - len(first))
     else:
         first = ranking.in_order(members, live, order_of(sort), limit)
     employers = ranking.in_order(members, live, RANKING, EMPLOYERS)
@@ -60,6 +60,8 @@ def overview(
         totals=adding.totals(members, measures, rows),
         main=main,
         is_by_main_business=is_by_main_business,
+        of_unknown_business=len(parts["unknown"]),
+        sub_industries=_sub_industries(members, parts["main"], industries),
         ids=[members.ids[row] for row in first],
         employers=[members.ids[row] for row in employers],
         subsidiaries=_subsidiaries(members, live, first, measures),
@@ -69,6 +71,24 @@ def overview(
 def order_of(sort: Measure | None) -> Sequence[Measure]:
     """Of two equal employers, the one with more revenue comes first."""
     return RANKING if sort in (None, RANKING[0]) else [sort or MAIN]
+
+
+def _sub_industries(members: Members, rows: Rows, industries: Sequence[str]) -> list[Group]:
+    """The next level of the tree, if it tells the companies of one industry apart."""
+    groups = defaultdict(list)
+    for row in rows if len(industries) == 1 else ():
+        if name := below(industries[0], members.main_industries[row] or ()):
+            groups[name].append(row)
+
+    def group(name: str) -> Group:
+        adder = adding.Adder(members, groups[name])
+        figures = {m.name: own for m in RANKING if (own := adder.group_figure(m))}
+        return Group(name=name, label=name, organizations=len(groups[name]), figures=figures)
+
+    found = sorted(
+        map(group, groups), key=lambda g: (-(g.value(MAIN) or 0), -g.organizations, g.name)
+    )
+    return found if len(found) > 1 else []
 
 
 def _subsidiaries(

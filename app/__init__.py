@@ -29,10 +29,12 @@ if TYPE_CHECKING:
     from kgreport.asking.crew_tool import AskQuestion
     from kgreport.comparing import compare_cities, compare_companies
     from kgreport.core.errors import KgreportError, UsageError
+    from kgreport.curating import forget_source, graph_sources, review_graph
     from kgreport.digests import run_digest
     from kgreport.importing import (
         export_graph,
         import_companies,
+        import_corrections,
         import_demo,
         import_filing,
         import_gleif,
@@ -66,7 +68,10 @@ __all__ = [
     "compare_companies",
     "export_graph",
     "find",
+    "forget_source",
+    "graph_sources",
     "import_companies",
+    "import_corrections",
     "import_demo",
     "import_filing",
     "import_gleif",
@@ -77,6 +82,7 @@ __all__ = [
     "industry_report",
     "load_report",
     "restore_graph",
+    "review_graph",
     "run_cypher",
     "run_digest",
     "run_query",
@@ -88,6 +94,7 @@ _HOMES = {
     "core.errors": ("KgreportError", "UsageError"),
     "asking.crew_tool": ("AskQuestion",),
     "comparing": ("compare_",),
+    "curating": ("forget_", "graph_", "review_"),
     "digests": ("run_digest",),
     "screening": ("screen",),
     "watching": ("watch",),

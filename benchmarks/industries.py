@@ -1,10 +1,10 @@
-"""The starter companies' primary industries, against the S&P 500's GICS labels.
+"""Main businesses, against the S&P 500's GICS sub-industries.
 
-    uv run python benchmarks/industries.py ../shared/data [--misses]
+    uv run python benchmarks/industries.py ../shared/data GRAPH [--misses]
 
-The first 200 companies by the hash of their symbol are held out, and `--misses` never shows them.
-A sector is right if it is among the category's `sectors`; the strict figure allows only the first of
-those, or the sector's own sub-industry category. A category is right if the sub-industry's label names it.
+GRAPH is `starter`, or the mixed graph that `mixed.py` makes. The first 200 companies by the hash of
+their symbol are held out, and `--misses` never shows them. A main business is right if it is a
+category that the sub-industry's own label names, or lies inside one.
 """
 
 import csv
@@ -12,37 +12,35 @@ import hashlib
 import sys
 from pathlib import Path
 
-from kgreport.core.text.names import fold
-from kgreport.sources import primary
-from kgreport.sources.categories import named, rules
-from kgreport.sources.starter import listings
+import kgreport
+from kgreport.core import industries
 
 HELD_OUT = 200
+LISTED = "MATCH (o:Organization) WHERE o.ticker IS NOT NULL RETURN o.ticker AS ticker, o.primaryIndustry AS main, o.mainIndustries AS wider"
 
 
-def main(data: Path, *flags: str) -> None:
+def main(data: Path, graph: str, *flags: str) -> None:
     with (data / "companies" / "sp500_constituents.csv").open(encoding="utf-8") as file:
         truth = {row["Symbol"].replace(".", "-"): row for row in csv.DictReader(file)}
-    pairs = [(c, truth[c.ticker]) for c in listings.companies() if c.ticker in truth]
+    firms = kgreport.run_cypher(LISTED, graph=graph, limit=100_000)
+    pairs = [(firm, truth[firm["ticker"]]) for firm in firms if firm["ticker"] in truth]
     pairs.sort(key=lambda pair: hashlib.sha256(pair[1]["Symbol"].encode()).hexdigest())
     for label, some in (("Held out", pairs[:HELD_OUT]), ("Tuned on", pairs[HELD_OUT + 10 :])):
-        loose = strict = exact = 0
-        for company, row in some:
-            name = company.primary.name if company.primary else None
-            sectors, sector = (
-                rules()[name]["sectors"].split() if name else [],
-                primary.SECTORS[row["GICS Sector"]],
+        right = unnamed = 0
+        for firm, row in some:
+            named = industries.named(row["GICS Sub-Industry"])
+            own = (
+                industries.with_wider(firm["main"]) if industries.is_standard(firm["main"]) else ()
             )
-            is_own = name in named(fold(row["GICS Sub-Industry"]))
-            loose += int(sector in sectors)
-            exact += int(is_own)
-            strict += int(is_own or sector in sectors[:1])
-            if "--misses" in flags and label == "Tuned on" and not is_own:
-                print(
-                    f"  {company.name}: {name}, not {row['GICS Sub-Industry']} {named(fold(row['GICS Sub-Industry']))}"
-                )
+            if not set(own).isdisjoint(named):
+                right += 1
+                continue
+            if not named:
+                unnamed += 1
+            if "--misses" in flags and label == "Tuned on":
+                print(f"  {firm['ticker']}: {firm['main']}, not {row['GICS Sub-Industry']} {named}")
         print(
-            f"{label}: {len(some)} companies; sector {loose} (strictly {strict}), category {exact}"
+            f"{label}: {right} of {len(some)}. Of the rest, {unnamed} have a label that names no category"
         )
 
 

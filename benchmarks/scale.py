@@ -186,6 +186,8 @@ def main() -> None:
         finally:
             for graph in () if given.home else LocalGraph.all(settings):
                 graph.stop()
+                with graph.watcher_lock.acquire(blocking=True):
+                    pass  # or its watcher would make a lock file while the folder is being removed
 
 
 if __name__ == "__main__":

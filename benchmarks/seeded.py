@@ -15,8 +15,8 @@ from kgreport.core.records import CompanyRecord, series_fields
 from kgreport.kg.connection import Graph
 from kgreport.kg.read.about import describe
 from kgreport.kg.write import loading
-from kgreport.kg.write.identity import Registered
 from kgreport.kg.write.refreshing import refresh
+from kgreport.kg.write.registered import Registered
 
 INDUSTRIES = [f"Trade{n} Companies" for n in range(50)]
 EVENTS = """reports higher quarterly profit|to acquire a rival for $%d million|cuts %d jobs
@@ -66,7 +66,7 @@ def fill(graph: Graph, size: int) -> None:
         graph.driver.execute_query(COMPANIES, rows=rows)
     for rows in loading.batches(_articles(draw, size), 10_000):
         graph.driver.execute_query(ARTICLES, rows=rows, text=TEXT)
-    graph.driver.execute_query("MERGE (:KgreportGraph {format: 2, measures: ['net_income money']})")
+    graph.driver.execute_query("MERGE (:KgreportGraph {format: 3, measures: ['net_income money']})")
     describe(graph)
     refresh(graph)
 

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from kgreport.core.figures import Figure, WithFigures
 from kgreport.core.frozen import Frozen
+from kgreport.core.history import ROUNDING, breaks, gap
 from kgreport.core.market import Quote
 from kgreport.core.measures import Measure
 from kgreport.core.news import Article, Story
@@ -43,6 +44,8 @@ class Company(WithFigures):
     history: dict[str, list[Figure]] = {}  # of those that have other years too
     primary_industry: str | None = None
     main_industries: list[str] = []  # that one, and those that take it in
+    industry_path: list[str] = []  # its sector, industry and sub-industry, as far as known
+    may_be: list[str] = Field(default=[], exclude=True)  # the names of its doubtful twins
     profile: Profile | None = None
     headquartered: bool | None = None  # in the report's city
     base: str | None = None  # where its headquarters are
@@ -60,6 +63,15 @@ class Company(WithFigures):
     undated_news: int = 0  # items left out for want of a date
     withheld_news: int = 0  # items left out for giving orders to a model
 
+    @property
+    def sector(self) -> str | None:
+        return next(iter(self.industry_path), None)
+
+    @property
+    def sub_industry(self) -> str | None:
+        finest = self.industry_path[-1] if len(self.industry_path) > 1 else None
+        return None if finest == self.primary_industry else finest
+
     def figure(self, measure: Measure) -> Figure | None:
         return self.figures.get(measure.name)
 
@@ -75,3 +87,15 @@ class Company(WithFigures):
         """Its dated figures, oldest first."""
         known = self.history.get(measure.name) or filter(None, [self.figure(measure)])
         return {figure.period: figure for figure in known if figure.period}
+
+    def has_own_parts(self, measure: Measure) -> bool:
+        """Is its ratio of other figures than its newest? Its growth may begin at another one."""
+        if not ((ratio := self.figure(measure)) and ratio.parts):
+            return False
+        last, shown = ratio.parts[-1], self.figure(measure.parts[0])
+        is_shown = shown and shown.period == last.period and gap(shown, last) <= ROUNDING
+        return not (measure.lag and is_shown)
+
+    def breaks(self, measure: Measure) -> list[int]:
+        """The years whose figure is another publisher's, and does not continue the one before."""
+        return [] if measure.of else breaks(self.years(measure))

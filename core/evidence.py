@@ -10,6 +10,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field
 
+from kgreport.core.business import Part, part_in
 from kgreport.core.companies import FAILURES, Company, Outcome
 from kgreport.core.errors import UsageError
 from kgreport.core.figures import Group, Totals
@@ -18,6 +19,7 @@ from kgreport.core.local import Hubs, LocalOutcome, LocalPicture
 from kgreport.core.market import Fundamentals, PriceStatistics
 from kgreport.core.measures import MEASURES, RANKING, RATIOS, Measure, Unit, table
 from kgreport.core.news import Reputation
+from kgreport.core.provenance import Source
 from kgreport.core.questions import Finding, Grouping
 from kgreport.core.sets import CompanySet, Condition
 
@@ -34,6 +36,13 @@ class GraphInfo(Frozen):
     credits: list[str] = []
     incomplete: list[str] = []  # the sources whose import has not finished
     units: dict[str, Unit] = {}  # of the measures that its imports have brought
+    publishers: dict[str, str] = {}  # by source
+    sources: list[Source] = Field(default=[], exclude=True)
+
+    @property
+    def has_mixed_labels(self) -> bool:
+        """Several publishers label its companies, so only our own tree can group them."""
+        return len({source.publisher for source in self.sources if source.has_industries}) > 1
 
     @property
     def measures(self) -> dict[str, Measure]:
@@ -262,10 +271,13 @@ class _Gathered(Frozen):
         by_id = {company.id: company for company in changed}
         return self.model_copy(update={"companies": [by_id.get(c.id, c) for c in self.companies]})
 
+    def business(self, company: Company) -> Part:
+        """Is the report's industry its main business? Where that is known of none, all count."""
+        return part_in(company.main_industries, self.industries) if self.featured else "main"
+
     def is_main(self, company: Company) -> bool:
-        """Unless its main business is known to be another."""
-        own = company.main_industries
-        return not (self.featured and own) or not set(own).isdisjoint(self.industries)
+        """Is it one of those that the findings are about?"""
+        return self.business(company) != "other"
 
     @property
     def measures(self) -> dict[str, Measure]:
@@ -306,7 +318,20 @@ class _Group(_Gathered):
     comparison: Comparison | None = None
     linked: int = 200  # the largest companies, among which links were looked for
     main: Totals | None = None  # of those whose main business it is, if there are others too
+    # Companies whose main business is unknown. None: an earlier release counted them in `main`.
+    of_unknown_business: int | None = None
+    sub_industries: list[Group] = []  # of those whose main business it is, the largest first
     local_outcome: LocalOutcome = "off"
+
+    def business(self, company: Company) -> Part:
+        own = super().business(company)
+        if own == "unknown" and self.of_unknown_business is None:
+            return "other" if company.main_industries else "main"
+        return own
+
+    def is_main(self, company: Company) -> bool:
+        own = self.business(company)
+        return own == "main" or (own == "unknown" and not self.is_of_main_business)
 
     @property
     def sources(self) -> dict[str, Status]:
@@ -380,6 +405,8 @@ class ScreenEvidence(_Gathered):
 
     kind: Literal["screen"] = "screen"
     places: list[list[str]] = []  # a company is in one of each list
+    listed_by: list[str] = []  # the sources and publishers that it is narrowed to
+    is_by_main_business: bool = False  # each company is then in one of its groups
     conditions: list[Condition] = []
     ascending: bool = False
     limit: int | None = None  # `--top`

@@ -1,13 +1,19 @@
 """A company's figures, and totals of them. `None` always means unknown: never 0, never "none"."""
 
 import datetime as dt
+import re
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from pydantic import model_validator
 
 from kgreport.core.frozen import Frozen
 from kgreport.core.measures import OWN_KEYS, Measure
+
+FILINGS = "SEC EDGAR"  # the publisher of every company's own accounts
+CORRECTIONS = "Corrections"  # the source and the publisher of what the user has set
+_A_FILING = re.compile(r"SEC EDGAR,.*|.*, 10-K( for \d{4})?")
 
 
 class WithFigures(Frozen):
@@ -31,11 +37,15 @@ class Filing(Frozen):
     end: dt.date
 
 
-def publisher(source: str | None, *, is_filed: bool = False) -> str | None:
-    """A filed figure's source goes on to name the filing, and so does one derived from it."""
-    if source and (is_filed or source.startswith("SEC EDGAR,")):
-        return source.partition(",")[0]
-    return source
+@lru_cache(maxsize=10_000)
+def publisher(source: str | None) -> str | None:
+    """Of a source that was given none: the SEC if it names a filing, and else the source itself."""
+    return FILINGS if source and _A_FILING.fullmatch(source) else source
+
+
+def cited(source: str | None) -> str | None:
+    """A source as a page lists it. The SEC's go on to name the filing, which is too much."""
+    return FILINGS if source and source.startswith(f"{FILINGS},") else source
 
 
 @dataclass(slots=True, unsafe_hash=True)
@@ -57,6 +67,9 @@ class Figure:
     is_old: bool = False  # far behind the graph's other figures, so it is only listed
     base: float | None = None  # what a derived figure was divided by
     basis: int = 0  # the later breaks in its series: a restatement, or a new year's end
+    published_by: str | None = None  # where its source does not say
+    others: tuple["Figure", ...] = ()  # what other publishers give for the same period
+    parts: tuple["Figure", ...] = ()  # a derived figure's two, if they are not the ones shown
 
     @property
     def period(self) -> int | None:
@@ -65,7 +78,25 @@ class Figure:
 
     @property
     def publisher(self) -> str | None:
-        return publisher(self.source, is_filed=bool(self.filing))
+        return self.published_by or (FILINGS if self.filing else publisher(self.source))
+
+    @property
+    def cited(self) -> str | None:
+        """What a page names as its source."""
+        return self.published_by or (FILINGS if self.filing else cited(self.source))
+
+    @property
+    def is_filed(self) -> bool:
+        return self.publisher == FILINGS
+
+    @property
+    def is_correction(self) -> bool:
+        return self.source == CORRECTIONS
+
+    @property
+    def versions(self) -> tuple["Figure", ...]:
+        """Every publisher's figure for its period, itself first."""
+        return (self, *self.others)
 
     def is_like(self, other: "Figure") -> bool:
         """Would a difference between the two be a change, and no exchange rate or restatement?"""

@@ -1,89 +1,30 @@
-"""A company's figures over the years: which one counts, and what follows from them.
+"""What follows from a company's figures over the years: margins, changes, and breaks.
 
 A series is one measure's figures: the current one, then one for each other year, newest first.
+`publishers.py` decides which figure stands for a year.
 """
 
-import datetime as dt
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from kgreport.core.figures import Figure
 from kgreport.core.measures import DERIVED, STORED, Measure
 
 Series = Mapping[str, Sequence[Figure]]  # by measure
 History = dict[str, list[Figure]]  # by measure: the dated ones, oldest first
-SAME_PERIOD = 0.005  # how near a list's figure is to a filing's, if both are of one period
+Years = Mapping[int, Figure]  # of one measure. An undated figure is under 0
+Pair = tuple[Figure, Figure]
+AGREEMENT = 0.02  # two publishers that are this near in some year mean the same by a measure
+ROUNDING = 0.002  # figures that are this near look the same on a page
 _MONEY = {name for name, measure in STORED.items() if measure.is_money}
 _DAYS_OFF = 65  # by which two dates may miss being whole years apart
 
 
-def joined(*parts: Series) -> dict[str, list[Figure]]:
-    """Several sources' series as one. On equal dates, the first."""
-    names = dict.fromkeys(name for part in parts for name in part)
-    return {name: settled([f for part in parts for f in part.get(name, ())]) for name in names}
-
-
-def settled(figures: list[Figure]) -> list[Figure]:
-    """Figures as a series. Within a year a filing wins, then a financial year, then the newer."""
-    if len(figures) < 2:
-        return figures
-    years = {figure.year or 0: figure for figure in figures}
-    if len(years) == len(figures) and 0 not in years:
-        return [years[year] for year in sorted(years, reverse=True)]
-    best: dict[int | None, Figure] = {}
-    for figure in figures:
-        rival = best.setdefault(figure.period, figure)
-        if rival is not figure and _weight(figure) > _weight(rival):
-            best[figure.period] = figure
-    last = max(figure.year or 0 for figure in best.values())
-    rivals = [f for f in figures if f.year in (None, last) and best[f.period] is f]
-    now = max(rivals, key=_current_until)
-    others = sorted((period or 0 for period in best if period != now.period), reverse=True)
-    return [now, *(best[period or None] for period in others)]
-
-
-def _weight(figure: Figure) -> tuple[bool, bool, dt.date]:
-    return bool(figure.filing), bool(figure.year), _current_until(figure)
-
-
-def _current_until(figure: Figure) -> dt.date:
-    """When it was recorded; but a year's figure is outdated once the next year has ended."""
-    outdated = figure.year + 1 if figure.year else figure.dated_in
-    days = figure.as_of, dt.date(outdated, 12, 31) if outdated else None
-    return min(filter(None, days), default=dt.date.min)
-
-
-def aligned(parts: Sequence[Series]) -> Sequence[Series]:
-    """With the years of lists named as the company's filings name them."""
-    every = ((name, f) for part in parts for name in part for f in part[name])
-    if not (filed := {(name, f.year): f for name, f in every if f.filing}):
-        return parts
-
-    def fits(part: Series, shift: int) -> int:
-        return sum(
-            _is_near(figure, filed.get((name, figure.year + shift)))
-            for name in part
-            for figure in part[name]
-            if figure.year and not figure.filing
-        )
-
-    def shifted(figure: Figure, shift: int) -> Figure:
-        if not figure.year or figure.filing:
-            return figure
-        return replace(figure, year=figure.year + shift)
-
-    shifts = (max((0, 1, -1), key=lambda shift: fits(part, shift)) for part in parts)
-    return [
-        {name: [shifted(f, shift) for f in part[name]] for name in part} if shift else part
-        for part, shift in zip(parts, shifts, strict=True)
-    ]
-
-
-def _is_near(listed: Figure, filed: Figure | None) -> bool:
-    if not filed or not filed.value:
-        return False
-    one, other = _alike(listed, filed) or (listed.value, filed.value)
-    return abs(one - other) <= SAME_PERIOD * abs(other)
+def gap(one: Figure, other: Figure) -> float:
+    """How far apart two figures are, as a fraction of the larger."""
+    a, b = _alike(one, other) or (one.value, other.value)
+    return abs(a - b) / max(abs(a), abs(b)) if a != b else 0
 
 
 def _alike(one: Figure, other: Figure) -> tuple[float, float] | None:
@@ -101,21 +42,23 @@ def unfolded(series: Series, more: Sequence[Measure] = ()) -> tuple[dict[str, Fi
     `more` are further ratios. Each is current only if both of its figures are.
     """
     current = {name: figures[0] for name, figures in series.items()}
-    every = {name: {f.year or f.dated_in: f for f in figures} for name, figures in series.items()}
+    every = {
+        name: {f.year or f.dated_in or 0: f for f in figures} for name, figures in series.items()
+    }
     for measure in (*DERIVED, *more):
         if measure.of in every and measure.over in every:
-            below, lag = every[measure.over], measure.lag
-            every[measure.name] = ratios = {
-                period: own
-                for period, top in every[measure.of].items()
-                if (bottom := below.get(period and period - lag))
-                and (own := ratio(measure, top, bottom))
-            }
-            newest = current[measure.of].period
+            tops, bottoms = every[measure.of], every[measure.over]
+            every[measure.name] = ratios = dict(_ratios(measure, tops, bottoms))
+            newest = current[measure.of].period or 0
             if measure in more:
-                if newest in ratios and newest == current[measure.over].period:
+                if newest in ratios and newest == (current[measure.over].period or 0):
                     current[measure.name] = ratios[newest]
-            elif ratios and (not lag or newest in ratios):  # an old change says nothing of today
+            elif measure.lag:
+                if (last := newest_change(tops, newest)) in ratios:
+                    current[measure.name] = ratios[last]
+                    if last != newest:  # so it is not of the revenue that a page shows
+                        ratios[last].parts = _alone(comparable(tops, last - 1, last) or ())
+            elif ratios:
                 current[measure.name] = next(iter(ratios.values()))
     history = {
         name: [figures[period] for period in sorted(filter(None, figures))]
@@ -125,9 +68,24 @@ def unfolded(series: Series, more: Sequence[Measure] = ()) -> tuple[dict[str, Fi
     return current, history
 
 
-def ratio(measure: Measure, top: Figure, bottom: Figure) -> Figure | None:
+def _ratios(measure: Measure, tops: Years, bottoms: Years) -> Iterator[tuple[int, Figure]]:
+    for period, top in tops.items():
+        if not (bottom := bottoms.get(period - measure.lag)):
+            continue
+        pair: Pair | None = bottom, top
+        if measure.lag:
+            pair = comparable(tops, period - measure.lag, period)
+        elif measure.is_a_margin:
+            pair = next(_of_one_publisher(bottom, top), None)
+        if pair and (figure := _ratio(measure, pair[1], pair[0])):
+            if pair[0] is not bottom or pair[1] is not top:
+                figure.parts = () if are_shown(pair, (bottom, top)) else _alone(pair)
+            yield period, figure
+
+
+def _ratio(measure: Measure, top: Figure, bottom: Figure) -> Figure | None:
     if measure.lag:
-        value = rate(bottom, top) if can_compare(bottom, top) else None
+        value = rate(bottom, top)
     elif (top.year and bottom.year) or _are_of_one_row(top, bottom):
         pair = _alike(top, bottom) if measure.over in _MONEY else (top.value, bottom.value)
         value = pair[0] / pair[1] if pair and pair[1] > 0 else None
@@ -136,11 +94,80 @@ def ratio(measure: Measure, top: Figure, bottom: Figure) -> Figure | None:
     if value is None or bottom.value <= 0:
         return None
     source = top.source if top.source == bottom.source else _both(top.source, bottom.source)
-    return Figure(value, top.year, top.as_of, top.dated_in, source, base=bottom.value)
+    figure = Figure(value, top.year, top.as_of, top.dated_in, source, base=bottom.value)
+    if top.published_by or bottom.published_by or source != top.source:
+        figure.published_by = _both(top.publisher, bottom.publisher)
+    return figure
 
 
-def can_compare(then: Figure, now: Figure) -> bool:
-    """Are they of two financial years on one basis, or of two dates whole years apart?"""
+def _alone(pair: Sequence[Figure]) -> tuple[Figure, ...]:
+    return tuple(replace(figure, others=()) for figure in pair)
+
+
+def _of_one_publisher(first: Figure, second: Figure) -> Iterator[Pair]:
+    """The pairs of their versions that share a publisher; first, those with `second` itself."""
+    for other in second.versions:
+        for one in first.versions:
+            if one.publisher == other.publisher:
+                yield one, other
+
+
+def are_shown(pair: Pair, shown: Pair) -> bool:
+    """Would a reader take the two figures of a pair for those that the page shows?"""
+    return gap(pair[0], shown[0]) <= ROUNDING and gap(pair[1], shown[1]) <= ROUNDING
+
+
+def comparable(years: Years, first: int, last: int) -> Pair | None:
+    """Two figures of these years, between which a difference is a change.
+
+    They are one publisher's; or else they are the two shown, if their publishers agree.
+    """
+    if not ((then := years.get(first)) and (now := years.get(last))):
+        return None
+    for pair in _of_one_publisher(then, now):
+        if _are_of_one_basis(*pair):
+            return pair
+    return (then, now) if _are_of_one_basis(then, now) and _agree(years, then, now) else None
+
+
+def newest_change(years: Years, newest: int) -> int:
+    """The year whose change stands for today's: the newest, or the one before a new publisher."""
+    is_withheld = newest - 1 in years and not comparable(years, newest - 1, newest)
+    return (
+        newest - 1
+        if is_withheld and not _agree(years, years[newest - 1], years[newest])
+        else newest
+    )
+
+
+def _agree(years: Years, one: Figure, other: Figure) -> bool:
+    """Do the publishers of two figures give much the same for some year?"""
+    ours, theirs = _publishers(one), _publishers(other)
+    return any(
+        gap(a, b) <= AGREEMENT
+        for figure in years.values()
+        for a in figure.versions
+        for b in figure.versions
+        if a.publisher in ours and b.publisher in theirs
+    )
+
+
+def _publishers(figure: Figure) -> set[str | None]:
+    """A correction is also of the publisher whose figure it stands for."""
+    return {own.publisher for own in (figure.versions if figure.is_correction else [figure])}
+
+
+def breaks(years: Years) -> list[int]:
+    """The years whose figure does not continue the one before, since its publisher differs."""
+    return [
+        year
+        for before, year in pairwise(sorted(filter(None, years)))
+        if not _agree(years, years[before], years[year])
+    ]
+
+
+def _are_of_one_basis(then: Figure, now: Figure) -> bool:
+    """Are they of two financial years with no restatement between, or whole years apart?"""
     if not (then.period and now.period and now.is_like(then)) or bool(then.year) != bool(now.year):
         return False
     if now.year or not (then.as_of and now.as_of):
@@ -154,8 +181,8 @@ def rate(then: Figure, now: Figure) -> float | None:
     return (after - before) / before if before > 0 else None
 
 
-def _both(*sources: str | None) -> str | None:
-    return "; ".join(filter(None, sources)) or None
+def _both(*names: str | None) -> str | None:
+    return "; ".join(dict.fromkeys(filter(None, names))) or None
 
 
 def _are_of_one_row(top: Figure, bottom: Figure) -> bool:

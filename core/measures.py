@@ -68,6 +68,11 @@ class Measure:
         return [STORED[name] for name in dict.fromkeys((self.of, self.over)) if name]
 
     @property
+    def is_a_margin(self) -> bool:
+        """Publishers differ on what revenue is, so a margin's two figures must be one's own."""
+        return self.over == "revenue" and self.unit == "fraction" and not self.lag
+
+    @property
     def adds_up(self) -> bool:
         return self.unit in ("money", "people") and not self.of
 

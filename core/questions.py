@@ -159,6 +159,7 @@ class Change(Frozen):
     then: Figure
     now: Figure
     rate: float | None  # in the currencies reported. None: it began at a loss or at zero
+    publisher: str | None = None  # of its two figures, if they are not those that a page shows
 
     @property
     def amount(self) -> float:

@@ -5,16 +5,19 @@ A user's graph keeps each source's `CompanyRecord` as JSON, so that model is a s
 
 import datetime as dt
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from pydantic import Field
 
-from kgreport.core import history
+from kgreport.core import history, publishers
+from kgreport.core.business import Business, business
 from kgreport.core.companies import Profile
 from kgreport.core.evidence import City, Terms
-from kgreport.core.figures import Figure, WithFigures
+from kgreport.core.figures import CORRECTIONS, Figure, WithFigures
 from kgreport.core.frozen import Frozen
 from kgreport.core.news import Article
+from kgreport.core.provenance import Source
 from kgreport.core.text.names import fingerprint
 
 T = TypeVar("T")
@@ -33,23 +36,17 @@ class CityRecord(City):
 
 
 class PersonRecord(Frozen):
-    id: str
+    id: str = ""  # none: only the name is known, so they are a person of this one company
     name: str
     summary: str | None = None
-
-
-class Primary(Frozen):
-    """A company's main business."""
-
-    name: str
-    rank: int = 1  # of the evidence for it: the higher wins
-    also: tuple[str, ...] = ()  # the wider category, and its source's own words for it
 
 
 class CompanyRecord(WithFigures):
     id: str = ""  # for its node, if it needs a new one
     name: str
     source: str
+    publisher: str | None = None  # where that is not its source
+    key: str = ""  # such as "Acme #1a2b3c4d". It is given once, and outlasts merges and moves
     as_of: dt.date | None = None
     year: int | None = None  # that it is of, if its source says
     is_reference: bool = False  # only the end of a link, so any other record says it better
@@ -66,14 +63,29 @@ class CompanyRecord(WithFigures):
     figures: dict[str, Figure] = {}  # the current ones
     earlier: dict[str, tuple[Figure, ...]] = {}  # the rest of each series
     headquarters: CityRecord | None = None
+    is_mailing_address: bool = False  # that city is only where its mail goes
     offices: tuple[CityRecord, ...] = ()
     country: str | None = None  # an ISO code, where no city says
     region: str | None = None  # likewise
-    categories: tuple[str, ...] = ()  # ours
+    categories: tuple[str, ...] = ()  # ours, beyond those that follow from its clues
     labels: tuple[str, ...] = ()  # the source's own
-    primary: Primary | None = None
+    clues: tuple[str, ...] = ()  # to its main business: see `core/business.py`
     profile: Profile | None = None
     articles: tuple[Article, ...] = ()
+
+    def new_key(self, more: str = "") -> str:
+        """`more` tells it from a record that is like it in every way."""
+        place = self.headquarters.id if self.headquarters else self.country
+        marks = f"{self.source} {self.is_reference} {self.identifiers} {self.tickers} {place}"
+        return f"{self.name} #{fingerprint(f'{self.name} {marks} {more}', 8)}"
+
+    @property
+    def business(self) -> Business:
+        return business(frozenset(self.clues))
+
+    @property
+    def is_correction(self) -> bool:
+        return self.source == CORRECTIONS
 
     @property
     def ticker(self) -> str | None:
@@ -88,6 +100,16 @@ class CompanyRecord(WithFigures):
     def series(self) -> history.Series:
         return {name: (now, *self.earlier.get(name, ())) for name, now in self.figures.items()}
 
+    @property
+    def published(self) -> history.Series:
+        """Its series, with its publisher on each figure."""
+        if not self.publisher:
+            return self.series
+        return {
+            name: [replace(figure, published_by=self.publisher) for figure in figures]
+            for name, figures in self.series.items()
+        }
+
     def with_series(self, series: history.Series, **more: Any) -> "CompanyRecord":
         return self.model_copy(update=series_fields(series) | more)
 
@@ -96,14 +118,20 @@ class CompanyRecord(WithFigures):
         fields: dict[str, Any] = {
             name: value for name, value in other if getattr(self, name) is None
         }
-        for name in ("identifiers", "tickers", "offices", "categories", "labels", "articles"):
+        for name in (
+            "identifiers",
+            "tickers",
+            "offices",
+            "categories",
+            "labels",
+            "clues",
+            "articles",
+        ):
             fields[name] = _union(getattr(self, name), getattr(other, name))
         if self.profile and other.profile:
             fields["profile"] = other.profile.model_copy(
                 update=self.profile.model_dump(exclude_none=True)
             )
-        if self.primary and other.primary and other.primary.rank > self.primary.rank:
-            fields["primary"] = other.primary
         chief = self if self.ceo else other
         fields |= {
             "source": "; ".join(_union(self.source.split("; "), other.source.split("; "))),
@@ -115,7 +143,7 @@ class CompanyRecord(WithFigures):
             "ceo_id": chief.ceo_id,
             "ceo_year": chief.ceo_year,
         }
-        return self.with_series(history.joined(self.series, other.series), **fields)
+        return self.with_series(publishers.joined(self.series, other.series), **fields)
 
 
 def series_fields(series: history.Series) -> dict[str, Any]:
@@ -129,14 +157,26 @@ def series_fields(series: history.Series) -> dict[str, Any]:
 
 
 def latest_first(claims: Sequence[CompanyRecord]) -> list[CompanyRecord]:
-    """Of claims in the order of their imports. On equal dates, the later import."""
-    return sorted(claims, key=lambda c: (not c.is_reference, c.as_of or dt.date.min))[::-1]
+    """Sorts claims that are in the order of their imports. The user's corrections come first.
+
+    Dated claims of one day go by their sources' names, so that the order of imports is no matter.
+    Of undated ones, the later import is taken for the newer.
+    """
+    dated = sorted((c for c in claims if c.year), key=lambda c: (c.source, c.key))
+    undated = [claim for claim in reversed(claims) if not claim.year]
+    return sorted([*undated, *dated], key=_precedence, reverse=True)
+
+
+def _precedence(claim: CompanyRecord) -> tuple[bool, bool, dt.date, int]:
+    day = claim.as_of or (dt.date(claim.year, 12, 31) if claim.year else dt.date.min)
+    return claim.is_correction, not claim.is_reference, day, claim.year or 0
 
 
 def claimed_series(claims: Sequence[CompanyRecord]) -> history.Series:
     """What all the claims on one company come to."""
-    parts = [claim.series for claim in latest_first(claims)]
-    return parts[0] if len(parts) == 1 else history.joined(*history.aligned(parts))
+    if len(claims) == 1:
+        return claims[0].published
+    return publishers.joined(*publishers.aligned([c.published for c in latest_first(claims)]))
 
 
 class LinkRecord(Frozen):
@@ -187,6 +227,7 @@ class Dataset(Frozen):
     as_of: dt.date
     scope: str
     credits: list[str]
+    sources: list[Source]
     companies: list[CompanyRecord]
     links: list[LinkRecord] = []
 

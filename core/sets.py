@@ -16,12 +16,13 @@ from kgreport.core.frozen import Frozen
 from kgreport.core.measures import MAIN, RATIOS
 from kgreport.core.relations import ROLES
 
-Kind = Literal["company", "person", "city", "region", "country", "industry"]
+Kind = Literal["company", "person", "city", "region", "country", "industry", "source", "publisher"]
 Comparator = Literal[">", ">=", "<", "<=", "=", "!="]
 # What puts a company in a place. "based": its headquarters, or its offices if those are unknown.
 Basis = Literal["based", "headquarters", "offices"]
 Year = Annotated[int, Field(ge=1900, le=2100)]
 PLACES = ("city", "region", "country")
+ORIGINS = ("source", "publisher")
 MOST_LINKS = 3
 MOST_LISTED = 1_000_000  # about the rows of a sheet
 _HOLDS = {">": gt, ">=": ge, "<": lt, "<=": le, "=": eq, "!=": ne}
@@ -42,6 +43,7 @@ class Name(Frozen):
     kind: Kind
     name: str
     # Ids; for a region or an industry, names; for a country, codes. A continent has several.
+    # For a source or a publisher, the names of sources.
     keys: tuple[str, ...] = ()  # none: the graph does not have it
     ticker: str | None = None
     label: str | None = None  # a city's name with its state
@@ -100,7 +102,7 @@ class CompanySet(Strict):
     links: tuple[RoleName, ...] = Field(default=(), max_length=MOST_LINKS)
     is_shared: bool = False  # only what the links lead to from every one of the names
     deal_years: tuple[Year, Year] | None = None  # of the last link, which must be a deal
-    among: tuple[Named, ...] = ()  # places and industries. Those of one kind are alternatives
+    among: tuple[Named, ...] = ()  # places, industries, sources: any one of each kind
     is_any_place: bool = False  # so are places of different kinds, as in "Ohio or Chicago"
     basis: Basis = "based"
     outside: tuple[Named, ...] = ()  # companies, places and industries
@@ -135,6 +137,10 @@ class CompanySet(Strict):
         return [key for name in self.among if name.kind == "industry" for key in name.keys]
 
     @property
+    def origins(self) -> list[Name]:
+        return [name for name in self.among if name.kind in ORIGINS]
+
+    @property
     def parts(self) -> set[str]:
         """The fields that it uses. Whoever cannot carry out one of them must refuse the set."""
         fields = type(self).model_fields
@@ -157,7 +163,8 @@ class CompanySet(Strict):
             return None
         options = []
         for name in self.among:
-            for typed in name.keys if len(name.keys) > 1 else [name.shown]:
+            is_several = len(name.keys) > 1 and name.kind != "publisher"
+            for typed in name.keys if is_several else [name.shown]:
                 options += [f"--{name.kind}", typed]
         for test in self.where:
             options += ["--where", f"{test.measure} {test.comparator} {test.value:.15g}"]

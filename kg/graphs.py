@@ -43,7 +43,6 @@ class Starter:
 
     edition: str
     build: Callable[[], Dataset]
-    offices_as_of: dt.date
 
 
 def open_graph(settings: Settings, starter: Starter, *, create: bool = False) -> Graph:
@@ -151,8 +150,6 @@ def _local(local: LocalGraph, settings: Settings, starter: Starter) -> Graph:
             _describe(graph)
         elif (about["format"] or loading.FORMAT) < loading.FORMAT:
             migrate(graph)
-    if local.name == STARTER:
-        graph.info = graph.info.model_copy(update={"offices_as_of": starter.offices_as_of})
     return graph
 
 

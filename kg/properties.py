@@ -18,7 +18,13 @@ from kgreport.core.figures import Figure, Filing
 from kgreport.core.measures import MEASURES, Measure, own
 from kgreport.core.records import CompanyRecord, claimed_series
 
-_SUFFIXES = {"year": "Year", "as_of": "Date", "dated_in": "DatedIn", "source": "Source"}
+_SUFFIXES = {
+    "year": "Year",
+    "as_of": "Date",
+    "dated_in": "DatedIn",
+    "source": "Source",
+    "published_by": "Publisher",
+}
 _OF_MONEY = {"currency": "Currency", "amount": "Amount"}
 _OF_FILING = {field: field.title() for field in Filing.model_fields}
 _OF_DERIVED = {"year": "Year", "base": "Base"}
@@ -68,6 +74,8 @@ def of_series(series: history.Series) -> dict[str, Any]:
             if value is not None:
                 properties[key] = value
         properties[keys["value"]] = kind(figure.value)
+        if figure.others:
+            properties["hasHistory"] = True
         if figure.dated_in:
             dated = keys["year"] if measure.of else _in(measure.prefix, figure.dated_in)
             properties[dated] = figure.dated_in if measure.of else kind(figure.value)
@@ -104,6 +112,8 @@ def as_series(
             filing = {"filing": fields} if "accession" in fields else {}
             now = _checker().validate_python({**origin, **fields, **filing})
             others = claimed.get(measure.name, ())
+            same = (f for f in others if (f.period, f.value) == (now.period, now.value))
+            now.others = next(same, now).others
             series[measure.name] = [now, *(f for f in others if f.period not in (None, now.period))]
     return series
 

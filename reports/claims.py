@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from kgreport.analysis import concentration
+from kgreport.analysis import changes, concentration
 from kgreport.analysis.evaluation import evaluate
-from kgreport.core import history, measures
+from kgreport.core import measures
 from kgreport.core.companies import Company
 from kgreport.core.errors import UsageError
 from kgreport.core.evidence import Evidence, GroupEvidence
@@ -179,11 +179,7 @@ class Filler:
         now = self._own(company, measure)
         if measure.lag:
             return self._figure(company, measure)
-        past = company.years(measure).values()
-        earlier = [
-            f.year for f in past if (f.year or 0) < (now.year or 0) and history.can_compare(f, now)
-        ]
-        if not earlier:
+        if not (earlier := changes.earlier_years(company, measure)):
             raise UnfilledError(f"no earlier {measure.noun} of {company.name} is known")
         question = ChangeOf(of=set_of([company]), measure=measure.name, since=earlier[-1])
         [change], key = evaluate(question, self._records).changes, figure_key(company.id, measure)
@@ -194,10 +190,11 @@ class Filler:
             company,
             measure,
             change.then,
-            now,
+            change.now,
             facts=[f"{key}:{change.then.year}", key],
             rate=change.rate if has_rate else None,
             currency=now.currency if is_foreign else None,
+            publisher=change.publisher,
         )
 
     def _price(self, firms: list[Company]) -> Remark:

@@ -95,6 +95,7 @@ def _group(evidence: GroupEvidence) -> dict[str, Any]:
             "hhi": concentration.hhi(revenue),
             "top_share": concentration.top_share(revenue),
         },
+        "sub_industries": [group.model_dump() for group in evidence.sub_industries],
         "companies": list(map(company_keys, evidence.companies)),
         **(
             {"local": evidence.local and _picture(evidence.local)}
@@ -220,7 +221,9 @@ def company_keys(company: Company) -> dict[str, Any]:
         "employees": staff and round(staff.value),
         "figures": {name: _figure(figure) for name, figure in company.figures.items()},
         "history": {name: list(map(_figure, own)) for name, own in past.items() if own},
+        "sector": company.sector,
         "primary_industry": company.primary_industry,
+        "sub_industry": company.sub_industry,
         "headquartered": company.headquartered,
         "source": company.source,
         "quote": quote
@@ -231,4 +234,8 @@ def company_keys(company: Company) -> dict[str, Any]:
 
 
 def _figure(figure: Figure) -> dict[str, Any]:
-    return {"value": figure.value, "year": figure.period, "source": figure.source}
+    """With what other publishers give, and the two that it is of if those are not shown."""
+    own = {"value": figure.value, "year": figure.period, "source": figure.source}
+    more = {"others": figure.others, "parts": figure.parts}
+    lists = {name: list(map(_figure, figures)) for name, figures in more.items() if figures}
+    return own | {"publisher": figure.publisher} | lists

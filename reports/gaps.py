@@ -25,7 +25,7 @@ def gaps(e: Evidence) -> dict[str, Any]:
     every = [(name, figure) for c in firms for name, figure in c.figures.items()]
     derived = {measure.name for measure in DERIVED}
     converted = {name for name, figure in every if figure.currency not in (None, "USD")}
-    publishers = Counter(f.publisher for name, f in every if name not in derived)
+    publishers = Counter(f.cited for name, f in every if name not in derived)
     totals = e.totals.figures.values() if isinstance(e, GroupEvidence) else ()
     is_offline = not e.web and "news" not in e.failed
     return {
@@ -35,8 +35,9 @@ def gaps(e: Evidence) -> dict[str, Any]:
         "converted": [measure for name, measure in e.measures.items() if name in converted],
         "summed": [m for m in e.measures.values() if m.adds_up and not m.is_own],
         "has_ratios": any(m.of and m.is_listed for m in tables.columns(e)),
-        "rest": tables.rest(e, main=True),
-        "sidelines": tables.rest(e, main=False),
+        "rest": tables.rest(e, "main"),
+        "unplaced": tables.rest(e, "unknown"),
+        "sidelines": tables.rest(e, "other"),
         "in_parent": [c for c in e.leaders if any(f.in_parent for f in c.figures.values())],
         "old": _old(e),
         "listed": len(tables.listed(e)),

@@ -87,7 +87,12 @@ def _group(e: GroupEvidence) -> Iterator[Key]:
     totals, main = e.focus, e.focus.of(MAIN)
     count, note = totals.organizations, "covered here"
     if totals is not e.totals:
-        note = f"mainly in this business, of {number(e.totals.organizations)}"
+        which = (
+            "with no other known business"
+            if e.of_unknown_business is None
+            else "mainly in this business"
+        )
+        note = f"{which}, of {number(e.totals.organizations)}"
     yield Key("Companies", number(count), note)
     for measure in (MAIN, GROWTH, MARGIN, RANKING[0]):
         if (value := (total := totals.of(measure)).value) is not None:

@@ -19,7 +19,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from kgreport.core.errors import UsageError
 from kgreport.core.evidence import Evidence, Sentence
 from kgreport.core.files import read_text
-from kgreport.reports import answers, data, sheet, sides, tables
+from kgreport.reports import answers, data, origins, sheet, sides, tables
 from kgreport.reports.brand import Brand
 from kgreport.reports.keys import key_figures
 from kgreport.reports.markdown import Markdown, code, escape, link
@@ -61,10 +61,12 @@ class _Citations:
     def marks(self, keys: Iterable[str]) -> Markdown:
         return Markdown(self._marks(keys))
 
-    def aside(self, notes: Iterable[str], facts: Iterable[str] = ()) -> Markdown:
-        """Small print, with the sources of the table above it."""
+    def aside(
+        self, notes: Iterable[str], facts: Iterable[str] = (), named: bool = True
+    ) -> Markdown:
+        """Small print, with the sources of the table above it if they are to be `named`."""
         names = [name for name, _ in self._entries(facts)]
-        sources = [f"Source: {some(names, 4)}."] if names else []
+        sources = [f"Source: {some(names, 4)}."] if names and named else []
         text = " ".join(map(escape, [*notes, *sources]))
         return Markdown(text and f"*{text}*")
 
@@ -142,6 +144,7 @@ def markdown(
         sides=sides,
         answers=answers,
         sheet=sheet,
+        origins=origins,
         cited=citations.cited,
         marks=citations.marks,
         aside=citations.aside,

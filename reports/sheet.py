@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from kgreport.core.companies import Profile
+from kgreport.core.companies import Company, Profile
 from kgreport.core.evidence import CompanyEvidence
 from kgreport.core.figures import Figure
 from kgreport.core.market import Fundamentals
+from kgreport.core.measures import Measure
 from kgreport.core.text.money import money
 from kgreport.reports import tables
+from kgreport.reports.origins import Origins
 from kgreport.reports.phrases import change, day, month, some, source_name
 
 KEY_PEOPLE = 5
@@ -27,12 +29,13 @@ def profile(e: CompanyEvidence) -> list[tuple[str, str]]:
 
 
 def _profile(e: CompanyEvidence) -> Iterator[tuple[str, str | None]]:
-    c, about, industries = e.company, e.company.profile or Profile(), tables.industries(e)
+    c, about = e.company, e.company.profile or Profile()
+    industries = [name for name in tables.industries(e) if name != c.sub_industry]
     yield "Based in", c.base
     if len(c.offices) > 1 or not c.base:
         recorded = e.graph.offices_as_of
         yield f"Offices, {month(recorded)}" if recorded else "Offices", some(c.offices, 8)
-    yield "Main business", c.primary_industry
+    yield "Main business", ": ".join(filter(None, [c.primary_industry, c.sub_industry]))
     if industries != [c.primary_industry]:
         yield "Industries", some(industries, 4)
     yield "Products", _cut(about.products, 200)
@@ -44,6 +47,16 @@ def _profile(e: CompanyEvidence) -> Iterator[tuple[str, str | None]]:
     yield "ISIN", some(about.isins or (), 3)
     if c.public is not None and not c.ticker:
         yield "Publicly traded", "yes" if c.public else "no"
+
+
+def whose(company: Company, measure: Measure) -> str:
+    """What follows a figure of the profile: its publisher, where the company has several."""
+    figure, is_mixed = company.figure(measure), "; " in (company.source or "")
+    return (
+        f", {source_name(figure.cited)}"
+        if figure and figure.cited and is_mixed and not measure.of
+        else ""
+    )
 
 
 def _cut(text: str | None, length: int) -> str | None:
@@ -58,13 +71,13 @@ def first_chart(e: CompanyEvidence) -> Sequence[str]:
     return ("price", "trend", "peers") if has_trend else ("price", "peers", "trend")
 
 
-def year_notes(years: dict[int, list[Figure | None]]) -> YearNotes:
+def year_notes(years: dict[int, list[Figure | None]], marked: Origins) -> YearNotes:
     stored = [f for figures in years.values() for f in figures if f and not f.base]
     return YearNotes(
         missing=[str(year) for year in range(min(years), max(years)) if year not in years],
         has_dates=any(not figure.year for figure in stored),
         restated_after=max((f.year for f in stored if f.basis and f.year), default=None),
-        sources=list(dict.fromkeys(source_name(f.publisher) for f in stored if f.publisher)),
+        sources=[] if marked.letters else list(marked.dates),
     )
 
 

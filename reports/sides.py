@@ -33,6 +33,7 @@ class Cell(NamedTuple):
     newer: Figure | None = None  # its newest, where the row is of an earlier year
     total: Total | None = None  # where it is a sum, with the number of `companies` that it is of
     companies: int = 0
+    figure: Figure | None = None  # where it is one company's
 
     @property
     def facts(self) -> list[str]:
@@ -95,9 +96,11 @@ def of_companies(firms: Sequence[Company], measure: Measure) -> Row:
         key = figure_key(firm.id, measure)
         if is_recent and not now.is_old and now.period != common:
             then = firm.years(measure)[common]
-            return Cell(firm.name, then.value, when(then), f"{key}:{common}", newer=now)
+            return Cell(
+                firm.name, then.value, when(then), f"{key}:{common}", newer=now, figure=then
+            )
         time = "" if measure.is_timeless else when(now)
-        return Cell(firm.name, now.value, time, key, is_old=now.is_old)
+        return Cell(firm.name, now.value, time, key, is_old=now.is_old, figure=now)
 
     cells = list(map(cell, firms))
     return Row(measure, cells, common if any(own.newer for own in cells) else None)

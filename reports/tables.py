@@ -6,6 +6,7 @@ from statistics import mode
 from typing import NamedTuple
 
 from kgreport.analysis import concentration
+from kgreport.core.business import Part
 from kgreport.core.companies import Company
 from kgreport.core.evidence import (
     CompanyEvidence,
@@ -85,11 +86,9 @@ def listed(evidence: Evidence) -> list[Company]:
     return evidence.leaders
 
 
-def parted(evidence: Evidence) -> list[tuple[bool, list[Company]]]:
-    """Those whose main business it is, and then the others."""
-    return [
-        (is_main, list(firms)) for is_main, firms in groupby(listed(evidence), evidence.is_main)
-    ]
+def parted(evidence: Evidence) -> list[tuple[Part, list[Company]]]:
+    """Those whose main business it is, then those of whom that is unknown, and then the others."""
+    return [(part, list(firms)) for part, firms in groupby(listed(evidence), evidence.business)]
 
 
 def columns(evidence: Evidence) -> list[Measure]:
@@ -241,17 +240,27 @@ def industries(evidence: Evidence) -> list[str]:
     return distinct(dict.fromkeys(evidence.industries, 1))
 
 
-def rest(evidence: Evidence, *, main: bool) -> Names:
-    """Those that are not in the table, with this for their main business or not."""
+def rest(evidence: Evidence, part: Part) -> Names:
+    """Those of one part that are not in the table."""
     if not isinstance(evidence, GroupEvidence):
         return Names([], 0)
-    shown = {company.id for company in evidence.leaders if evidence.is_main(company) == main}
-    own = [c for c in evidence.companies if c.id not in shown and evidence.is_main(c) == main]
+    shown = {company.id for company in evidence.leaders if evidence.business(company) == part}
+    own = [c for c in evidence.companies if c.id not in shown and evidence.business(c) == part]
     if evidence.featured and not evidence.sort:  # as a new report has them already
         own.sort(key=lambda company: -(company.value(MAIN) or 0))
-    count = (evidence.main or evidence.totals).organizations
-    count = count if main else evidence.totals.organizations - count
-    return Names([company.name for company in own], max(len(own), count - len(shown)))
+    main = (evidence.main or evidence.totals).organizations
+    unknown = (evidence.of_unknown_business or 0) if evidence.main else 0
+    counts = {
+        "main": main,
+        "unknown": unknown,
+        "other": evidence.totals.organizations - main - unknown,
+    }
+    return Names([company.name for company in own], max(len(own), counts[part] - len(shown)))
+
+
+def without_a_sub_industry(evidence: GroupEvidence) -> int:
+    """How many of a report's companies are in no row of its table of sub-industries."""
+    return evidence.totals.organizations - sum(g.organizations for g in evidence.sub_industries)
 
 
 def has_cities(evidence: GroupEvidence) -> bool:

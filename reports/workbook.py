@@ -3,7 +3,8 @@
 import datetime as dt
 import io
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import islice
 from operator import itemgetter
 from typing import Any
 
@@ -12,16 +13,14 @@ import xlsxwriter
 from kgreport.analysis import concentration
 from kgreport.core.companies import Company
 from kgreport.core.evidence import (
-    AnswerEvidence,
     CompanyEvidence,
     Comparison,
     Evidence,
     GroupEvidence,
     Rival,
-    ScreenEvidence,
     SideBySide,
 )
-from kgreport.core.figures import Total
+from kgreport.core.figures import Figure, Group, Total
 from kgreport.core.local import Local
 from kgreport.core.market import Fundamentals, PriceStatistics
 from kgreport.core.measures import MAIN, RANKING, Measure
@@ -53,6 +52,18 @@ def workbook(evidence: Evidence) -> bytes:
         for name, (rows, columns) in _sheets(evidence).items():
             if rows:
                 _write(book, name, rows, columns)
+    return file.getvalue()
+
+
+def plain(name: str, rows: Sequence[Mapping[str, Any]], headings: Sequence[str]) -> bytes:
+    """A workbook of one sheet, for the user to fill in."""
+    file = io.BytesIO()
+    columns: list[Column] = [
+        (h, TEXT if any(isinstance(row[h], str) for row in rows) else "General", itemgetter(h))
+        for h in headings
+    ]
+    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
+        _write(book, name, rows[:MOST_ROWS], columns)
     return file.getvalue()
 
 
@@ -95,17 +106,19 @@ def _sheets(evidence: Evidence) -> dict[str, Sheet]:
                     ("Source", TEXT, lambda f: "; ".join(f.sources)),
                 ],
             ),
-            "Groups": _groups(evidence, "Group"),
+            "Groups": _groups(evidence, "Group", evidence.groups),
             "Companies": _companies(evidence),
             "History": _history(evidence),
+            "Origins": _origins(evidence),
             "Method": (wording.say("notes.method"), method),
         }
     if evidence.kind == "screen":
         return {
             "Findings": (findings, [("Findings", TEXT, str)]),
-            "Groups": _groups(evidence, (evidence.by or "").capitalize()),
+            "Groups": _groups(evidence, (evidence.by or "").capitalize(), evidence.groups),
             "Companies": _companies(evidence),
             "History": _history(evidence),
+            "Origins": _origins(evidence),
             "Method": (wording.say("notes.method"), method),
         }
     if evidence.kind == "comparison":
@@ -115,6 +128,7 @@ def _sheets(evidence: Evidence) -> dict[str, Sheet]:
             "Comparison": _sides(evidence),
             "Local jobs": _jobs([item.local for item in evidence.cities if item.local]),
             "History": _history(evidence),
+            "Origins": _origins(evidence),
             "Market": _market(evidence),
             "Method": (wording.say("notes.method"), method),
         }
@@ -125,6 +139,7 @@ def _sheets(evidence: Evidence) -> dict[str, Sheet]:
         "Findings": (findings, [("Findings", TEXT, str)]),
         **(_dossier(evidence) if evidence.kind == "company" else _group(evidence)),
         "History": _history(evidence),
+        "Origins": _origins(evidence),
         "Market": _market(evidence),
         "News": _news(evidence),
         "Method": ([*wording.say("notes.method"), *notes], method),
@@ -158,6 +173,7 @@ def _group(evidence: GroupEvidence) -> dict[str, Sheet]:
             list(evidence.city_industries.items()) if evidence.kind == "city" else [],
             [("Category", TEXT, lambda row: row[0]), ("Companies", WHOLE, lambda row: row[1])],
         ),
+        "Sub-industries": _groups(evidence, "Sub-industry", evidence.sub_industries),
         "Companies": _companies(evidence),
         "Cities": _cities(compared) if compared else ([], []),
         "Links": (
@@ -315,9 +331,9 @@ def _ratios(evidence: GroupEvidence) -> Sheet:
     return rows if shown else [], [("Of", TEXT, itemgetter(0)), *map(column, shown)]
 
 
-def _groups(evidence: ScreenEvidence | AnswerEvidence, heading: str) -> Sheet:
-    has = {name for group in evidence.groups for name in group.figures}
-    return evidence.groups, _columns(
+def _groups(evidence: Evidence, heading: str, groups: Sequence[Group]) -> Sheet:
+    has = {name for group in groups for name in group.figures}
+    return groups, _columns(
         (heading, TEXT, "name"),
         ("Companies", WHOLE, "organizations"),
         *(
@@ -356,6 +372,34 @@ def _history(evidence: Evidence) -> Sheet:
     )
 
 
+def _origins(evidence: Evidence) -> Sheet:
+    """A row for each figure of each publisher, whether it is the one shown or not."""
+    peers = evidence.dossier.peers if evidence.kind == "company" else []
+    rows = (
+        {"name": company.name, "measure": measure.word, "figure": own, "is_shown": own is figure}
+        for company in (*evidence.companies, *peers)
+        for measure in evidence.measures.values()
+        for figure in _every_figure(company, measure)
+        for own in figure.versions
+    )
+    return list(islice(rows, MOST_ROWS)), _columns(
+        ("Company", TEXT, "name"),
+        ("Measure", TEXT, "measure"),
+        ("Year", YEAR, "figure.period"),
+        ("Value", "General", "figure.value"),
+        ("Is shown", "General", "is_shown"),
+        ("Publisher", TEXT, "figure.publisher"),
+        ("Source", TEXT, "figure.source"),
+        ("Recorded", DAY, "figure.as_of"),
+    )
+
+
+def _every_figure(company: Company, measure: Measure) -> list[Figure]:
+    now = company.figure(measure)
+    undated = [now] if now and not now.period else []
+    return [*company.years(measure).values(), *undated]
+
+
 def _heading(measure: Measure, more: str = "") -> str:
     heading = measure.word.capitalize() + more
     return f"{heading} (USD)" if measure.is_money else heading
@@ -391,6 +435,7 @@ def _companies(evidence: Evidence, firms: list[Company] | None = None) -> Sheet:
         ("Listed parent", TEXT, "parent"),
         ("Source", TEXT, "source"),
         ("Primary industry", TEXT, "primary_industry"),
+        ("Sub-industry", TEXT, "sub_industry"),
     )
 
 

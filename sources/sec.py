@@ -8,14 +8,14 @@ from math import inf
 from typing import Any, NamedTuple, Self
 from urllib.parse import quote
 
+from kgreport.core.business import clues_of_a_code
 from kgreport.core.errors import KgreportError, UsageError
 from kgreport.core.places import US_STATES
 from kgreport.core.records import CityRecord, CompanyRecord, series_fields
 from kgreport.core.settings import Settings
-from kgreport.core.text.securities import listed_name
-from kgreport.sources import accounts, primary
+from kgreport.core.text.securities import ein, listed_name
+from kgreport.sources import accounts
 from kgreport.sources.accounts import SOURCE, Accounts
-from kgreport.sources.categories import categories, with_wider
 from kgreport.sources.places.gazetteer import gazetteer
 
 SECONDS = 120  # for a whole answer, however it drips
@@ -82,21 +82,19 @@ class Edgar:
         profile = self._get(f"https://data.sec.gov/submissions/CIK{cik}.json")
         if not profile.get("name") or (codes and int(profile.get("sic") or 0) not in codes):
             return None
-        main = primary.by_code(int(profile.get("sic") or 0), profile.get("sicDescription") or "")
         labels = tuple(filter(None, [profile.get("sicDescription")]))
         found = self.accounts(cik)
         record = CompanyRecord(
             name=listed_name(profile["name"]),
             source=SOURCE,
-            identifiers=(f"cik:{int(cik)}",),
+            identifiers=(f"cik:{int(cik)}", *ein(profile.get("ein"))),
             tickers=tuple(tickers),
             public=True,
             headquarters=_headquarters((profile.get("addresses") or {}).get("business") or {}),
             labels=labels,
-            categories=tuple(
-                sorted({*categories(labels), *(with_wider(main.name) if main else ())})
+            clues=clues_of_a_code(
+                "sic", str(profile.get("sic") or ""), profile.get("sicDescription")
             ),
-            primary=main,
             **series_fields(found.series),
         )
         notes = [f"{record.name}: its {note}." for note in found.notes]

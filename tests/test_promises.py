@@ -51,12 +51,15 @@ def lost(old, new, path=""):
 
 
 def unpadded(evidence, kind):
-    """Releases gave three kinds of report each other's keys, and two figures a key of their own."""
+    """Releases gave three kinds of report each other's keys, and two figures a key of their own.
+
+    They also noted which of two ways had grouped the news, and there is only one.
+    """
     others = {
         "city": {"dossier", "country", "hubs"},
         "industry": {"dossier", "city", "within_km", "nearby", "city_industries", "local"},
         "company": {"city", "within_km", "nearby", "city_industries", "country", "totals", "comparison", "linked", "main", "local", "hubs", "local_outcome"},
-    }.get(kind, set())  # fmt: skip
+    }.get(kind, set()) | {"grouped_plainly"}  # fmt: skip
     return gathered({key: value for key, value in evidence.items() if key not in others})
 
 
@@ -144,9 +147,23 @@ def test_an_export_restores_whole(release, own):
 
 
 def is_whole(old, new):
-    """A migration raises the format and adds properties. It changes nothing else."""
-    kept = {key for entry in entries(old) for key in entry["properties"]} - {"format"}
-    return lines(old, kept) == lines(new, kept)
+    """A migration adds properties and keys, and rewrites the claims. No fact or link changes."""
+    kept = {key for entry in entries(old) for key in entry["properties"]} - {"format", "claims"}
+    return lines(old, kept) == lines(new, kept) and not lost(claims(old), claims(new))
+
+
+def claims(path):
+    """Each source's claim on each company, but for the industries, which are worked out anew."""
+    companies = (e["properties"] for e in entries(path) if "claims" in e["properties"])
+    each = (
+        (company["id"], json.loads(text)) for company in companies for text in company["claims"]
+    )
+    return {
+        (key, claim["source"], claim.get("is_reference")): {
+            name: value for name, value in claim.items() if name not in ("primary", "categories")
+        }
+        for key, claim in each
+    }
 
 
 def entries(path):
@@ -159,6 +176,9 @@ def lines(path, keys):
     found = entries(path)
     for entry in found:
         entry["properties"] = {k: v for k, v in entry["properties"].items() if k in keys}
+        if entry.get("labels") == ["Person"]:  # one known by name alone is now one company's
+            del entry["properties"]["id"]
     nodes = [entry for entry in found if "labels" in entry]
+    found = [entry for entry in found if entry.get("labels") != ["KgreportKey"]]
     whole = (entry | {"ends": [nodes[n] for n in entry.get("ends", ())]} for entry in found)
     return sorted(json.dumps(entry, sort_keys=True) for entry in whole)

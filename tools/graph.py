@@ -14,7 +14,7 @@ from kgreport.sources import starter
 def open_graph(settings: Settings, *, create: bool = False) -> Graph:
     return graphs.open_graph(
         settings,
-        graphs.Starter(starter.EDITION, starter.build, starter.OFFICES_AS_OF),
+        graphs.Starter(starter.EDITION, starter.build),
         create=create,
     )
 
@@ -26,8 +26,8 @@ def alone(name: str, settings: Settings) -> AbstractContextManager[None]:
 
 
 @contextmanager
-def writing(name: str, settings: Settings) -> Iterator[Graph]:
+def writing(name: str, settings: Settings, *, create: bool = True) -> Iterator[Graph]:
     """`name` is one that `graphs.target` gave."""
-    with alone(name, settings), open_graph(settings.on(name), create=True) as graph:
+    with alone(name, settings), open_graph(settings.on(name), create=create) as graph:
         backup.require_whole(graph)
         yield graph

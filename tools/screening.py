@@ -9,6 +9,7 @@ from kgreport.core.figures import Group
 from kgreport.core.frozen import Frozen
 from kgreport.core.measures import MEASURES
 from kgreport.core.questions import Grouping
+from kgreport.core.sets import ORIGINS
 from kgreport.core.settings import Settings
 from kgreport.core.text.names import several
 from kgreport.kg.screening import Screen, gather
@@ -30,6 +31,8 @@ class ScreenArguments(BaseModel):
     top: int = Field(10, ge=1, le=MOST, description="How many companies or groups to list")
     year: int | None = Field(None, description="That financial year's figures; else the newest")
     by: Grouping | None = Field(None, description="Group the companies")
+    source: Names = Field(None, description="Listed by any of these imported files")
+    publisher: Names = Field(None, description='Listed by any of these, such as "Fortune"')
 
 
 class Stated(Frozen):
@@ -53,7 +56,7 @@ class Screening(Frozen):
 
 
 def _screen(settings: Settings, **given: Any) -> Screening:
-    given |= {name: several(given[name]) for name in (*get_args(Grouping), "where")}
+    given |= {name: several(given[name]) for name in (*get_args(Grouping), *ORIGINS, "where")}
     wanted = Screen(**given)
     with open_graph(settings) as graph:
         found = gather(graph, wanted)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from pydantic import ValidationError
 
-from kgreport.asking import commands, reading, running, wording
+from kgreport.asking import commands, lists, reading, running, wording
 from kgreport.asking.facts import GraphFacts
 from kgreport.asking.plan import Plan, names_in
 from kgreport.asking.reading.languages import language_of
@@ -20,6 +20,7 @@ from kgreport.core.evidence import AnswerEvidence, Writing
 from kgreport.core.settings import Settings
 from kgreport.core.text.names import fold, one_line
 from kgreport.kg.connection import Graph
+from kgreport.reporting.advice import advise
 from kgreport.reports.wording import say
 from kgreport.tools.graph import open_graph
 
@@ -52,6 +53,7 @@ def answer(
             )
         _refuse_doubtful_names(plan)
         evidence = _run(question, plan, by_grammar, graph, settings.on(graph.info.name))
+    advise(evidence)
     if not chooser:
         return evidence
     from kgreport.asking.translating import translated
@@ -85,8 +87,7 @@ def _by_grammar(question: str, graph: Graph, names: Spot) -> Plan:
         other, left = read(typos.mended(question, meant))
         if other.asks and len(left) <= len(unknown) - len(meant):
             plan = other.model_copy(update={"respelt": meant})
-    other_lists = [name for name in plan.lists if not facts.is_the_list(name)]
-    return plan.model_copy(update={"unused": [*plan.unused, *" ".join(other_lists).split()]})
+    return lists.narrowed(plan, plan.lists, question, graph)
 
 
 def _with_a_model(
@@ -104,7 +105,8 @@ def _with_a_model(
     own = {"premises": theirs.premises or by_grammar.premises, "asks_why": by_grammar.asks_why}
     # A small model says that it has used words which it has dropped, so they stay listed.
     unused = theirs.unused if is_hosted or is_foreign else by_grammar.unused
-    return theirs.model_copy(update=own | {"unused": unused})
+    whole = theirs.model_copy(update=own | {"unused": unused})
+    return lists.narrowed(whole, by_grammar.lists, question, graph)
 
 
 def _refuse_doubtful_names(plan: Plan) -> None:

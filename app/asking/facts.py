@@ -1,16 +1,16 @@
 """What the grammar needs to know of the graph."""
 
-import re
 import statistics
 from collections.abc import Mapping
 
 from kgreport.analysis.evaluation import evaluate
 from kgreport.asking import labels
+from kgreport.core import industries
+from kgreport.core.companies import Company
 from kgreport.core.errors import UsageError
 from kgreport.core.measures import MAIN, Measure
 from kgreport.core.questions import GroupBy, GroupsOf, ListOf
 from kgreport.core.sets import CompanySet, Name
-from kgreport.core.text.names import fold
 from kgreport.kg.connection import Graph
 from kgreport.kg.read import details
 from kgreport.kg.read.records import GraphRecords
@@ -30,6 +30,8 @@ class GraphFacts:
         if by in ("industry", "sector"):
             found, categories = details.profile(self._graph, company.keys[0])
             own = labels.own_label(categories, label_sizes(self._graph), by == "sector")
+            if self._graph.info.has_mixed_labels:  # then no one list's label has all of its kind
+                own = _in_our_tree(found, by)
             if name := own or found.primary_industry or next(iter(categories), None):
                 return Name.of("industry", name)
         elif groups := evaluate(
@@ -48,13 +50,12 @@ class GraphFacts:
             raise UsageError("The figures in this graph have no years. Import them with --year.")
         return statistics.mode(years)
 
-    def is_the_list(self, name: str) -> bool:
-        """Do its figures come from a list of that name? "Fortune 500" is not "Fortune 1000"."""
-        largest = evaluate(ListOf(limit=LARGEST), self._records).companies
-        sources = {fold(company.source or "").replace(" ", "") for company in largest}
-        wanted = fold(name).replace("global", "").replace(" ", "")
-        shape = rf"{wanted}(?!0)" if wanted[-1].isdigit() else wanted
-        return bool(sources) and all(re.search(shape, source) for source in sources)
+
+def _in_our_tree(company: Company, by: GroupBy) -> str | None:
+    if by == "industry":
+        return company.industry_path[1] if len(company.industry_path) > 1 else None
+    keys = (key for key, name in industries.sector_names().items() if name == company.sector)
+    return next(map(industries.whole_sector, keys), None)
 
 
 def label_sizes(graph: Graph) -> dict[str, int]:

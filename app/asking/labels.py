@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import filterfalse
 
+from kgreport.core import industries
 from kgreport.core.text.industries import distinct
-from kgreport.sources import categories
 
 FEW = 0.05  # of the companies may be labelled in another way, in what is still one list
 Labels = Sequence[Sequence[str]]  # for each company
@@ -13,7 +13,7 @@ Labels = Sequence[Sequence[str]]  # for each company
 
 def own_label(labels: Iterable[str], sizes: Mapping[str, int], is_sector: bool) -> str | None:
     """A list gives a company one label of its own, or a sector and a narrower industry."""
-    own = sorted(filterfalse(categories.is_standard, labels), key=lambda name: sizes.get(name, 0))
+    own = sorted(filterfalse(industries.is_standard, labels), key=lambda name: sizes.get(name, 0))
     if len(own) not in (1, 2):
         return None
     return own[-1] if is_sector else own[0]
@@ -32,6 +32,6 @@ def to_rank(every: Labels, sizes: Mapping[str, int], is_sector: bool) -> Labels:
         return [[label] if (label := own[tuple(labels)]) else [] for labels in every]
     # Without those of our categories that only repeat or add up a list's own labels.
     present, covered = Counter(label for labels in every for label in labels), Counter[str]()
-    for label in filterfalse(categories.is_standard, present):
-        covered.update(dict.fromkeys(categories.categories([label]), present[label]))
+    for label in filterfalse(industries.is_standard, present):
+        covered.update(dict.fromkeys(industries.categories([label]), present[label]))
     return only(every, set(distinct({n: size for n, size in present.items() if size > covered[n]})))

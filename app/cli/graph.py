@@ -6,19 +6,25 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from kgreport.cli.options import FILE, table_format
-from kgreport.cli.output import show_rows
+from kgreport.cli.options import FILE, import_driver, table_format
+from kgreport.cli.output import show_json, show_rows
 from kgreport.core.errors import UsageError
 
 if TYPE_CHECKING:
     from kgreport.kg.server.local import LocalGraph
 
+own_graph = click.option(
+    "--graph",
+    metavar="GRAPH",
+    callback=import_driver,
+    help="A graph's name (local), or an address.",
+)
 named = click.option("--graph", metavar="NAME", help="Another way to give NAME.")
 
 
 @click.group()
 def graph() -> None:
-    """List, start, stop, export, restore, refresh and delete graphs."""
+    """Review a graph and its sources; start, stop, export, restore and delete graphs."""
 
 
 @graph.command("list")
@@ -110,6 +116,63 @@ def refresh(name: str | None, graph: str | None) -> None:
     from kgreport.importing import refresh_graph
 
     click.echo(f"Stored the totals of {refresh_graph(name or graph)!r}.", err=True)
+
+
+@graph.command()
+@own_graph
+@table_format
+def sources(graph: str | None, format_: str) -> None:
+    """List a graph's sources, each with its publisher and what it holds."""
+    from kgreport.curating import graph_sources
+
+    show_rows(graph_sources(graph=graph), format_)
+
+
+@graph.command()
+@click.argument("source")
+@own_graph
+@click.option("--format", "format_", type=click.Choice(["text", "json"]), help="Output.")
+def forget(source: str, graph: str | None, format_: str | None) -> None:
+    """Leave a graph as if SOURCE had never been imported. `graph sources` lists their names."""
+    from kgreport.curating import forget_source
+
+    done = forget_source(source, graph=graph)
+    if format_ == "json":
+        show_json(done)
+    else:
+        click.echo(f"The graph {done['graph']!r} has forgotten {done['source']}.", err=True)
+
+
+@graph.command()
+@click.option("-o", "--output", type=FILE, metavar="FILE", help="A .csv or .xlsx sheet to fill in.")
+@own_graph
+@table_format
+def review(output: Path | None, graph: str | None, format_: str) -> None:
+    """List doubtful pairs of companies and conflicting figures, the weightiest first.
+
+    \b
+      kgreport graph review -o review.xlsx
+      kgreport import corrections review.xlsx
+    """
+    from kgreport.curating import SHOWN, review_graph
+
+    rows = review_graph(output, graph=graph)
+    if output:
+        click.echo(f"Wrote {len(rows):,} rows to {output}.", err=True)
+    elif format_ == "table":
+        columns = ("kind", "company", "other", "field", "year", "why")
+        show_rows([{name: row[name] for name in columns} for row in rows[:SHOWN]], format_)
+        if len(rows) > SHOWN:
+            click.echo(f"These are the first {SHOWN} of {len(rows):,}.", err=True)
+    else:
+        show_rows(rows, format_)
+    if rows and format_ == "table":
+        then = "Fill in" if output else "-o review.xlsx writes a sheet. Fill in"
+        click.echo(
+            f"{then} its column `action` with same, different or set, and run "
+            "`kgreport import corrections` on it.",
+            err=True,
+        )
 
 
 def _graphs(name: str | None) -> list["LocalGraph"]:

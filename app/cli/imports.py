@@ -26,6 +26,7 @@ table_options = together(
     click.option("--map", "mapping", multiple=True, metavar="FIELD=COLUMN", help="Name a column."),
     click.option("--where", multiple=True, metavar="COLUMN=VALUE", help="Only such rows; or !=."),
     click.option("--source", metavar="NAME", help="The source's name; the default is the file's."),
+    click.option("--publisher", metavar="NAME", help="Who publishes it, and its other editions."),
     click.option("--replace", is_flag=True, help="Withdraw what the source no longer lists."),
     click.option("--dry-run", is_flag=True, help="Show the mapping and bad rows; import nothing."),
     click.option("--encoding", metavar="NAME", help="Such as cp1252, if it is not Unicode."),
@@ -91,6 +92,24 @@ def news(**options: Any) -> None:
     from kgreport import importing
 
     _table(importing.import_news, **options)
+
+
+@import_.command()
+@click.argument("path", metavar="FILE", type=FILE)
+@click.option("--encoding", metavar="NAME", help="Such as cp1252, if it is not Unicode.")
+@click.option("--sheet", metavar="NAME", help="The workbook's sheet.")
+@click.option("--decimal", type=click.Choice(["point", "comma"]), help="For 1.234 and 1,234.")
+@target_options
+def corrections(format_: str, no_web: bool, **options: Any) -> None:
+    """Merge or part companies, or set a figure, name, headquarters or industry.
+
+    \b
+      kgreport graph review -o review.xlsx
+      kgreport import corrections review.xlsx
+    """
+    from kgreport import importing
+
+    _show(importing.import_corrections(**options), format_)
 
 
 @import_.command()
@@ -184,6 +203,8 @@ def _table(run: Any, mapping: tuple[str, ...], format_: str, no_web: bool, **opt
 def _show(summary: dict[str, Any], format_: str) -> None:
     for warning in summary["warnings"]:
         click.echo(f"Warning: {one_line(warning)}", err=True)
+    for note in summary.get("notes", ()):
+        click.echo(one_line(note), err=True)
     if format_ == "json":
         show_json(summary)
         return
@@ -212,7 +233,11 @@ def _result(summary: dict[str, Any]) -> Iterator[str]:
         yield from (f"{name:15} <- {column}" for name, column in summary["mapping"].items())
         yield f"{count(summary['rows'], 'row')} can be imported. Nothing was written."
     else:
-        stored = counted(links=("link", "links"), articles=("article", "articles"))
+        stored = counted(
+            corrections=("correction", "corrections"),
+            links=("link", "links"),
+            articles=("article", "articles"),
+        )
         if "areas" in summary:
             figures, areas = counted(figures=("figure", "figures"), areas=("area", "areas"))
             stored = [f"{figures} of {areas} ({some(summary['periods'], 6)})"]
@@ -221,6 +246,7 @@ def _result(summary: dict[str, Any]) -> Iterator[str]:
             stored.insert(0, f"{counted(companies=('company', 'companies'))[0]} ({changes})")
         yield f"Imported {series(stored)} into the graph {summary['graph']!r}."
     asides = {
+        "merged": "Companies merged into others",
         "withdrawn": "Withdrawn",
         "left_out": "Rows left out by --where",
         "unmatched": "Rows about no company in the graph, and so left out",
@@ -238,5 +264,11 @@ def _result(summary: dict[str, Any]) -> Iterator[str]:
     if skipped := summary.get("skipped"):
         kinds = ", ".join(f"{kind} ({n:,})" for kind, n in list(skipped.items())[:10])
         yield f"Other kinds of link, skipped: {kinds}"
+    if summary.get("doubtful") or summary.get("conflicts"):
+        yield (
+            f"The graph has {count(summary['doubtful'], 'doubtful pair')} of companies, and "
+            f"{count(summary['conflicts'], 'figure')} on which sources conflict. "
+            f"To see them: kgreport graph review --graph {summary['graph']}"
+        )
     if "next" in summary:
         yield f"Try: {summary['next']}"

@@ -123,6 +123,8 @@ def company(**options: Any) -> None:
 @click.option("--city", multiple=True, metavar="NAME", help="Based in this city, or these.")
 @click.option("--region", multiple=True, metavar="NAME", help="Based in this state or region.")
 @click.option("--country", multiple=True, metavar="NAME", help="Based in this country.")
+@click.option("--source", multiple=True, metavar="NAME", help="Listed by this source.")
+@click.option("--publisher", multiple=True, metavar="NAME", help="Listed by this publisher.")
 @click.option("--where", multiple=True, metavar="CONDITION", help='Such as "revenue > 10B".')
 @click.option("--sort", metavar="MEASURE", help="Rank by this (revenue; groups by their size).")
 @click.option("--ascending", is_flag=True, help="The lowest first.")

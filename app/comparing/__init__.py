@@ -14,6 +14,7 @@ from kgreport.core.text.names import several
 from kgreport.kg.connection import Graph
 from kgreport.kg.read import lookup
 from kgreport.reporting import dossier, groups
+from kgreport.reporting.advice import advise
 from kgreport.reporting.appendix import table_queries
 from kgreport.sources.jobs import naics as codes
 from kgreport.tools import local
@@ -102,6 +103,8 @@ def _cities(graph: Graph, requests: list[groups.Request], settings: Settings) ->
         failed: list[str] = []
         outline = groups.of_city(graph, request, city, meant, failed)
         items.append(outline.model_copy(update={"failed": failed}))
+    for item in items:
+        advise(item)
     return [groups.with_local(item, own, None) for item, own in zip(items, pictured(), strict=True)]
 
 

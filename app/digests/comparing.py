@@ -84,7 +84,7 @@ class _Comparison:
             before = self.last.figures.get(company.id)
             now = self.figures[company.id] = lists.figures(company, measures, before)
             if before and before != now:
-                yield from lists.figure_changes(company.name, measures, before, now)
+                yield from lists.figure_changes(company, measures, before, now)
 
     def _followed(self, company: Company) -> Company:
         before = self.last.followed.get(company.id)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from kgreport.analysis import ranking
+from kgreport.analysis import changes, ranking
 from kgreport.analysis.members import of_companies
 from kgreport.core.companies import Company
 from kgreport.core.evidence import Evidence, GroupEvidence
@@ -145,8 +145,11 @@ def _ranks(was: dict[str, str], now: dict[str, str], top: int) -> Iterator[Event
             yield Event("rank", now[key], places[key], place)
 
 
-def _measure_changes(name: str, measure: Measure, before: Figures, now: Figures) -> Iterator[Event]:
+def _measure_changes(
+    company: Company, measure: Measure, before: Figures, now: Figures
+) -> Iterator[Event]:
     """A new year is news. Another value for a year that was known is a correction."""
+    name = company.name
     was, latest = before.figures.get(measure.name), now.figures.get(measure.name)
     old, new = (
         known.earlier.get(measure.name, {})
@@ -155,8 +158,7 @@ def _measure_changes(name: str, measure: Measure, before: Figures, now: Figures)
     )
     if was and latest and was.year and latest.year and was.year <= latest.year:
         if was.year < latest.year:
-            basis = Stated(new.get(was.year, was.value), was.year)
-            yield Event("new_year", name, basis, latest, measure)
+            yield _new_year(company, measure, was, latest)
     elif len({stated and _shown(stated.value, measure) for stated in (was, latest)}) > 1:
         yield Event("figure", name, was, latest, measure)
     for year in sorted(old.keys() & new.keys(), reverse=True):
@@ -166,11 +168,22 @@ def _measure_changes(name: str, measure: Measure, before: Figures, now: Figures)
             )
 
 
+def _new_year(company: Company, measure: Measure, was: Stated, latest: Stated) -> Event:
+    """It is set beside the earlier year only if the two figures shown can be compared."""
+    change = changes.of_company(company, measure, was.year, latest.year)
+    if was.year in company.years(measure):
+        basis = Stated(change.then.value, was.year) if change and not change.publisher else None
+    else:  # the graph no longer has that figure, so only a company's one source vouches for it
+        basis = None if "; " in (company.source or "") else was
+    return Event("new_year", company.name, basis, latest, measure)
+
+
 def figure_changes(
-    name: str, measures: Iterable[Measure], before: Figures, now: Figures
+    company: Company, measures: Iterable[Measure], before: Figures, now: Figures
 ) -> Iterator[Event]:
+    name = company.name
     for measure in measures:
-        yield from _measure_changes(name, measure, before, now)
+        yield from _measure_changes(company, measure, before, now)
     if now.ceo and names_someone_new(before.ceo or "", now.ceo):
         yield Event("ceo", name, before.ceo, now.ceo)
     if now.is_dissolved and not before.is_dissolved:

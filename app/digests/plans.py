@@ -42,6 +42,8 @@ class Screened(_Table):
     city: Texts = []
     region: Texts = []
     country: Texts = []
+    source: Texts = []
+    publisher: Texts = []
     where: Texts = []
     sort: Text | None = None
     ascending: bool = False
@@ -99,6 +101,7 @@ class Refresh(_Table):
     news: Text | None = None
     sec: Texts = []
     source: Text | None = None
+    publisher: Text | None = None
     replace: bool = False
     mapping: dict[str, str] = Field({}, alias="map")
     where: Texts = []

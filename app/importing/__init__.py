@@ -8,6 +8,7 @@ from typing import Any, TypedDict, Unpack
 
 from kgreport.arguments import FilePath, refuse_unknown
 from kgreport.core.errors import KgreportError, UsageError
+from kgreport.core.figures import CORRECTIONS
 from kgreport.core.measures import checked_year
 from kgreport.core.progress import progress
 from kgreport.core.settings import Settings
@@ -32,6 +33,7 @@ class TableOptions(TypedDict, total=False):
 
     graph: str | None
     source: str | None
+    publisher: str | None
     mapping: Mapping[str, str]
     where: Sequence[str]
     encoding: str | None
@@ -85,9 +87,9 @@ def _table(
     refuse_unknown(options, TableOptions)
     settings = Settings.load()
     name = graphs.target(options.get("graph"), settings)
-    source = one_line(options.get("source") or path.name).replace(";", ",")
-    if not 0 < len(source) <= LONGEST_SOURCE:
-        raise UsageError(f"Give --source a name of up to {LONGEST_SOURCE} characters.")
+    source = _named(options.get("source") or path.name, "--source")
+    if publisher := options.get("publisher"):
+        meaning["publisher"] = _named(publisher, "--publisher")
     given: dict[str, Any] = {k: v for k, v in options.items() if k in Format.__annotations__}
     table, replace = (
         Table(path, kind, Format(**given, measures=measures)),
@@ -96,6 +98,33 @@ def _table(
     if options.get("dry_run"):
         return rehearse(table, Meaning(source, **meaning), replace=replace)
     return import_table(table, kind, Meaning(source, **meaning), name, settings, replace=replace)
+
+
+def _named(typed: str, option: str) -> str:
+    name = one_line(typed).replace(";", ",")
+    if not 0 < len(name) <= LONGEST_SOURCE:
+        raise UsageError(f"Give {option} a name of up to {LONGEST_SOURCE} characters.")
+    if name.casefold() == CORRECTIONS.casefold():
+        raise UsageError(f"{name!r} is the name of your corrections. Give {option} another.")
+    return name
+
+
+def import_corrections(
+    path: FilePath,
+    *,
+    graph: str | None = None,
+    encoding: str | None = None,
+    sheet: str | None = None,
+    decimal: str | None = None,
+) -> Summary:
+    """Merge or part companies, or set their figures, as a sheet from `graph review` says."""
+    from kgreport.importing.corrections import import_sheet
+
+    settings = Settings.load()
+    table = Table(
+        Path(path), "corrections", Format(encoding=encoding, sheet=sheet, decimal=decimal)
+    )
+    return import_sheet(table, graphs.target(graph, settings), settings)
 
 
 def import_sec(

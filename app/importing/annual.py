@@ -5,10 +5,11 @@ import zlib
 from pathlib import Path
 
 from kgreport.core.errors import UsageError
+from kgreport.core.figures import FILINGS
 from kgreport.core.records import CompanyRecord
 from kgreport.core.settings import Settings
 from kgreport.core.text.names import company_key, fold, short_name, stem
-from kgreport.importing.summary import Summary, finish, locate
+from kgreport.importing.summary import Summary, built_in, finish, locate
 from kgreport.kg.connection import Graph
 from kgreport.kg.read import lookup
 from kgreport.kg.write.imports import Import
@@ -28,10 +29,12 @@ def import_document(path: Path, company: str | None, name: str, settings: Settin
     with writing(name, settings) as graph:
         if filer and (named := _in_graph(graph, filer, found.registrant)) != filer:
             found = filings.read(html, path.name, named, settings.cache)
-        run = Import(graph, filings.SOURCE, "filing", locate, measures=accounts.MEASURES)
+        run = Import(
+            graph, built_in(filings.SOURCE, FILINGS), "filing", locate, measures=accounts.MEASURES
+        )
         notes = store(run, found)
         summary = finish(run, [PLACES], ["company", found.company.ticker or found.company.name])
-    return summary | {"links": run.counts["links"], "warnings": [*notes, *summary["warnings"]]}
+    return summary | {"links": run.links.count, "warnings": [*notes, *summary["warnings"]]}
 
 
 def _in_graph(graph: Graph, typed: CompanyRecord, owner: CompanyRecord | None) -> CompanyRecord:
@@ -61,7 +64,7 @@ def _is_same(owner: CompanyRecord, names: list[str]) -> bool:
 
 def store(run: Import, found: filings.Read) -> list[str]:
     """Gives what the user should know."""
-    outcomes = [*run.companies([found.company]), *run.links(found.links)]
+    outcomes = [*run.companies([found.company]), *run.add_links(found.links)]
     refusals = dict.fromkeys(outcome for outcome in outcomes if isinstance(outcome, Refusal))
     return [*found.notes, *(f"A link or a company was left out: {why}." for why in refusals)]
 

@@ -7,7 +7,10 @@ from dataclasses import replace
 from functools import cache
 
 from kgreport.core.errors import UsageError
+from kgreport.core.evidence import GraphInfo
+from kgreport.core.industries import is_standard
 from kgreport.core.progress import progress
+from kgreport.core.provenance import Source
 from kgreport.core.records import CityRecord, CompanyRecord
 from kgreport.core.settings import Settings
 from kgreport.importing.summary import Summary, finish, locate
@@ -16,7 +19,6 @@ from kgreport.kg.read import copying, lookup
 from kgreport.kg.write.imports import Import
 from kgreport.kg.write.loading import batches
 from kgreport.sources import PLACES
-from kgreport.sources.categories import is_standard
 from kgreport.tools.graph import open_graph, writing
 
 log = logging.getLogger(__name__)
@@ -37,7 +39,12 @@ def copy_graph(
             selection = f"{original.city} {category}"
             measures = source.info.measures.values()
             run = Import(
-                graph, original.source, "copy", locate, selection=selection, measures=measures
+                graph,
+                _as_a_source(source.info),
+                "copy",
+                locate,
+                selection=selection,
+                measures=measures,
             )
             if run.cursor:
                 log.info("Going on from where the last copy stopped")
@@ -45,7 +52,14 @@ def copy_graph(
             part = " and ".join(filter(None, [place.label if place else None, category]))
             scope = [f"Of the graph {origin}, only {part} was copied."] if part else []
             summary = finish(run, [*source.info.credits, *scope, PLACES])
-            return summary | {"articles": run.counts["articles"], "links": run.counts["links"]}
+            return summary | {"articles": run.links.articles, "links": run.links.count}
+
+
+def _as_a_source(info: GraphInfo) -> Source:
+    """Its publisher is that of most of its companies, and its offices keep their date."""
+    publisher = {"starter": "Wikipedia", "demo": "Diffbot"}.get(info.name.lower(), info.name)
+    offices = info.offices_as_of or info.as_of
+    return Source(name=info.name, publisher=publisher, is_stated=True, offices_as_of=offices)
 
 
 def _copy(original: copying.Original, ids: list[str], run: Import) -> None:
@@ -58,7 +72,7 @@ def _copy(original: copying.Original, ids: list[str], run: Import) -> None:
                 if stage == 1:
                     run.companies(list(map(placed, original.companies(page))))
                 else:
-                    run.links(original.links(page))
+                    run.add_links(original.links(page))
                 run.save(f"{stage}{page[-1]}")
                 advance(len(page))
     with progress("Articles", None) as advance:

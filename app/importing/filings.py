@@ -4,11 +4,12 @@ import logging
 from collections.abc import Sequence
 
 from kgreport.core.errors import UsageError
+from kgreport.core.figures import FILINGS
 from kgreport.core.progress import progress
 from kgreport.core.records import CompanyRecord
 from kgreport.core.settings import Settings
 from kgreport.core.text.securities import yahoo_ticker
-from kgreport.importing.summary import WARNINGS, Summary, finish, locate
+from kgreport.importing.summary import WARNINGS, Summary, built_in, finish, locate
 from kgreport.kg.write.imports import Import
 from kgreport.kg.write.loading import batches
 from kgreport.sources import PLACES
@@ -43,7 +44,9 @@ def import_filers(
         selection = f"{chosen if tickers else 'all'} {sorted(codes)}"
         if with_filings:
             selection += " filings"
-        run = Import(graph, SOURCE, "sec", locate, selection=selection, measures=MEASURES)
+        run = Import(
+            graph, built_in(SOURCE, FILINGS), "sec", locate, selection=selection, measures=MEASURES
+        )
         notes: list[str] = []
         left = [cik for cik in chosen if cik > run.cursor]
         if run.cursor:
@@ -70,7 +73,7 @@ def import_filers(
         notes[WARNINGS:] = [f"There are {len(notes) - WARNINGS:,} more such warnings."]
     summary["warnings"] = [*notes, *summary["warnings"]]
     if with_filings:
-        summary["links"] = run.counts["links"]
+        summary["links"] = run.links.count
     if unknown:
         summary["warnings"].append(f"The SEC lists no company with: {', '.join(unknown)}.")
     return summary

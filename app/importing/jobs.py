@@ -6,7 +6,7 @@ from pathlib import Path
 from kgreport.core.errors import UsageError
 from kgreport.core.local import EVERY_JOB, JobFigures
 from kgreport.core.settings import Settings
-from kgreport.importing.summary import Summary, finish, locate
+from kgreport.importing.summary import Summary, built_in, finish, locate
 from kgreport.kg.connection import Row
 from kgreport.kg.write import jobs
 from kgreport.kg.write.imports import Import
@@ -34,7 +34,7 @@ def import_slices(paths: Sequence[Path], name: str, settings: Settings) -> Summa
         for code in sorted({code for cells in job_figures.cells.values() for code in cells})
     }
     with writing(name, settings) as graph:
-        run = Import(graph, SOURCE, "qcew", locate)
+        run = Import(graph, built_in(SOURCE, "BLS"), "qcew", locate)
         jobs.store(graph, job_figures, described, titles)
         city = next(filter(None, (areas.first_city(code) for code in described)), "NAME")
         summary = finish(run, [], ["city", city])

@@ -8,10 +8,11 @@ from typing import Any
 
 from kgreport.core.evidence import City
 from kgreport.core.places import country_code
+from kgreport.core.provenance import Source
 from kgreport.core.records import CityRecord
 from kgreport.kg.connection import Graph
 from kgreport.kg.write.imports import Import
-from kgreport.reports.phrases import count, series
+from kgreport.reports.phrases import count, series, some
 from kgreport.sources import PLACES
 from kgreport.sources.places.gazetteer import gazetteer
 
@@ -24,6 +25,10 @@ def locate(city: City) -> CityRecord | None:
     return gazetteer().only(city)
 
 
+def built_in(name: str, publisher: str) -> Source:
+    return Source(name=name, publisher=publisher, is_stated=True)
+
+
 def finish(run: Import, credits: Sequence[str] = (PLACES,), report: Sequence[str] = ()) -> Summary:
     """End an import, and say what it did and what to type next."""
     if run.graph.has_jobs:
@@ -32,11 +37,18 @@ def finish(run: Import, credits: Sequence[str] = (PLACES,), report: Sequence[str
     contests = list(register.contests.values())
     if len(contests) > WARNINGS:
         contests[WARNINGS:] = [f"{len(contests) - WARNINGS:,} more tickers are contested."]
-    if register.displaced:
+    if register.outdated:
         contests.append(
-            f"Undated figures displaced {count(register.displaced, 'dated one')}, as for "
-            f"{series(register.names['displaced'][:3])}. Import the file again with --year YEAR "
-            "(or --as-of DATE) to put them in their place."
+            "The graph has dated figures in the place of "
+            f"{count(register.outdated, 'undated one')}, as for "
+            f"{series(register.names['outdated'][:3])}, and goes on showing those. To use this "
+            "file's, import it again with --year YEAR (or --as-of DATE)."
+        )
+    if namesakes := sorted(run.links.namesakes):
+        contests.append(
+            "People of one name at several companies are taken for different people: "
+            f"{some(namesakes, 3)}. If they are the same, add a column with each person's id or "
+            "city, and name it with --map target_id=COLUMN or --map target_city=COLUMN."
         )
     if register.disagreeing:
         contests.append(
@@ -45,18 +57,21 @@ def finish(run: Import, credits: Sequence[str] = (PLACES,), report: Sequence[str
             "Those figures are left unknown. If a column has the year, add --map year=COLUMN; "
             "else choose the rows with --where."
         )
-    if run.counts["ended"]:
+    if run.links.ended:
         contests.append(
-            f"{count(run.counts['ended'], 'link')} that one source lists, another says ended. "
+            f"{count(run.links.ended, 'link')} that one source lists, another says ended. "
             "Such a link counts as former, unless its own date (or --as-of) is after that end."
         )
     command = ["city", example["city"], example["industry"]] if example else ["find", "NAME"]
     return {
         "graph": run.graph.info.name,
-        "source": run.source,
-        "companies": run.counts["companies"],
+        "source": run.source.name,
+        "publisher": run.source.publisher,
+        "companies": register.companies,
         "added": register.added,
         "updated": register.updated,
+        "merged": register.merged,
+        **run.graph.read("import/unsettled")[0],
         "warnings": contests,
         "examples": register.names,
         "next": _join(

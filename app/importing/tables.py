@@ -2,21 +2,23 @@
 
 import hashlib
 import logging
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 from kgreport.core.errors import UsageError
 from kgreport.core.progress import progress
+from kgreport.core.provenance import Source
 from kgreport.core.settings import Settings
-from kgreport.core.text.names import company_key, fingerprint
+from kgreport.core.text.names import company_key, fingerprint, fold
 from kgreport.core.text.securities import listed_name
 from kgreport.importing.summary import Summary, finish, locate
 from kgreport.kg.write.imports import Import, Kind
 from kgreport.kg.write.loading import BATCH, batches
 from kgreport.kg.write.register import Refusal
-from kgreport.reports.phrases import count
+from kgreport.reports.phrases import count, some
 from kgreport.sources.sheets.facts import Meaning
 from kgreport.sources.sheets.rejects import Rejects
 from kgreport.sources.sheets.rows import Reader
@@ -44,7 +46,7 @@ class _Pass:
             except CellError as error:
                 self._reject(row, str(error))
 
-    def pump(self, store: Callable[[list[Any]], list[str]]) -> None:
+    def pump(self, store: Callable[[list[Any]], Sequence[object]]) -> None:
         with progress("Importing", self.table.size) as advance:
             # Memory goes by the figures, and a row may have many years of them.
             for batch in batches(self.records(), BATCH // (1 + len(self.table.figures) // 4)):
@@ -101,7 +103,7 @@ def import_table(
             "measures": table.figures.values(),
             "dating": _dating(table, meaning),
         }
-        run = Import(graph, meaning.source, kind, locate, replace=replace, **more)
+        run = Import(graph, _source(table, meaning), kind, locate, replace=replace, **more)
         rows.pump(partial(_store, run))
         # A bad link or article cannot be told from one that is no longer listed.
         may_withdraw = kind == "companies" or not rows.rejects.count
@@ -120,8 +122,47 @@ def import_table(
             except OSError as error:
                 problem = f"The bad rows cannot be saved in {folder.absolute()}: {error.strerror}."
                 summary["warnings"].append(problem)
-    counts = {"news": ("articles", "unmatched"), "links": ("links",)}.get(kind, ())
-    return summary | {key: run.counts[key] for key in counts} | done | {"withdrawn": withdrawn}
+    if kind == "companies":
+        summary["notes"] = list(_on_publishers(run))
+    counts = {
+        "news": {"articles": run.links.articles, "unmatched": run.links.unmatched},
+        "links": {"links": run.links.count},
+    }
+    return summary | counts.get(kind, {}) | done | {"withdrawn": withdrawn}
+
+
+def _source(table: Table, meaning: Meaning) -> Source:
+    """Editions of a list have the same columns, but for the years in their headers."""
+    header = re.sub("[0-9]+", "0", " ".join(sorted(map(fold, table.header))))
+    return Source(
+        name=meaning.source,
+        publisher=meaning.publisher or "",
+        is_stated=bool(meaning.publisher),
+        columns=fingerprint(header),
+    )
+
+
+def _on_publishers(run: Import) -> Iterator[str]:
+    """Which publisher was assumed. Growth is worked out only within one's figures."""
+    own = run.source
+    if own.is_stated:
+        return
+    others = [source for source in run.graph.info.sources if source.name != own.name]
+    editions = [other.name for other in others if other.publisher == own.publisher]
+    alike = [o.name for o in others if own.is_named_like(o) and o.name not in editions]
+    if editions:
+        yield (
+            f"{own.name} has the columns of {some(editions, 3)} and a like name, so they are taken "
+            f"for editions from one publisher, {own.publisher}. --publisher NAME names another."
+        )
+    elif alike:
+        yield (
+            f"{own.name} is taken as its own publisher, since its columns differ from those of "
+            f"{some(alike, 3)}. If they are editions of one list, import each with the same "
+            "--publisher NAME, so that growth is worked out between them."
+        )
+    else:
+        yield f"{own.name} is taken as its own publisher. --publisher NAME names one."
 
 
 def _dating(table: Table, meaning: Meaning) -> tuple[str, int] | None:
@@ -133,11 +174,11 @@ def _dating(table: Table, meaning: Meaning) -> tuple[str, int] | None:
     return fingerprint(f"{contents} {table.layout.sheet} {table.choices}"), year
 
 
-def _store(run: Import, records: list[Any]) -> list[str]:
+def _store(run: Import, records: list[Any]) -> Sequence[object]:
     if run.kind == "news":
         run.news(records)
         return []
-    return run.links(records) if run.kind == "links" else run.companies(records)
+    return run.add_links(records) if run.kind == "links" else run.companies(records)
 
 
 def _require_a_good_row(rows: _Pass) -> None:

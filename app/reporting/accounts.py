@@ -8,7 +8,7 @@ from functools import cache
 
 from pydantic import TypeAdapter
 
-from kgreport.core import history
+from kgreport.core import history, publishers
 from kgreport.core.background import in_background
 from kgreport.core.companies import FAILURES, Company, Outcome
 from kgreport.core.errors import UsageError
@@ -83,7 +83,9 @@ def with_accounts(company: Company, answer: Answer, year: int | None) -> tuple[C
             )
             for name in sorted(stored)
         }
-        series = history.joined(*history.aligned([_series().validate_python(answer.value), own]))
+        series = publishers.joined(
+            *publishers.aligned([_series().validate_python(answer.value), own])
+        )
         figures, past = history.shown({name: own for name, own in series.items() if own}, year)
         company = company.model_copy(update={"figures": figures, "history": past})
     return company, answer.outcome

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from kgreport.analysis.members import with_parts
 from kgreport.analysis.overview import order_of
@@ -31,7 +31,7 @@ Titled = Iterator[tuple[str, Query]]
 
 
 class Groups(NamedTuple):
-    by: Grouping
+    by: Grouping | Literal["main business"]
     names: list[str]  # in the table's order
     # By a place's id: its rows, where the graph's own name is not that.
     renamed: Mapping[str, str | list[str]]
@@ -113,6 +113,12 @@ class Appendix:
             if tables.has_based(e):
                 summed = [measure for measure in tables.overview(e) if measure.adds_up]
                 yield "Totals, based here", self._totals(of, summed, e.totals, "based")
+        if e.sub_industries:
+            groups = Groups("main business", [group.name for group in e.sub_industries], {})
+            yield (
+                "By sub-industry",
+                self._sums(of, RANKING[::-1], {}, groups=groups, part="main business"),
+            )
         if names := tables.city_industries(e):
             yield (
                 "Industries",
@@ -177,6 +183,8 @@ class Appendix:
             by_label = {group.label: name for group, name in zip(shown, names, strict=True)}
             own = {place: by_label.get(labels[key][1], "") for place, key in keys.items()}
             renamed = self._renamed(by, own, names)
+        if by == "industry" and self._records.is_by_tree(of):
+            return self._sums(of, columns, years, groups=Groups("main business", names, {}))
         return self._sums(of, columns, years, groups=Groups(by, names, renamed))
 
     def _renamed(self, by: Grouping, groups: Mapping[str, str], names: list[str]) -> dict[str, str]:

@@ -151,6 +151,8 @@ def _companies(graph: Graph, of: CompanySet, request: Request) -> dict[str, Any]
         "chosen": of,
         "totals": found.totals,
         "main": found.main,
+        "of_unknown_business": found.of_unknown_business,
+        "sub_industries": found.sub_industries,
         "companies": overviews.listed(graph, of, found, found.ids),
         "featured": found.ids[: request.top] if found.is_by_main_business else [],
     }

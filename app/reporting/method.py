@@ -8,6 +8,7 @@ from kgreport.core.errors import KgreportError
 from kgreport.core.evidence import Evidence
 from kgreport.core.settings import Settings
 from kgreport.kg.connection import Graph
+from kgreport.reporting.advice import advise
 from kgreport.reporting.appendix import table_queries
 
 T = TypeVar("T")
@@ -16,6 +17,7 @@ log = logging.getLogger(__name__)
 
 
 def with_method(evidence: E, graph: Graph, settings: Settings, failed: list[str]) -> E:
+    advise(evidence)
     method = {
         "web": not settings.no_web,
         "failed": failed,

@@ -17,7 +17,7 @@ def save_news(graph: Graph, evidence: Evidence) -> None:
         log.warning("No news was saved, since the graph does not have this company.")
         return
     rows = [
-        loading.article_row(ArticleRecord.of(article, ()), [company.id])
+        loading.article_row(ArticleRecord.of(article, ()), {company.id: None})
         for company in evidence.leaders
         for article in company.articles
         if article.origin == "web"

@@ -66,6 +66,13 @@ def is_share(listing: str) -> bool:
     return not (found and found["other"])
 
 
+def ein(typed: object) -> list[str]:
+    """A US employer's number as an identifier, if it is one. Files drop its leading zeros."""
+    digits = str(typed or "").replace("-", "").strip()
+    is_a_number = digits.isascii() and digits.isdigit() and 7 <= len(digits) <= 9
+    return [f"ein:{digits:0>9}"] if is_a_number and len(set(digits)) > 1 else []
+
+
 def yahoo_ticker(typed: str) -> str | None:
     """ "NYSE: brk.b" is "BRK-B", "09992.HK" is "9992.HK". None for what cannot be a ticker."""
     symbol, market = re.sub(r"^\$| EQUITY$", "", normalize("NFKC", typed).strip().upper()), ""

@@ -1,9 +1,8 @@
-// Mark an import as finished, and credit its sources.
+// Mark an import as finished, and change what the graph says about itself.
 // param source: the import's source name, e.g. "SEC EDGAR"
 // param kind: what it imports, e.g. "sec"
-// param credits: whom to credit, e.g. ["Places: GeoNames."]
+// param fields: the mark's new values, e.g. {"credits": ["Places: GeoNames."]}
 // writes
 MATCH (run:KgreportImport {source: $source, kind: $kind}), (mark:KgreportGraph)
-WITH run, mark, coalesce(mark.credits, []) AS known
-SET mark.credits = known + [credit IN $credits WHERE NOT credit IN known]
+SET mark += $fields
 DELETE run

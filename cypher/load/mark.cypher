@@ -5,9 +5,10 @@
 // param scope: which companies it holds, e.g. "listed companies"
 // param credits: whom to credit, e.g. ["Wikipedia"]
 // param measures: those beyond revenue and employees, each with its unit, e.g. ["assets money"]
+// param sources: the table of sources, each as JSON, e.g. ["{}"]
 // writes
 MERGE (mark:KgreportGraph)
 SET mark = {
   format: $format, edition: $edition, asOf: date($as_of), scope: $scope, credits: $credits,
-  measures: $measures
+  measures: $measures, sources: $sources
 }

@@ -4,6 +4,7 @@ import datetime as dt
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from kgreport.core.business import business
 from kgreport.core.evidence import Terms
 from kgreport.core.records import (
     ArticleRecord,
@@ -83,6 +84,13 @@ def records(
         row["country"], row["region"] = (
             part or None for part in (row["place"] or "/").split("/", 1)
         )
+        claims = map(CompanyRecord.model_validate_json, row["claims"] or ())
+        row["clues"] = sorted(
+            {*(row["clues"] or ()), *(c for claim in claims for c in claim.clues)}
+        )
+        if row["clues"]:  # a later source may overturn what followed from them
+            following = business(frozenset(row["clues"])).categories
+            row["categories"] = [name for name in row["categories"] if name not in following]
         row["profile"] = properties.profile(row["profile"])
         known = {key: value for key, value in row.items() if value is not None}
         yield CompanyRecord.model_validate(origin | known | series_fields(series))

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from kgreport.core.companies import Company
 from kgreport.core.errors import NotInGraphError, UsageError
 from kgreport.core.evidence import City
+from kgreport.core.industries import is_part
 from kgreport.core.places import SHORT_FORMS, country_code, states_in, us_state
 from kgreport.core.text.industries import sense
 from kgreport.core.text.industries import words as _industry_words
@@ -103,9 +104,11 @@ def industries_like(rows: list[Row], typed: str) -> list[str]:
     if any(row["name"] == typed for row in rows):
         return [typed]
     names, words = _distinct_industries(rows), _industry_words(typed)
+    whole = [name for name in names if not is_part(name)]
     tiers = (
         [name for name in names if fold(name) == fold(typed)],
         [name for name in names if words and sense(name) == sense(typed)],
+        [name for name in whole if _starts_words(words, _industry_words(name))],
         [name for name in names if _starts_words(words, _industry_words(name))],
     )
     return next(filter(None, tiers), [])

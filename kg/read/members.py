@@ -6,16 +6,30 @@ from functools import cached_property
 from typing import Any, Literal
 
 from kgreport.analysis.members import Column, Members, with_parts
-from kgreport.core.figures import publisher
+from kgreport.core.figures import cited
 from kgreport.core.measures import Measure
 from kgreport.core.sets import Basis
 from kgreport.kg import properties
 from kgreport.kg.connection import Graph
 from kgreport.kg.read import ages
 
-Extra = Literal["names", "public", "based", "main_industries", "places", "industries", "offices"]
+Extra = Literal[
+    "names",
+    "public",
+    "based",
+    "main_industries",
+    "industry_path",
+    "places",
+    "industries",
+    "offices",
+]
 DISSOLVED = 1  # its place in each list, between the id and the owners
-_PROPERTIES = {"names": "name", "public": "isPublic", "main_industries": "mainIndustries"}
+_PROPERTIES = {
+    "names": "name",
+    "public": "isPublic",
+    "main_industries": "mainIndustries",
+    "industry_path": "industryPath",
+}
 _OF_MEMBERS = {field.name for field in fields(Members)}
 
 
@@ -51,11 +65,13 @@ class Layout:
         for measure in with_parts(self.measures):
             fields = ["value", "year", "dated_in", "base"]
             if measure in parts or self.with_sources:
-                fields += ["source", "currency"]
+                fields += ["source", "published_by", "currency"]
             names = properties.names(measure)
             found += [names[field] for field in fields if field in names]
             if self.year:
                 found += [properties.in_year(measure, year) for year in (self.year, self.year - 1)]
+        if self.year:
+            found.append("hasHistory")
         return found
 
     def read(self, graph: Graph, rows: Sequence[list[Any]]) -> tuple[Members, dict[str, Any]]:
@@ -88,4 +104,4 @@ class Layout:
         dated = enumerate(years) if last else ()
         old = [row for row, year in dated if year and year <= last and values[row] is not None]
         years = years or [None if measure.is_timeless else self.year] * len(values)
-        return Column(values, years, frozenset(old), bases, list(map(publisher, sources)))
+        return Column(values, years, frozenset(old), bases, list(map(cited, sources)))

@@ -9,6 +9,7 @@ from kgreport.analysis.overview import Overview, overview
 from kgreport.core.companies import Company
 from kgreport.core.evidence import City
 from kgreport.core.figures import Totals
+from kgreport.core.industries import is_part
 from kgreport.core.measures import RANKING, Measure
 from kgreport.core.sets import Basis, CompanySet, Name
 from kgreport.kg.connection import Graph
@@ -107,4 +108,4 @@ def sizes(
 
 def industries_of(graph: Graph, city: City, near: Sequence[City] = ()) -> dict[str, int]:
     rows = graph.read("city/industries", city=city.id, nearby=[other.id for other in near])
-    return {row["industry"]: row["organizations"] for row in rows}
+    return {row["industry"]: row["organizations"] for row in rows if not is_part(row["industry"])}

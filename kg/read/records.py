@@ -8,6 +8,7 @@ from typing import Any
 
 from kgreport.analysis.members import Members
 from kgreport.analysis.records import Listing, UnanswerableError
+from kgreport.core.industries import is_part
 from kgreport.core.measures import RATIOS, Measure
 from kgreport.core.questions import GroupBy, Linked
 from kgreport.core.relations import ROLES
@@ -15,7 +16,7 @@ from kgreport.core.sets import CompanySet
 from kgreport.kg import properties
 from kgreport.kg.connection import Graph
 from kgreport.kg.read import details
-from kgreport.kg.read.members import DISSOLVED, Layout
+from kgreport.kg.read.members import DISSOLVED, Extra, Layout
 from kgreport.kg.read.places import Places
 from kgreport.kg.read.selections import Selection, select
 from kgreport.kg.statements import compose
@@ -56,16 +57,30 @@ class GraphRecords:
         if not by:
             layout = Layout(measures, ["names"], of.year, with_sources=True)
             return self.read(of, layout, with_dissolved=of.is_named)[0]
-        is_by_label = by in ("industry", "sector")
-        layout = Layout(measures, ["industries" if is_by_label else "places"], of.year, of.basis)
+        if by in ("industry", "sector"):
+            return self._by_industry(of, measures, by)
+        layout = Layout(measures, ["places"], of.year, of.basis)
         members, extras = self.read(of, layout, with_dissolved=of.is_named)
-        if is_by_label:
-            labels = _renamed(extras["industries"], lambda name: name)
-            return replace(
-                members, groups=self._industries(labels, by) if self._industries else labels
-            )
         keys, names = self.places.groups(by)
         return replace(members, groups=_renamed(extras["places"], keys.get), group_names=names)
+
+    def is_by_tree(self, of: CompanySet) -> bool:
+        """Several lists' labels meet only in our own tree, unless the set names its groups."""
+        return self.graph.info.has_mixed_labels and len(of.industries) < 2
+
+    def _by_industry(self, of: CompanySet, measures: Sequence[Measure], by: GroupBy) -> Members:
+        extra: Extra = "industry_path" if self.is_by_tree(of) else "industries"
+        members, extras = self.read(
+            of, Layout(measures, [extra], of.year), with_dissolved=of.is_named
+        )
+        if self.is_by_tree(of):
+            level = 0 if by == "sector" else 1
+            return replace(
+                members, groups=[(own or [])[level : level + 1] for own in extras[extra]]
+            )
+        named = of.industries
+        labels = _renamed(extras[extra], lambda n: None if is_part(n) and n not in named else n)
+        return replace(members, groups=self._industries(labels, by) if self._industries else labels)
 
     def first(self, of: CompanySet, measure: Measure, ascending: bool, limit: int) -> Listing:
         is_short = limit <= IN_ONE_TRIP or (of.is_named and len(of.ids) <= IN_ONE_TRIP)

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from kgreport.core import measures
 from kgreport.core.measures import RATIOS, Measure
 from kgreport.core.relations import ROLES, Role
-from kgreport.core.sets import PLACES, CompanySet
+from kgreport.core.sets import ORIGINS, PLACES, CompanySet
 from kgreport.kg.read.places import Area, Places
 
 
@@ -54,6 +54,13 @@ class Selection:
     @property
     def ids_by_name(self) -> list[list[str]]:
         return [list(name.keys) for name in self.set.names]
+
+    @property
+    def sources(self) -> list[list[str]]:
+        """A company must be listed by one source of each list."""
+        names = self.set.origins
+        each = ([key for own in names if own.kind == kind for key in own.keys] for kind in ORIGINS)
+        return list(filter(None, each))
 
     @property
     def outside_ids(self) -> list[str]:

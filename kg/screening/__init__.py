@@ -14,10 +14,10 @@ from kgreport.core.evidence import ScreenEvidence
 from kgreport.core.measures import MAIN, Measure
 from kgreport.core.places import country_code, country_name
 from kgreport.core.questions import Finding, Grouping, GroupsOf, ListOf, Order
-from kgreport.core.sets import MOST_LISTED, PLACES, CompanySet, Name
+from kgreport.core.sets import MOST_LISTED, ORIGINS, PLACES, CompanySet, Name
 from kgreport.core.text.names import one_line
 from kgreport.kg.connection import Graph
-from kgreport.kg.read import lookup
+from kgreport.kg.read import lookup, origins
 from kgreport.kg.read.records import GraphRecords
 from kgreport.kg.screening import conditions
 
@@ -41,9 +41,11 @@ class Screen:
     top: int | None = None
     year: int | None = None
     by: Grouping | None = None
+    source: Sequence[str] = ()
+    publisher: Sequence[str] = ()
 
     def __post_init__(self) -> None:
-        for what in get_args(Grouping):
+        for what in (*get_args(Grouping), *ORIGINS):
             if len(names := getattr(self, what)) > MOST_NAMES:
                 raise UsageError(f"Give --{what} at most {MOST_NAMES} times.")
             for name in names:
@@ -79,6 +81,8 @@ def gather(graph: Graph, screen: Screen, listed: int = WHOLE) -> ScreenEvidence:
         chosen=of,
         industries=of.industries,
         places=[names for names in places if names],
+        listed_by=[name.name for name in of.origins],
+        is_by_main_business=screen.by == "industry" and records.is_by_tree(of),
         conditions=list(of.where),
         year=screen.year,
         sort=sort.name if screen.sort else None,
@@ -111,6 +115,8 @@ def _set(screen: Screen, industries: list[str], records: GraphRecords) -> Compan
         *(Name.of("city", city.name, city.id, city.label) for city in cities),
         *map(records.places.region, screen.region),
         *(_country(graph, typed) for typed in screen.country),
+        *(origins.source(graph.info, typed) for typed in screen.source),
+        *(origins.publisher(graph.info, typed) for typed in screen.publisher),
     ]
     return CompanySet(among=tuple(dict.fromkeys(among)), where=tuple(tests), year=screen.year)
 

@@ -1,19 +1,70 @@
 """What becomes of a source's earlier claims on a company when it speaks again."""
 
 import datetime as dt
-from collections.abc import Set
+from collections.abc import Container, Iterable, Set
 from dataclasses import dataclass, replace
 from math import isclose
 
-from kgreport.core import history
+from kgreport.core import history, publishers
 from kgreport.core.figures import Figure
 from kgreport.core.records import CompanyRecord
-from kgreport.kg.write.identity import Registered
+from kgreport.kg.write.matching import names
+from kgreport.kg.write.matching.score import (
+    SURE,
+    Traits,
+    by_identifier,
+    by_place,
+    name_likeness,
+    score,
+)
+from kgreport.kg.write.registered import Registered, traits_of
 
 # The facts of which a company has one, so that one claim displaces another.
 _SINGLE = "headquarters ceo public dissolved summary".split()
-_OF_A_CLAIM = {"source", "as_of", "year", "is_reference", "ceo_id", "ceo_year"}
+_OF_A_CLAIM = set(
+    "source publisher key as_of year is_reference is_mailing_address ceo_id ceo_year".split()
+)
 ROUNDING = 0.02  # two rows whose figures are no further apart agree
+
+
+def continued(
+    record: CompanyRecord, entries: Iterable[Registered], met: Container[int]
+) -> tuple[Registered, str] | None:
+    """The company and the key of the record that the same source has given before, if any.
+
+    `met` has the hashes of the keys of this import's earlier rows.
+    """
+    origin = record.source, record.is_reference
+    own = [
+        (entry, key, claims)
+        for entry in entries
+        for key, claims in entry.records.items()
+        if (claims[-1].source, claims[-1].is_reference) == origin
+    ]
+    if not own:
+        return None
+    new = Traits.of(record)
+    fits = [_fit(new, traits_of(claims), is_met=hash(key) in met) for _, key, claims in own]
+    return own[fits.index(max(fits))][:2] if max(fits) > 0 else None
+
+
+def _fit(new: Traits, known: Traits, *, is_met: bool) -> float:
+    """Above 0 if they are one record. Like names are not enough, since one source has both."""
+    if decisive := by_identifier(new, known):
+        return decisive.points
+    place = by_place(new, known)
+    nearness = place.points if place else 0
+    is_same_name = name_likeness(new, known).points >= names.SAME
+    if (
+        new.tickers & known.tickers
+        and score(replace(new, rows_of=frozenset([("", 0)])), known).points >= SURE
+    ):
+        return 3 * SURE + nearness if is_same_name else 2 * SURE + nearness
+    if not is_same_name:
+        return 0
+    if nearness >= 0:
+        return SURE + nearness
+    return 0 if is_met else 1  # the same source again, and the company has moved
 
 
 @dataclass(frozen=True)
@@ -32,7 +83,7 @@ class Claimant:
             entry.claims.remove(old := earlier.pop())
             # The first row, or the newest year's, names a company. A later row's figures win.
             whole = claim.merged(old) if _is_later(claim, old) else old.merged(claim)
-            claim = whole.with_series(history.joined(claim.series, old.series))
+            claim = whole.with_series(publishers.joined(claim.series, old.series))
         for old in reversed(earlier):
             at = entry.claims.index(old)
             del entry.claims[at]
@@ -50,7 +101,7 @@ class Claimant:
             name: [figure for figure in was[name] if not self._is_corrected(figure, new[name][0])]
             for name in was.keys() & new.keys()
         }
-        series = history.joined(new, said)
+        series = publishers.joined(new, said)
         if _is_later(old, claim) and old.year != self.misdated:  # an older edition of a list
             whole = old.merged(claim)
             return whole.with_series({**was, **series}), []
@@ -69,7 +120,7 @@ class Claimant:
         return is_same and bool((new.year and not old.year) or old.period == self.misdated)
 
     def _dated(self, record: CompanyRecord, old: CompanyRecord | None) -> CompanyRecord:
-        """What has no date is of the day on which its source first said it."""
+        """What has no date and no year is of the day on which its source first said it."""
         if record.as_of:
             return record
         was = old.series if old else {}
@@ -90,9 +141,9 @@ class Claimant:
         is_same = old and all(getattr(record, n) in (None, getattr(old, n)) for n in facts)
         if old and is_same and not record.year:
             record = record.model_copy(update=old.model_dump(include={"year", "ceo_year"}))
-        day = old.as_of if old and is_same and old.year in (None, record.year) else None
-        outdated = dt.date(record.year + 1, 12, 31) if record.year else dt.date.max
-        day = min(day or self.today, outdated)
+        day = None if record.year else self.today
+        if old and is_same and old.year == record.year:
+            day = old.as_of
         if not was and all(figure.as_of for figure in record.figures.values()):
             return record.model_copy(update={"as_of": day})
         series = {name: [stamped(name, f) for f in own] for name, own in record.series.items()}

@@ -1,13 +1,14 @@
 """Records as the graph stores them: in the demo graph's schema, plus our additions."""
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import islice
 from typing import TypeVar
 
+from kgreport.core import publishers
+from kgreport.core.business import business
 from kgreport.core.days import local_day
-from kgreport.core.measures import DERIVED, OWN_KEYS
+from kgreport.core.measures import OWN_KEYS
 from kgreport.core.records import (
     ArticleRecord,
     CityRecord,
@@ -20,15 +21,14 @@ from kgreport.core.text.names import fold
 from kgreport.kg.catalog import catalog
 from kgreport.kg.connection import Graph, Row
 from kgreport.kg.properties import measure_of, names, of_series
-from kgreport.kg.write import identity
+from kgreport.kg.write.registered import Registered
+from kgreport.kg.write.relinking import person_id
 
 T = TypeVar("T")
-FORMAT = 2  # of a graph's contents
+FORMAT = 3  # of a graph's contents
 BATCH = 4_000
-_UNSHOWN = ("claims", "ceoYear", "primaryIndustry", "mainIndustries")  # which follow from the rest
-_OF_FORMAT_2 = re.compile(
-    "|".join([r".*In\d{4}$", "hasHistory", "placeKey", *(m.prefix for m in DERIVED)])
-)
+BUSINESS = ("primaryIndustry", "mainIndustries", "industryPath")
+_UNSHOWN = ("claims", "ceoYear", "mayBe", *BUSINESS)  # which follow from the rest
 
 
 def replace(graph: Graph, dataset: Dataset, edition: str) -> None:
@@ -37,16 +37,19 @@ def replace(graph: Graph, dataset: Dataset, edition: str) -> None:
     graph.write("load/clear")
     companies = dataset.companies
     cities = {city.id: city for company in companies for city in company.cities}
-    labels = {name for company in companies for name in category_names(company)}
+    labels = {name for company in companies for name in category_names([company])}
     measured = {name for company in companies for name in company.figures}
     articles = [
-        article_row(ArticleRecord.of(article, ()), [company.id])
+        article_row(ArticleRecord.of(article, ()), {company.id: None})
         for company in companies
         for article in company.articles
     ]
     graph.write("load/cities", rows=list(map(city_row, cities.values())))
     graph.write("load/categories", rows=category_rows(labels))
-    graph.write("load/companies", rows=[company_row(company.id, company) for company in companies])
+    rows = [company_row(company.id, company) for company in companies]
+    for row, company in zip(rows, companies, strict=True):  # for copies, since it has no claims
+        row["properties"]["industryClues"] = list(company.clues)
+    graph.write("load/companies", rows=rows)
     links = [link_row(link, link.start.id, link.end.id) for link in dataset.links]
     graph.write("load/people", rows=links)
     graph.write("load/articles", rows=articles, source=companies[0].source)
@@ -57,6 +60,7 @@ def replace(graph: Graph, dataset: Dataset, edition: str) -> None:
         as_of=dataset.as_of.isoformat(),
         scope=dataset.scope,
         credits=dataset.credits,
+        sources=[source.model_dump_json(exclude_defaults=True) for source in dataset.sources],
         measures=sorted(f"{name} {measure_of(name).unit}" for name in measured - set(OWN_KEYS)),
     )
 
@@ -71,9 +75,11 @@ def city_row(city: CityRecord) -> Row:
     return city.model_dump() | {"aliases": list(city.aliases), "summary": city.summary}
 
 
-def category_names(company: CompanyRecord) -> list[tuple[str, bool]]:
-    """Each with whether it is one of ours."""
-    return [*((name, True) for name in company.categories), *((n, False) for n in company.labels)]
+def category_names(claims: Sequence[CompanyRecord]) -> list[tuple[str, bool]]:
+    """Those of a company, each with whether it is one of ours."""
+    following = business(frozenset(clue for claim in claims for clue in claim.clues)).categories
+    ours = [*following, *(name for claim in claims for name in claim.categories)]
+    return [*((name, True) for name in ours), *((n, False) for c in claims for n in c.labels)]
 
 
 def category_rows(labels: Iterable[tuple[str, bool]]) -> list[Row]:
@@ -89,7 +95,7 @@ def category_id(name: str) -> str:
 
 
 def company_row(key: str, company: CompanyRecord) -> Row:
-    primary = company.primary
+    own = company.business
     properties: Row = {
         "name": company.name,
         "aliases": list(company.aliases) or None,
@@ -99,8 +105,9 @@ def company_row(key: str, company: CompanyRecord) -> Row:
         "summary": company.summary,
         "motto": company.motto,
         "source": company.source,
-        "primaryIndustry": primary and primary.name,
-        "mainIndustries": primary and [primary.name, *primary.also],
+        "primaryIndustry": own.primary,
+        "mainIndustries": list(own.main) or None,
+        "industryPath": list(own.path) or None,
         **(company.profile.model_dump(mode="json") if company.profile else {}),
         "ceoYear": company.ceo_year,
         "placeKey": None if company.cities else _place_key(company),
@@ -108,7 +115,7 @@ def company_row(key: str, company: CompanyRecord) -> Row:
     properties = {name: value for name, value in properties.items() if value is not None}
     # A name alone does not show that two companies share a person.
     ceo = company.ceo and {
-        "id": company.ceo_id or f"{key}:{fold(company.ceo)}",
+        "id": company.ceo_id or person_id(key, company.ceo),
         "name": company.ceo,
     }
     return {
@@ -116,7 +123,7 @@ def company_row(key: str, company: CompanyRecord) -> Row:
         "properties": properties | of_series(company.series),
         "headquarters": company.headquarters and company.headquarters.id,
         "cities": [city.id for city in company.cities],
-        "categories": list({category_id(name) for name in (*company.categories, *company.labels)}),
+        "categories": list({category_id(name) for name, _ in category_names([company])}),
         "ceo": ceo,
         "measures": list(company.figures),
     }
@@ -128,12 +135,7 @@ def _place_key(company: CompanyRecord) -> str | None:
     return f"{company.country or ''}/{company.region or ''}" if is_known else None
 
 
-def is_of_format_2(key: str) -> bool:
-    """Of a company's properties."""
-    return bool(_OF_FORMAT_2.match(key))
-
-
-def register_row(entry: identity.Registered) -> Row:
+def register_row(entry: Registered) -> Row:
     """A user's company also keeps its claims, and the keys by which an import finds it."""
     claimed = entry.claimed
     kept = tuple(ticker for ticker in claimed.tickers if ticker not in entry.contested)
@@ -142,7 +144,11 @@ def register_row(entry: identity.Registered) -> Row:
     row["properties"]["claims"] = entry.stored_claims
     if entry.contested:
         row["properties"]["contestedTickers"] = sorted(entry.contested)
-    row["keys"] = list(identity.keys(claimed) - {entry.id})
+    if entry.may_be:
+        row["properties"]["mayBe"] = sorted(entry.may_be)
+    if len(entry.claims) > 1 and (conflicts := list(publishers.conflicts(claimed.series))):
+        row["properties"]["conflictCount"] = len(conflicts)
+    row["keys"] = list(entry.stored_keys - {entry.id})
     return row
 
 
@@ -184,20 +190,23 @@ def difference(old: Row, new: Row | None) -> tuple[Row, Row | None]:
     return old | goes, new | comes
 
 
-def article_row(article: ArticleRecord, companies: Iterable[str]) -> Row:
+def article_row(article: ArticleRecord, companies: Mapping[str, str | None]) -> Row:
+    """`companies` has the key by which each was found, by its id."""
     return {
         "id": article.id,
         "date": article.date,
         "properties": {k: v for k, v in article.properties.items() if v is not None},
         "chunks": list(article.chunks),
-        "companies": list(companies),
+        "companies": [{"id": company, "key": key} for company, key in companies.items()],
     }
 
 
 def link_row(link: LinkRecord, start: str, end: str) -> Row:
     """A deal, and a link that has ended, have types of their own, so no query takes them for
     today's. Two companies can have several, which their `key` tells apart."""
-    person = link.end.model_dump(exclude_none=True) if isinstance(link.end, PersonRecord) else None
+    person = None
+    if isinstance(link.end, PersonRecord):
+        person = link.end.model_dump(exclude_none=True) | {"id": end}
     terms = link.terms.model_dump(exclude_none=True) if link.terms else {}
     terms |= {"asOf": terms.pop("as_of")} if "as_of" in terms else {}
     row = {"start": start, "kind": link.kind, "end": end, "person": person, "terms": terms}

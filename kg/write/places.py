@@ -7,7 +7,7 @@ from kgreport.core.records import CityRecord, CompanyRecord
 from kgreport.core.text.names import fold
 from kgreport.kg.connection import Graph, Row
 from kgreport.kg.write import loading
-from kgreport.kg.write.identity import Registered
+from kgreport.kg.write.registered import Registered
 
 
 class Places:
@@ -39,13 +39,14 @@ class Places:
             return record
         return record.model_copy(update={"headquarters": city.model_copy(update={"id": known})})
 
-    def new(self, records: Iterable[CompanyRecord]) -> list[tuple[str, Row]]:
-        """The statements that add what these records need and the graph lacks."""
+    def new(self, entries: Iterable[Registered]) -> list[tuple[str, Row]]:
+        """The statements that add what these companies need and the graph lacks."""
         cities: dict[str, CityRecord] = {}
         names: set[tuple[str, bool]] = set()
-        for record in records:
-            cities |= {city.id: city for city in record.cities if city.id not in self._stored}
-            names.update(loading.category_names(record))
+        for entry in entries:
+            for claim in entry.claims:
+                cities |= {city.id: city for city in claim.cities if city.id not in self._stored}
+            names.update(loading.category_names(entry.claims))
         names -= self._named
         self._stored.update(cities)
         self._named |= names

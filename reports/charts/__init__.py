@@ -196,7 +196,12 @@ def _trend(e: Evidence) -> Chart | None:
             for c in e.leaders
             if e.kind == "company" or c.current(measure) or not c.figure(measure)
         ]
-        pasts = [Line(c.name, {y: f.value for y, f in c.years(measure).items()}) for c in firms]
+        pasts = [
+            Line(
+                c.name, {y: f.value for y, f in c.years(measure).items()}, breaks=c.breaks(measure)
+            )
+            for c in firms
+        ]
         if series := [past for past in pasts if len(past.points) > 1][:LINES]:
             unit = {"fraction": "percent", "money": "US dollars"}.get(measure.unit, "")
             return _yearly(_title(measure), series, unit)
@@ -219,13 +224,17 @@ def _yearly(title: str, series: Sequence[Line], unit: str) -> Chart | None:
     def shown(value: float) -> str:
         return f"{value:,.{0 if most / scale >= 100 else 1}f}"
 
+    is_broken = any(line.breaks for line in series)
     if len(series) == 1 and len(own := series[0].points) == len(years) <= 12:
-        rows = [Bar(str(year), own[year], shown(own[year])) for year in years]
-        return shapes.columns(f"{series[0].label}: {title[0].lower()}{title[1:]}", rows)
+        marks = dict.fromkeys(series[0].breaks, "†")
+        rows = [Bar(f"{year}{marks.get(year, '')}", own[year], shown(own[year])) for year in years]
+        key = "†: from another publisher than the year before." if is_broken else ""
+        return shapes.columns(f"{series[0].label}: {title[0].lower()}{title[1:]}", rows, key)
+    key = "A line also breaks off where the publisher changes." if is_broken else ""
     ends = ((line.label, [min(line.points.items()), max(line.points.items())]) for line in series)
     told = (f"{name}: " + ", ".join(f"{shown(y)} in {x}" for x, y in own) for name, own in ends)
     ticks = {float(year): str(year) for year in years}
-    return shapes.lines(title, "; ".join(told) + ".", series, ticks, yearly=True)
+    return shapes.lines(title, "; ".join(told) + ".", series, ticks, yearly=True, key=key)
 
 
 def _days(first: dt.date, last: dt.date) -> dict[float, str]:

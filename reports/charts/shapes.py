@@ -63,6 +63,7 @@ class Line(NamedTuple):
     label: str
     points: Mapping[float, float]
     is_dashed: bool = False
+    breaks: Sequence[int] = ()  # the years that do not continue the one before
 
 
 class Mark(NamedTuple):
@@ -182,7 +183,8 @@ def lines(
 
         def path(line: Line) -> str:
             joined = (
-                n > 0 and (not yearly or at - 1 in line.points) for n, at in enumerate(line.points)
+                n > 0 and (not yearly or (at - 1 in line.points and at not in line.breaks))
+                for n, at in enumerate(line.points)
             )
             steps = zip(joined, line.points.items(), strict=True)
             return "".join(f"{'ML'[on]}{x(at):.1f} {levels.y(y):.1f}" for on, (at, y) in steps)

@@ -50,6 +50,8 @@ def _who(e: CompanyEvidence) -> Remarks:
             f.value if (f := company.figure(m)) and main and f.period == year else None
             for m in (GROWTH, PROFIT)
         )
+        if company.has_own_parts(GROWTH):
+            growth = None  # it is not the growth of the revenue that the sentence gives
         facts = sizes + profile
         yield remark("size", company, facts=facts, weight=ANSWER, growth=growth, profit=profit)
     elif company.base:

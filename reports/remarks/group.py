@@ -175,4 +175,5 @@ def _counts(e: GroupEvidence) -> Remarks:
             count=count,
             part=share(rest, revenue.sum),
             others=count - e.main.organizations,
+            unknown=e.of_unknown_business,
         )

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from kgreport.analysis import changes
 from kgreport.analysis.evaluation import evaluate
 from kgreport.core import history
 from kgreport.core.companies import Company
@@ -100,7 +101,13 @@ def _grew(e: Evidence) -> Remarks:
         facts = [figure_key(company.id, GROWTH)]
         weight = max(USUAL, unusual(growth.value, ORDINARY_GROWTH))
         yield remark(
-            "grew", facts=facts, weight=weight, change=growth.value, first=year - 1, last=year
+            "grew",
+            growth,
+            facts=facts,
+            weight=weight,
+            change=growth.value,
+            first=year - 1,
+            last=year,
         )
 
 
@@ -111,7 +118,7 @@ def trend(e: CompanyEvidence) -> Remarks:
     if not (now := company.figure(MAIN)) or not now.year:
         return
     years = company.years(MAIN)
-    past = {y: f for y, f in years.items() if y < now.year and history.can_compare(f, now)}
+    past = {year: years[year] for year in changes.earlier_years(company, MAIN)}
     if not past:
         return
 
@@ -125,7 +132,7 @@ def trend(e: CompanyEvidence) -> Remarks:
             yield remark("long_run", change, facts=facts(min(past), now.year), weight=weight)
     peak = max(past.values(), key=lambda figure: figure.amount or figure.value)
     is_told_already = peak.year == min(past)  # as the start of the long run
-    if not is_told_already and (history.rate(peak, now) or 0) < 0:
+    if not (is_told_already or company.breaks(MAIN)) and (history.rate(peak, now) or 0) < 0:
         yield remark("peak", peak, facts=facts(peak.year))
 
 

@@ -6,10 +6,10 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+from kgreport.core import industries
 from kgreport.core.errors import UsageError
 from kgreport.core.text.industries import words
 from kgreport.core.text.words import stem
-from kgreport.sources import categories
 
 ALL = "10"  # the BLS's code for all industries
 MOST = 20
@@ -72,10 +72,10 @@ def groups() -> list[str]:
 
 def of(industry: str) -> list[str]:
     """By a whole title, a category's name, a part of a title, or a category's other words."""
-    if categories.is_standard(industry):
-        return str(categories.rules()[industry]["naics"]).split()
+    if industries.is_standard(industry):
+        return industries.tree()[industry].naics.split()
     exact, partial = _titled(industry)
-    ours = categories.finest(industry)
+    ours = industries.finest(industry)
     is_named = ours and set(words(industry)) <= set(words(ours))
     return exact or (of(ours) if ours and (is_named or not partial) else partial)
 
@@ -84,7 +84,7 @@ def called(typed: str) -> str | None:
     """The name for a page, of an industry that only the statistics know."""
     if not (codes := of(typed)):
         return None
-    ours = categories.finest(typed)
+    ours = industries.finest(typed)
     if ours and codes == of(ours):
         return ours
     return title(codes[0]) if len(codes) == 1 else typed

@@ -51,7 +51,8 @@ class Gazetteer:
         name, region, country = _qualified(self._with_commas(text), region, country)
         is_either = region and not country and country_code(region) and country_of_region(region)
         town = name.rpartition(", ")[2]
-        if is_either and not self._candidates(town, us_state(region or ""), None):
+        is_abroad = is_either and self._candidates(town, None, country_code(region or ""))
+        if is_abroad and not self._candidates(town, us_state(region or ""), None):
             region, country = None, region  # "Berlin, DE" is not in Delaware
         code = country_code(country or "") or country_of_region(region or "")
         state = us_state(region or "") if code == "US" else None

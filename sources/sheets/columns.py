@@ -17,7 +17,7 @@ from kgreport.core.text.names import fold, several
 _KNOWN = beside(__file__, "headers.toml")
 _NAMES = {
     kind: {name: usual.split() for name, usual in _KNOWN[kind].items()}
-    for kind in ("company", "news", "links", "ends")
+    for kind in ("company", "news", "links", "corrections", "ends")
 }
 
 
@@ -45,12 +45,14 @@ FIELDS = {
     "companies": list(_NAMES["company"]),
     "links": [*_NAMES["links"], *(name.removesuffix("_name") for name in _END_FIELDS)],
     "news": list(_NAMES["news"]),
+    "corrections": list(_NAMES["corrections"]),
 }
 # Of each group, one field is needed.
 NEEDED = {
     "companies": [["name"]],
     "links": [["source", "source_ticker"], ["target", "target_ticker"]],
     "news": [["title"], ["ticker", "company"]],
+    "corrections": [["action"], ["company"]],
 }
 
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
 
-from kgreport.core import history
+from kgreport.core import publishers
 from kgreport.core.days import local_day
 from kgreport.core.evidence import Terms
 from kgreport.core.figures import Figure
@@ -36,6 +36,7 @@ class Meaning:
     as_of: dt.date | None = None
     link_type: str | None = None
     year: int | None = None
+    publisher: str | None = None
 
 
 class Facts:
@@ -72,7 +73,7 @@ class Facts:
                 figure := self._read(field, column.figure, fields, self._doubts, origin)
             ):
                 found[column.measure.name].append(figure)
-        series = {name: history.settled(own) for name, own in found.items()}
+        series = {name: publishers.settled(own) for name, own in found.items()}
         if dated_in:
             day = day or min(dt.date(dated_in, 12, 31), self._today)
         stated = {"as_of": day, "year": year or dated_in}

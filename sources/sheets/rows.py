@@ -4,6 +4,8 @@ import re
 from collections import Counter
 from typing import Any
 
+from kgreport.core.business import clues_of_a_code, clues_of_a_row
+from kgreport.core.companies import Profile
 from kgreport.core.errors import UsageError
 from kgreport.core.news import Article
 from kgreport.core.places import country_code, country_of_region, us_state
@@ -11,8 +13,7 @@ from kgreport.core.records import ArticleRecord, CompanyRecord, LinkRecord, Pers
 from kgreport.core.relations import LASTING_ROLES, ROLES
 from kgreport.core.text.links import web_link
 from kgreport.core.text.names import company_key, fold
-from kgreport.core.text.securities import is_share, listed_name, yahoo_ticker
-from kgreport.sources import categories, primary
+from kgreport.core.text.securities import ein, is_share, listed_name, yahoo_ticker
 from kgreport.sources.places.gazetteer import gazetteer
 from kgreport.sources.sheets import blanks, link_types, values
 from kgreport.sources.sheets.facts import Facts, Meaning, read
@@ -85,6 +86,11 @@ class Reader:
         for text, longest in (("ceo", LONGEST_NAME), ("summary", LONGEST_SUMMARY)):
             if text in fields:
                 record[text] = str(fields[text])[:longest]
+        if "website" in fields:
+            record["profile"] = Profile(website=str(fields["website"])[:LONGEST_NAME])
+        if "aliases" in fields:
+            others = (listed_name(own)[:LONGEST_NAME] for own in _parts(fields, "aliases"))
+            record["aliases"] = tuple(own for own in others if company_key(own) and own != name)
         return CompanyRecord(**record)
 
     def link(self, fields: Fields) -> LinkRecord | None:
@@ -111,7 +117,7 @@ class Reader:
         if relation == deal or (relation == owning and columns.is_of_deals):
             relation = deal if columns.at.keys() & {"since", "price"} else owning
         if relation.is_to_person:
-            person = PersonRecord(id=f"person:{fold(end.name)}", name=end.name)
+            person = _person(end)
             return LinkRecord(start=start, kind=relation.type, end=person, terms=terms)
         return LinkRecord(start=start, kind=relation.type, end=end, terms=terms)
 
@@ -171,6 +177,7 @@ class Reader:
         identifiers = [f"{n}:{str(fields[n]).upper()}" for n in ("isin", "lei") if n in fields]
         if cik := re.sub(r"^\D*0*", "", str(fields.get("cik", ""))):
             identifiers.append(f"cik:{cik}")
+        identifiers += ein(fields.get("ein"))
         if "id" in fields:  # a file's own numbers mean nothing in another
             own = str(fields["id"])
             identifiers.append(
@@ -186,16 +193,12 @@ class Reader:
 
     def _industries(self, fields: Fields) -> Fields:
         fine, group, sector = (_labels(fields, n) for n in ("industry", "group", "sector"))
-        own = tuple(dict.fromkeys((*fine, *group, *sector)))
-        if not own:
-            return {}
-        ours, main = (
-            categories.of_finest(fine, group + sector),
-            primary.by_label(fine, group + sector),
-        )
-        if main and main.name not in (*own, *ours):
-            ours = (*ours, *categories.with_wider(main.name))
-        return {"labels": own, "categories": ours, "primary": main}
+        clues = clues_of_a_row(fine, group + sector, is_tagged=self.table.kind == "links")
+        for kind in ("sic", "naics"):
+            if kind in fields and (code := re.match(r"[0-9]{2,6}\b", str(fields[kind]))):
+                clues += clues_of_a_code(kind, code[0])
+        labels = tuple(dict.fromkeys((*fine, *group, *sector)))
+        return {"labels": labels, "clues": clues} if clues else {}
 
     def _sentiment(self, text: str) -> float | None:
         if not re.fullmatch(r"[-+−]?\d*[.,]?\d+(e-\d+)?", text, re.IGNORECASE):
@@ -215,6 +218,15 @@ class Reader:
             raise UsageError(
                 f"Say what the target is to the source, with --type and one of: {names}."
             )
+
+
+def _person(end: CompanyRecord) -> PersonRecord:
+    """Namesakes at two companies are one person only if they have one identifier, or one city."""
+    if end.identifiers:
+        return PersonRecord(id=f"person@{end.identifiers[0]}", name=end.name)
+    if end.headquarters:
+        return PersonRecord(id=f"person@{end.headquarters.id}:{fold(end.name)}", name=end.name)
+    return PersonRecord(name=end.name)
 
 
 def _parts(fields: Fields, name: str, marks: str = "|;") -> list[str]:

@@ -285,7 +285,7 @@ class Table:
         in_required, in_optional = set[str | None](), set[str | None]()  # decimal marks
         figures = [
             (at[f], f in counts, in_optional if f in self._optional else in_required)
-            for f in (*numbers, "sentiment", "price")
+            for f in (*numbers, "sentiment", "price", "value")
             if f in at
         ]
         dated = [at[name] for name in _DATES if name in at]
@@ -302,7 +302,7 @@ class Table:
                 ticker = str(cells[n]).strip() if max(n, name) < len(cells) else ""
                 if blanks.is_doubtful(ticker):
                     holders[field_, ticker].add(fold(str(cells[name])))
-            if not self.layout.shows_merges:
+            if not self.layout.shows_merges and self.kind != "corrections":
                 has_gap |= any(cells) and any(cells[n] == "" for n in at.values())
             unpriced -= {
                 f for f in unpriced if at[f] < len(cells) and values.is_money(cells[at[f]])

@@ -8,13 +8,12 @@ from typing import Any
 
 from kgreport.core.companies import Profile
 from kgreport.core.figures import Figure
+from kgreport.core.industries import allowed, sector_names
 from kgreport.core.measures import STORED
 from kgreport.core.places import country_code
 from kgreport.core.records import CityRecord, CompanyRecord
 from kgreport.core.shipped import beside
 from kgreport.core.text.names import company_key
-from kgreport.sources import primary
-from kgreport.sources.categories import categories, with_wider
 from kgreport.sources.places.gazetteer import gazetteer
 from kgreport.sources.rates import in_usd
 from kgreport.sources.starter import infobox
@@ -108,7 +107,9 @@ def _company(key: str, rows: list[Row]) -> tuple[CompanyRecord, dict[str, str]]:
         [label for row in rows for label in row["labels"]],
         infobox.listing(first("products")),
     )
-    main = primary.by_vote(labels, [rows[0]["name"], products or ""])
+    sectors = set(sector_names().values())
+    clues = [f"index:{label}" if label in sectors else f"tag:{label}" for label in labels]
+    clues += [f"hint:{text}" for text in (rows[0]["name"], products) if text and allowed(text)]
     profile = Profile(
         website=infobox.website(first("website")),
         founders=infobox.listing(first("founder")),
@@ -127,8 +128,7 @@ def _company(key: str, rows: list[Row]) -> tuple[CompanyRecord, dict[str, str]]:
         ceo=infobox.chief_executive(first("key_people")),
         figures={name: figure for name, figure in figures.items() if figure},
         headquarters=city,
-        categories=tuple(sorted({*categories(labels), *(with_wider(main.name) if main else ())})),
-        primary=main,
+        clues=tuple(dict.fromkeys(clues)),
         profile=profile,
     )
     return record, infobox.key_people(first("key_people"))

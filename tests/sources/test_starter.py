@@ -3,9 +3,9 @@ import pytest
 from pytickersymbols.indices_data import INDICES
 from support.graph import HARDWARE
 
+from kgreport.core.industries import categories
 from kgreport.core.shipped import beside
 from kgreport.sources import starter as data
-from kgreport.sources.categories import categories
 from kgreport.sources.places.gazetteer import gazetteer
 from kgreport.sources.rates import in_usd
 from kgreport.sources.starter import infobox, listings
@@ -142,7 +142,8 @@ def test_the_first_command_of_the_readme(kgreport, starter, proxy):
     report = kgreport.json("city", "Seattle", HARDWARE)
 
     assert "Using the starter graph" in done.stderr
-    assert "F5, Inc." in done.stdout.split("## Findings\n\n")[1].splitlines()[0]
+    assert "F5, Inc., is known to be based in Seattle" in done.stdout
+    assert ", though this is not known to be the main business of any" in done.stdout
     assert "Wikipedia" in done.stdout
     firms = {
         firm["name"].split()[0]: firm | firm["figures"] for firm in report["evidence"]["companies"]

@@ -17,7 +17,7 @@ class GraphBuilder:
     def values(self, statement, **values):
         return [row[0] if len(row) == 1 else tuple(row) for row in self.run(statement, **values)]
 
-    def contents(self):
+    def contents(self, without="KgreportTotals"):
         """All that the graph holds, in a form that can be compared."""
 
         def shown(part):
@@ -25,7 +25,8 @@ class GraphBuilder:
             return sorted(kind), sorted((key, repr(value)) for key, value in part.items())
 
         rows = self.run(
-            "MATCH (a) WHERE NOT a:KgreportTotals OPTIONAL MATCH (a)-[r]->(b) RETURN a, r, b"
+            f"MATCH (a) WHERE NOT a:KgreportTotals|{without} "
+            "OPTIONAL MATCH (a)-[r]->(b) RETURN a, r, b"
         )
         return sorted([shown(part) for part in row if part is not None] for row in rows)
 

@@ -53,7 +53,7 @@ class Part:
         return list(dict.fromkeys(map(source_name, names)))[:MOST_SOURCES] or self.of_the_graph
 
     def sources_of(self, *figures: Figure | None) -> list[str]:
-        return self.sources(figure.publisher for figure in figures if figure)
+        return self.sources(figure.cited for figure in figures if figure)
 
     def state(
         self, sources: list[str], macro: str, *about: object, is_correction: bool = False

@@ -9,13 +9,13 @@ from kgreport.asking.plan import Spotted
 from kgreport.asking.reading.vocabulary import is_asking
 from kgreport.asking.spotting.text import Find, Run, table
 from kgreport.core.errors import UsageError
+from kgreport.core.industries import finest
 from kgreport.core.places import NATIONALITIES, countries_of, country_code, country_name, us_state
 from kgreport.core.text.industries import sense, words
 from kgreport.core.text.names import fold
 from kgreport.core.text.words import is_common, is_english
 from kgreport.kg.connection import Graph, Row
 from kgreport.kg.read import lookup
-from kgreport.sources.categories import finest
 
 LEAD = 20  # a city with this many times the companies of its namesakes is the one that people mean
 _OF_FIRMS = re.compile(r"(?i)\b(companies|firms|businesses)\b")

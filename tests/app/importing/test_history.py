@@ -13,7 +13,7 @@ import pytest
 import kgreport
 from kgreport import UsageError, city_report, company_report, import_companies, import_links, screen
 from kgreport.kg.connection import Graph
-from kgreport.kg.write import loading
+from kgreport.kg.write import sources
 
 pytestmark = pytest.mark.indexed
 
@@ -53,7 +53,7 @@ def test_columns_rows_and_lists_give_one_history_in_any_order(load, graph):
         ):
             load(f"name,revenue,profit\nAcme,{cells}", f"{name}.csv", year=year)
 
-    for fill in (by_columns, by_rows, lambda: by_lists("abc"), lambda: by_lists("aaa")):
+    for fill in (by_columns, by_rows, lambda: by_lists("123"), lambda: by_lists("111")):
         graph.run("MATCH (n) DETACH DELETE n")
         fill()
         assert list(years().items()) == [(2020, 50), (2022, 100), (2023, 110)]
@@ -79,11 +79,11 @@ def test_a_derived_measure_mixes_neither_years_nor_currencies(load):
     assert (now("net_margin", "Core"), now("net_margin", "Dyna")) == ((0.1, None), None)
 
 
-def test_an_undated_figure_says_what_it_displaces_and_a_date_corrects_it(load):
+def test_an_undated_figure_displaces_no_dated_one_and_a_date_corrects_it(load):
     load("name,revenue,ceo\nAcme,900,Ann New", "new.csv", year=2025)
     old = "name,revenue,ceo\nAcme,600,Bob Old"
-    assert re.search("displaced 1 dated one.*Acme.*--year", load(old)["warnings"][-1])
-    assert now("revenue") == (600, None) and "undated" in company_report("Acme").markdown()
+    assert re.search("1 undated one.*Acme.*--year", load(old)["warnings"][-1])
+    assert now("revenue") == (900, 2025)
 
     for given, year in (
         ({"as_of": dt.date(2022, 5, 1)}, 2022),
@@ -91,7 +91,7 @@ def test_an_undated_figure_says_what_it_displaces_and_a_date_corrects_it(load):
         ({"year": 2023}, 2023),
         ({}, 2023),
     ):
-        assert "displaced" not in str(load(old, **given)["warnings"])
+        assert "undated" not in str(load(old, **given)["warnings"])
         assert years() == {year: 600, 2025: 900} and now("revenue") == (900, 2025)
         assert (firm()["ceo"], firm()["ceo_year"]) == ("Ann New", 2025)
 
@@ -140,9 +140,8 @@ def test_the_twelve_fortune_lists(own, shared):
     lists = [*range(2010, 2020), 2022, 2023]
     random.Random(3).shuffle(lists)
     for year in lists:
-        done = import_companies(
-            shared(f"open/lists/fortune500_{year}.csv"), year=year - 1, graph=own
-        )
+        file = shared(f"open/lists/fortune500_{year}.csv")
+        done = import_companies(file, year=year - 1, publisher="Fortune", graph=own)
         assert not done["bad"]
     revenue = years(name="Boeing")
     assert (revenue[2018], revenue[2022], len(revenue)) == (101_127e6, 66_608e6, 12)
@@ -229,28 +228,29 @@ def test_a_link_that_has_ended_is_not_todays(load):
 
 def test_a_migration_that_is_killed_loses_nothing_and_is_done_again(load, graph, own, monkeypatch):
     rows = "".join(f"Firm {n},France,{{0}},{n + 1}\n" for n in range(5))
-    load("name,country,revenue,employees\n" + rows.format(100), "a.csv", year=2022)
-    load("name,country,revenue,employees\n" + rows.format(150), "b.csv", year=2023)
-    wanted = graph.contents()
-    added = [key for key in graph.values("CALL db.propertyKeys()") if loading.is_of_format_2(key)]
+    load("name,country,revenue,employees\n" + rows.format(100), "1.csv", year=2022)
+    load("name,country,revenue,employees\n" + rows.format(150), "2.csv", year=2023)
+    wanted = graph.contents(without="KgreportGraph")
+    of_format_2 = re.compile(r".*In\d{4}$|hasHistory|placeKey|revenueGrowth|revenuePerEmployee")
+    added = list(filter(of_format_2.match, graph.values("CALL db.propertyKeys()")))
     graph.run("MATCH (n) FOREACH (key IN $keys | SET n[key] = null)", keys=added)
     graph.run("MATCH (mark:KgreportGraph) SET mark.format = 1")
     assert screen(where="revenue > 120").data["total"] == 5  # a remote graph is read as it is
 
-    write, done = Graph.write, []
+    write, done = Graph.write_together, []
 
-    def dying(self, name, **values):
-        if name == "import/complete" and done:
-            raise KeyboardInterrupt
-        if name == "import/complete":
-            done.append(name)
-        return write(self, name, **values)
+    def dying(self, *statements):
+        if "load/companies" in dict(statements):
+            if done:
+                raise KeyboardInterrupt
+            done.append(statements)
+        return write(self, *statements)
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(loading.batches, "__defaults__", (2,))
-        patch.setattr(Graph, "write", dying)
+        patch.setattr(sources, "AT_A_TIME", 2)
+        patch.setattr(Graph, "write_together", dying)
         kgreport.importing.refresh_graph(own)
     assert graph.values("MATCH (mark:KgreportGraph) RETURN mark.format") == [1]
     kgreport.importing.refresh_graph(own)
-    assert graph.contents() == wanted
+    assert graph.contents(without="KgreportGraph") == wanted
     assert screen(country="FR", where="revenue_growth = 50%").data["total"] == 5

@@ -109,12 +109,12 @@ def test_replace_undoes_a_mistake_and_withdraws_what_is_no_longer_listed(load, g
     load("name,revenue\nBolt,7000000\n", "other.csv", as_of=dt.date(2020, 1, 1))
     mended = "name,city,state,revenue\nAcme Devices Inc.,Akron,OH,5000000\n"
     load(mended)
-    clean = graph.contents()
+    clean = graph.contents(without="KgreportGraph")
 
     load(FIRMS + "Core,,Akron,OH,Banks,1,1,\n", revenue_unit="million")
     done = load(mended, replace=True)
 
-    assert done["withdrawn"] == 2 and graph.contents() == clean
+    assert done["withdrawn"] == 2 and graph.contents(without="KgreportGraph") == clean
 
 
 def test_bad_rows_are_saved_for_mending_and_their_companies_are_not_withdrawn(load, graph):
@@ -259,7 +259,7 @@ def test_real_lists_links_and_news(shared, own, graph):
         assert import_news(shared(f"news/{name}.csv"), graph=own)["articles"] > 100
 
     [apple] = city_report("Cupertino", "computer hardware").data["companies"]
-    assert apple["name"] == "Apple" and apple["news"] and "sp500" in apple["source"]
+    assert apple["name"] == "Apple Inc." and apple["news"] and "sp500" in apple["source"]
 
 
 def test_bad_rows_are_saved_in_the_encoding_that_reads_them_again(own, graph):

@@ -63,7 +63,7 @@ def test_by_sic_code_and_under_ten_requests_a_second(sec, web, graph, own):
 
     assert graph.values(
         "MATCH (o:Organization)-[:IN_CITY]->()-->(land) RETURN o.name, land.name ORDER BY o.name"
-    ) == [("ACME CORP", "United States of America"), ("Core", "Canada")]
+    ) == [("Acme Corp", "United States of America"), ("Core", "Canada")]
     times = [at for _, at in web.callers[1:]]
     assert len(times) == 5 and times[-1] - times[0] >= 0.4
 

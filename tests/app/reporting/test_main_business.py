@@ -6,7 +6,6 @@ import pytest
 
 from kgreport import city_report, company_report, import_companies, industry_report
 from kgreport.kg.write import refreshing
-from kgreport.sources import primary
 
 
 def test_the_starter_graph_leads_with_those_whose_main_business_it_is(starter):
@@ -46,14 +45,6 @@ def test_a_starter_company_has_its_accounts_people_and_peers(starter):
         ("Goldman Sachs", "Banks"),
     ):
         assert company_report(name, graph="starter").data["company"]["primary_industry"] == industry
-
-
-def test_the_order_of_labels_means_nothing():
-    labels = ["Airlines", "Passenger Transportation Services", "Transportation"]
-    assert (
-        primary.by_vote(labels) == primary.by_vote(labels[::-1])
-        and primary.by_vote(labels).name == "Airlines"
-    )
 
 
 @pytest.mark.indexed

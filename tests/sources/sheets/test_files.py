@@ -261,7 +261,8 @@ def test_a_national_registers_own_export():
         "Leeds, United Kingdom",
         True,
     )
-    assert firm.labels == ("Software development",) and "Software Companies" in firm.categories
+    assert firm.labels == ("Software development",)
+    assert firm.business.primary == "Software Companies"
 
 
 def test_a_joiner_is_a_part_of_a_persian_name_and_not_of_an_english_one():

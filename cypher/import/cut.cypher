@@ -1,11 +1,8 @@
-// Take a source off some links. A link with no source left goes, and an article with no mention.
-// param links: their element ids, e.g. ["5:x:1"]
-// param source: the import's source name, e.g. "links.csv"
+// Delete some links, and the articles and people that then have no company.
+// param rows: their element ids, e.g. ["5:x:1"]
 // writes
-UNWIND $links AS key
+UNWIND $rows AS key
 MATCH (start)-[link]->(end) WHERE elementId(link) = key
-SET link.sources = [source IN link.sources WHERE source <> $source]
-WITH start, link, end WHERE link.sources = []
 DELETE link
 WITH collect(start) + collect(end) AS ends
 UNWIND ends AS node

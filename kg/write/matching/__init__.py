@@ -1,0 +1,1 @@
+"""Which records are one company: by their names, by all the evidence, and then in groups."""
