@@ -6,11 +6,13 @@ from typing import get_args
 
 from kgreport.analysis import adding, ranking
 from kgreport.analysis.members import Members, Rows
+from kgreport.analysis.shortlists import shortlists
 from kgreport.core.business import Part, part_in
+from kgreport.core.evidence import Shortlist, ShortlistName
 from kgreport.core.figures import Group, Totals
 from kgreport.core.frozen import Frozen
 from kgreport.core.industries import below
-from kgreport.core.measures import MAIN, RANKING, Measure
+from kgreport.core.measures import MAIN, PARTICIPANTS, RAISED, RANKING, Measure
 
 EMPLOYERS = 5
 
@@ -30,6 +32,7 @@ class Overview(Frozen):
     sub_industries: list[Group] = []  # of those whose main business it is
     ids: list[str] = []  # of the first, in a page's order
     employers: list[str] = []  # the ids of the largest
+    shortlists: dict[ShortlistName, Shortlist] = {}
     subsidiaries: dict[str, Subsidiary] = {}  # by id: those among the first that have a parent here
 
 
@@ -48,13 +51,15 @@ def overview(
     for row in live if is_known else ():
         parts[part_in(businesses[row], industries)].append(row)
     main, first = None, list[int]()
-    if is_by_main_business:
-        if len(parts["main"]) < len(live):
-            main = adding.totals(members, measures, parts["main"])
-        for own in parts.values():
-            first += ranking.in_order(members, own, [MAIN, *RANKING], limit - len(first))
-    else:
-        first = ranking.in_order(members, live, order_of(sort), limit)
+    if is_by_main_business and len(parts["main"]) < len(live):
+        main = adding.totals(members, measures, parts["main"])
+    groups: list[Rows] = list(parts.values()) if is_by_main_business else [live]
+    order = [MAIN, *RANKING] if is_by_main_business else order_of(sort)
+    if lists := {} if sort else shortlists(members, live):
+        groups = _sized_first(members, groups)
+        order = [*order, *(measure for measure in (PARTICIPANTS, RAISED) if measure in measures)]
+    for own in groups:
+        first += ranking.in_order(members, own, order, limit - len(first))
     employers = ranking.in_order(members, live, RANKING, EMPLOYERS)
     return Overview(
         totals=adding.totals(members, measures, rows),
@@ -64,8 +69,19 @@ def overview(
         sub_industries=_sub_industries(members, parts["main"], industries),
         ids=[members.ids[row] for row in first],
         employers=[members.ids[row] for row in employers],
+        shortlists=lists,
         subsidiaries=_subsidiaries(members, live, first, measures),
     )
+
+
+def _sized_first(members: Members, groups: Sequence[Rows]) -> list[Rows]:
+    """Each group's companies with a recent revenue or head count, and then each one's rest."""
+    columns = [members.columns[measure.name] for measure in RANKING]
+
+    def is_sized(row: int) -> bool:
+        return any(own.values[row] is not None and row not in own.old for own in columns)
+
+    return [[r for r in own if is_sized(r) == wanted] for wanted in (True, False) for own in groups]
 
 
 def order_of(sort: Measure | None) -> Sequence[Measure]:

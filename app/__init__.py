@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from kgreport.asking.crew_tool import AskQuestion
     from kgreport.comparing import compare_cities, compare_companies
     from kgreport.core.errors import KgreportError, UsageError
-    from kgreport.curating import forget_source, graph_sources, review_graph
+    from kgreport.curating import forget_source, graph_sources, review_graph, use_graph
     from kgreport.digests import run_digest
     from kgreport.importing import (
         export_graph,
@@ -42,6 +42,7 @@ if TYPE_CHECKING:
         import_news,
         import_qcew,
         import_sec,
+        import_us,
         restore_graph,
     )
     from kgreport.screening import screen
@@ -79,6 +80,7 @@ __all__ = [
     "import_news",
     "import_qcew",
     "import_sec",
+    "import_us",
     "industry_report",
     "load_report",
     "restore_graph",
@@ -87,6 +89,7 @@ __all__ = [
     "run_digest",
     "run_query",
     "screen",
+    "use_graph",
     "watch",
 ]
 _HOMES = {
@@ -94,7 +97,7 @@ _HOMES = {
     "core.errors": ("KgreportError", "UsageError"),
     "asking.crew_tool": ("AskQuestion",),
     "comparing": ("compare_",),
-    "curating": ("forget_", "graph_", "review_"),
+    "curating": ("forget_", "graph_", "review_", "use_"),
     "digests": ("run_digest",),
     "screening": ("screen",),
     "watching": ("watch",),

@@ -150,7 +150,7 @@ def city_report(
     *,
     region: str | None = None,
     country: str | None = None,
-    within: float = 0,
+    within: float | None = None,
     peers: Sequence[str] = (),
     naics: str | Sequence[str] = (),
     area: AreaKind | None = None,
@@ -171,10 +171,16 @@ def city_report(
 
 
 def industry_report(
-    industry: str | Sequence[str], *, country: str | None = None, **options: Unpack[GroupOptions]
+    industry: str | Sequence[str],
+    *,
+    country: str | None = None,
+    within: float | None = None,
+    **options: Unpack[GroupOptions],
 ) -> Report:
     """Report on an industry across cities."""
-    return _group_report(options, city=None, industries=several(industry), country=country)
+    return _group_report(
+        options, city=None, industries=several(industry), country=country, within=within
+    )
 
 
 def company_report(

@@ -8,7 +8,7 @@ from kgreport.core.figures import Figure, WithFigures
 from kgreport.core.frozen import Frozen
 from kgreport.core.history import ROUNDING, breaks, gap
 from kgreport.core.market import Quote
-from kgreport.core.measures import Measure
+from kgreport.core.measures import RANKING, Measure
 from kgreport.core.news import Article, Story
 
 # How one look-up on the web ended. "late": the overall deadline passed first.
@@ -71,6 +71,10 @@ class Company(WithFigures):
     def sub_industry(self) -> str | None:
         finest = self.industry_path[-1] if len(self.industry_path) > 1 else None
         return None if finest == self.primary_industry else finest
+
+    @property
+    def has_a_size(self) -> bool:
+        return any(self.current(measure) for measure in RANKING)
 
     def figure(self, measure: Measure) -> Figure | None:
         return self.figures.get(measure.name)

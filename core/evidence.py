@@ -6,6 +6,7 @@
 import datetime as dt
 import math
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field
@@ -97,14 +98,35 @@ class Window(Frozen):
 
 
 class Standing(Frozen):
-    """A city on the comparison's basis. Its rank is its own; the rest takes in `--within`."""
+    """A city on the comparison's basis. With `--within`, its rank is still its own."""
 
     city: City
+    is_area: bool = False  # it stands for its metro area, which has other cities
     rank: int | None  # None: it has no such company
     tied: bool
     ranked_companies: int
     in_any_industry: int
     totals: Totals
+
+    @property
+    def label(self) -> str:
+        return f"{self.city.label} (metro area)" if self.is_area else self.city.label
+
+
+class Nearest(Frozen):
+    """A city that has the companies which a report's own lacks."""
+
+    city: City
+    km: float | None
+    companies: int
+
+
+ShortlistName = Literal["employers", "young", "older"]
+
+
+class Shortlist(Frozen):
+    ids: list[str]  # of the first
+    count: int
 
 
 class Comparison(Frozen):
@@ -112,6 +134,7 @@ class Comparison(Frozen):
     industry_in_graph: int
     all_in_graph: int
     cities_ranked: int
+    is_by_area: bool = False  # a metro area is ranked in the place of its cities
     own: Standing | None = None
     others: list[Standing] = []
     peers_named: bool = False
@@ -321,7 +344,19 @@ class _Group(_Gathered):
     # Companies whose main business is unknown. None: an earlier release counted them in `main`.
     of_unknown_business: int | None = None
     sub_industries: list[Group] = []  # of those whose main business it is, the largest first
+    shortlists: dict[ShortlistName, Shortlist] = {}  # of private companies
     local_outcome: LocalOutcome = "off"
+
+    @property
+    def leaders(self) -> list[Company]:
+        """Companies of unknown size have lists of their own, if there are any."""
+        first = super().leaders
+        return list(takewhile(lambda c: c.has_a_size, first)) if self.shortlists else first
+
+    def shortlisted(self, name: ShortlistName) -> list[Company]:
+        ids = self.shortlists[name].ids if name in self.shortlists else []
+        found = {company.id: company for company in self.companies if company.id in ids}
+        return [found[key] for key in ids]
 
     def business(self, company: Company) -> Part:
         own = super().business(company)
@@ -358,7 +393,9 @@ class CityEvidence(_Group):
     kind: Literal["city"] = "city"
     city: City
     within_km: float = 0
-    nearby: list[City] = []
+    metro: str | None = None  # the name of the area that it stands for
+    nearby: list[City] = []  # the others in that area, or within `within_km`
+    nearest: list[Nearest] = []  # only if it has no company
     city_industries: dict[str, int] = {}
     local: LocalPicture | None = None
 
@@ -405,6 +442,7 @@ class ScreenEvidence(_Gathered):
 
     kind: Literal["screen"] = "screen"
     places: list[list[str]] = []  # a company is in one of each list
+    in_metro: dict[str, int] = {}  # by city: how many more would match in its metro area
     listed_by: list[str] = []  # the sources and publishers that it is narrowed to
     is_by_main_business: bool = False  # each company is then in one of its groups
     conditions: list[Condition] = []

@@ -1,16 +1,18 @@
 """The one way to fetch from a web service: on kept connections, at its pace, with few retries."""
 
 import datetime as dt
+import io
 import json
 import logging
 import math
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
-from typing import Any, NamedTuple, Self
+from pathlib import Path
+from typing import Any, BinaryIO, NamedTuple, Self
 
 import httpx
 from tenacity import RetryCallState, Retrying, retry_if_exception
@@ -114,6 +116,25 @@ class Service:
                 self.close()
 
     def get(self, url: str) -> Reply:
+        body = io.BytesIO()
+        seconds = self._fetch(url, body, lambda _: None)
+        return Reply(body.getvalue(), seconds)
+
+    def save(self, url: str, path: Path, advance: Callable[[int], None]) -> bool:
+        """Writes the answer to a file as it comes. False for a page that does not exist."""
+        draft = path.with_name(f"{path.name}.part")
+        try:
+            with draft.open("wb") as file:
+                self._fetch(url, file, advance)
+            draft.replace(path)
+        except ServiceError as error:
+            if error.status != 404:
+                raise
+        finally:
+            draft.unlink(missing_ok=True)
+        return path.exists()
+
+    def _fetch(self, url: str, into: BinaryIO, advance: Callable[[int], None]) -> float:
         retrying = Retrying(
             retry=retry_if_exception(lambda e: isinstance(e, ServiceError) and e.may_pass),
             wait=self._wait,
@@ -121,9 +142,9 @@ class Service:
             before_sleep=self._hold_back,
             reraise=True,
         )
-        reply = retrying(self._try, url)
+        seconds = retrying(self._try, lambda: self._download(url, into, advance))
         self._is_failing = False
-        return reply
+        return seconds
 
     def find(self, url: str) -> Reply | None:
         """As `get`, but None for a page that does not exist."""
@@ -142,13 +163,13 @@ class Service:
         except (ValueError, TypeError, RecursionError) as error:
             raise ServiceError(self._rules, "its answer is not the JSON expected") from error
 
-    def _try(self, url: str) -> Reply:
+    def _try(self, download: Callable[[], float]) -> float:
         with self._lock:
             turn = max(time.monotonic(), self._next_turn, self._held_until)
             self._next_turn = turn + self._rules.pause
         time.sleep(max(0, turn - time.monotonic()))
         try:
-            return in_background(lambda: self._download(url)).result(self._seconds)
+            return in_background(download).result(self._seconds)
         except (TimeoutError, httpx.TimeoutException):
             raise ServiceError(self._rules, f"no answer in {self._seconds:g} s") from None
         except (httpx.ReadError, httpx.WriteError, httpx.RemoteProtocolError):
@@ -158,13 +179,14 @@ class Service:
             reason = "its certificate is not trusted" if is_untrusted else "it is out of reach"
             raise ServiceError(self._rules, reason) from None
 
-    def _download(self, url: str) -> Reply:
+    def _download(self, url: str, into: BinaryIO, advance: Callable[[int], None]) -> float:
+        into.truncate(into.seek(0))
         with self._in_use(), self._client.stream("GET", url) as response:
-            began, body = time.monotonic(), bytearray()
+            began = time.monotonic()
             # An error's page is read too, or its connection could not be used again.
             for piece in response.iter_bytes():
-                body += piece
-                if len(body) > self._rules.most_bytes:
+                advance(into.write(piece))
+                if into.tell() > self._rules.most_bytes:
                     most = self._rules.most_bytes // 10**6
                     raise ServiceError(self._rules, f"it is over {most} MB")
                 if self._is_closed or time.monotonic() - began > self._seconds:
@@ -178,7 +200,7 @@ class Service:
                 status=status,
                 retry_after=_seconds_asked(response.headers.get("Retry-After", "")),
             )
-        return Reply(bytes(body), time.monotonic() - began)
+        return time.monotonic() - began
 
     def _wait(self, state: RetryCallState) -> float:
         asked = _error(state).retry_after

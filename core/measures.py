@@ -29,6 +29,7 @@ class Measure:
     is_instant: bool = False  # of a day, and not of a whole year
     is_listed: bool = False  # a page's list of companies has a column for it, where it is known
     is_own: bool = False  # the user's
+    has_own_list: bool = False  # few have it, so a page lists those apart, and totals it nowhere
     of: str = ""  # a derived measure is this one
     over: str = ""  # divided by this one
     lag: int = 0  # of so many years before, which makes it a change
@@ -173,6 +174,8 @@ _TABLE = (
         called="founding year",
         words="established, year founded, founding date",
     ),
+    Measure("raised", "money", called="money raised", words="funding raised", has_own_list=True),
+    Measure("plan_participants", "people", called="number of plan participants", has_own_list=True),
     Measure(
         "net_margin",
         "fraction",
@@ -218,6 +221,7 @@ OWN_KEYS = ("revenue", "employees")
 MAIN = MEASURES["revenue"]  # what shares and concentration are of
 RANKING = (MEASURES["employees"], MAIN)  # what companies are ordered by
 PROFIT, MARGIN, GROWTH = (MEASURES[n] for n in ("net_income", "net_margin", "revenue_growth"))
+FOUNDED, RAISED, PARTICIPANTS = (MEASURES[n] for n in ("founded", "raised", "plan_participants"))
 OLD_AFTER = 5  # years before a graph's commonest one for a measure
 
 _PARTS = ("net_income", "operating_income", "equity")  # a fraction of what they are divided by
@@ -234,6 +238,8 @@ def ratio_of(top: str, bottom: str) -> Measure | None:
             return measure
     of, over = STORED.get(top), STORED.get(bottom)
     if not (of and over and of.is_money and over.adds_up) or of == over:
+        return None
+    if of.has_own_list or over.has_own_list:
         return None
     unit: Unit = "fraction" if top in _PARTS else "number"
     called = _CALLED.get((top, bottom), f"ratio of {of.noun} to {over.noun}")

@@ -19,6 +19,7 @@ class Source(Frozen):
     columns: str | None = None  # a fingerprint of a file's header. None: it is not on record
     credits: tuple[str, ...] = ()
     measures: tuple[str, ...] = ()
+    files: tuple[str, ...] = ()  # the fingerprints of a data set's zips that have been imported
     has_industries: bool = False
     offices_as_of: dt.date | None = None  # of those that are no headquarters
 
@@ -26,6 +27,9 @@ class Source(Frozen):
     def has_companies(self) -> bool:
         """Does it list companies, beyond the ends of its links?"""
         return not set(self.kinds) <= {"links", "news", "qcew", "corrections"}
+
+    def with_files(self, files: Sequence[str]) -> "Source":
+        return self.model_copy(update={"files": tuple(files)})
 
     def is_named_like(self, other: "Source") -> bool:
         """Do their names differ only in digits, as those of a list's editions do?"""

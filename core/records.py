@@ -6,7 +6,7 @@ A user's graph keeps each source's `CompanyRecord` as JSON, so that model is a s
 import datetime as dt
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from pydantic import Field
 
@@ -41,6 +41,16 @@ class PersonRecord(Frozen):
     summary: str | None = None
 
 
+class Offering(NamedTuple):
+    """A sale of shares or debt, as one Form D states it. A later one may amend it."""
+
+    number: str
+    filed: dt.date
+    accession: str
+    year: int  # of its first sale
+    sold: float
+
+
 class CompanyRecord(WithFigures):
     id: str = ""  # for its node, if it needs a new one
     name: str
@@ -72,6 +82,7 @@ class CompanyRecord(WithFigures):
     clues: tuple[str, ...] = ()  # to its main business: see `core/business.py`
     profile: Profile | None = None
     articles: tuple[Article, ...] = ()
+    offerings: tuple[Offering, ...] = ()  # which its figures of money raised add up
 
     def new_key(self, more: str = "") -> str:
         """`more` tells it from a record that is like it in every way."""

@@ -47,6 +47,7 @@ class Name(Frozen):
     keys: tuple[str, ...] = ()  # none: the graph does not have it
     ticker: str | None = None
     label: str | None = None  # a city's name with its state
+    is_metro: bool = False  # it is a city's whole area, and the first key is that city's
 
     @classmethod
     def of(cls, kind: Kind, name: str, key: str | None = None, label: str | None = None) -> "Name":
@@ -163,6 +164,9 @@ class CompanySet(Strict):
             return None
         options = []
         for name in self.among:
+            if name.is_metro:
+                options += ["--metro", name.keys[0]]
+                continue
             is_several = len(name.keys) > 1 and name.kind != "publisher"
             for typed in name.keys if is_several else [name.shown]:
                 options += [f"--{name.kind}", typed]

@@ -1,6 +1,7 @@
-"""Settings come from flags, then the environment, then `.env` in the working folder."""
+"""Settings come from flags, then the environment, then `.env`, then what was remembered."""
 
 import io
+import json
 import math
 import os
 from collections.abc import Mapping
@@ -11,9 +12,10 @@ import platformdirs
 from dotenv import dotenv_values
 
 from kgreport.core.errors import UsageError
-from kgreport.core.files import read_text
+from kgreport.core.files import read_text, write_atomically
 
 DEFAULT_OPENAI_MODEL = "openai/gpt-5.4-mini"
+FORMAT = 1  # of the file of remembered settings
 PROVIDERS = ("openai", "anthropic", "ollama")
 SERVICES = {"openai": "https://api.openai.com/v1", "anthropic": "https://api.anthropic.com"}
 
@@ -40,7 +42,30 @@ class Settings:
             "KGREPORT_QUERIES": queries and os.fspath(queries),
         }
         layers = (saved, os.environ, flags)
-        return cls({name: value for layer in layers for name, value in layer.items() if value})
+        given = cls({name: value for layer in layers for name, value in layer.items() if value})
+        remembered = given.remembered()
+        if given.named_graph:
+            remembered.pop("KGREPORT_GRAPH", None)
+        return cls({**remembered, **given.variables})
+
+    def remembered(self) -> dict[str, str]:
+        path = self.home / "settings.json"
+        if not os.access(path, os.R_OK):
+            return {}
+        try:
+            saved = json.loads(read_text(path))
+            if saved["format"] > FORMAT:
+                raise UsageError(f"{path} was made by a newer kgreport. Upgrade to use it.")
+            return {name: str(value) for name, value in saved["settings"].items()}
+        except (ValueError, KeyError, TypeError, AttributeError):
+            raise UsageError(f"{path} is damaged. Delete it.") from None
+
+    def remember(self, name: str, value: str | None) -> None:
+        """For later commands. None forgets it."""
+        kept = {key: own for key, own in (self.remembered() | {name: value}).items() if own}
+        self.home.mkdir(parents=True, exist_ok=True)
+        saved = json.dumps({"format": FORMAT, "settings": kept}, indent=2)
+        write_atomically(self.home / "settings.json", saved)
 
     def on(self, graph: str) -> "Settings":
         return Settings({**self.variables, "KGREPORT_GRAPH": graph})

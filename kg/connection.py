@@ -22,6 +22,7 @@ from neo4j.exceptions import AuthError, DriverError, Neo4jError, SessionExpired,
 from kgreport.core.background import in_background
 from kgreport.core.errors import GraphUnreachableError, KgreportError, ServerTooOldError, UsageError
 from kgreport.core.evidence import GraphInfo
+from kgreport.core.metros import Metro, Situate
 from kgreport.core.text.names import one_line
 from kgreport.kg.address import Address
 from kgreport.kg.catalog import Query, catalog
@@ -45,6 +46,8 @@ class Graph:
     info: GraphInfo
     query_seconds: float
     freshness_folder: Path
+    situate: Situate
+    metros: dict[str, Metro] | None = None  # all of them, once they have been read
     freshness: Freshness | None = None  # with one, the stored totals are right
     watch: Watch | None = None  # it counts our writes
     has_jobs: bool = False  # official local figures were imported

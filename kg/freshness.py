@@ -15,7 +15,7 @@ from typing import NamedTuple
 from kgreport.core.files import write_atomically
 from kgreport.core.text.names import fingerprint
 
-FORMAT = 5  # of the totals too. With any other, they are left alone
+FORMAT = 6  # of the totals too. With any other, they are left alone
 
 
 class Freshness(NamedTuple):

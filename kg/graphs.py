@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from kgreport.core.errors import GraphUnreachableError, KgreportError, ServerTooOldError, UsageError
 from kgreport.core.evidence import GraphInfo
+from kgreport.core.metros import Situate
 from kgreport.core.records import Dataset
 from kgreport.core.settings import Settings
 from kgreport.kg.address import Address
@@ -38,30 +39,31 @@ log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Starter:
-    """What fills the starter graph. A graph that holds another edition is filled again."""
+class Outside:
+    """What a graph needs from `sources/`."""
 
-    edition: str
+    edition: str  # of the starter data. A starter graph that holds another is filled again
     build: Callable[[], Dataset]
+    situate: Situate
 
 
-def open_graph(settings: Settings, starter: Starter, *, create: bool = False) -> Graph:
+def open_graph(settings: Settings, outside: Outside, *, create: bool = False) -> Graph:
     """The graph that was named. With none named: the demo graph if it answers, else the starter."""
     name = settings.named_graph
     if name is None:
-        return _default(settings, starter)
+        return _default(settings, outside)
     if "://" in name or not settings.graph:
-        return _remote(name, settings)
+        return _remote(name, settings, outside)
     if not is_local(name):
         if settings.no_web:
             raise UsageError(
                 "The demo graph is on the web, which --no-web (or KGREPORT_NO_WEB) rules out. "
                 "Use --graph starter."
             )
-        return _connect(DEMO, DEMO_INFO, settings)
+        return _connect(DEMO, DEMO_INFO, settings, outside)
     if create or name.lower() == STARTER:
-        return _local(LocalGraph.named(name, settings), settings, starter)
-    return _local(LocalGraph.existing(name, settings), settings, starter)
+        return _local(LocalGraph.named(name, settings), settings, outside)
+    return _local(LocalGraph.existing(name, settings), settings, outside)
 
 
 def target(named: str | None, settings: Settings) -> str:
@@ -83,26 +85,30 @@ def is_local(name: str) -> bool:
     return "://" not in name and name.lower() != "demo"
 
 
-def _default(settings: Settings, starter: Starter) -> Graph:
+def _default(settings: Settings, outside: Outside) -> Graph:
     reason, cause = "the web is switched off", ""
     if not settings.no_web:
         try:
-            return _demo_if_usable(settings)
+            return _demo_if_usable(settings, outside)
         except ServerTooOldError:
             reason = "the demo graph's server is too old for kgreport's queries"
         except KgreportError as error:
             fault = "'s certificate was refused" if is_untrusted(error) else " did not answer"
             reason, cause = f"the demo graph{fault}", f" {error}"
     has_own = any(graph.name == LOCAL for graph in LocalGraph.all(settings))
-    hint = " Yours is --graph local." if has_own else ""
+    hint = (
+        " Yours is --graph local; `kgreport graph use local` makes it the default."
+        if has_own
+        else ""
+    )
     log.warning("Using the starter graph, since %s.%s%s", reason, cause, hint)
-    graph = _local(LocalGraph.named(STARTER, settings), settings, starter)
+    graph = _local(LocalGraph.named(STARTER, settings), settings, outside)
     graph.info = graph.info.model_copy(update={"fallback": reason})
     return graph
 
 
-def _demo_if_usable(settings: Settings) -> Graph:
-    graph = _connect(DEMO, DEMO_INFO, settings, first_seconds=DEMO_SECONDS)
+def _demo_if_usable(settings: Settings, outside: Outside) -> Graph:
+    graph = _connect(DEMO, DEMO_INFO, settings, outside, first_seconds=DEMO_SECONDS)
     try:
         graph.read("graph/syntax")
     except KgreportError:
@@ -112,7 +118,7 @@ def _demo_if_usable(settings: Settings) -> Graph:
     return graph
 
 
-def _remote(uri: str, settings: Settings) -> Graph:
+def _remote(uri: str, settings: Settings, outside: Outside) -> Graph:
     if "@" in uri:
         raise UsageError(
             "Leave the user and password out of the address. Set NEO4J_USERNAME and NEO4J_PASSWORD."
@@ -123,7 +129,7 @@ def _remote(uri: str, settings: Settings) -> Graph:
         password=settings.get("NEO4J_PASSWORD"),
         database=settings.get("NEO4J_DATABASE"),
     )
-    graph = _connect(address, GraphInfo(name=uri), settings)
+    graph = _connect(address, GraphInfo(name=uri), settings, outside)
     if (_describe(graph)["format"] or loading.FORMAT) < loading.FORMAT:
         log.info(
             "An older kgreport made this graph. `kgreport graph refresh` brings it up to date."
@@ -131,9 +137,11 @@ def _remote(uri: str, settings: Settings) -> Graph:
     return graph
 
 
-def _local(local: LocalGraph, settings: Settings, starter: Starter) -> Graph:
+def _local(local: LocalGraph, settings: Settings, outside: Outside) -> Graph:
     def opened() -> tuple[Graph, Row]:
-        graph = _connect(local.start(settings), GraphInfo(name=local.name), settings, LOCAL_SECONDS)
+        graph = _connect(
+            local.start(settings), GraphInfo(name=local.name), settings, outside, LOCAL_SECONDS
+        )
         return graph, _describe(graph)
 
     with local.locked():
@@ -142,9 +150,9 @@ def _local(local: LocalGraph, settings: Settings, starter: Starter) -> Graph:
         except GraphUnreachableError:
             local.server.stop(patience=5)  # alive, but deaf, dying or halted by a full disk
             graph, about = opened()
-        if about["edition"] != starter.edition and local.name == STARTER:
+        if about["edition"] != outside.edition and local.name == STARTER:
             log.info("Filling the starter graph (once)")
-            loading.replace(graph, starter.build(), starter.edition)
+            loading.replace(graph, outside.build(), outside.edition)
             describe(graph)
             refresh(graph)
             _describe(graph)
@@ -157,11 +165,14 @@ def _connect(
     address: Address,
     info: GraphInfo,
     settings: Settings,
+    outside: Outside,
     seconds: float | None = None,
     first_seconds: float | None = None,
 ) -> Graph:
     driver = connect(address, seconds or CONNECT_SECONDS, first_seconds)
-    return Graph(driver, address, info, settings.query_seconds, settings.home / "freshness")
+    return Graph(
+        driver, address, info, settings.query_seconds, settings.home / "freshness", outside.situate
+    )
 
 
 def _describe(graph: Graph) -> Row:

@@ -10,7 +10,14 @@ from pydantic import TypeAdapter, ValidationError
 from kgreport.analysis import concentration
 from kgreport.core.companies import Company, Profile
 from kgreport.core.errors import UsageError
-from kgreport.core.evidence import AnswerEvidence, CompanyEvidence, Dealing, Evidence, GroupEvidence
+from kgreport.core.evidence import (
+    AnswerEvidence,
+    CityEvidence,
+    CompanyEvidence,
+    Dealing,
+    Evidence,
+    GroupEvidence,
+)
 from kgreport.core.figures import Figure
 from kgreport.core.files import read_text
 from kgreport.core.local import Employment, Hubs, Local, LocalPicture
@@ -44,6 +51,7 @@ def _own_keys(evidence: Evidence) -> dict[str, Any]:
     return {
         "total": evidence.total,
         "unknown": evidence.unknown,
+        "in_metro": evidence.in_metro,
         "companies": [
             company_keys(company) | {"base": company.base} for company in evidence.companies
         ],
@@ -79,6 +87,7 @@ def _group(evidence: GroupEvidence) -> dict[str, Any]:
     city = evidence.city if evidence.kind == "city" else None
     return {
         "city": city and city.model_dump(include={"name", "region", "country"}),
+        "metro": _metro(evidence) if evidence.kind == "city" else None,
         "industry": ", ".join(evidence.industries) or None,
         "summary": {
             "organizations": totals.organizations,
@@ -97,12 +106,24 @@ def _group(evidence: GroupEvidence) -> dict[str, Any]:
         },
         "sub_industries": [group.model_dump() for group in evidence.sub_industries],
         "companies": list(map(company_keys, evidence.companies)),
+        "shortlists": {
+            name: {"total": own.count, "companies": [c.name for c in evidence.shortlisted(name)]}
+            for name, own in evidence.shortlists.items()
+        },
         **(
-            {"local": evidence.local and _picture(evidence.local)}
+            {"local": evidence.local and _picture(evidence.local), "nearest": _nearest(evidence)}
             if evidence.kind == "city"
             else {"hubs": evidence.hubs and _hubs(evidence.hubs)}
         ),
     }
+
+
+def _metro(e: CityEvidence) -> dict[str, Any] | None:
+    return {"name": e.metro, "cities": [c.name for c in (e.city, *e.nearby)]} if e.metro else None
+
+
+def _nearest(e: CityEvidence) -> list[dict[str, Any]]:
+    return [{"city": own.city.label, "km": own.km, "companies": own.companies} for own in e.nearest]
 
 
 def _employment(found: Employment) -> dict[str, Any]:

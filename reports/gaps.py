@@ -33,7 +33,9 @@ def gaps(e: Evidence) -> dict[str, Any]:
         "publishers": [name for name, _ in publishers.most_common(3) if name],
         "one_time": tables.one_time(e),
         "converted": [measure for name, measure in e.measures.items() if name in converted],
-        "summed": [m for m in e.measures.values() if m.adds_up and not m.is_own],
+        "summed": [
+            m for m in e.measures.values() if m.adds_up and not (m.is_own or m.has_own_list)
+        ],
         "has_ratios": any(m.of and m.is_listed for m in tables.columns(e)),
         "rest": tables.rest(e, "main"),
         "unplaced": tables.rest(e, "unknown"),
@@ -65,7 +67,11 @@ def _old(e: Evidence) -> list[tuple[Measure, int]]:
     """The measures that have old figures, each with their number."""
     stored = [measure for measure in e.measures.values() if not measure.of]
     if isinstance(e, GroupEvidence):
-        counts = {m: e.totals.of(m).old for m in stored if m.adds_up or m in tables.columns(e)}
+        counts = {
+            m: e.totals.of(m).old
+            for m in stored
+            if (m.adds_up and not m.has_own_list) or m in tables.columns(e)
+        }
     else:
         firms = [*e.companies, *e.dossier.peers] if e.kind == "company" else tables.listed(e)
         counts = {m: len([c for c in firms if c.figure(m) and not c.current(m)]) for m in stored}

@@ -19,7 +19,7 @@ from kgreport.core.evidence import (
 from kgreport.core.figures import Figure, Group
 from kgreport.core.local import Hubs
 from kgreport.core.market import Quote
-from kgreport.core.measures import MAIN, RANKING, Measure
+from kgreport.core.measures import FOUNDED, MAIN, PARTICIPANTS, RAISED, RANKING, Measure
 from kgreport.core.news import Story
 from kgreport.core.questions import GroupBy
 from kgreport.core.relations import LASTING_ROLES
@@ -34,6 +34,11 @@ RISKS, RISK_LETTERS = 8, 750  # on a company's sheet
 GROUP_STORIES = 5
 YEAR_COLUMNS = 7
 INDUSTRIES = 10
+SHORTLISTS = {
+    "employers": ("The largest private employers", [PARTICIPANTS]),
+    "young": ("Young companies with new money", [FOUNDED, RAISED]),
+    "older": ("Older private companies with new money", [RAISED]),
+}
 
 
 class Names(NamedTuple):
@@ -116,9 +121,23 @@ def usual_year(evidence: Evidence) -> str | None:
 def overview(evidence: GroupEvidence) -> list[Measure]:
     """Those with a row of totals."""
     shown = (
-        m for m in evidence.measures.values() if m.adds_up or m.is_listed or m in asked(evidence)
+        m
+        for m in evidence.measures.values()
+        if (m.adds_up and not m.has_own_list) or m.is_listed or m in asked(evidence)
     )
     return [measure for measure in shown if evidence.totals.of(measure).known]
+
+
+def top_title(e: GroupEvidence) -> str:
+    if e.kind == "city" and e.is_of_jobs_alone:
+        return "The largest companies, in any industry"
+    if e.shortlists and e.leaders:
+        return (
+            "Listed leaders"
+            if all(c.public for c in e.leaders)
+            else "Leaders, of those with accounts"
+        )
+    return "Top companies" if e.totals.organizations > 1 else "The company"
 
 
 def has_overview(evidence: GroupEvidence) -> bool:
@@ -230,7 +249,8 @@ def cited_links(evidence: CompanyEvidence, *relations: str) -> list[list[Dealing
 def peers(evidence: CompanyEvidence) -> tuple[list[Company], list[Measure]]:
     """The company first, and every measure that one of its peers has."""
     firms = [evidence.company, *evidence.dossier.peers]
-    return firms, [m for m in evidence.columns if any(firm.figure(m) for firm in firms[1:])]
+    usual = (measure for measure in evidence.columns if not measure.has_own_list)
+    return firms, [m for m in usual if any(firm.figure(m) for firm in firms[1:])]
 
 
 def industries(evidence: Evidence) -> list[str]:
@@ -248,6 +268,9 @@ def rest(evidence: Evidence, part: Part) -> Names:
     own = [c for c in evidence.companies if c.id not in shown and evidence.business(c) == part]
     if evidence.featured and not evidence.sort:  # as a new report has them already
         own.sort(key=lambda company: -(company.value(MAIN) or 0))
+    if evidence.shortlists:  # most are then of unknown size, and their names would say nothing
+        names = [company.name for company in own if company.has_a_size]
+        return Names(names, len(names))
     main = (evidence.main or evidence.totals).organizations
     unknown = (evidence.of_unknown_business or 0) if evidence.main else 0
     counts = {

@@ -13,7 +13,18 @@ from kgreport.analysis.concentration import LEAST_FOR_QUOTIENT
 from kgreport.core import shipped
 from kgreport.core.companies import Company
 from kgreport.core.evidence import Evidence, Sentence
-from kgreport.core.measures import GROWTH, MAIN, MARGIN, OLD_AFTER, PROFIT, RANKING, Measure
+from kgreport.core.measures import (
+    FOUNDED,
+    GROWTH,
+    MAIN,
+    MARGIN,
+    OLD_AFTER,
+    PARTICIPANTS,
+    PROFIT,
+    RAISED,
+    RANKING,
+    Measure,
+)
 from kgreport.core.relations import ROLES
 from kgreport.core.text.names import one_line
 from kgreport.news import reputation
@@ -28,6 +39,7 @@ TEMPLATES = Path(__file__).with_name("templates")
 _NEXT = "\ue000"  # a private-use character, which `one_line` takes out of all data
 _NOTES = {"screen": "screen", "comparison": "sides", "answer": "answer"}
 CONSTANTS = {"MAIN": MAIN, "RANKING": RANKING, "PROFIT": PROFIT, "MARGIN": MARGIN, "GROWTH": GROWTH}
+CONSTANTS |= {"FOUNDED": FOUNDED, "RAISED": RAISED, "PARTICIPANTS": PARTICIPANTS}
 
 
 class Wording:

@@ -442,7 +442,7 @@ def _companies(evidence: Evidence, firms: list[Company] | None = None) -> Sheet:
 def _cities(compared: Comparison) -> Sheet:
     return compared.standings, [
         *_columns(
-            ("City", TEXT, "city.label"),
+            ("City", TEXT, "label"),
             ("Rank", WHOLE, "rank"),
             (f"Companies, by {compared.basis}", WHOLE, "totals.organizations"),
             ("In any industry", WHOLE, "in_any_industry"),

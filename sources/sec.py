@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from math import inf
-from typing import Any, NamedTuple, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 from urllib.parse import quote
 
 from kgreport.core.business import clues_of_a_code
@@ -17,6 +17,9 @@ from kgreport.core.text.securities import ein, listed_name
 from kgreport.sources import accounts
 from kgreport.sources.accounts import SOURCE, Accounts
 from kgreport.sources.places.gazetteer import gazetteer
+
+if TYPE_CHECKING:
+    from kgreport.core.http import Service
 
 SECONDS = 120  # for a whole answer, however it drips
 PAUSE_SECONDS = 0.125  # the SEC allows ten requests a second
@@ -39,26 +42,33 @@ def caller(settings: Settings) -> str | None:
     return settings.get("SEC_USER_AGENT") or settings.get("EDGAR_IDENTITY")
 
 
+def checked_caller(user_agent: str | None) -> str:
+    if not user_agent or not re.fullmatch(r"[ -~]*[!-~]@[!-~]+\.[ -~]+", user_agent):
+        raise UsageError(
+            'The SEC asks who is calling. Add --user-agent "Your Name you@example.com", in '
+            "plain letters, or set SEC_USER_AGENT."
+        )
+    return user_agent.strip()
+
+
+def service(user_agent: str | None, seconds: float, deadline: float = inf) -> "Service":
+    from kgreport.core.http import Rules, Service
+
+    rules = Rules(
+        SOURCE,
+        pause=PAUSE_SECONDS,
+        may_retry_refusals=False,  # that would make a block last longer
+        if_refused="Check the User-Agent, wait ten minutes, and run this again to go on.",
+        if_down="Check your network, and run this again to go on.",
+    )
+    return Service(rules, seconds, {"User-Agent": checked_caller(user_agent)}, deadline)
+
+
 class Edgar:
     def __init__(
         self, user_agent: str | None, seconds: float | None = None, deadline: float = inf
     ) -> None:
-        from kgreport.core.http import Rules, Service
-
-        if not user_agent or not re.fullmatch(r"[ -~]*[!-~]@[!-~]+\.[ -~]+", user_agent):
-            raise UsageError(
-                'The SEC asks who is calling. Add --user-agent "Your Name you@example.com", in '
-                "plain letters, or set SEC_USER_AGENT."
-            )
-        headers = {"User-Agent": user_agent.strip()}
-        rules = Rules(
-            SOURCE,
-            pause=PAUSE_SECONDS,
-            may_retry_refusals=False,  # that would make a block last longer
-            if_refused="Check the User-Agent, wait ten minutes, and run this again to go on.",
-            if_down="Check your network, and run this again to go on.",
-        )
-        self._service = Service(rules, seconds or SECONDS, headers, deadline)
+        self._service = service(user_agent, seconds or SECONDS, deadline)
         self._get = self._service.json
 
     def __enter__(self) -> Self:
@@ -149,13 +159,17 @@ def company_facts(reply: dict[str, Any]) -> Iterator[accounts.Fact]:
 
 
 def _headquarters(address: dict[str, Any]) -> CityRecord | None:
-    if not (city := (address.get("city") or "").strip(" ,")):
+    code = None if address.get("isForeignLocation") else address.get("stateOrCountry")
+    place = address.get("country") or address.get("stateOrCountryDescription")
+    return business_address(address.get("city") or "", code, place or "")
+
+
+def business_address(city: str, code: str | None, place: str) -> CityRecord | None:
+    """Abroad, the codes are the SEC's own, and `place` has their words: "ONTARIO, CANADA"."""
+    if not (city := city.strip(" ,")):
         return None
-    code = address.get("stateOrCountry")
-    if code in US_STATES and not address.get("isForeignLocation"):
+    if code in US_STATES:
         return gazetteer().city(city, code, "US")
-    # Abroad, the codes are the SEC's own: "ONTARIO, CANADA", "Korea, Republic of".
-    place = (address.get("country") or address.get("stateOrCountryDescription") or "").title()
-    first, _, last = place.partition(", ")
+    first, _, last = place.title().partition(", ")
     region, country = (first, last) if last == "Canada" else (None, first)
     return gazetteer().city(re.sub(r"[ ,]+\S*\d.*$", "", city), region, country or None)

@@ -18,6 +18,7 @@ import time_machine
 from support import surface
 
 import kgreport
+from kgreport.core.records import CompanyRecord
 
 RELEASES = sorted(Path(__file__).with_name("released").iterdir())
 KINDS = ("city", "industry", "company", "screen", "comparison", "analysis")
@@ -59,7 +60,7 @@ def unpadded(evidence, kind):
         "city": {"dossier", "country", "hubs"},
         "industry": {"dossier", "city", "within_km", "nearby", "city_industries", "local"},
         "company": {"city", "within_km", "nearby", "city_industries", "country", "totals", "comparison", "linked", "main", "local", "hubs", "local_outcome"},
-    }.get(kind, set()) | {"grouped_plainly"}  # fmt: skip
+    }.get(kind, set())  # fmt: skip
     return gathered({key: value for key, value in evidence.items() if key not in others})
 
 
@@ -68,7 +69,7 @@ def gathered(part):
         return list(map(gathered, part))
     if not isinstance(part, dict):
         return part
-    part = {key: gathered(value) for key, value in part.items()}
+    part = {key: gathered(value) for key, value in part.items() if key != "grouped_plainly"}
     if "revenue" in part and "employees" in part and part.keys() & {"id", "organizations"}:
         own = {name: part.pop(name) for name in ("revenue", "employees")}
         part["figures"] = {name: f for name, f in own.items() if f} | part.get("figures", {})
@@ -159,9 +160,9 @@ def claims(path):
         (company["id"], json.loads(text)) for company in companies for text in company["claims"]
     )
     return {
-        (key, claim["source"], claim.get("is_reference")): {
-            name: value for name, value in claim.items() if name not in ("primary", "categories")
-        }
+        (key, claim["source"], claim.get("is_reference")): CompanyRecord.model_validate(
+            claim
+        ).model_dump(exclude_defaults=True, exclude={"categories"})
         for key, claim in each
     }
 

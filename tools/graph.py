@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
+from functools import partial
 
 from kgreport.core.files import in_turn
 from kgreport.core.settings import Settings
@@ -9,12 +10,13 @@ from kgreport.kg import graphs
 from kgreport.kg.connection import Graph
 from kgreport.kg.write import backup
 from kgreport.sources import starter
+from kgreport.sources.places.situations import situate
 
 
 def open_graph(settings: Settings, *, create: bool = False) -> Graph:
     return graphs.open_graph(
         settings,
-        graphs.Starter(starter.EDITION, starter.build),
+        graphs.Outside(starter.EDITION, starter.build, partial(situate, settings.cache)),
         create=create,
     )
 

@@ -13,7 +13,7 @@ from kgreport.core.settings import Settings
 from kgreport.core.text.injections import without_orders
 from kgreport.core.text.names import several
 from kgreport.kg.catalog import with_own
-from kgreport.kg.read import articles, lookup, overviews
+from kgreport.kg.read import articles, lookup, metros, overviews
 from kgreport.tools import querying, results
 from kgreport.tools.definitions import CompanyArguments, Tool
 from kgreport.tools.graph import open_graph
@@ -24,6 +24,7 @@ MOST_ROWS, MOST_CHARACTERS = 200, 40_000
 class CityInfoArguments(BaseModel):
     city: str = Field(description='A city, with its state or country if needed: "Portland, OR"')
     industry: str | None = Field(None, description='Such as "Software Companies"; else all')
+    within: float | None = Field(None, ge=0, le=500, description="Km; else its metro area")
 
 
 class FindArguments(BaseModel):
@@ -40,11 +41,15 @@ class QueryArguments(BaseModel):
     limit: int = Field(50, ge=1, le=MOST_ROWS, description="The most rows")
 
 
-def _city_info(settings: Settings, city: str, industry: str | None) -> results.CityInfo:
+def _city_info(
+    settings: Settings, city: str, industry: str | None, within: float | None
+) -> results.CityInfo:
     with open_graph(settings) as graph:
         place = lookup.city(graph, city, industries=several(industry))
         categories = [] if industry is None else [lookup.industry(graph, industry)]
-        of = overviews.set_of_cities([place.id], categories)
+        metro = metros.of_city(graph, place) if within is None else None
+        near = metro.others if metro else overviews.nearby(graph, [place.id], within or 0)[place.id]
+        of = overviews.set_of_cities([city.id for city in (place, *near)], categories)
         found = overviews.read_employers(graph, of)
         totals, top = found.totals, overviews.listed(graph, of, found, found.employers)
         if not top:
@@ -52,6 +57,7 @@ def _city_info(settings: Settings, city: str, industry: str | None) -> results.C
     revenue, staff = (totals.of(MEASURES[name]) for name in ("revenue", "employees"))
     return results.CityInfo(
         city=place.label,
+        metro=metro.name if metro else None,
         industry=next(iter(categories), None),
         **totals.model_dump(include={"organizations", "public", "dissolved"}),
         headquartered=totals.headquartered if totals.knows_headquarters else None,

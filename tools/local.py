@@ -34,10 +34,6 @@ ADVICE = {
 }
 
 
-def is_at_hand(graph: Graph, settings: Settings) -> bool:
-    return graph.has_jobs or not settings.no_web
-
-
 def inquiry(
     graph: Graph,
     settings: Settings,

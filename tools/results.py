@@ -23,6 +23,7 @@ class Firm(Frozen):
 
 class CityInfo(Frozen):
     city: str
+    metro: str | None = None  # the area that it stands for
     industry: str | None
     organizations: int
     public: int

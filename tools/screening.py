@@ -33,6 +33,7 @@ class ScreenArguments(BaseModel):
     by: Grouping | None = Field(None, description="Group the companies")
     source: Names = Field(None, description="Listed by any of these imported files")
     publisher: Names = Field(None, description='Listed by any of these, such as "Fortune"')
+    metro: Names = Field(None, description="Based in the metro area of any of these cities")
 
 
 class Stated(Frozen):
@@ -56,7 +57,9 @@ class Screening(Frozen):
 
 
 def _screen(settings: Settings, **given: Any) -> Screening:
-    given |= {name: several(given[name]) for name in (*get_args(Grouping), *ORIGINS, "where")}
+    given |= {
+        name: several(given[name]) for name in (*get_args(Grouping), *ORIGINS, "metro", "where")
+    }
     wanted = Screen(**given)
     with open_graph(settings) as graph:
         found = gather(graph, wanted)

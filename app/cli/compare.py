@@ -23,6 +23,9 @@ def compare() -> None:
 @compare.command()
 @click.argument("cities", metavar="CITY CITY...", nargs=-1, required=True)
 @click.option("--industry", multiple=True, metavar="NAME", help="In this industry, or these.")
+@click.option(
+    "--within", type=float, metavar="KM", help="Not metro areas, but circles; 0 is cities."
+)
 @local_options
 @common
 def cities(**options: Any) -> None:

@@ -44,6 +44,26 @@ def status(name: str | None, graph: str | None, format_: str) -> None:
 
 
 @graph.command()
+@click.argument("name", required=False)
+@click.option("--clear", is_flag=True, help="Go back to the demo graph, or else the starter.")
+def use(name: str | None, clear: bool) -> None:
+    """Make a graph the one that commands use, or show which that is."""
+    from kgreport.core.settings import Settings
+    from kgreport.curating import use_graph
+
+    if name and clear:
+        raise UsageError("Give a name or --clear, and not both.")
+    if name or clear:
+        use_graph(name)
+    now = Settings.load().named_graph
+    click.echo(
+        f"Commands use the graph {now!r}."
+        if now
+        else "Commands use the demo graph, or else the starter."
+    )
+
+
+@graph.command()
 @click.argument("name")
 def start(name: str) -> None:
     """Start a local graph, making an empty one if the name is new."""
@@ -72,6 +92,8 @@ def stop(name: str | None, graph: str | None) -> None:
 @click.option("-y", "--yes", is_flag=True, help="Do not ask.")
 def delete(name: str | None, graph: str | None, yes: bool) -> None:
     """Delete a local graph and its data."""
+    from kgreport.core.settings import Settings
+
     if not (name or graph):
         raise UsageError("Name the graph to delete:", (local.name for local in _graphs(None)))
     [local] = _graphs(name or graph)
@@ -80,6 +102,9 @@ def delete(name: str | None, graph: str | None, yes: bool) -> None:
             raise UsageError(f"This would delete the graph {local.name!r} for good. Add --yes.")
         click.confirm(f"Delete the graph {local.name!r} for good?", abort=True, err=True)
     local.delete()
+    settings = Settings.load()
+    if settings.remembered().get("KGREPORT_GRAPH", "").lower() == local.name.lower():
+        settings.remember("KGREPORT_GRAPH", None)
     click.echo(f"Deleted {local.name}.", err=True)
 
 

@@ -1,6 +1,8 @@
 """`kgreport import`."""
 
 import re
+import shlex
+import sys
 from collections.abc import Iterator
 from typing import Any
 
@@ -134,6 +136,37 @@ def sec(tickers: tuple[str, ...], listed: tuple[str, ...], format_: str, **optio
 
 
 @import_.command()
+@click.argument("paths", metavar="[FILE]...", type=FILE, nargs=-1)
+@click.option("--quarters", type=int, metavar="N", help="How many to fetch from the SEC (4).")
+@click.option("--user-agent", metavar="TEXT", help="Your name and e-mail, which the SEC requires.")
+@target_options
+def us(format_: str, **options: Any) -> None:
+    """Import American companies: filers, insiders, private fundraising, and employers.
+
+    It fetches the newest year of four public data sets, or reads the zips that you name.
+
+    \b
+      kgreport import us
+      kgreport import us 2026q1.zip 2026q1_d.zip
+    """
+    from kgreport import importing
+
+    if not (options["paths"] or options["user_agent"] or options["no_web"]):
+        _ask_for_contact()
+    _show(importing.import_us(**options), format_)
+
+
+def _ask_for_contact() -> None:
+    from kgreport.core.settings import Settings
+    from kgreport.sources import sec
+
+    settings = Settings.load()
+    if sys.stdin.isatty() and not (sec.caller(settings) or settings.no_web):
+        question = "The SEC asks who is calling. Your name and e-mail address"
+        settings.remember("SEC_USER_AGENT", sec.checked_caller(click.prompt(question, err=True)))
+
+
+@import_.command()
 @click.argument("path", metavar="FILE", type=FILE)
 @click.option("--company", metavar="NAME", help="Whose it is, if the file does not say.")
 @target_options
@@ -253,7 +286,10 @@ def _result(summary: dict[str, Any]) -> Iterator[str]:
         "bad": "Bad rows",
     }
     examples = summary.get("examples", {})
-    if "links" in summary and summary["added"]:
+    for own in (own for own in summary.get("sources", ()) if own["files"]):
+        links = f" and {count(own['links'], 'link')}" if own["links"] else ""
+        yield f"  {own['source']}: {count(own['companies'], 'company', 'companies')}{links}"
+    if "links" in summary and "added" in examples:
         yield f"New companies: {some(examples['added'], 10, summary['added'])}"
     for key, what in asides.items():
         if summary.get(key):
@@ -271,4 +307,12 @@ def _result(summary: dict[str, Any]) -> Iterator[str]:
             f"To see them: kgreport graph review --graph {summary['graph']}"
         )
     if "next" in summary:
+        yield from _offer_as_default(summary["graph"])
         yield f"Try: {summary['next']}"
+
+
+def _offer_as_default(graph: str) -> Iterator[str]:
+    from kgreport.core.settings import Settings
+
+    if (Settings.load().named_graph or "").lower() != graph.lower():
+        yield f"To make it the graph that commands use: kgreport graph use {shlex.quote(graph)}"

@@ -61,7 +61,9 @@ report_options = together(
 @click.argument("industry", nargs=-1)
 @click.option("--region", help="The state or region, where several cities share the name.")
 @click.option("--country", help="The country, where several cities share the name.")
-@click.option("--within", default=0.0, metavar="KM", help="Take in the cities this near.")
+@click.option(
+    "--within", type=float, metavar="KM", help="Not the metro area, but this circle; 0 is the city."
+)
 @click.option("--peer", "peers", multiple=True, metavar="CITY", help="Compare with this city.")
 @local_options
 @top
@@ -83,6 +85,7 @@ def city(**options: Any) -> None:
 @click.command()
 @click.argument("industry", nargs=-1, required=True)
 @click.option("--country", help="Only this country.")
+@click.option("--within", type=float, metavar="0", help="Rank cities alone, and not metro areas.")
 @top
 @report_options
 def industry(**options: Any) -> None:
@@ -125,6 +128,7 @@ def company(**options: Any) -> None:
 @click.option("--country", multiple=True, metavar="NAME", help="Based in this country.")
 @click.option("--source", multiple=True, metavar="NAME", help="Listed by this source.")
 @click.option("--publisher", multiple=True, metavar="NAME", help="Listed by this publisher.")
+@click.option("--metro", multiple=True, metavar="CITY", help="Based in this city's metro area.")
 @click.option("--where", multiple=True, metavar="CONDITION", help='Such as "revenue > 10B".')
 @click.option("--sort", metavar="MEASURE", help="Rank by this (revenue; groups by their size).")
 @click.option("--ascending", is_flag=True, help="The lowest first.")

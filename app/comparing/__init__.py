@@ -30,6 +30,7 @@ def compare_cities(
     *,
     naics: str | Sequence[str] = (),
     area: AreaKind | None = None,
+    within: float | None = None,
     year: int | None = None,
     graph: str | None = None,
     no_web: bool = False,
@@ -44,6 +45,7 @@ def compare_cities(
             Window(),
             naics=wanted,
             area=area,
+            within=within,
             year=checked_year(year),
             is_outline=True,
         )

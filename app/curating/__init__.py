@@ -1,6 +1,7 @@
 """The Python API for a graph's sources, and for what they leave in doubt."""
 
 import json
+import logging
 from pathlib import Path
 from typing import Any
 
@@ -13,11 +14,25 @@ from kgreport.curating import review
 from kgreport.importing.summary import locate
 from kgreport.kg import graphs
 from kgreport.kg.read.origins import one_source
+from kgreport.kg.server.local import STARTER, LocalGraph
 from kgreport.kg.write.imports import Import
 from kgreport.kg.write.migration import migrate
 from kgreport.tools.graph import open_graph, writing
 
 SHOWN = 50  # rows of a review, in the terminal
+log = logging.getLogger(__name__)
+
+
+def use_graph(name: str | None) -> None:
+    """Make a graph the default from now on. None goes back to the demo graph, or the starter."""
+    settings = Settings.load()
+    if name and "@" in name:
+        raise UsageError("Leave the user and password out. Set NEO4J_USERNAME and NEO4J_PASSWORD.")
+    if name and graphs.is_local(name) and name.lower() != STARTER:
+        name = LocalGraph.existing(name, settings).name
+    settings.remember("KGREPORT_GRAPH", name)
+    if name and (other := Settings.load().named_graph) != name:
+        log.warning("KGREPORT_GRAPH or NEO4J_URI names %r, and comes first. Unset it.", other)
 
 
 def graph_sources(*, graph: str | None = None) -> list[dict[str, Any]]:

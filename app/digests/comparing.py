@@ -48,7 +48,7 @@ class _Comparison:
         shown: dict[str, object] = {"companies": evidence.with_companies(leaders).companies}
         if evidence.kind == "company" and (score := self.updates[leaders[0].id].reputation):
             shown["dossier"] = evidence.dossier.model_copy(update={"reputation": score})
-        is_new = self.last.is_first or key not in self.last.lists
+        is_new = self.last.is_first or not self._before(key, evidence)
         rated = {c.id: self.updates[c.id].reputation for c in leaders}
         scores = {key: known.score for key, known in rated.items() if known}
         return Section(evidence.model_copy(update=shown), changes, is_new, scores)
@@ -66,8 +66,13 @@ class _Comparison:
             followed={key: value for key, value in followed.items() if key in ids},
         )
 
-    def _graph_changes(self, key: str, evidence: Evidence) -> list[Event]:
+    def _before(self, key: str, evidence: Evidence) -> Listed | None:
+        """A city's list cannot be compared with its metro area's."""
         before = self.last.lists.get(key)
+        return before if before and before.is_by_area == lists.is_by_area(evidence) else None
+
+    def _graph_changes(self, key: str, evidence: Evidence) -> list[Event]:
+        before = self._before(key, evidence)
         now = self.lists[key] = lists.listed(evidence, before)
         if evidence.kind == "screen":
             return list(lists.screen_changes(before, now, evidence.limit)) if before else []

@@ -29,8 +29,8 @@ def listed(evidence: Evidence, before: Listed | None) -> Listed:
         first = next((s for s in compared.others if s.rank == 1 and not s.tied), None)
         rank = {
             "city_rank": compared.own and compared.own.rank,
-            "leading_city": first.city.label if first and evidence.kind == "industry" else None,
-            "ranked_by": compared.basis,
+            "leading_city": first.label if first and evidence.kind == "industry" else None,
+            "ranked_by": f"{compared.basis} by area" if compared.is_by_area else compared.basis,
         }
     return Listed(
         names=names,
@@ -40,9 +40,14 @@ def listed(evidence: Evidence, before: Listed | None) -> Listed:
         },
         main_leader=totals.of(MAIN).leader,
         leaves_out_old=True,
+        is_by_area=is_by_area(evidence),
         has_old=any(total.old for total in totals.figures.values()),
         **rank,
     )
+
+
+def is_by_area(evidence: Evidence) -> bool:
+    return evidence.kind == "city" and bool(evidence.metro and evidence.nearby)
 
 
 def figures(company: Company, measures: Iterable[Measure], before: Figures | None) -> Figures:

@@ -76,6 +76,7 @@ class Listed(WithFigures):
     ranked_by: str | None = None
     leaves_out_old: bool = False  # its totals do, as those of release 0.1 did not
     has_old: bool = False
+    is_by_area: bool = False  # a city stood for its metro area
 
     def is_like(self, before: "Listed") -> bool:
         """Were the totals of both added up alike?"""

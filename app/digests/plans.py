@@ -40,6 +40,7 @@ class Screened(_Table):
 
     industry: Texts = []
     city: Texts = []
+    metro: Texts = []
     region: Texts = []
     country: Texts = []
     source: Texts = []
@@ -66,7 +67,7 @@ class Subject(_Table):
     screen: Screened | None = None
     region: Text | None = None
     country: Text | None = None
-    within: float = Field(0, ge=0, le=500)
+    within: float | None = Field(None, ge=0, le=500)
     top: int = Field(5, ge=1, le=50)
 
     @model_validator(mode="after")
@@ -84,7 +85,10 @@ class Subject(_Table):
     @property
     def key(self) -> str:
         """What its memory is kept under. A subject that is edited starts afresh."""
-        return self.model_dump_json(exclude_defaults=True, exclude={"top"}).lower()
+        left_out = (
+            {"top"} if self.within else {"top", "within"}
+        )  # its list notes which area it is of
+        return self.model_dump_json(exclude_defaults=True, exclude=left_out).lower()
 
     @property
     def label(self) -> str:

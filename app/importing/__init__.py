@@ -152,6 +152,37 @@ def import_sec(
         return import_filers(edgar, tickers, sic, name, settings, with_filings=filings)
 
 
+def import_us(
+    paths: FilePath | Sequence[FilePath] = (),
+    *,
+    quarters: int | None = None,
+    user_agent: str | None = None,
+    graph: str | None = None,
+    no_web: bool = False,
+) -> Summary:
+    """Import American companies and their people from four public data sets, or from their zips."""
+    from kgreport.importing import american
+    from kgreport.sources.sec import caller
+
+    settings = Settings.load(no_web=no_web)
+    name = graphs.target(graph, settings)
+    if files := _paths(paths):
+        if quarters is not None:
+            raise UsageError("--quarters says how much to fetch. Leave it out, or give no files.")
+        return american.import_files(files, name, settings)
+    if settings.no_web:
+        raise UsageError(
+            "The data sets are on the web, which --no-web (or KGREPORT_NO_WEB) rules out. "
+            "If you have their zips, name them."
+        )
+    wanted = american.QUARTERS if quarters is None else quarters
+    return american.import_newest(wanted, user_agent or caller(settings), name, settings)
+
+
+def _paths(given: FilePath | Sequence[FilePath]) -> list[Path]:
+    return [Path(given)] if isinstance(given, str | PathLike) else list(map(Path, given))
+
+
 def import_filing(
     path: FilePath, *, company: str | None = None, graph: str | None = None
 ) -> Summary:
@@ -180,9 +211,7 @@ def import_qcew(paths: FilePath | Sequence[FilePath], *, graph: str | None = Non
     """Import the BLS's files of local jobs and pay, by area or by industry."""
     from kgreport.importing.jobs import import_slices
 
-    if not (
-        files := [Path(paths)] if isinstance(paths, str | PathLike) else list(map(Path, paths))
-    ):
+    if not (files := _paths(paths)):
         raise UsageError("Name a file.")
     settings = Settings.load()
     return import_slices(files, graphs.target(graph, settings), settings)

@@ -9,16 +9,18 @@ from functools import cache
 from kgreport.core.errors import UsageError
 from kgreport.core.evidence import GraphInfo
 from kgreport.core.industries import is_standard
+from kgreport.core.measures import MEASURES
 from kgreport.core.progress import progress
 from kgreport.core.provenance import Source
-from kgreport.core.records import CityRecord, CompanyRecord
+from kgreport.core.records import ArticleRecord, CityRecord, CompanyRecord
 from kgreport.core.settings import Settings
 from kgreport.importing.summary import Summary, finish, locate
 from kgreport.kg.connection import Graph
 from kgreport.kg.read import copying, lookup
 from kgreport.kg.write.imports import Import
 from kgreport.kg.write.loading import batches
-from kgreport.sources import PLACES
+from kgreport.kg.write.register import Found
+from kgreport.sources import PLACES, starter
 from kgreport.tools.graph import open_graph, writing
 
 log = logging.getLogger(__name__)
@@ -119,3 +121,29 @@ def _opened(origin: str, settings: Settings) -> Iterator[Graph]:
     }
     with open_graph(replace(settings, variables={**settings.variables, **own}).on(origin)) as graph:
         yield graph
+
+
+def copy_starter(graph: Graph, *, with_american_boards: bool) -> None:
+    """The starter's data, with no server of its own.
+
+    Insider filings name the same people otherwise, so both together would list them twice.
+    """
+    data = starter.build()
+    source = _as_a_source(GraphInfo(name="starter", offices_as_of=starter.OFFICES_AS_OF))
+    measures = {MEASURES[name] for company in data.companies for name in company.figures}
+    run = Import(graph, source, "copy", locate, measures=measures)
+
+    def copied(company: CompanyRecord) -> CompanyRecord:
+        own = {"source": "starter", "identifiers": (f"id@starter:{company.id}",)}
+        return company.model_copy(update=own | {"as_of": data.as_of, "articles": ()})
+
+    def is_kept(company: CompanyRecord) -> bool:
+        return with_american_boards or "." in (company.ticker or ".")
+
+    records = {company.id: copied(company) for company in data.companies}
+    found = dict(zip(records, run.companies(list(records.values())), strict=True))
+    links = ((found[link.start.id], link) for link in data.links if is_kept(link.start))
+    run.links.confirm([(own, link) for own, link in links if isinstance(own, Found)], is_first=True)
+    told = ((records[c.id], article) for c in data.companies for article in c.articles)
+    run.news([ArticleRecord.of(article, [company]) for company, article in told])
+    run.finish(data.credits, with_totals=False)

@@ -10,7 +10,7 @@ from kgreport.core.evidence import City
 from kgreport.core.places import country_code
 from kgreport.core.provenance import Source
 from kgreport.core.records import CityRecord
-from kgreport.kg.connection import Graph
+from kgreport.kg.connection import Graph, Row
 from kgreport.kg.write.imports import Import
 from kgreport.reports.phrases import count, series, some
 from kgreport.sources import PLACES
@@ -31,8 +31,7 @@ def built_in(name: str, publisher: str) -> Source:
 
 def finish(run: Import, credits: Sequence[str] = (PLACES,), report: Sequence[str] = ()) -> Summary:
     """End an import, and say what it did and what to type next."""
-    if run.graph.has_jobs:
-        _join_to_statistics(run.graph)
+    join_to_statistics(run.graph)
     example, register = run.finish(credits), run.register
     contests = list(register.contests.values())
     if len(contests) > WARNINGS:
@@ -62,7 +61,6 @@ def finish(run: Import, credits: Sequence[str] = (PLACES,), report: Sequence[str
             f"{count(run.links.ended, 'link')} that one source lists, another says ended. "
             "Such a link counts as former, unless its own date (or --as-of) is after that end."
         )
-    command = ["city", example["city"], example["industry"]] if example else ["find", "NAME"]
     return {
         "graph": run.graph.info.name,
         "source": run.source.name,
@@ -74,14 +72,19 @@ def finish(run: Import, credits: Sequence[str] = (PLACES,), report: Sequence[str
         **run.graph.read("import/unsettled")[0],
         "warnings": contests,
         "examples": register.names,
-        "next": _join(
-            ["kgreport", *filter(None, report or command), "--graph", run.graph.info.name]
-        ),
+        "next": next_step(run.graph, example, report),
     }
 
 
-def _join_to_statistics(graph: Graph) -> None:
+def next_step(graph: Graph, example: Row | None, report: Sequence[str] = ()) -> str:
+    command = ["city", example["city"], example["industry"]] if example else ["find", "NAME"]
+    return _join(["kgreport", *filter(None, report or command), "--graph", graph.info.name])
+
+
+def join_to_statistics(graph: Graph) -> None:
     """For Browser and the catalog. A report finds its area by itself."""
+    if not graph.has_jobs:
+        return
     from kgreport.sources.jobs import areas, naics
 
     [row] = graph.read("import/unjoined")

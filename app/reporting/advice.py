@@ -6,13 +6,19 @@ from kgreport.core import history
 from kgreport.core.companies import Company
 from kgreport.core.evidence import Evidence
 from kgreport.core.measures import MAIN
+from kgreport.kg.read.lookup import how_to_fill
 from kgreport.reports.phrases import some, source_name
 
 NAMED = 3
+FEW = 3  # companies
 log = logging.getLogger(__name__)
 
 
 def advise(evidence: Evidence) -> None:
+    if evidence.kind == "city" and evidence.totals.organizations < FEW:
+        log.info("%s", how_to_fill(evidence.graph, evidence.city))
+    if evidence.kind == "screen" and evidence.in_metro:
+        log.info("--metro, in the place of --city, takes in a city's metro area.")
     pairs = {
         frozenset([company.name, twin]): f"{company.name} and {twin}"
         for company in evidence.companies
@@ -22,7 +28,8 @@ def advise(evidence: Evidence) -> None:
         log.warning(
             "These may be one company, but count as two: %s. `kgreport graph review` shows why, "
             "and `kgreport import corrections` settles it.",
-            "; ".join([*pairs.values()][:NAMED]) + ("; and more" if len(pairs) > NAMED else ""),
+            "; ".join([*pairs.values()][:NAMED]).removesuffix(".")
+            + ("; and more" if len(pairs) > NAMED else ""),
         )
     if withheld := list(filter(_lacks_growth, evidence.leaders or evidence.companies)):
         years = withheld[0].years(MAIN)

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from kgreport.analysis.members import with_parts
 from kgreport.analysis.overview import order_of
+from kgreport.core.companies import Company
 from kgreport.core.evidence import (
     CompanyEvidence,
     Evidence,
@@ -21,7 +22,7 @@ from kgreport.core.questions import Grouping
 from kgreport.core.sets import CompanySet
 from kgreport.kg.catalog import Query
 from kgreport.kg.connection import Graph
-from kgreport.kg.read import links, overviews
+from kgreport.kg.read import links, metros, overviews
 from kgreport.kg.read.records import GraphRecords
 from kgreport.kg.read.selections import Selection
 from kgreport.kg.statements import compose
@@ -55,6 +56,11 @@ def pasted(title: str, query: Query) -> TableQuery:
     return TableQuery(table=title, query=query.id, statement=query.filled({}))
 
 
+def _named(e: Evidence, firms: Sequence[Company], columns: Sequence[Measure]) -> Query:
+    ids = [firm.id for firm in firms]
+    return compose("tables/named", ids=ids, columns=columns, year=e.year, earlier={})
+
+
 def _has_graphs_figures(e: Evidence) -> bool:
     """The graph lacks the figures that the SEC gave just now, and those of an earlier day."""
     return not (e.is_past or e.sources.get("sec") in ("ok", "partial"))
@@ -86,9 +92,7 @@ def _of_company(e: CompanyEvidence) -> Titled:
             compose("tables/years", id=company.id, years=list(years), columns=columns),
         )
     if e.dossier.peers and has_graphs_figures:
-        firms, measures = tables.peers(e)
-        ids = [firm.id for firm in firms]
-        yield "Peers", compose("tables/named", ids=ids, columns=measures, year=e.year, earlier={})
+        yield "Peers", _named(e, *tables.peers(e))
     if e.dossier.deals:
         yield "Deals", links.dated_statement(company, e.window.end, "deals", tables.DEALS)
     if tables.dated_links(e):
@@ -104,7 +108,14 @@ class Appendix:
 
     def of_group(self, e: GroupEvidence, of: CompanySet) -> Titled:
         order = [MAIN, *RANKING] if e.featured else order_of(e.measures.get(e.sort or ""))
-        yield "Top companies", self.companies(of, tables.columns(e), order, e.top, bool(e.featured))
+        if not e.shortlists:
+            first = self.companies(of, tables.columns(e), order, e.top, bool(e.featured))
+            yield "Top companies", first
+        elif e.leaders:
+            yield tables.top_title(e), _named(e, e.leaders, tables.columns(e))
+        for name in e.shortlists:
+            title, columns = tables.SHORTLISTS[name]
+            yield title, _named(e, e.shortlisted(name), columns)
         if tables.has_overview(e):
             yield "Totals", self._totals(of, tables.overview(e), e.totals)
             if e.is_of_main_business:
@@ -144,7 +155,10 @@ class Appendix:
     def of_cities(self, e: SideBySide) -> Titled:
         if any(row.measure == sides.FIRMS for row in sides.rows(e)):
             names = _told_apart(sides.names(e))
-            rows = {item.city.id: [name] for item, name in zip(e.cities, names, strict=True)}
+            rows: dict[str, list[str]] = {}
+            for item, name in zip(e.cities, names, strict=True):
+                for place in (item.city, *item.nearby):
+                    rows.setdefault(place.id, []).append(name)
             of = overviews.set_of_cities(list(rows), e.industries, year=e.year)
             yield (
                 "Side by side, its companies",
@@ -206,7 +220,10 @@ class Appendix:
         cities = [standing.city for standing, _ in tables.cities(e)]
         km = e.within_km if e.kind == "city" else 0
         near = overviews.nearby(self._graph, [city.id for city in cities], km)
-        names = _told_apart([city.label for city in cities])
+        if e.comparison and e.comparison.is_by_area:
+            near |= {key: own.others for key, own in metros.of(self._graph, list(near)).items()}
+            near |= {e.city.id: e.nearby} if e.kind == "city" else {}
+        names = _told_apart([standing.label for standing, _ in tables.cities(e)])
         rows: dict[str, list[str]] = {}
         for city, name in zip(cities, names, strict=True):
             for place in (city, *near[city.id]):

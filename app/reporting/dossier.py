@@ -11,6 +11,7 @@ from kgreport.core.errors import KgreportError, UsageError
 from kgreport.core.evidence import CompanyEvidence, Dealing, Dossier, Link, Rival, Window
 from kgreport.core.figures import Figure
 from kgreport.core.market import Interval
+from kgreport.core.measures import PARTICIPANTS, RAISED
 from kgreport.core.settings import Settings
 from kgreport.core.text.names import company_key, one_line
 from kgreport.kg.connection import Graph
@@ -61,7 +62,8 @@ def gather(
     if not settings.no_web and (answer := filed()):
         company, fields["filings_outcome"] = accounts.with_accounts(company, answer, year)
     similar: list[Company] = []
-    if in_graph:
+    is_private = any(company.figure(m) for m in (RAISED, PARTICIPANTS)) and not company.has_a_size
+    if in_graph and not is_private:  # whose peers would be giants, since only they have a size
         similar = optional(
             "peers", failed, lambda: peers(graph, company, evidence.industries, year), []
         )

@@ -25,7 +25,7 @@ from kgreport.core.sets import MOST_LISTED, CompanySet, Name
 from kgreport.core.settings import Settings
 from kgreport.core.text.names import one_line
 from kgreport.kg.connection import Graph
-from kgreport.kg.read import articles, comparing, links, lookup, overviews
+from kgreport.kg.read import articles, comparing, links, lookup, metros, overviews
 from kgreport.kg.read.stored import LISTED
 from kgreport.news.stories import with_stories
 from kgreport.reporting.method import optional, with_method
@@ -52,7 +52,7 @@ class Request:
     window: Window
     country: str | None = None
     region: str | None = None
-    within: float = 0
+    within: float | None = None  # None: a city stands for its metro area
     peers: Sequence[str] = ()
     all_companies: bool = False
     sort: str | None = None
@@ -75,13 +75,15 @@ class Request:
             raise UsageError(f"--top is {self.top}. Choose from 1 to {MOST_TOP}.")
         if self.area not in (None, *get_args(AreaKind)):
             raise UsageError(f"--area is {self.area!r}. Choose county or metro.")
-        if not 0 <= self.within <= MOST_KM:
+        if self.city is None and self.within:
+            raise UsageError("An industry's report takes only --within 0, for cities alone.")
+        if self.within and not 0 <= self.within <= MOST_KM:
             raise UsageError(f"--within is {self.within:g}. Choose from 0 to {MOST_KM} km.")
 
 
 def gather(graph: Graph, request: Request, settings: Settings) -> Evidence:
     failed: list[str] = []
-    evidence, lack = wide_outline(graph, request, settings, failed)
+    evidence, lack = wide_outline(graph, request, failed)
     asked = local.inquiry(
         graph,
         settings,
@@ -116,22 +118,26 @@ def gather(graph: Graph, request: Request, settings: Settings) -> Evidence:
 
 
 def wide_outline(
-    graph: Graph, request: Request, settings: Settings, failed: list[str]
+    graph: Graph, request: Request, failed: list[str]
 ) -> tuple[GroupEvidence, NotInGraphError | None]:
-    """Official figures may tell of a city or an industry where the graph has no company."""
+    """Where the graph has no company, official figures and the nearest places may still tell."""
     try:
         return outline(graph, request, failed), None
     except NotInGraphError as lack:
-        if request.city is None or not local.is_at_hand(graph, settings):
+        if request.city is None:
             raise
         city = local.any_city(graph, request.city, request.region, request.country)
         meant = {typed: local.any_industry(graph, typed) for typed in request.industries}
-        return of_city(graph, request, city, meant, failed), lack
+        evidence = of_city(graph, request, city, meant, failed)
+        if evidence.companies:  # in its suburbs
+            return evidence, None
+        nearest = comparing.nearest(graph, city, evidence.industries)
+        return evidence.model_copy(update={"nearest": nearest}), lack
 
 
 def with_local(e: CityEvidence, result: LocalResult, lack: NotInGraphError | None) -> CityEvidence:
     found, outcome = result
-    if lack and outcome in ("abroad", "unplaced", "unmatched"):
+    if lack and not e.nearest and outcome in ("off", "abroad", "unplaced", "unmatched"):
         raise lack
     if lack:
         log.warning("%s", str(lack).partition(". ")[0].removesuffix(".") + ".")
@@ -147,13 +153,16 @@ def _companies(graph: Graph, of: CompanySet, request: Request) -> dict[str, Any]
     found = overviews.read(graph, of, LISTED, sort)
     if LISTED < found.totals.organizations <= most and not request.is_outline:
         found = overviews.read(graph, of, most, sort)
+    shortlisted = (key for own in found.shortlists.values() for key in own.ids)
+    ids = list(dict.fromkeys([*found.ids, *shortlisted]))
     return {
         "chosen": of,
+        "shortlists": found.shortlists,
         "totals": found.totals,
         "main": found.main,
         "of_unknown_business": found.of_unknown_business,
         "sub_industries": found.sub_industries,
-        "companies": overviews.listed(graph, of, found, found.ids),
+        "companies": overviews.listed(graph, of, found, ids),
         "featured": found.ids[: request.top] if found.is_by_main_business else [],
     }
 
@@ -178,15 +187,17 @@ def of_city(
         raise UsageError(f"The graph has no coordinates for {city.label}. Leave out --within.")
     peers = [lookup.city(graph, name, industries=request.industries) for name in request.peers]
     industries = list(dict.fromkeys(meant.values()))
-    nearby = overviews.nearby(graph, [city.id], km)[city.id]
+    metro = metros.of_city(graph, city) if km is None else None
+    nearby = metro.others if metro else overviews.nearby(graph, [city.id], km or 0)[city.id]
     area = [place.id for place in (city, *nearby)]
     found = _companies(graph, overviews.set_of_cities(area, industries, year=request.year), request)
     if typed != city.name:
         meant = {typed: city.label} | meant
     subject: dict[str, Any] = {"city": city, "industries": industries}
+    subject |= {"within_km": km or 0, "metro": metro and metro.name, "nearby": nearby}
     subject |= _header(graph, request, meant)
     if not found["companies"]:
-        return CityEvidence(**subject, within_km=km, companies=[], totals=Totals())
+        return CityEvidence(**subject, companies=[], totals=Totals())
     topic = ", ".join(industries or [f"NAICS {code}" for code in request.naics])
     log.info("Reporting on %s in %s", topic or "all industries", city.label)
     mix: dict[str, int] = {}
@@ -194,18 +205,11 @@ def of_city(
         mix = optional(
             "industries", failed, lambda: overviews.industries_of(graph, city, nearby), {}
         )
-    compare = partial(comparing.with_peers, graph, city, industries, km, peers, request.year)
+    compare = partial(comparing.with_peers, graph, city, metro, industries, km, peers, request.year)
     if not request.with_peers:
-        compare = partial(comparing.alone, graph, city, industries)
+        compare = partial(comparing.alone, graph, city, metro, industries, km)
     comparison = optional("comparison", failed, compare, None)
-    return CityEvidence(
-        **subject,
-        within_km=km,
-        nearby=nearby,
-        **found,
-        city_industries=mix,
-        comparison=comparison,
-    )
+    return CityEvidence(**subject, **found, city_industries=mix, comparison=comparison)
 
 
 def _industry(graph: Graph, request: Request) -> IndustryEvidence:
@@ -217,7 +221,7 @@ def _industry(graph: Graph, request: Request) -> IndustryEvidence:
     where = f" in {country}" if country else ""
     log.info("Reporting on %s%s", ", ".join(industries), where)
 
-    comparison = comparing.leading_cities(graph, industries, country, request.year)
+    comparison = comparing.leading_cities(graph, industries, country, request.within, request.year)
     place = Name.of("country", country) if country else None
     found = _companies(graph, overviews.set_of(industries, place, year=request.year), request)
     if not found["companies"]:

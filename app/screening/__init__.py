@@ -28,6 +28,7 @@ def screen(
     by: Grouping | None = None,
     source: Names = (),
     publisher: Names = (),
+    metro: Names = (),
     graph: str | None = None,
     no_web: bool = False,
 ) -> Report:
@@ -44,6 +45,7 @@ def screen(
         by,
         several(source),
         several(publisher),
+        several(metro),
     )
     return report(wanted, WHOLE, Settings.load(graph=graph, no_web=no_web))
 

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from kgreport.core.companies import Company
 from kgreport.core.errors import NotInGraphError, UsageError
-from kgreport.core.evidence import City
+from kgreport.core.evidence import City, GraphInfo
 from kgreport.core.industries import is_part
 from kgreport.core.places import SHORT_FORMS, country_code, states_in, us_state
 from kgreport.core.text.industries import sense
@@ -208,10 +208,17 @@ def nothing_there(graph: Graph, place: City, industries: Sequence[str]) -> Usage
     counts = overviews.industries_of(graph, place)
     under = f" under {' or '.join(industries)}" if industries else ""
     return NotInGraphError(
-        f"The graph has no active company in {place.label}{under}."
+        f"The graph has no active company in {place.label}{under}. {how_to_fill(graph.info, place)}"
         + (" It has these there:" if counts else ""),
         _first([f"{name} ({count})" for name, count in counts.items()]),
     )
+
+
+def how_to_fill(info: GraphInfo, place: City) -> str:
+    is_american = country_code(place.country or "US") == "US"
+    if is_american and not any("us" in source.kinds for source in info.sources):
+        return "`kgreport import us` fills a graph of your own with about 150,000 US companies."
+    return "`kgreport import companies FILE` adds a list of your own."
 
 
 def checked(typed: str, what: str) -> str:

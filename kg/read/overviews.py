@@ -88,8 +88,8 @@ def sizes(
     graph: Graph, areas: Areas, industries: Sequence[str], basis: Basis, year: int | None = None
 ) -> dict[str, Size]:
     """Of several cities at once."""
-    alone = [key for key, ids in areas.items() if len(ids) == 1 and not year]
-    found = {key: Size(*own) for key, own in stored.sizes(graph, alone, industries, basis).items()}
+    kept = {} if year else stored.sizes(graph, areas, industries, basis)
+    found = {key: Size(*own) for key, own in kept.items()}
     if not (rest := {key: list(ids) for key, ids in areas.items() if key not in found}):
         return found
     of = set_of_cities([city for ids in rest.values() for city in ids], industries, basis, year)

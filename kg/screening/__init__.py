@@ -17,7 +17,7 @@ from kgreport.core.questions import Finding, Grouping, GroupsOf, ListOf, Order
 from kgreport.core.sets import MOST_LISTED, ORIGINS, PLACES, CompanySet, Name
 from kgreport.core.text.names import one_line
 from kgreport.kg.connection import Graph
-from kgreport.kg.read import lookup, origins
+from kgreport.kg.read import lookup, origins, surroundings
 from kgreport.kg.read.records import GraphRecords
 from kgreport.kg.screening import conditions
 
@@ -43,9 +43,10 @@ class Screen:
     by: Grouping | None = None
     source: Sequence[str] = ()
     publisher: Sequence[str] = ()
+    metro: Sequence[str] = ()
 
     def __post_init__(self) -> None:
-        for what in (*get_args(Grouping), *ORIGINS):
+        for what in (*get_args(Grouping), *ORIGINS, "metro"):
             if len(names := getattr(self, what)) > MOST_NAMES:
                 raise UsageError(f"Give --{what} at most {MOST_NAMES} times.")
             for name in names:
@@ -81,6 +82,7 @@ def gather(graph: Graph, screen: Screen, listed: int = WHOLE) -> ScreenEvidence:
         chosen=of,
         industries=of.industries,
         places=[names for names in places if names],
+        in_metro=surroundings.more_in_metro(records, of),
         listed_by=[name.name for name in of.origins],
         is_by_main_business=screen.by == "industry" and records.is_by_tree(of),
         conditions=list(of.where),
@@ -109,10 +111,10 @@ def _set(screen: Screen, industries: list[str], records: GraphRecords) -> Compan
             log.warning("%s is a fraction: %g is %g%%.", test.measure, test.value, 100 * test.value)
     region = screen.region[0] if len(screen.region) == 1 else None
     country = screen.country[0] if len(screen.country) == 1 else None
-    cities = [lookup.city(graph, typed, region, country) for typed in screen.city]
+    typed_cities = [*screen.city, *(f"{typed} metro area" for typed in screen.metro)]
     among = [
         *(Name.of("industry", name) for name in industries),
-        *(Name.of("city", city.name, city.id, city.label) for city in cities),
+        *(surroundings.named(graph, typed, region, country) for typed in typed_cities),
         *map(records.places.region, screen.region),
         *(_country(graph, typed) for typed in screen.country),
         *(origins.source(graph.info, typed) for typed in screen.source),

@@ -149,7 +149,9 @@ class Import:
     def save(self, cursor: str) -> None:
         self.graph.write("import/progress", **self._name, cursor=cursor)
 
-    def finish(self, credits: Sequence[str], *, with_totals: bool = True) -> Row | None:
+    def finish(
+        self, credits: Sequence[str], *, with_totals: bool = True, files: Sequence[str] = ()
+    ) -> Row | None:
         """Gives a city and an industry that show what was imported."""
         self.register.met.clear()  # storing the totals needs the room
         self.links.finish()
@@ -159,6 +161,10 @@ class Import:
         known = self.graph.read("graph/about")[0]["credits"]
         fields: Row = {"credits": list(dict.fromkeys([*known, *credits]))}
         fields |= {"files": self._files} if self._files else {}
+        if files:  # with the end, so that a killed import does not pass for done
+            table = sources.entered(self.graph.info.sources, self.source.with_files(files))
+            fields |= sources.field(table)
+            self.graph.info = self.graph.info.model_copy(update={"sources": table})
         self.graph.write("import/finish", **self._name, fields=fields)
         if with_totals:
             refresh(self.graph, self._changes, has_news=self.kind in ("news", "copy"))

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 
 from kgreport.core.days import local_day
 from kgreport.core.records import ArticleRecord, CompanyRecord, LinkRecord, PersonRecord
@@ -48,6 +49,35 @@ class Links:
         self._deals.set_keys(stated)
         self._write([row for row in stated if self._is_new(row)])
         return outcomes
+
+    def confirm(self, links: Sequence[tuple[Found, LinkRecord]], *, is_first: bool) -> None:
+        """Stores links whose starts are known, unless the source has confirmed them since.
+
+        `is_first`: the source is new to the graph.
+        """
+        firms = [link.end for _, link in links if isinstance(link.end, CompanyRecord)]
+        found = iter(self._register.add(firms) if firms else ())
+        days = {} if is_first else self._confirmed
+        rows = []
+        for start, link in links:
+            end = link.end if isinstance(link.end, PersonRecord) else next(found)
+            if not isinstance(end, Refusal):
+                row = self._row(link, start, end)
+                before = days.get((row["marks"][0], row["kind"], row["end"]), "")
+                if row["start"] != row["end"] and before <= row["terms"].get("asOf", ""):
+                    rows.append(row)
+        self._resume()
+        self._write([row for row in rows if self._is_new(row)])
+
+    @cached_property
+    def _confirmed(self) -> dict[tuple[str, str, str], str]:
+        """The day of each of the source's links, by its start's mark, its type and its end."""
+        return {
+            (own.start, link["type"], link["end"] or link["person"]["id"]): own.terms["asOf"]
+            for link in self._graph.stream(compose("import/links", source=self._source))
+            for own in relinking.statements(link)
+            if own.source == self._source and own.terms and "asOf" in own.terms
+        }
 
     def add_news(self, articles: Sequence[ArticleRecord], *, keep_all: bool) -> list[str]:
         """Those that mention no company of the graph are left out. Gives the companies' ids."""

@@ -10,6 +10,7 @@ from typing import Any
 
 from kgreport.analysis.members import Members
 from kgreport.core.measures import MAIN
+from kgreport.core.metros import Metro, by_area
 from kgreport.kg.connection import Row
 from kgreport.kg.read import stored
 
@@ -66,7 +67,8 @@ class Rankings:
                         if count + step:
                             counts["cities"][key] = [count + step, max(largest, size), str(name)]
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self, areas: Sequence[Metro]) -> Iterator[Row]:
+        """Offices cannot be added up by area, since a company may have several in one."""
         placed, based = (self._counts[None][basis]["firms"] for basis in BASES)
         basis = "headquarters" if 2 * based >= placed > 0 else "offices"
         for industry, counts in self._counts.items():
@@ -77,6 +79,11 @@ class Rankings:
             }
             cities = counts[basis]["cities"].items()
             order = sorted((-count, -size, name, key) for key, (count, size, name) in cities)
-            value = {"share": share, "cities": {key: -count for count, *_, key in order}}
+            ranked = {key: -count for count, *_, key in order}
+            value = {"share": share, "cities": ranked}
             yield {"key": stored.ranking_key(industry), "value": json.dumps(value)}
+            if areas and basis == "headquarters":
+                value["cities"] = by_area(ranked, areas)
+                key = stored.ranking_key(industry, is_by_area=True)
+                yield {"key": key, "value": json.dumps(value)}
             yield {"key": KEPT + (industry or ""), "value": json.dumps(counts)}

@@ -3,7 +3,7 @@
 import json
 import logging
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import accumulate, chain
 from tempfile import TemporaryFile
@@ -13,10 +13,13 @@ from kgreport.analysis.members import Members
 from kgreport.analysis.overview import overview
 from kgreport.core.errors import GraphUnreachableError, KgreportError
 from kgreport.core.measures import MAIN, RANKING, Measure
+from kgreport.core.metros import Metro
 from kgreport.kg import freshness
 from kgreport.kg.connection import Graph, Row
-from kgreport.kg.read import ages, stored
+from kgreport.kg.read import ages, metros, stored
 from kgreport.kg.read.members import Layout
+from kgreport.kg.read.overviews import set_of_cities
+from kgreport.kg.read.records import GraphRecords
 from kgreport.kg.statements import compose
 from kgreport.kg.write import loading, rankings
 from kgreport.kg.write.rankings import BASES, Groups, Rankings, on_basis
@@ -107,10 +110,11 @@ def _stamp_mentions(graph: Graph) -> None:
 def _store_all(graph: Graph) -> freshness.Freshness:
     ranks, years = Rankings(), ages.count_years(graph)
     graph.old_years = ages.old_years(years)
+    areas = graph.metros = metros.worked_out(graph)
+    sizes = _rank_cities(graph, None, ranks)
+    large = [ids for ids in _places(areas, sizes) if _size(ids, sizes) >= LEAST]
     with TemporaryFile("w+") as rows:  # a large graph's would double an import's memory
-        for row in chain(
-            _city_rows(graph, None, ranks), _name_rows(graph), ranks.rows(), [_years_row(years)]
-        ):
+        for row in chain(_totals_rows(graph, large), _other_rows(graph, areas, ranks, years)):
             print(json.dumps(row), file=rows)
         is_keyed = not sum(1 for _ in graph.stream("import/unkeyed"))
         while graph.write("stored/clear")[0]["deleted"] > 1:  # each write leaves its one mark
@@ -134,22 +138,61 @@ def _mend(graph: Graph, were: dict[str, Row | None], fresh: freshness.Freshness)
     ranks = Rankings(graph.stream("stored/kept", start=rankings.KEPT))
     for firm, step in moves:
         ranks.move(firm, step)
-    touched = list({key for firm, _ in moves for key, *_ in firm["cities"]})
-    sizes = {row["id"]: row["organizations"] for row in graph.read("stored/cities", ids=touched)}
-    order = sorted(sizes, key=sizes.__getitem__)
-    work = accumulate(sizes[key] for key in order)
-    again = [key for key, so_far in zip(order, work, strict=True) if so_far <= QUICK]
-    rows = [*_city_rows(graph, again, ranks), *_name_rows(graph), *ranks.rows(), _years_row(years)]
-    starts = [*(stored.totals_key(key, None) for key in touched), stored.name_key("")]
-    graph.write("stored/drop", starts=[*starts, stored.ranking_key(None), rankings.KEPT, YEARS])
+    touched = {key for firm, _ in moves for key, *_ in firm["cities"]}
+    before = [
+        Metro.model_validate_json(r["value"]) for r in graph.stream("stored/kept", start=metros.KEY)
+    ]
+    areas = graph.metros = metros.worked_out(graph)
+    places = [ids for ids in _places(areas, touched) if not touched.isdisjoint(ids)]
+    cities = graph.read("stored/cities", ids=list(touched.union(*places)))
+    sizes = {row["id"]: row["organizations"] for row in cities}
+    _rank_cities(graph, [key for [key] in _quick([[key] for key in touched], sizes)], ranks)
+    large = [ids for ids in places if _size(ids, sizes) >= LEAST]
+    again = _quick(large, sizes)
+    rows = [*_totals_rows(graph, again), *_other_rows(graph, areas, ranks, years)]
+    redrawn = [own.ids for own in before if areas.get(own.centre.id) != own]
+    outdated = [*places, *redrawn, *([key] for key in touched)]
+    starts = [stored.totals_key(ids, None) for ids in outdated]
+    starts += [stored.ranking_key(None), stored.ranking_key(None, is_by_area=True)]
+    graph.write(
+        "stored/drop", starts=[*starts, stored.name_key(""), metros.KEY, rankings.KEPT, YEARS]
+    )
     _add(graph, rows)
-    if live := sum(sizes[key] >= LEAST for key in order[len(again) :]):
+    if live := len(large) - len(again):
         log.info(
             "The totals of the largest cities that changed (%d) are now worked out live. "
             "`kgreport graph refresh` makes their reports quick again.",
             live,
         )
     return True
+
+
+def _places(areas: Mapping[str, Metro], cities: Iterable[str]) -> list[list[str]]:
+    """What reports are on by default: each metro area, and the cities that stand for themselves."""
+    wide = {key: metro for key, metro in areas.items() if metro.others}
+    alone = [[key] for key in cities if key not in wide]
+    return [*(metro.ids for metro in wide.values() if metro.is_ranked), *alone]
+
+
+def _size(ids: Sequence[str], sizes: Mapping[str, int]) -> int:
+    return sum(sizes.get(key, 0) for key in ids)
+
+
+def _quick(places: list[list[str]], sizes: Mapping[str, int]) -> list[list[str]]:
+    """The smallest, as many as are added up in a few seconds."""
+    order = sorted(places, key=lambda ids: _size(ids, sizes))
+    work = accumulate(_size(ids, sizes) for ids in order)
+    return [ids for ids, so_far in zip(order, work, strict=True) if so_far <= QUICK]
+
+
+def _other_rows(
+    graph: Graph, areas: Mapping[str, Metro], ranks: Rankings, years: ages.YearCounts
+) -> Iterator[Row]:
+    yield from _name_rows(graph)
+    yield from ranks.rows([metro for metro in areas.values() if metro.others])
+    for key, metro in areas.items():
+        yield {"key": metros.KEY + key, "value": metro.model_dump_json(exclude_defaults=True)}
+    yield _years_row(years)
 
 
 def _placed(graph: Graph, ids: list[str]) -> Iterator[Row]:
@@ -185,12 +228,9 @@ def _name_rows(graph: Graph) -> Iterator[Row]:
     return ({"key": key, "ids": ids} for key, ids in names.items())
 
 
-def _city_rows(graph: Graph, ids: list[str] | None, ranks: Rankings) -> Iterator[Row]:
-    """Of these cities, or of all."""
-    measures = list(graph.info.measures.values())
-    layout = Layout(
-        measures, ["names", "public", "main_industries", "based", "offices", "industries"]
-    )
+def _rank_cities(graph: Graph, ids: list[str] | None, ranks: Rankings) -> dict[str, int]:
+    """These cities, or all. Gives the number of companies in each."""
+    layout, sizes = Layout([MAIN], ["based", "offices", "industries"]), {}
     for city in graph.stream(compose("stored/members", ids=ids, layout=layout)):
         members, extras = layout.read(graph, city["rows"])
         if not all(isinstance(key, str) for key in (city["id"], *members.ids)):
@@ -200,8 +240,16 @@ def _city_rows(graph: Graph, ids: list[str] | None, ranks: Rankings) -> Iterator
         if ids is None:
             ranks.count(members, extras["offices"], active)
         ranks.place(city, members, active)
-        if len(members.ids) >= LEAST:
-            yield from _totals(city["id"], members, every, active, measures)
+        sizes[city["id"]] = len(members.ids)
+    return sizes
+
+
+def _totals_rows(graph: Graph, places: Iterable[list[str]]) -> Iterator[Row]:
+    measures, records = list(graph.info.measures.values()), GraphRecords(graph)
+    layout = Layout(measures, ["names", "public", "main_industries", "based", "industries"])
+    for ids in places:
+        members, extras = records.read(set_of_cities(ids, []), layout, with_dissolved=True)
+        yield from _totals(ids, members, _by_industry(extras["industries"]), measures)
 
 
 def _by_industry(industries: Sequence[Sequence[str | None]]) -> Groups:
@@ -213,8 +261,9 @@ def _by_industry(industries: Sequence[Sequence[str | None]]) -> Groups:
 
 
 def _totals(
-    city: str, members: Members, every: Groups, active: Groups, measures: Sequence[Measure]
+    cities: list[str], members: Members, every: Groups, measures: Sequence[Measure]
 ) -> Iterator[Row]:
+    active = {industry: adding.active(members, rows) for industry, rows in every.items()}
     counts = {basis: len(on_basis(members, active[None], basis)) for basis in BASES}
     as_a_peer = replace(members, based=())
     for industry, rows in every.items():
@@ -224,7 +273,7 @@ def _totals(
             totals = adding.totals(as_a_peer, RANKING, on_basis(members, active[industry], basis))
             value[basis] = totals.model_dump(exclude_defaults=True), counts[basis]
         yield {
-            "key": stored.totals_key(city, industry),
+            "key": stored.totals_key(cities, industry),
             "value": json.dumps(value),
             "ids": found.ids,
         }

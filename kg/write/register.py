@@ -122,6 +122,14 @@ class Register:
 
         return list(map(one, wanted))
 
+    def said_before(self, records: Sequence[CompanyRecord]) -> list[CompanyRecord | None]:
+        """What each one's source has claimed already, under its first identifier."""
+        batch = Batch(self._graph)
+        batch.fetch(record.identifiers[0] for record in records)
+        claims = (claim for entry in batch.entries.values() for claim in entry.claims)
+        known = {(c.source, c.identifiers[:1]): c for c in claims if not c.is_reference}
+        return [known.get((record.source, record.identifiers[:1])) for record in records]
+
     def withdraw(self, ids: Sequence[str], is_gone: Callable[[CompanyRecord], bool]) -> int:
         """Takes some records off these companies, and gives their number."""
         gone: dict[str, str] = {}

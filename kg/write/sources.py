@@ -21,7 +21,7 @@ def entered(known: Sequence[Source], new: Source) -> list[Source]:
     old = next((source for source in known if source.name == new.name), new)
     fields: Row = {
         name: tuple(sorted({*getattr(old, name), *getattr(new, name)}))
-        for name in ("kinds", "measures")
+        for name in ("kinds", "measures", "files")
     }
     fields["credits"] = tuple(dict.fromkeys([*old.credits, *new.credits]))
     fields["has_industries"] = old.has_industries or new.has_industries

@@ -23,7 +23,7 @@ def has_office(known: Known, place: Place, company: Company) -> Ruling:
     keys, e = set(place) - {"area"}, known.evidence
     is_listed = any(keys <= keys_of(label) for label in (company.base, *company.offices))
     is_here = keys <= known.here and company in known.members
-    is_only_near = e.kind == "city" and e.within_km and "area" not in place
+    is_only_near = e.kind == "city" and (e.within_km or e.nearby) and "area" not in place
     if is_listed or (is_here and not is_only_near):
         return Ruling(True, f"{company.name} has an office there")
     return Ruling(None, f"{company.name} has no known office there")

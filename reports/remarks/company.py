@@ -2,8 +2,9 @@
 
 from kgreport.core.companies import FAILURES
 from kgreport.core.evidence import CompanyEvidence, Evidence
-from kgreport.core.measures import GROWTH, MAIN, PROFIT
+from kgreport.core.measures import GROWTH, MAIN, PARTICIPANTS, PROFIT, RAISED
 from kgreport.news.reputation import LEAST_STORIES
+from kgreport.reports.facts.fact import figure_key
 from kgreport.reports.remarks import performance
 from kgreport.reports.remarks.remark import (
     ANSWER,
@@ -54,6 +55,12 @@ def _who(e: CompanyEvidence) -> Remarks:
             growth = None  # it is not the growth of the revenue that the sentence gives
         facts = sizes + profile
         yield remark("size", company, facts=facts, weight=ANSWER, growth=growth, profit=profit)
+    elif company.figure(RAISED):
+        facts = [figure_key(company.id, RAISED), *profile]
+        yield remark("has_raised", company, facts=facts, weight=ANSWER)
+    elif company.figure(PARTICIPANTS):
+        facts = [figure_key(company.id, PARTICIPANTS)]
+        yield remark("has_a_plan", company, facts=facts, weight=ANSWER)
     elif company.base:
         yield remark("base", company, facts=profile, weight=0.3)
     elif own.in_graph and not own.withheld:

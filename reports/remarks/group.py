@@ -3,10 +3,16 @@
 from kgreport.analysis import concentration
 from kgreport.analysis.adding import share
 from kgreport.core.companies import Company
-from kgreport.core.evidence import CityEvidence, GroupEvidence, IndustryEvidence, Standing
-from kgreport.core.measures import MAIN, RANKING
+from kgreport.core.evidence import (
+    CityEvidence,
+    GroupEvidence,
+    IndustryEvidence,
+    ShortlistName,
+    Standing,
+)
+from kgreport.core.measures import MAIN, PARTICIPANTS, RAISED, RANKING, Measure
 from kgreport.reports import tables
-from kgreport.reports.facts.fact import total_key
+from kgreport.reports.facts.fact import figure_key, total_key
 from kgreport.reports.remarks import local, performance
 from kgreport.reports.remarks.company import latest_story
 from kgreport.reports.remarks.remark import (
@@ -30,10 +36,15 @@ def sections(e: GroupEvidence) -> dict[str, list[Point]]:
     elif e.kind == "industry" and e.hubs:
         official = points(local.of_industry(e.hubs))
     if not e.companies:
-        return {"findings": strongest(official or points([remark("nothing")])), "overview": []}
+        nearest = e.nearest if e.kind == "city" else []
+        near = [remark("nearest", nearest[0], facts=["counts"])] if nearest else []
+        lacking = [] if official else [remark("nothing", weight=ANSWER)]
+        return {"findings": strongest([*official, *points(lacking, near)]), "overview": []}
     firms = points(
         performance.ranked(e, e.measures[e.sort]) if e.sort and len(e.companies) > 1 else (),
         _leader(e),
+        _shortlisted(e, "employers", PARTICIPANTS),
+        _shortlisted(e, "young", RAISED),
         _based(e),
         performance.group_growth(e),
         performance.group_profit(e),
@@ -78,6 +89,12 @@ def _leader(e: GroupEvidence) -> Remarks:
     yield remark("listed", facts=["counts"], weight=ANSWER, count=count, is_old=is_old)
 
 
+def _shortlisted(e: GroupEvidence, name: ShortlistName, measure: Measure) -> Remarks:
+    for first in e.shortlisted(name)[:1]:
+        facts, count = [figure_key(first.id, measure), "counts"], e.shortlists[name].count
+        yield remark(f"first_of_{name}", first, facts=facts, weight=0.9, count=count)
+
+
 def _current_revenue(company: Company) -> float:
     return figure.value if (figure := company.current(MAIN)) else 0
 
@@ -116,7 +133,7 @@ def _rank(e: CityEvidence) -> Remarks:
 
 def _leading(e: IndustryEvidence) -> Remarks:
     if e.comparison and len(cities := e.comparison.others) > 1:
-        leaders = [standing.city.label for standing in cities if standing.rank == 1]
+        leaders = [standing.label for standing in cities if standing.rank == 1]
         if after := next((standing for standing in cities if standing.rank != 1), None):
             count = cities[0].ranked_companies
             facts, weight = _standings(cities[0], after), unusual(count - after.ranked_companies, 3)

@@ -99,6 +99,21 @@ def first_city(code: str) -> str | None:
     return title and f"{_first(code)}, {title.rpartition(', ')[2][:2]}"
 
 
+def first_place(metro: str) -> City:
+    name, _, state = (first_city(metro) or "").rpartition(", ")
+    return City(id="", name=name, region=us_state(state))
+
+
+def is_first(city: City, metro: str) -> bool:
+    """The area's name may have "Boise City" or "Lexington-Fayette" for it."""
+
+    def plain(place: str) -> str:
+        return re.sub(" (city|town)$", "", _key(re.split("/|(?<!Winston)-", place)[0]))
+
+    first = first_place(metro)
+    return state_of(city) == first.region and plain(city.name) == plain(first.name)
+
+
 def _first(metro: str) -> str:
     cities = name(metro).removeprefix("Urban ")
     return re.split("/|(?<!Winston)-", cities)[0]
@@ -152,7 +167,10 @@ def _at(found: Zip) -> City:
 def _nearest(city: City, zips: list[Zip], km: float = NEAR_KM) -> list[Zip]:
     if city.latitude is None:
         return []
-    apart = {n: city.km_to(_at(found)) or 0 for n, found in enumerate(zips)}
+    level = (
+        n for n, found in enumerate(zips) if abs(float(found["lat"]) - city.latitude) < km / 100
+    )
+    apart = {n: city.km_to(_at(zips[n])) or 0 for n in level}
     return [zips[n] for n in sorted(apart, key=apart.__getitem__)[:1] if apart[n] <= km]
 
 

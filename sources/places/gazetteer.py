@@ -103,6 +103,14 @@ class Gazetteer:
         place = _dominant(places, DOMINANCE if state else 100) if places else None
         return self._record(place) if place else None
 
+    def population(self, city: City) -> int:
+        """0 where GeoNames has no place of its name near it."""
+        if city.latitude is None:
+            return 0
+        places = self._candidates(city.name, None, country_code(city.country or ""))
+        near = (p for p in places if (city.km_to(_as_a_city(p)) or 0) < DISTRICT_KM)
+        return max((int(place["population"]) for place in near), default=0)
+
     def _city(self, parts: list[str], state: str | None, country: str | None) -> Place | None:
         def candidates(name: str) -> list[Place]:
             return self._candidates(name, state, country)
@@ -231,5 +239,8 @@ def _within(towns: list[Place], outer: Place | None, district_km: float) -> Plac
 
 
 def _km(a: Place, b: Place) -> float:
-    here, there = (City.model_validate(place | {"id": ""}) for place in (a, b))
-    return here.km_to(there) or 0
+    return _as_a_city(a).km_to(_as_a_city(b)) or 0
+
+
+def _as_a_city(place: Place) -> City:
+    return City.model_validate(place | {"id": ""})

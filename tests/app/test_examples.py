@@ -16,6 +16,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 FIRMS = [["name", "city", "country", "Takings", "Sales"], ["Acme", "Lyon", "France", 5, 5]]
 FILES = {
     "firms.csv": "\n".join(",".join(map(str, row)) for row in FIRMS),
+    "top500_2023.csv": "name,revenue\nAcme,5e9",
     "startups.csv": "name,Valuation\nHooli,$2B",
     "deals.csv": "acquirer,target,date,price\nAcme,Hooli,2020,$2B",
     "exhibit21.html": "Exhibit 21<table><tr><td>Name<td>Jurisdiction<tr><td>Acme LLC<td>Ohio<tr><td>Acme AB<td>Sweden</table>",
@@ -88,6 +89,16 @@ def test_each_command_succeeds(world, graph, kgreport, page):
             words += ["--from", "starter", "--city", "Seattle"]
         if words[:2] == ["graph", "restore"]:
             graph.run("MATCH (n) DETACH DELETE n")
+        if words[:2] == ["import", "corrections"]:
+            kgreport("import", "companies", "firms.csv", "--graph", graph.uri)
+            book = openpyxl.Workbook()
+            book.active.append(["action", "company", "field", "value"])
+            book.active.append(["set", "Acme", "revenue", 7])
+            book.save(words[2])
+        if words[:2] == ["graph", "forget"]:
+            kgreport("import", "companies", "firms.csv", "--source", words[2], "--graph", graph.uri)
+        if words[:2] == ["import", "us"] or words[:2] == ["graph", "use"]:
+            continue  # tests/app/importing/test_us.py has their services and their files
         if words[0] in ("import", "graph"):
             words += ["--graph", graph.uri]
         if words[0] == "watch":

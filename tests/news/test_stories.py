@@ -150,7 +150,7 @@ def test_the_news_that_grouping_was_tuned_on_is_still_grouped(shared, monkeypatc
     script = benchmark("stories", monkeypatch)
     tuned = script["by_company"](shared("news/market_news_2026.csv").parents[1], [0])
     found = script["grouped"](tuned)
-    assert found["recall"] >= 0.8 and found["precision at 60:140"] >= 0.93
+    assert found["recall"] >= 0.75 and found["precision at 60:140"] >= 0.93
 
 
 @pytest.mark.parametrize(

@@ -58,11 +58,11 @@ def test_the_fixed_json_keys(kgreport, town):
         "name": "Acme Devices, Inc.", "ticker": "ACME", "revenue_usd": 1.6e9, "revenue_year": 2024,
         "employees": 7100, "headquartered": True, "source": None, "quote": None,
         "figures": {
-            "revenue": {"value": 1.6e9, "year": 2024, "source": None},
-            "employees": {"value": 7100, "year": None, "source": None},
+            "revenue": {"value": 1.6e9, "year": 2024, "source": None, "publisher": None},
+            "employees": {"value": 7100, "year": None, "source": None, "publisher": None},
         },
-        "primary_industry": None,
-        "history": {"revenue": [{"value": 1.6e9, "year": 2024, "source": None}]},
+        "sector": None, "primary_industry": None, "sub_industry": None,
+        "history": {"revenue": [{"value": 1.6e9, "year": 2024, "source": None, "publisher": None}]},
         "news": [{
             "title": "Acme Devices recalls 40,000 routers", "date": "2024-02-20", "url": None,
             "outlet": None, "sentiment": -0.7, "origin": "graph",

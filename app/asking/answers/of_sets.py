@@ -29,6 +29,7 @@ from kgreport.core.questions import (
     TotalOf,
 )
 from kgreport.kg.read.records import GraphRecords
+from kgreport.kg.read.surroundings import more_in_metro
 
 
 def answer(p: Part, question: Question) -> None:
@@ -44,6 +45,9 @@ def answer(p: Part, question: Question) -> None:
     _tell(p, question, found)
     if unjudged := found.left_out.get("unjudged"):
         p.remark("unjudged", unjudged)
+    if isinstance(question, ListOf | CountOf | TotalOf):
+        for city, count in more_in_metro(records, question.of).items():
+            p.remark("in_metro", city, count)
 
 
 def _lacks_a_measure(p: Part, question: Question) -> bool:

@@ -15,7 +15,7 @@ from kgreport.core.text.industries import sense, words
 from kgreport.core.text.names import fold
 from kgreport.core.text.words import is_common, is_english
 from kgreport.kg.connection import Graph, Row
-from kgreport.kg.read import lookup
+from kgreport.kg.read import lookup, metros
 
 LEAD = 20  # a city with this many times the companies of its namesakes is the one that people mean
 _OF_FIRMS = re.compile(r"(?i)\b(companies|firms|businesses)\b")
@@ -184,6 +184,8 @@ def _city(graph: Graph, run: Run, rows: list[Row], strength: float) -> Find:
             key, name, label = city.id, city.name, city.label
         except UsageError as error:
             candidates = error.candidates or [name]
+    if not candidates and (area := _metro_area(graph, run, key, strength)):
+        return area
     return Find(
         run,
         Spotted(
@@ -195,4 +197,19 @@ def _city(graph: Graph, run: Run, rows: list[Row], strength: float) -> Find:
             candidates=tuple(candidates),
         ),
         strength,
+    )
+
+
+def _metro_area(graph: Graph, run: Run, city: str, strength: float) -> Find | None:
+    """As in "the Houston metro area" and "greater Houston"."""
+    after = re.match(r"(?i),? (metro(politan)?( area| region)?|area|and its suburbs)\b", run.after)
+    before = re.search(r"(?i)\b(greater|metro(politan)?) $", run.before)
+    if not ((after or before) and (metro := metros.of(graph, [city]).get(city))):
+        return None
+    lead, tail = (words[0] if words else "" for words in (before, after))
+    whole = replace(
+        run, text=lead + run.text + tail, start=run.start - len(lead), end=run.end + len(tail)
+    )
+    return Find(
+        whole, Spotted(typed=whole.text, **metros.as_a_name(metro).model_dump()), strength + 1
     )

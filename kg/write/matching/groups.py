@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from itertools import combinations
 from typing import NamedTuple
 
+from kgreport.core.text.names import fold, legal_forms
 from kgreport.kg.write.matching.score import CERTAIN, DOUBTFUL, SURE, Score, Traits, score
 
 CLEAR_LEAD = 0.5  # points, by which the best match must beat a rival
@@ -67,9 +68,15 @@ class _Groups:
                 rival = self.scores[frozenset([torn, third])].points
                 between = self.scores[frozenset([partner, third])]
                 is_close = max(SURE, points - CLEAR_LEAD) <= rival < CERTAIN - 1
+                is_close &= self._are_verbatim(torn, third) or not self._are_verbatim(torn, partner)
                 if is_close and between.is_contested and between.points < SURE:
                     return True
         return False
+
+    def _are_verbatim(self, one: Keys, other: Keys) -> bool:
+        """ "Acme Inc." means "ACME INC" before "ACME LTD", though both have its name."""
+        ours, theirs = (self.traits[keys].names for keys in (one, other))
+        return any(legal_forms(a) and fold(a) == fold(b) for a in ours for b in theirs)
 
     def _score(self, one: Keys, other: Keys) -> Score:
         if self._parted and self.are_parted(frozenset([one, other])):

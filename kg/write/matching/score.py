@@ -32,7 +32,7 @@ class Reason(NamedTuple):
 class Score(NamedTuple):
     reasons: tuple[Reason, ...]
     points: float
-    is_contested: bool  # something beyond their names speaks against it
+    is_contested: bool  # their names are alike, but something else speaks against it
 
     @property
     def why(self) -> str:
@@ -128,7 +128,7 @@ def score(one: Traits, other: Traits) -> Score:
     if name is names.UNLIKE and _is_known_by_ticker_alone(one, other):
         name = Likeness(0, False, "a link's end with a ticker")
     reasons = (Reason(name.points, name.why), *others)
-    is_contested = any(reason.points < 0 for reason in others)
+    is_contested = name is not names.UNLIKE and any(reason.points < 0 for reason in others)
     return Score(reasons, sum(reason.points for reason in reasons), is_contested)
 
 

@@ -2,12 +2,17 @@
 
 import pytest
 
+from kgreport.core.companies import Company
 from kgreport.digests.lists import figure_changes
 from kgreport.digests.memory import Figures
 
 
 def is_told(before, now):
-    return any(figure_changes("Acme", [], *(Figures(ceo=ceo) for ceo in (before, now))))
+    return any(
+        figure_changes(
+            Company(id="acme", name="Acme"), [], *(Figures(ceo=ceo) for ceo in (before, now))
+        )
+    )
 
 
 @pytest.mark.parametrize(

@@ -12,7 +12,7 @@ def test_the_starter_graph_leads_with_those_whose_main_business_it_is(starter):
     report = industry_report("semiconductors", graph="starter", top=10)
     page = report.markdown()
     table = page.partition("## Top companies")[2].partition("Also")[0]
-    assert table.partition("--:|\n")[2].startswith("| Nvidia") and "Fujitsu" not in table
+    assert table.partition("--:|\n")[2].startswith("| Nvidia") and "| Fujitsu" not in table
     assert "Mitsubishi Electric" not in page.partition("Also active here")[0]
     assert "from the 10 whose main business is another" in page and not report.verify(page)
     in_the_table = [

@@ -43,7 +43,7 @@ def record(name, city=None, revenue=None, site=None, source=None, **fields):
         (record("Zorbo", "Akron"), record("Zorbo", "Tampa"), "doubtful"),
         (record("Zorbo Energy", "Akron"), record("Zorbo", "Akron"), "doubtful"),
         (record("Zorbo Roofing", "Akron"), record("Zorbo Dental", "Akron"), "two"),
-        (record("United Bank", "Akron", 1.2e9), record("United Bank", "Cairo", 1.9e9), "two"),
+        (record("United Bank", "Akron", 1.2e9), record("United Bank", "Cairo", 1.9e9), "doubtful"),
         (record("Zorbo", "Akron", identifiers=("cik:1",)), record("Zorbo", "Akron", identifiers=("cik:2",)), "two"),
     ],
 )  # fmt: skip

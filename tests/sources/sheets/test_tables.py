@@ -126,7 +126,7 @@ def test_a_listings_currency_is_the_revenues_only_if_the_user_says_so():
 def test_a_files_own_labels_stay_and_also_map_onto_ours():
     [firm] = read('name,sector,industry\nAcme,"Food, Beverages & Tobacco","Computers, Office"\n')
     assert firm.labels == ("Computers, Office", "Food, Beverages & Tobacco")
-    assert firm.business.categories == ("Computer Hardware Companies", "Technology Companies")
+    assert firm.business.main[:2] == ("Computer Hardware Companies", "Technology Companies")
 
 
 @pytest.mark.parametrize(
