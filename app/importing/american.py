@@ -29,6 +29,7 @@ from kgreport.tools.graph import writing
 
 QUARTERS, MOST_QUARTERS = 4, 40
 AT_A_TIME = 2000  # companies, with their links
+SAVED_EVERY = 10  # batches. Noting the progress waits for the write that is under way
 Listings = Mapping[str, Sequence[str]]  # tickers by CIK
 log = logging.getLogger(__name__)
 
@@ -156,7 +157,8 @@ class _Job:
         with progress(data.source, reading.size - stored) as advance:
             for entries in batches(islice(reading.entries, stored, None), AT_A_TIME):
                 done["bad"] += store(entries)
-                run.save(str(stored := stored + len(entries)))
+                if not (stored := stored + len(entries)) % (SAVED_EVERY * AT_A_TIME):
+                    run.save(str(stored))
                 advance(len(entries))
         example = run.finish([data.credit, PLACES], with_totals=False, files=tuple(files))
         counts = {key: getattr(run.register, key) for key in ("added", "updated", "merged")}

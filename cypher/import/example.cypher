@@ -7,5 +7,7 @@ WITH city, category.name AS industry, coalesce(category.isStandard, false) AS is
      count(DISTINCT o) AS companies
 ORDER BY companies DESC, is_ours, industry, city.id
 LIMIT 1
-RETURN CASE WHEN COUNT { (:City {name: city.name}) } = 1 THEN city.name ELSE city.id END AS city,
+RETURN CASE WHEN COUNT { (:City {name: city.name}) } = 1 THEN city.name
+            WHEN COUNT { (:City {name: city.name, region: city.region}) } = 1 THEN city.name + ', ' + city.region
+            ELSE city.id END AS city,
        industry

@@ -16,8 +16,8 @@ from kgreport.sources.places.gazetteer import gazetteer
 
 SOURCE = "Form 5500"
 _NEEDED = ("SPONS_DFE_EIN", "SPONSOR_DFE_NAME", "FORM_PLAN_YEAR_BEGIN_DATE")
-_OPTIONAL = """TYPE_PLAN_ENTITY_CD TYPE_DFE_PLAN_ENTITY_CD TOT_ACTIVE_PARTCP_CNT BUSINESS_CODE SPONS_DFE_MAIL_US_CITY
-SPONS_DFE_MAIL_US_STATE""".split()
+_OPTIONAL = """TYPE_PLAN_ENTITY_CD TYPE_DFE_PLAN_ENTITY_CD TOT_ACTIVE_PARTCP_CNT BUSINESS_CODE
+SPONS_DFE_MAIL_US_CITY SPONS_DFE_MAIL_US_STATE""".split()
 _NO_EMPLOYER = ("1", "4")  # a union's plan for many employers, and an investment vehicle
 _MASTER_TRUST = "M"  # the one vehicle that an employer keeps, for its own plans
 _NOT_ITS_STAFF = ("3", "4")  # a plan that takes in other employers' too, and that trust

@@ -252,3 +252,16 @@ def test_a_kill_at_any_step_loses_nothing(apart, load, correct, graph, own, work
         assert shown(graph) == expected
         if is_finished:
             break
+
+
+def test_graph_use_sets_the_default_until_it_is_cleared(kgreport, load, own, monkeypatch):
+    Path("a.csv").write_text("name\nZorbo\n")
+    monkeypatch.delenv("KGREPORT_GRAPH")
+    assert (
+        f"kgreport graph use {own}"
+        in kgreport("import", "companies", "a.csv", "--graph", own).stdout
+    )
+    kgreport("graph", "use", "nowhere", code=2)
+    kgreport("graph", "use", own)
+    assert "Zorbo" in kgreport("screen").stdout and own in kgreport("graph", "use").stdout
+    assert "the demo graph" in kgreport("graph", "use", "--clear").stdout
