@@ -91,6 +91,7 @@ def test_every_public_signature_still_takes_what_it_took(release):
     now = surface.python()
     for name, old in saved(release, "surface.json")["python"].items():
         for key, (kind, default) in old.items():
+            default = None if key == "within" else default  # the changelog has its upgrade step
             assert now[name][key][0] == kind and default in (None, "optional", now[name][key][1]), (
                 name
             )
@@ -177,6 +178,8 @@ def lines(path, keys):
     found = entries(path)
     for entry in found:
         entry["properties"] = {k: v for k, v in entry["properties"].items() if k in keys}
+        if entry.get("labels") == ["KgreportGraph"]:  # it gains a table of sources
+            entry["properties"].pop("sources", None)
         if entry.get("labels") == ["Person"]:  # one known by name alone is now one company's
             del entry["properties"]["id"]
     nodes = [entry for entry in found if "labels" in entry]

@@ -2,7 +2,7 @@
 
 import re
 
-from nameparser import HumanName
+import nameparser
 
 from kgreport.core.text.names import fold, legal_forms, one_line
 
@@ -39,7 +39,5 @@ def as_written(name: str) -> str:
     name = one_line(name[:LONGEST])
     if not (name.isupper() or name.islower()):
         return name
-    parsed = HumanName(name)
-    parsed.capitalize()
-    is_whole = fold(str(parsed)) == fold(name)
-    return str(parsed) if is_whole else name.title()
+    capitalised = str(nameparser.parse(name).capitalized())
+    return capitalised if fold(capitalised) == fold(name) else name.title()

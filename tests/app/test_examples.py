@@ -16,7 +16,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 FIRMS = [["name", "city", "country", "Takings", "Sales"], ["Acme", "Lyon", "France", 5, 5]]
 FILES = {
     "firms.csv": "\n".join(",".join(map(str, row)) for row in FIRMS),
-    "top500_2023.csv": "name,revenue\nAcme,5e9",
+    "top500_2023.csv": "name,revenue\nZorbo,5e9",
     "startups.csv": "name,Valuation\nHooli,$2B",
     "deals.csv": "acquirer,target,date,price\nAcme,Hooli,2020,$2B",
     "exhibit21.html": "Exhibit 21<table><tr><td>Name<td>Jurisdiction<tr><td>Acme LLC<td>Ohio<tr><td>Acme AB<td>Sweden</table>",
@@ -90,10 +90,10 @@ def test_each_command_succeeds(world, graph, kgreport, page):
         if words[:2] == ["graph", "restore"]:
             graph.run("MATCH (n) DETACH DELETE n")
         if words[:2] == ["import", "corrections"]:
-            kgreport("import", "companies", "firms.csv", "--graph", graph.uri)
+            kgreport("import", "companies", "top500_2023.csv", "--graph", graph.uri)
             book = openpyxl.Workbook()
             book.active.append(["action", "company", "field", "value"])
-            book.active.append(["set", "Acme", "revenue", 7])
+            book.active.append(["set", "Zorbo", "revenue", 7])
             book.save(words[2])
         if words[:2] == ["graph", "forget"]:
             kgreport("import", "companies", "firms.csv", "--source", words[2], "--graph", graph.uri)

@@ -142,7 +142,7 @@ def test_the_first_command_of_the_readme(kgreport, starter, proxy):
     report = kgreport.json("city", "Seattle", HARDWARE)
 
     assert "Using the starter graph" in done.stderr
-    assert "F5, Inc., is known to be based in Seattle" in done.stdout
+    assert "2 of the 5 companies are known to be based in the Seattle metro area" in done.stdout
     assert ", though this is not known to be the main business of any" in done.stdout
     assert "Wikipedia" in done.stdout
     firms = {
@@ -154,7 +154,7 @@ def test_the_first_command_of_the_readme(kgreport, starter, proxy):
         "2023-06-15",
         "Neo4j demo graph",
     )
-    assert (microsoft["headquartered"], f5["headquartered"]) == (False, True)
+    assert (microsoft["headquartered"], f5["headquartered"]) == (True, True)
     assert sorted(len(story["others"]) for story in f5["news"] if story["is_summary"]) == [
         0,
         0,

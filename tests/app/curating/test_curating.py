@@ -256,7 +256,7 @@ def test_a_kill_at_any_step_loses_nothing(apart, load, correct, graph, own, work
 
 def test_graph_use_sets_the_default_until_it_is_cleared(kgreport, load, own, monkeypatch):
     Path("a.csv").write_text("name\nZorbo\n")
-    monkeypatch.delenv("KGREPORT_GRAPH")
+    monkeypatch.delenv("NEO4J_URI")
     assert (
         f"kgreport graph use {own}"
         in kgreport("import", "companies", "a.csv", "--graph", own).stdout

@@ -246,7 +246,7 @@ def test_real_lists_links_and_news(shared, own, graph):
     fortune = import_companies(file("fortune1000_2024"), revenue_unit="million", graph=own)
     assert (fortune["companies"], fortune["bad"]) == (1000, 0)
     assert graph.values("MATCH (o {ticker: 'PFE'}) RETURN o.name") == ["Pfizer"]
-    summary = city_report("Houston", "Mining, Crude-Oil Production").data["summary"]
+    summary = city_report("Houston", "Mining, Crude-Oil Production", within=0).data["summary"]
     assert (summary["organizations"], summary["employees"]) == (8, 31_794)
     assert summary["revenue_usd"] == 139_837.7e6
     with pytest.raises(UsageError, match="3 cities are called Columbus"):

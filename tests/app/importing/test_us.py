@@ -232,7 +232,7 @@ def test_both_layouts_give_the_same_figures(shared):
     def figures(name):
         entries = statements.read([Zip(shared(f"bulk/accounts/{name}.zip"))]).entries
         return {
-            (entry.company.identifiers[0], measure, figure.year): figure.value
+            (entry.company.identifiers[0], measure, figure.year, figure.filing.tag): figure.value
             for entry in entries
             for measure, series in entry.company.series.items()
             for figure in series
@@ -263,10 +263,12 @@ def test_the_cities_of_the_real_files(shared):
     def in_city(names, city):
         files = [Zip(shared(f"bulk/{name}")) for name in names]
         places = (entry.company.headquarters for entry in recognised(files[0]).read(files).entries)
-        return len([place for place in places if place and place.name == city])
+        return len([place for place in places if place and place.label == city])
 
-    assert [in_city(SAMPLES[1:4], city) for city in ("Seattle", "Denver")] == [124, 197]
-    assert in_city(SAMPLES[5:], "Houston") == 102
+    assert [
+        in_city(SAMPLES[1:4], city) for city in ("Seattle, Washington", "Denver, Colorado")
+    ] == [124, 197]
+    assert in_city(SAMPLES[5:], "Houston, Texas") == 102
 
 
 @pytest.mark.early

@@ -14,7 +14,7 @@ def test_the_starter_graph_leads_with_those_whose_main_business_it_is(starter):
     table = page.partition("## Top companies")[2].partition("Also")[0]
     assert table.partition("--:|\n")[2].startswith("| Nvidia") and "| Fujitsu" not in table
     assert "Mitsubishi Electric" not in page.partition("Also active here")[0]
-    assert "from the 10 whose main business is another" in page and not report.verify(page)
+    assert "whose main business is another or is not known" in page and not report.verify(page)
     in_the_table = [
         row[2:].partition(" (")[0]
         for row in table.splitlines()

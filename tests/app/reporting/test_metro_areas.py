@@ -99,10 +99,10 @@ def test_houston_on_the_fortune_1000(own, shared):
     assert (len(area), len(city)) == (44, 36) and "Exxon Mobil" in [firm["name"] for firm in area]
 
 
-def test_nearly_every_metro_area_has_a_first_city_that_stands_for_it():
+def test_every_metro_area_has_a_first_city_that_stands_for_it():
     def has_one(code):
         first = areas.first_place(code)
-        name = first.name if first.name != "Boise City" else "Boise"
+        name = {"Boise City": "Boise", "Amherst Town": "Amherst"}.get(first.name, first.name)
         city = City(**gazetteer().city(name, first.region, "US").model_dump())
         site = areas.site(city)
         return bool(site) and site.metro_in(areas.REDRAWN) == code and areas.is_first(city, code)

@@ -109,7 +109,7 @@ def test_a_whole_economy_and_several_industries_count_each_company_once(kgreport
 
 
 def test_an_industry_across_cities(kgreport, firms):
-    everywhere = industry_report("hardware")
+    everywhere = industry_report("hardware", within=0)
     american = kgreport.json("industry", "hardware", "--country", "usa")
 
     assert cities(everywhere)[:2] == [("Hillside", 1, 6), ("Riverton", 2, 5)]

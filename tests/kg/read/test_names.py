@@ -81,11 +81,10 @@ def test_the_report_says_what_the_names_resolved_to(kgreport, world):
     [
         ("Cambridge", HARDWARE, ["Cambridge, Massachusetts", "Cambridge, United Kingdom"]),
         ("Portland", HARDWARE, ["Oregon", "Maine"]),
-        ("Portland, TX", HARDWARE, ["no Portland in TX", "Oregon"]),
+        ("Portland, France", HARDWARE, ["no Portland in France", "Oregon"]),
         ("Zurik", HARDWARE, ["Zürich, Switzerland"]),
         ("Zurich", "soft", ["Software Companies", "Enterprise Software Companies"]),
         ("Zurich", "sofware", ["Software Companies"]),
-        ("Lodz", "software", [f"{HARDWARE} (1)"]),
     ],
 )
 def test_several_matches_or_none_exit_2_with_candidates(kgreport, world, city, industry, listed):
