@@ -22,6 +22,7 @@ ORDINARY_MARGIN = 0.1
 ORDINARY_GAP = 0.05
 ORDINARY_SHARE_OF_LOSSES = 0.15
 ORDINARY_ACQUISITIONS = 3
+LEAST_PRICE = 1000  # dollars. A deal's price below it is a token, or a list's slip
 
 
 def ranked(e: Evidence, measure: Measure) -> Remarks:
@@ -194,7 +195,7 @@ def deals(e: CompanyEvidence) -> Remarks:
     if bought:
         n = max(bought, key=lambda n: bought[n].price or 0)
         is_only = len(bought) == 1
-        if is_only or bought[n].price:
+        if is_only or (bought[n].price or 0) >= LEAST_PRICE:
             yield remark(
                 "largest_deal", bought[n], facts=[f"deal:{n}"], weight=0.5, is_only=is_only
             )

@@ -195,7 +195,8 @@ class Reader:
         fine, group, sector = (_labels(fields, n) for n in ("industry", "group", "sector"))
         clues = clues_of_a_row(fine, group + sector, is_tagged=self.table.kind == "links")
         for kind in ("sic", "naics"):
-            if kind in fields and (code := re.match(r"[0-9]{2,6}\b", str(fields[kind]))):
+            ungrouped = re.sub(r"^([0-9]{1,3})[,.\s]([0-9]{3})\b", r"\1\2", str(fields.get(kind)))
+            if code := re.match(r"[0-9]{2,6}\b", ungrouped):
                 clues += clues_of_a_code(kind, code[0])
         labels = tuple(dict.fromkeys((*fine, *group, *sector)))
         return {"labels": labels, "clues": clues} if clues else {}

@@ -253,3 +253,9 @@ def test_a_title_that_may_hold_a_unit_is_pointed_out():
 
     assert "--revenue-unit" in title and "cannot show" in replace and "in 1 row." in size
     assert summary["unused"] == ["Notes"]
+
+
+@pytest.mark.parametrize("cell", ["3571", '"3,571"', "3 571", "3571.0", "3571 Computers"])
+def test_an_industry_code_may_be_formatted_as_a_number(cell):
+    [firm] = read(f"name,sic\nAcme,{cell}\n")
+    assert firm.clues == ("sic:3571",)
