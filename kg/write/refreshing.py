@@ -250,6 +250,7 @@ def _totals_rows(graph: Graph, places: Iterable[list[str]]) -> Iterator[Row]:
     for ids in places:
         members, extras = records.read(set_of_cities(ids, []), layout, with_dissolved=True)
         yield from _totals(ids, members, _by_industry(extras["industries"]), measures)
+        del members, extras  # or two large areas would be in memory at once
 
 
 def _by_industry(industries: Sequence[Sequence[str | None]]) -> Groups:
