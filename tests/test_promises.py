@@ -131,7 +131,7 @@ def test_a_graph_its_export_a_digest_and_a_watch_go_on(release):
     assert updated == ([1, 0] if release.name == "v1" else [0, 0])
 
     Path("new.csv").write_text("name,ticker,employees,year\nGlobex Corporation,GBX,53000,2025\n")
-    kgreport.import_companies("new.csv")
+    kgreport.import_companies("new.csv", publisher="firms.csv")
     with time_machine.travel(day):
         assert not kgreport.run_digest()["is_new"]
         assert not list(kgreport.watch(feeds=[release / "feed.jsonl"]))

@@ -9,7 +9,12 @@ from operator import is_not
 from pathlib import Path
 from typing import Any
 
-from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import (
+    CalamineError,
+    CalamineWorkbook,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
 from kgreport.core.errors import UsageError
 from kgreport.sources.sheets import trial
@@ -55,14 +60,15 @@ def layouts(path: Path, wanted: str | None) -> list[Layout]:
 
 
 def _grid(path: Path, is_xlsx: bool, name: str) -> Grid:
+    has_merges = path.suffix.lower() != ".ods"  # calamine cannot read those of that format
     with _explained(path):
         with CalamineWorkbook.from_path(path) as book:
-            sheet = book.get_sheet_by_name(name)
+            sheet = book.get_sheet_by_name(name, load_merged_cells=has_merges)
         grid: Grid = sheet.to_python(skip_empty_area=False)
         if is_xlsx:
             _take_in_formats_and_formulas(grid, path, name)
     # Down only: a title or a note is merged across, and is no value of the other columns.
-    for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+    for (top, left), (bottom, _) in (has_merges and sheet.merged_cell_ranges) or ():
         for row in grid[top + 1 : bottom + 1]:
             row[left : left + 1] = grid[top][left : left + 1]
     return grid
