@@ -149,7 +149,7 @@ def reports(size: int) -> None:
         )
 
     with tempfile.TemporaryDirectory() as folder:
-        ranks = [0, *range(1, seeded.cities(size), seeded.cities(size) // 49)][:50]
+        ranks = [0, *range(1, seeded.cities(size), max(1, seeded.cities(size) // 49))][:50]
         subjects = (
             f'[[subject]]\ncity = "{seeded.city(r)}"\nindustry = "{INDUSTRY}"\n' for r in ranks
         )
