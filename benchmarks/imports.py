@@ -102,16 +102,16 @@ def bare_seconds(path: Path, size: int, settings: Settings) -> float:
     return seconds
 
 
-def import_seconds(path: Path, graph: str) -> tuple[float, float]:
-    """And the most memory that the command held, in MB."""
-    command = [sys.executable, "-m", "kgreport", "import", "companies", str(path), "--graph", graph]
+def timed(*words: object) -> tuple[float, float]:
+    """A command's seconds, and the most memory that it held, in MB."""
+    command = [sys.executable, "-m", "kgreport", *map(str, words)]
     start, most = time.perf_counter(), 0
     process = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     while process.poll() is None:
         most = max(most, process.memory_info().rss)
-        time.sleep(0.05)
+        time.sleep(0.02)
     if process.returncode:
-        raise SystemExit(f"The import ended with {process.returncode}.")
+        raise SystemExit(f"kgreport {words[0]} ended with {process.returncode}.")
     return time.perf_counter() - start, most / 1e6
 
 
@@ -132,9 +132,9 @@ def main(sizes: list[str]) -> None:
                 bare = bare_seconds(path, rows, settings)
                 graph.delete()
                 graph.start(settings)
-                ours, memory = import_seconds(path, "timed")
+                ours, memory = timed("import", "companies", path, "--graph", "timed")
                 write_table(path, 100, years, rows - 50)
-                more = import_seconds(path, "timed")[0]
+                more = timed("import", "companies", path, "--graph", "timed")[0]
                 graph.stop()
                 files = Path(folder).glob("**/databases/neo4j/**/*")
                 disk = sum(file.stat().st_size for file in files) / 1e6

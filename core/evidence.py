@@ -400,6 +400,11 @@ class CityEvidence(_Group):
     local: LocalPicture | None = None
 
     @property
+    def is_area(self) -> bool:
+        """Its city stands for a metro area in which the graph has other cities."""
+        return bool(self.metro and self.nearby)
+
+    @property
     def is_of_jobs_alone(self) -> bool:
         """A NAICS code was asked for and no industry, so its companies are those of any."""
         return bool(self.local and self.local.naics and not self.industries)

@@ -13,7 +13,7 @@ from kgreport.core.settings import Settings
 from kgreport.core.text.injections import without_orders
 from kgreport.core.text.names import several
 from kgreport.kg.catalog import with_own
-from kgreport.kg.read import articles, lookup, metros, overviews
+from kgreport.kg.read import articles, lookup, overviews
 from kgreport.tools import querying, results
 from kgreport.tools.definitions import CompanyArguments, Tool
 from kgreport.tools.graph import open_graph
@@ -47,8 +47,7 @@ def _city_info(
     with open_graph(settings) as graph:
         place = lookup.city(graph, city, industries=several(industry))
         categories = [] if industry is None else [lookup.industry(graph, industry)]
-        metro = metros.of_city(graph, place) if within is None else None
-        near = metro.others if metro else overviews.nearby(graph, [place.id], within or 0)[place.id]
+        metro, near = overviews.around(graph, place, within)
         of = overviews.set_of_cities([city.id for city in (place, *near)], categories)
         found = overviews.read_employers(graph, of)
         totals, top = found.totals, overviews.listed(graph, of, found, found.employers)

@@ -47,7 +47,7 @@ def listed(evidence: Evidence, before: Listed | None) -> Listed:
 
 
 def is_by_area(evidence: Evidence) -> bool:
-    return evidence.kind == "city" and bool(evidence.metro and evidence.nearby)
+    return evidence.kind == "city" and evidence.is_area
 
 
 def figures(company: Company, measures: Iterable[Measure], before: Figures | None) -> Figures:

@@ -25,7 +25,7 @@ from kgreport.core.sets import MOST_LISTED, CompanySet, Name
 from kgreport.core.settings import Settings
 from kgreport.core.text.names import one_line
 from kgreport.kg.connection import Graph
-from kgreport.kg.read import articles, comparing, links, lookup, metros, overviews
+from kgreport.kg.read import articles, comparing, links, lookup, overviews
 from kgreport.kg.read.stored import LISTED
 from kgreport.news.stories import with_stories
 from kgreport.reporting.method import optional, with_method
@@ -187,8 +187,7 @@ def of_city(
         raise UsageError(f"The graph has no coordinates for {city.label}. Leave out --within.")
     peers = [lookup.city(graph, name, industries=request.industries) for name in request.peers]
     industries = list(dict.fromkeys(meant.values()))
-    metro = metros.of_city(graph, city) if km is None else None
-    nearby = metro.others if metro else overviews.nearby(graph, [city.id], km or 0)[city.id]
+    metro, nearby = overviews.around(graph, city, km)
     area = [place.id for place in (city, *nearby)]
     found = _companies(graph, overviews.set_of_cities(area, industries, year=request.year), request)
     if typed != city.name:

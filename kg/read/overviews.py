@@ -11,9 +11,10 @@ from kgreport.core.evidence import City
 from kgreport.core.figures import Totals
 from kgreport.core.industries import is_part
 from kgreport.core.measures import RANKING, Measure
+from kgreport.core.metros import Metro
 from kgreport.core.sets import Basis, CompanySet, Name
 from kgreport.kg.connection import Graph
-from kgreport.kg.read import details, stored
+from kgreport.kg.read import details, metros, stored
 from kgreport.kg.read.members import Extra, Layout
 from kgreport.kg.read.records import GraphRecords
 
@@ -42,6 +43,12 @@ def nearby(graph: Graph, ids: Sequence[str], km: float) -> dict[str, list[City]]
     rows = graph.read("members/nearby", cities=list(ids), km=km) if km else []
     found = {row["id"]: list(map(City.model_validate, row["nearby"])) for row in rows}
     return {key: found.get(key, []) for key in ids}
+
+
+def around(graph: Graph, city: City, km: float | None) -> tuple[Metro | None, list[City]]:
+    """The other cities that it takes in: those within `km`, or with None those of its area."""
+    metro = metros.of_city(graph, city) if km is None else None
+    return metro, metro.others if metro else nearby(graph, [city.id], km or 0)[city.id]
 
 
 def read(graph: Graph, of: CompanySet, limit: int, sort: Measure | None = None) -> Overview:
