@@ -145,6 +145,7 @@ def test_the_first_command_of_the_readme(kgreport, starter, proxy):
     assert "2 of the 5 companies are known to be based in the Seattle metro area" in done.stdout
     assert ", though this is not known to be the main business of any" in done.stdout
     assert "Wikipedia" in done.stdout
+    assert "0 companies of the 5 are known to have this as a main business" in done.stdout
     firms = {
         firm["name"].split()[0]: firm | firm["figures"] for firm in report["evidence"]["companies"]
     }
