@@ -13,7 +13,7 @@ from kgreport.agents.roles import Assignment
 from kgreport.core.evidence import Evidence, ToolResult
 from kgreport.core.settings import Settings
 from kgreport.core.text.injections import gives_orders
-from kgreport.tools import market
+from kgreport.tools import links, market
 from kgreport.tools.definitions import Tool
 from kgreport.tools.knowledge import CITY_INFO, NEWS
 from kgreport.tools.local import LOCAL_ECONOMY
@@ -70,6 +70,30 @@ class ScreenCompanies(GraphTool):
     definition: ClassVar[Tool] = SCREEN
 
 
+class GetConnection(GraphTool):
+    """How two are connected: `GetConnection().run(one="Nike", other="Apple")`."""
+
+    definition: ClassVar[Tool] = links.CONNECTION
+
+
+class GetExposure(GraphTool):
+    """Who depends on a company, and on what it does: `GetExposure().run(company="TSMC")`."""
+
+    definition: ClassVar[Tool] = links.EXPOSURE
+
+
+class GetNetwork(GraphTool):
+    """Who is central among some companies: `GetNetwork().run(industry="banks")`."""
+
+    definition: ClassVar[Tool] = links.NETWORK
+
+
+class GetDeals(GraphTool):
+    """Announced acquisitions: `GetDeals().run(acquirer="Oracle")`."""
+
+    definition: ClassVar[Tool] = links.DEALS
+
+
 class GetLocalEconomy(GraphTool):
     """Official jobs and pay: `GetLocalEconomy().run(city="Austin, TX", industry="software")`."""
 
@@ -105,6 +129,7 @@ def for_agent(
 ) -> list[BaseTool]:
     """A report on the past gets none that would tell of a later day."""
     research: list[type[_Ours]] = [GetCityInfo, ScreenCompanies, GetLocalEconomy]
+    research += [GetConnection, GetExposure, GetNetwork, GetDeals]
     news: list[type[_Ours]] = [GetNews]
     if evidence.web:
         research += [GetQuote, GetPriceStatistics, GetFundamentals]

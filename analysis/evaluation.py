@@ -6,24 +6,35 @@ from typing import Any, assert_never
 
 from kgreport.analysis import adding, changes, ranking
 from kgreport.analysis.adding import Adder, Counted
+from kgreport.analysis.links.deals import deals
+from kgreport.analysis.links.exposure import exposure
+from kgreport.analysis.links.likeness import look_alikes
+from kgreport.analysis.links.network import network
+from kgreport.analysis.links.paths import connection
 from kgreport.analysis.members import Members, of_companies
 from kgreport.analysis.records import Records, UnanswerableError
 from kgreport.analysis.settling import measure_named, settled, with_histories
 from kgreport.core.companies import Company
+from kgreport.core.days import local_day
 from kgreport.core.figures import Figure, Group
 from kgreport.core.measures import MAIN, Measure
 from kgreport.core.questions import (
     Change,
     ChangeOf,
     CountOf,
+    DealsOf,
+    ExposureOf,
     FigureOf,
     Finding,
     GroupsOf,
     HistoryOf,
     LinksOf,
     ListOf,
+    LookAlikes,
     MostLinked,
+    NetworkOf,
     Order,
+    PathsBetween,
     PlaceOf,
     Question,
     RankOf,
@@ -35,7 +46,7 @@ from kgreport.core.sets import MOST_LISTED, CompanySet
 
 LISTED = 200  # companies, where a question sets no limit
 NAMED = 100  # a count of no more companies than this lists them too
-MOST_LINKED = 10
+MOST_LINKED = LOOK_ALIKES = 10
 
 
 def evaluate(question: Question, records: Records) -> Finding:
@@ -75,6 +86,20 @@ def _found(question: Question, records: Records) -> Finding:
         case MostLinked():
             linked = records.most_linked(question.of, question.role, question.limit or MOST_LINKED)
             return _finding(question, value=linked[0].links if linked else None, linked=linked)
+        case PathsBetween():
+            paths = connection(question, records.links, local_day())
+            return _finding(question, value=len(paths.paths), of_links=paths)
+        case ExposureOf():
+            reached = exposure(question, records.links)
+            return _finding(question, value=reached.dependants.total, of_links=reached)
+        case NetworkOf():
+            tied = network(question, records.links)
+            return _finding(question, count=tied.companies, covered=tied.linked, of_links=tied)
+        case DealsOf():
+            made = deals(question, records.links)
+            return _finding(question, value=made.total, sources=made.sources, of_links=made)
+        case LookAlikes():
+            return _look_alikes(question, records)
         case _:
             assert_never(question)
 
@@ -199,6 +224,22 @@ def _companies(ids: list[str], of: CompanySet, order: Order, records: Records) -
     measure = measure_named(order.measure, records)
     named = CompanySet.of_ids(ids, of.year)
     return records.first(named, measure, order.ascending, MOST_LISTED).companies if ids else []
+
+
+def _look_alikes(question: LookAlikes, records: Records) -> Finding:
+    """Its `value` is how many are alike at all, and it covers those that were compared."""
+    alike, among = look_alikes(question, records.links)
+    first = alike[: question.limit or LOOK_ALIKES]
+    ids = [likeness.id for likeness in first]
+    by_id = {company.id: company for company in _companies(ids, question.of, Order(), records)}
+    return _finding(
+        question,
+        value=len(alike),
+        count=among.total,
+        covered=len(among.others),
+        companies=[by_id[key] for key in ids],
+        likenesses=first,
+    )
 
 
 def _rank(question: RankOf, records: Records) -> Finding:

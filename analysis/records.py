@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, Protocol
 
+from kgreport.analysis.links.records import LinkRecords
 from kgreport.analysis.members import Members
 from kgreport.core.companies import Company
 from kgreport.core.errors import UsageError
@@ -27,6 +28,9 @@ class Records(Protocol):
 
     @property
     def measures(self) -> Mapping[str, Measure]: ...
+
+    @property
+    def links(self) -> LinkRecords: ...
 
     def members(
         self, of: CompanySet, measures: Sequence[Measure], by: GroupBy | None = None

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from kgreport.analysis import ranking
+from kgreport.analysis.links.records import LinkRecords
 from kgreport.analysis.members import Members, of_companies
 from kgreport.analysis.records import Listing, UnanswerableError
 from kgreport.core import history
@@ -23,6 +24,10 @@ class SavedRecords:
     @property
     def companies(self) -> list[Company]:
         return list(self._companies.values())
+
+    @property
+    def links(self) -> LinkRecords:
+        raise UnanswerableError("A saved report has only some links.")
 
     def members(
         self, of: CompanySet, measures: Sequence[Measure], by: GroupBy | None = None

@@ -6,8 +6,12 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from kgreport.agents.tools import (
         GetCityInfo,
+        GetConnection,
+        GetDeals,
+        GetExposure,
         GetFundamentals,
         GetLocalEconomy,
+        GetNetwork,
         GetNews,
         GetPriceStatistics,
         GetQuote,
@@ -45,14 +49,19 @@ if TYPE_CHECKING:
         import_us,
         restore_graph,
     )
+    from kgreport.linking import connect, deals, exposure, network
     from kgreport.screening import screen
     from kgreport.watching import watch
 
 __all__ = [
     "AskQuestion",
     "GetCityInfo",
+    "GetConnection",
+    "GetDeals",
+    "GetExposure",
     "GetFundamentals",
     "GetLocalEconomy",
+    "GetNetwork",
     "GetNews",
     "GetPriceStatistics",
     "GetQuote",
@@ -67,7 +76,10 @@ __all__ = [
     "company_report",
     "compare_cities",
     "compare_companies",
+    "connect",
+    "deals",
     "export_graph",
+    "exposure",
     "find",
     "forget_source",
     "graph_sources",
@@ -83,6 +95,7 @@ __all__ = [
     "import_us",
     "industry_report",
     "load_report",
+    "network",
     "restore_graph",
     "review_graph",
     "run_cypher",
@@ -99,6 +112,7 @@ _HOMES = {
     "comparing": ("compare_",),
     "curating": ("forget_", "graph_", "review_", "use_"),
     "digests": ("run_digest",),
+    "linking": ("connect", "deals", "exposure", "network"),
     "screening": ("screen",),
     "watching": ("watch",),
     "importing": ("import_", "export_", "restore_"),

@@ -10,7 +10,7 @@ from kgreport.agents import roles
 from kgreport.agents.quiet import quiet_crewai
 from kgreport.arguments import FilePath, refuse_unknown
 from kgreport.core.errors import UsageError
-from kgreport.core.evidence import Evidence, Window
+from kgreport.core.evidence import Evidence, GroupEvidence, Window
 from kgreport.core.local import AreaKind
 from kgreport.core.market import Interval
 from kgreport.core.measures import checked_year
@@ -116,11 +116,11 @@ class Report:
         chosen = formats.choose(format, Path(path), bool(template))
         formats.save(self._evidence, Path(path), chosen, _layout(template, brand, appendix))
         if chosen in formats.OF_DATA:
-            is_screen = self._evidence.kind == "screen"
+            is_a_group = isinstance(self._evidence, GroupEvidence)
             cure = (
-                "--top lists more."
-                if is_screen
-                else "--all-companies (all_companies=True) lists every one."
+                "--all-companies (all_companies=True) lists every one."
+                if is_a_group
+                else "--top lists more."
             )
             for cut in Wording(self._evidence).say("notes.cut"):
                 log.warning("%s %s", cut, cure)

@@ -18,7 +18,7 @@ from kgreport import api, comparing
 from kgreport.asking.tool import ASK
 from kgreport.core.frozen import Frozen
 from kgreport.core.settings import Settings
-from kgreport.tools import knowledge, local, market, screening
+from kgreport.tools import knowledge, links, local, market, screening
 from kgreport.tools.definitions import Tool
 
 LONGEST = 40_000  # characters of a report
@@ -69,6 +69,10 @@ TOOLS = {
         knowledge.CITY_INFO,
         knowledge.NEWS,
         screening.SCREEN,
+        links.CONNECTION,
+        links.EXPOSURE,
+        links.NETWORK,
+        links.DEALS,
         local.LOCAL_ECONOMY,
         ASK,
         knowledge.FIND,

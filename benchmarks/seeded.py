@@ -52,7 +52,7 @@ def cities(size: int) -> int:
     return max(2, size // 200)
 
 
-def fill(graph: Graph, size: int) -> None:
+def fill(graph: Graph, size: int, *, with_news: bool = True) -> None:
     draw = random.Random(1)
     loading.add_indexes(graph)
     places = [
@@ -64,7 +64,7 @@ def fill(graph: Graph, size: int) -> None:
     graph.write("load/categories", rows=loading.category_rows((name, True) for name in INDUSTRIES))
     for rows in loading.batches(_companies(draw, size), 10_000):
         graph.driver.execute_query(COMPANIES, rows=rows)
-    for rows in loading.batches(_articles(draw, size), 10_000):
+    for rows in loading.batches(_articles(draw, size if with_news else 0), 10_000):
         graph.driver.execute_query(ARTICLES, rows=rows, text=TEXT)
     graph.driver.execute_query("MERGE (:KgreportGraph {format: 3, measures: ['net_income money']})")
     describe(graph)

@@ -16,12 +16,13 @@ from kgreport.core.companies import FAILURES, Company, Outcome
 from kgreport.core.errors import UsageError
 from kgreport.core.figures import Group, Totals
 from kgreport.core.frozen import Frozen
+from kgreport.core.links import Connection, Deals, Exposure, Likeness, Network
 from kgreport.core.local import Hubs, LocalOutcome, LocalPicture
 from kgreport.core.market import Fundamentals, PriceStatistics
 from kgreport.core.measures import MEASURES, RANKING, RATIOS, Measure, Unit, table
 from kgreport.core.news import Reputation
 from kgreport.core.provenance import Source
-from kgreport.core.questions import Finding, Grouping
+from kgreport.core.questions import DealsOf, ExposureOf, Finding, Grouping, NetworkOf, PathsBetween
 from kgreport.core.sets import CompanySet, Condition
 
 Status = Literal["ok", "empty", "partial", "unavailable", "off"]
@@ -166,6 +167,7 @@ class Terms(Frozen):
     currency: str | None = None  # as reported
     amount: float | None = None  # as reported
     role: str | None = None  # a person's
+    share: float | None = None  # an owner's or an investor's, as a fraction
     cited: str | None = None  # the filing or the register
     quote: str | None = None  # its words
     url: str | None = None
@@ -206,6 +208,7 @@ class Dossier(Frozen):
     withheld: list[str] = []  # what is known only for a day after the window
     dealings: list[Dealing] = []  # the latest first
     peers: list[Company] = []  # the most alike first
+    likenesses: list[Likeness] = []  # of those
     filings_outcome: Outcome | None = None  # None: the SEC was not asked
 
     @property
@@ -346,6 +349,8 @@ class _Group(_Gathered):
     sub_industries: list[Group] = []  # of those whose main business it is, the largest first
     shortlists: dict[ShortlistName, Shortlist] = {}  # of private companies
     local_outcome: LocalOutcome = "off"
+    network: Network | None = None  # of the `linked` largest
+    deals: Deals | None = None  # whose targets are its companies
 
     @property
     def leaders(self) -> list[Company]:
@@ -460,6 +465,10 @@ class ScreenEvidence(_Gathered):
     groups: list[Group] = []
     group_count: int = 0
     ungrouped: int = 0  # of the total, those with no known city, region and so on
+    like: Company | None = None  # with one, its companies are that one's look-alikes
+    likenesses: list[Likeness] = []  # of those
+    compared: int = 0  # companies, to find them
+    among: int = 0  # in the set, which may be more
 
     @property
     def is_whole(self) -> bool:
@@ -488,6 +497,46 @@ class SideBySide(_Gathered):
         return {name: _joint({own[name] for own in each if name in own}) for name in names}
 
 
+class _OfLinks(_Gathered):
+    """What following links has found. It lists no company's figures."""
+
+    industries: list[str] = []
+    top: int = 0
+    companies: list[Company] = []
+
+    @property
+    def is_whole(self) -> bool:
+        return False
+
+    @property
+    def measures(self) -> dict[str, Measure]:
+        return MEASURES | self.graph.measures
+
+
+class ConnectionEvidence(_OfLinks):
+    kind: Literal["connection"] = "connection"
+    question: PathsBetween
+    found: Connection
+
+
+class ExposureEvidence(_OfLinks):
+    kind: Literal["exposure"] = "exposure"
+    question: ExposureOf
+    found: Exposure
+
+
+class NetworkEvidence(_OfLinks):
+    kind: Literal["network"] = "network"
+    question: NetworkOf
+    found: Network
+
+
+class DealsEvidence(_OfLinks):
+    kind: Literal["deals"] = "deals"
+    question: DealsOf
+    found: Deals
+
+
 class Statement(Frozen):
     """One sentence of an answer, in code's words."""
 
@@ -501,6 +550,7 @@ class Statement(Frozen):
 class Table(Frozen):
     heads: list[str]
     rows: list[list[str]]
+    numbers_from: int | None = None  # the first of the columns that are set to the right
 
 
 class AnswerPart(Frozen):
@@ -571,8 +621,9 @@ def _rows(part: AnswerPart) -> Iterator[Statement]:
 
 
 GroupEvidence = CityEvidence | IndustryEvidence
+LinksEvidence = ConnectionEvidence | ExposureEvidence | NetworkEvidence | DealsEvidence
 Evidence = Annotated[
-    GroupEvidence | CompanyEvidence | ScreenEvidence | SideBySide | AnswerEvidence,
+    GroupEvidence | CompanyEvidence | ScreenEvidence | SideBySide | AnswerEvidence | LinksEvidence,
     Field(discriminator="kind"),
 ]
 

@@ -1,5 +1,6 @@
 """What can be asked of a set of companies, and what is found. `analysis.evaluate` joins the two."""
 
+import datetime as dt
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -7,9 +8,11 @@ from pydantic import Field
 from kgreport.core.companies import Company
 from kgreport.core.figures import Figure, Group
 from kgreport.core.frozen import Frozen
+from kgreport.core.links import Connection, Deals, Exposure, Likeness, Network
 from kgreport.core.measures import MAIN
 from kgreport.core.sets import MOST_LISTED, CompanySet, Condition, Named, RoleName, Strict, Year
 
+LONGEST_PATH, LONGEST_EXPOSURE = 6, 4  # steps
 Grouping = Literal["city", "region", "country", "industry"]
 GroupBy = Literal[Grouping, "sector"]  # the broader of a list's two kinds of industry
 # "total" is a sum; or for a derived measure, that of the companies as if they were one.
@@ -136,6 +139,53 @@ class MostLinked(Asked):
     limit: Limit | None = None
 
 
+class PathsBetween(Asked):
+    """How the set's two names are connected. They may be people."""
+
+    what: Literal["path"] = "path"
+    steps: int = Field(default=LONGEST_PATH, ge=1, le=LONGEST_PATH)
+    via: tuple[RoleName, ...] = ()  # only their relations, in either direction. None: all
+
+
+class ExposureOf(Asked):
+    """Those of the set that depend on a company, and those that it depends on."""
+
+    what: Literal["exposure"] = "exposure"
+    company: Named
+    steps: int = Field(default=LONGEST_EXPOSURE, ge=1, le=LONGEST_EXPOSURE)
+    limit: Limit | None = None
+
+
+class NetworkOf(Asked):
+    """The most central companies and people, the clusters, and what the companies share."""
+
+    what: Literal["network"] = "network"
+    with_clusters: bool = True
+    limit: Limit | None = None
+
+
+class DealsOf(Asked):
+    """The acquisitions whose targets are in the set."""
+
+    what: Literal["deals"] = "deals"
+    acquirer: Named | None = None
+    start: dt.date | None = None
+    end: dt.date | None = None
+    # What is asked for first: their number, who made the most, who spent the most, or the largest.
+    focus: Literal["count", "buyers", "spenders", "largest"] = "count"
+    limit: Limit | None = None
+
+
+class LookAlikes(Asked):
+    """Those of the set that are most like a company."""
+
+    what: Literal["like"] = "like"
+    company: Named
+    are_peers: bool = False  # only those of its own main business
+    limit: Limit | None = None
+
+
+OfLinks = PathsBetween | ExposureOf | NetworkOf | DealsOf
 Question = (
     FigureOf
     | HistoryOf
@@ -149,6 +199,8 @@ Question = (
     | GroupsOf
     | LinksOf
     | MostLinked
+    | OfLinks
+    | LookAlikes
 )
 
 
@@ -201,3 +253,5 @@ class Finding(Frozen):
     changes: list[Change] = []
     groups: list[Group] = []
     linked: list[Linked] = []
+    likenesses: list[Likeness] = []  # of its `companies`
+    of_links: Connection | Exposure | Network | Deals | None = None

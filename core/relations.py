@@ -6,7 +6,8 @@ Imports, the graph's statements, pages, JSON, `ask` and `verify` all read it.
 from dataclasses import dataclass
 from typing import Literal
 
-Attribute = Literal["since", "until", "price", "role"]  # any link may also cite its source
+# Any link may also cite its source.
+Attribute = Literal["since", "until", "price", "role", "share"]
 LASTING: tuple[Attribute, ...] = ("since", "until")
 
 
@@ -56,6 +57,7 @@ RELATIONS = (
             "group companies, unit, units, subs",
             "belong* to",
         ),
+        attributes=(*LASTING, "share"),
         is_turned=True,
     ),
     Relation(
@@ -84,6 +86,7 @@ RELATIONS = (
         Words(
             "holding", "holdings", "investment, investments, portfolio, portfolio companies, stakes"
         ),
+        attributes=(*LASTING, "share"),
     ),
     Relation(
         "HAS_SUPPLIER",
@@ -109,6 +112,16 @@ RELATIONS = (
             "competitors",
             "rival, rivals, competition, peer, peers, peer group, competitive set",
             "compete*, compete* with, compete* against, up against, go* up against",
+        ),
+        None,
+    ),
+    Relation(
+        "HAS_PARTNER",
+        Words(
+            "partner",
+            "partners",
+            "partnership, partnerships, alliance, alliances, business partner, business partners",
+            "partner* with, partnered, team* up with, allied with",
         ),
         None,
     ),

@@ -148,6 +148,11 @@ class CompanySet(Strict):
         return {name for name, field in fields.items() if getattr(self, name) != field.default}
 
     @property
+    def is_chosen(self) -> bool:
+        """It is not simply all companies."""
+        return bool(self.parts - {"year"})
+
+    @property
     def is_named(self) -> bool:
         """Its names are all there is to it."""
         return self.parts - {"year"} == {"names"}

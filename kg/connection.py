@@ -73,9 +73,9 @@ class Graph:
         rows, bookmark = self._read(_reading(query), values)
         return list(map(plain, rows)), bookmark
 
-    def read_raw(self, query: Query) -> list[Row]:
+    def read_raw(self, query: str | Query, /, **values: Any) -> list[Row]:
         """With the driver's own values, since there are too many to look at each."""
-        return self._read(query, {})[0]
+        return self._read(_reading(query), values)[0]
 
     def _read(self, query: Query, values: Row) -> tuple[list[Row], str]:
         if query.id not in self.queries_run:

@@ -17,6 +17,7 @@ from kgreport.core.evidence import (
     Dealing,
     Evidence,
     GroupEvidence,
+    LinksEvidence,
 )
 from kgreport.core.figures import Figure
 from kgreport.core.files import read_text
@@ -25,6 +26,7 @@ from kgreport.core.measures import MEASURES, OWN_KEYS
 from kgreport.core.news import Reputation
 from kgreport.core.relations import LASTING_ROLES
 from kgreport.reports import tables
+from kgreport.reports.links import data as link_data
 
 FORMAT = 1
 _ARTICLE = {"title", "date", "url", "outlet", "sentiment", "origin"}
@@ -46,14 +48,19 @@ def _own_keys(evidence: Evidence) -> dict[str, Any]:
         return {"of": evidence.of, "items": list(map(fixed_keys, evidence.items))}
     if evidence.kind == "answer":
         return _answer(evidence)
+    if isinstance(evidence, LinksEvidence):
+        return link_data.fixed_keys(evidence)
     if evidence.kind != "screen":
         return _dossier(evidence) if evidence.kind == "company" else _group(evidence)
+    reasons = link_data.reasons(evidence.likenesses)
     return {
         "total": evidence.total,
         "unknown": evidence.unknown,
         "in_metro": evidence.in_metro,
+        "like": evidence.like and evidence.like.name,
         "companies": [
-            company_keys(company) | {"base": company.base} for company in evidence.companies
+            company_keys(company) | {"base": company.base} | reasons.get(company.id, {})
+            for company in evidence.companies
         ],
         "groups": [group.model_dump() for group in evidence.groups],
     }
@@ -106,6 +113,7 @@ def _group(evidence: GroupEvidence) -> dict[str, Any]:
         },
         "sub_industries": [group.model_dump() for group in evidence.sub_industries],
         "companies": list(map(company_keys, evidence.companies)),
+        "deals": evidence.deals and link_data.deals(evidence.deals),
         "shortlists": {
             name: {"total": own.count, "companies": [c.name for c in evidence.shortlisted(name)]}
             for name, own in evidence.shortlists.items()
@@ -160,14 +168,15 @@ def _dossier(evidence: CompanyEvidence) -> dict[str, Any]:
     profile |= (company.profile or Profile()).model_dump(mode="json", exclude={"risks"})
     profile["people"] = [{"name": d.other, "role": d.role} for d in tables.people(evidence)]
     links = tables.relations(evidence)
+    reasons = link_data.reasons(own.likenesses)
     return {
         "company": company_keys(company) | profile | {"industries": evidence.industries},
         "links": {r.key: links[r.key].names if r.key in links else [] for r in LASTING_ROLES},
-        "peers": list(map(company_keys, own.peers)),
+        "peers": [company_keys(peer) | reasons.get(peer.id, {}) for peer in own.peers],
         "risks": list(tables.risks(evidence)),
         "cited_links": [
             {"relation": link.relation, "name": link.other, "source": link.cited}
-            | link.model_dump(include={"quote", "url"})
+            | link.model_dump(include={"quote", "url", "share"})
             for link in own.dealings
             if link.cited
         ],

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
-from kgreport.core.evidence import AnswerEvidence, Evidence, SideBySide
+from kgreport.core.evidence import AnswerEvidence, Evidence, LinksEvidence, SideBySide
 from kgreport.core.figures import Group
 from kgreport.reports import sides, tables
+from kgreport.reports.links import data as link_data
 
 Lines = Iterator[list[object]]
 
 
 def lines(evidence: Evidence) -> Lines:
+    if isinstance(evidence, LinksEvidence):
+        return _rows(next(iter(link_data.sheets(evidence).values())))
     if evidence.kind == "comparison":
         return _sides(evidence)
     if evidence.kind == "screen" and evidence.by:
@@ -23,6 +26,13 @@ def lines(evidence: Evidence) -> Lines:
 
 def _plain(value: float | None) -> float | None:
     return int(value) if value is not None and float(value).is_integer() else value
+
+
+def _rows(rows: Sequence[link_data.Row]) -> Lines:
+    if rows:
+        yield [*rows[0]]
+    for row in rows:
+        yield [_plain(own) if isinstance(own, float) else own for own in row.values()]
 
 
 def _facts(evidence: AnswerEvidence) -> Lines:
@@ -56,9 +66,11 @@ def _groups(groups: Sequence[Group], measures: Sequence[str]) -> Lines:
 
 def _companies(evidence: Evidence) -> Lines:
     names = [measure.name for measure in tables.known(evidence, evidence.companies)]
-    yield ["name", "ticker", "based_in", *(name + end for name in names for end in ("", "_year"))]
+    reasons = link_data.reasons(evidence.likenesses) if evidence.kind == "screen" else {}
+    figures = (name + end for name in names for end in ("", "_year"))
+    yield ["name", "ticker", "based_in", *figures, *(["score", "reason"] if reasons else [])]
     for company in evidence.companies:
         line: list[object] = [company.name, company.ticker, company.base]
         for figure in map(company.figures.get, names):
             line += [_plain(figure.value), figure.period] if figure else [None, None]
-        yield line
+        yield [*line, *reasons.get(company.id, {}).values()]

@@ -15,6 +15,7 @@ from kgreport.core.evidence import (
     SideBySide,
 )
 from kgreport.core.figures import Total
+from kgreport.core.links import Deals, Network
 from kgreport.core.local import Local
 from kgreport.core.measures import GROWTH, MAIN, MARGIN, MEASURES, PROFIT, RANKING, Measure
 from kgreport.core.questions import TotalOf
@@ -51,12 +52,35 @@ def key_figures(evidence: Evidence) -> list[Key]:
             found = _screen(evidence)
         case "comparison":
             found = _leaders(evidence)
-        case "answer":
+        case "deals":
+            found = _deals(evidence.found)
+        case "network":
+            found = _network(evidence.found)
+        case "answer" | "connection" | "exposure":
             return []
         case _:
             found = _group(evidence)
     keys = list(islice(found, MOST))
     return keys if len(keys) > 1 else []
+
+
+def _deals(found: Deals) -> Iterator[Key]:
+    if found.total > 1:
+        yield Key("Announced deals", number(found.total), "on record")
+        if found.buyers > 1:
+            yield Key("Buyers", number(found.buyers))
+        if found.value and found.median and found.priced > 1:
+            yield Key(
+                "Announced value", money(found.value), f"of the {found.priced:,} with a price"
+            )
+            yield Key("Median price", money(found.median))
+
+
+def _network(found: Network) -> Iterator[Key]:
+    if found.linked:
+        yield Key("Companies", number(found.companies), f"{found.linked:,} of them linked")
+        yield Key("Links", number(found.links), "on record")
+        yield Key("Clusters", number(len(found.clusters)))
 
 
 def _local(own: Local) -> Iterator[Key]:
@@ -149,7 +173,7 @@ def _sheet(e: CompanyEvidence) -> Iterator[Key]:
 
 
 def _screen(e: ScreenEvidence) -> Iterator[Key]:
-    if not e.total:
+    if not e.total or e.like:
         return
     yield Key("Companies", number(e.total), "that match")
     if e.by:

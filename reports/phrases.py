@@ -46,6 +46,22 @@ def exactly(value: float, measure: Measure) -> str:
     return amount(value, measure) if measure.unit in ("money", "year") else f"{value:,.15g}"
 
 
+def scale_of(most: float) -> tuple[float, str]:
+    """The unit in which a chart gives amounts up to that."""
+    scales = ((1e9, "billions"), (1e6, "millions"), (1e3, "thousands"))
+    return next((pair for pair in scales if most >= 2 * pair[0]), (1, ""))
+
+
+def opening(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def in_ordinary_case(title: str) -> str:
+    """Of one in capitals. Its short words may be abbreviations, such as "EVP"."""
+    words = (w.capitalize() if len(w) > 3 and title.isupper() else w for w in title.split())
+    return " ".join(words)
+
+
 def heading(measure: Measure) -> str:
     word = measure.word.capitalize()
     return f"{word}, worldwide" if measure in RANKING else word
@@ -243,7 +259,9 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "period": period,
     "naics_titles": naics_titles,
     "sentences": split,
-    "opening": lambda text: text[:1].upper() + text[1:],
+    "opening": opening,
+    "in_ordinary_case": in_ordinary_case,
+    "quoted": lambda word: f"“{word}”",
     "source_name": source_name,
     "times": times,
     "against": against,

@@ -22,6 +22,7 @@ from kgreport.core.files import read_text
 from kgreport.reports import answers, data, origins, sheet, sides, tables
 from kgreport.reports.brand import Brand
 from kgreport.reports.keys import key_figures
+from kgreport.reports.links import tables as link_tables
 from kgreport.reports.markdown import Markdown, code, escape, link
 from kgreport.reports.phrases import FILTERS, some
 from kgreport.reports.wording import CONSTANTS, Wording, template
@@ -33,6 +34,7 @@ PAGES = {
     "screen": "screen.md.j2",
     "comparison": "sides.md.j2",
     "answer": "answer.md.j2",
+    **dict.fromkeys(("connection", "exposure", "network", "deals"), "links.md.j2"),
 }
 
 
@@ -141,6 +143,7 @@ def markdown(
         is_titled=linked,
         appendix=_has_appendix(evidence, layout, linked),
         tables=tables,
+        link_tables=link_tables,
         sides=sides,
         answers=answers,
         sheet=sheet,

@@ -22,7 +22,7 @@ from kgreport.core.market import Quote
 from kgreport.core.measures import FOUNDED, MAIN, PARTICIPANTS, RAISED, RANKING, Measure
 from kgreport.core.news import Story
 from kgreport.core.questions import GroupBy
-from kgreport.core.relations import LASTING_ROLES
+from kgreport.core.relations import LASTING_ROLES, ROLES
 from kgreport.core.text.industries import distinct
 from kgreport.reports.facts.fact import figure_key
 from kgreport.reports.phrases import when
@@ -140,6 +140,12 @@ def top_title(e: GroupEvidence) -> str:
     return "Top companies" if e.totals.organizations > 1 else "The company"
 
 
+def deals_title(e: GroupEvidence) -> str:
+    if not (e.deals and e.deals.total):
+        return "Money raised"
+    return "Deals and money raised" if e.totals.of(RAISED).sum else "Deals"
+
+
 def has_overview(evidence: GroupEvidence) -> bool:
     is_aside = evidence.kind == "city" and evidence.is_of_jobs_alone
     return evidence.totals.organizations > 2 and bool(overview(evidence)) and not is_aside
@@ -180,9 +186,9 @@ def years(evidence: CompanyEvidence) -> tuple[list[Measure], dict[int, list[Figu
 
 
 def dated_links(evidence: CompanyEvidence) -> list[Dealing]:
-    return [
-        d for d in evidence.dossier.dealings if not d.is_deal and (d.since or d.until or d.as_of)
-    ]
+    """One that is quoted has its date in its source's name."""
+    lasting = (d for d in evidence.dossier.dealings if not d.is_deal)
+    return [d for d in lasting if d.since or d.until or (d.as_of and not d.quote)]
 
 
 def people(evidence: CompanyEvidence) -> list[Dealing]:
@@ -237,13 +243,24 @@ def quote_facts(evidence: Evidence) -> list[str]:
 
 
 def cited_links(evidence: CompanyEvidence, *relations: str) -> list[list[Dealing]]:
-    """Competitors by the sentence that names them, and other links by their source."""
+    """Owners and subsidiaries by their source, and others by the sentence that names them."""
     found: dict[object, list[Dealing]] = {}
     for link in evidence.dossier.dealings:
         if link.cited and link.relation in relations:
-            key = link.relation, link.cited, link.relation == "competitor" and link.quote
+            is_listed = link.relation in ("parent", "subsidiary")
+            key = link.relation, link.cited, None if is_listed else link.quote
             found.setdefault(key, []).append(link)
-    return list(found.values())
+    return sorted(found.values(), key=lambda links: relations.index(links[0].relation))
+
+
+def stakes(evidence: CompanyEvidence) -> dict[str, float]:
+    """The share that each owner has of it, or that it has of another, by the other's name."""
+    return {d.other: d.share for d in evidence.dossier.dealings if d.share and not d.is_over}
+
+
+def with_stakes(evidence: CompanyEvidence, related: Related) -> list[str]:
+    shares = stakes(evidence) if "share" in ROLES[related.one].relation.attributes else {}
+    return [f"{n} ({100 * shares[n]:.4g}%)" if n in shares else n for n in related.names]
 
 
 def peers(evidence: CompanyEvidence) -> tuple[list[Company], list[Measure]]:

@@ -38,6 +38,7 @@ from kgreport.reports.remarks.remark import Point, Remark
 TEMPLATES = Path(__file__).with_name("templates")
 _NEXT = "\ue000"  # a private-use character, which `one_line` takes out of all data
 _NOTES = {"screen": "screen", "comparison": "sides", "answer": "answer"}
+_NOTES |= dict.fromkeys(("connection", "exposure", "network", "deals"), "links")
 CONSTANTS = {"MAIN": MAIN, "RANKING": RANKING, "PROFIT": PROFIT, "MARGIN": MARGIN, "GROWTH": GROWTH}
 CONSTANTS |= {"FOUNDED": FOUNDED, "RAISED": RAISED, "PARTICIPANTS": PARTICIPANTS}
 

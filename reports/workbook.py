@@ -17,6 +17,7 @@ from kgreport.core.evidence import (
     Comparison,
     Evidence,
     GroupEvidence,
+    LinksEvidence,
     Rival,
     SideBySide,
 )
@@ -28,6 +29,8 @@ from kgreport.core.text.links import web_link
 from kgreport.core.text.names import one_line
 from kgreport.reports import sides, tables
 from kgreport.reports.gaps import gaps
+from kgreport.reports.links import data as link_data
+from kgreport.reports.phrases import opening
 from kgreport.reports.wording import Wording
 
 TEXT, WHOLE, YEAR, PRICE, SHARE, DAY = "@", "#,##0", "0", "#,##0.00", "0.0%", "yyyy-mm-dd"
@@ -42,6 +45,13 @@ _JOB_COLUMNS = (
     ("Annual pay (USD)", WHOLE, "annual_pay"),
     ("Weekly pay (USD)", WHOLE, "weekly_wage"),
 )
+_BY_KEY = {
+    "year": YEAR,
+    "share": SHARE,
+    "betweenness": SHARE,
+    "score": PRICE,
+    "is_former": "General",
+}
 _FRACTIONS = re.compile("(?<!price_)change|share|return|drawdown|growth|margin")
 
 
@@ -91,14 +101,14 @@ def _write(book: Any, name: str, rows: Sequence[Any], columns: list[Column]) -> 
 
 def _sheets(evidence: Evidence) -> dict[str, Sheet]:
     wording = Wording(evidence)
-    opening = [*wording.say("notes.subject"), *wording.say("notes.header")]
-    findings = [*opening, *wording.texts("findings"), *wording.say("notes.cut")]
+    header = [*wording.say("notes.subject"), *wording.say("notes.header")]
+    findings = [*header, *wording.texts("findings"), *wording.say("notes.cut")]
     method: list[Column] = [("Sources and method", TEXT, str)]
     if evidence.kind == "answer":
         said = [s.text for part in evidence.parts for s in part.statements]
         read_as = [f"Read as: {reading}" for reading in evidence.read_as]
         return {
-            "Answer": ([*opening, *evidence.warnings, *said, *read_as], [("Answer", TEXT, str)]),
+            "Answer": ([*header, *evidence.warnings, *said, *read_as], [("Answer", TEXT, str)]),
             "Facts": (
                 evidence.facts,
                 [
@@ -112,9 +122,18 @@ def _sheets(evidence: Evidence) -> dict[str, Sheet]:
             "Origins": _origins(evidence),
             "Method": (wording.say("notes.method"), method),
         }
-    if evidence.kind == "screen":
+    if isinstance(evidence, LinksEvidence):
         return {
             "Findings": (findings, [("Findings", TEXT, str)]),
+            **{title: _of_rows(rows) for title, rows in link_data.sheets(evidence).items()},
+            "Method": (wording.say("notes.method"), method),
+        }
+    if evidence.kind == "screen":
+        reasons = link_data.reasons(evidence.likenesses)
+        alike = [{"name": c.name} | reasons[c.id] for c in evidence.companies if c.id in reasons]
+        return {
+            "Findings": (findings, [("Findings", TEXT, str)]),
+            "Look-alikes": _of_rows(alike),
             "Groups": _groups(evidence, (evidence.by or "").capitalize(), evidence.groups),
             "Companies": _companies(evidence),
             "History": _history(evidence),
@@ -144,6 +163,17 @@ def _sheets(evidence: Evidence) -> dict[str, Sheet]:
         "News": _news(evidence),
         "Method": ([*wording.say("notes.method"), *notes], method),
     }
+
+
+def _of_rows(rows: Sequence[Mapping[str, Any]]) -> Sheet:
+    """With a column for each key of the JSON."""
+
+    def column(key: str) -> Column:
+        is_text = any(isinstance(row[key], str) for row in rows)
+        heading = key.replace("_usd", " (USD)").replace("_", " ")
+        return opening(heading), TEXT if is_text else _BY_KEY.get(key, WHOLE), itemgetter(key)
+
+    return rows[:MOST_ROWS], [column(key) for row in rows[:1] for key in row]
 
 
 def _group(evidence: GroupEvidence) -> dict[str, Sheet]:
@@ -176,6 +206,9 @@ def _group(evidence: GroupEvidence) -> dict[str, Sheet]:
         "Sub-industries": _groups(evidence, "Sub-industry", evidence.sub_industries),
         "Companies": _companies(evidence),
         "Cities": _cities(compared) if compared else ([], []),
+        "Deals": _of_rows(
+            list(map(link_data.deal, evidence.deals.deals if evidence.deals else ()))
+        ),
         "Links": (
             evidence.links,
             [
@@ -245,6 +278,7 @@ def _dossier(evidence: CompanyEvidence) -> dict[str, Sheet]:
                 ("Price as reported", WHOLE, "amount"),
                 ("Currency", TEXT, "currency"),
                 ("Role", TEXT, "role"),
+                ("Share", SHARE, "share"),
                 ("Source", TEXT, "cited"),
                 ("Its words", TEXT, "quote"),
             ),

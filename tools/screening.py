@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 from kgreport.core.companies import Company
 from kgreport.core.figures import Group
 from kgreport.core.frozen import Frozen
+from kgreport.core.links import Likeness
 from kgreport.core.measures import MEASURES
 from kgreport.core.questions import Grouping
 from kgreport.core.sets import ORIGINS
@@ -20,20 +21,24 @@ MOST = 50
 Names = list[str] | str | None
 
 
-class ScreenArguments(BaseModel):
+class SetArguments(BaseModel):
     industry: Names = Field(None, description='Any of these, such as "Software Companies"')
     city: Names = Field(None, description="Based in any of these")
     region: Names = Field(None, description='Based in any of these states, such as "Texas"')
     country: Names = Field(None, description="Based in any of these")
     where: Names = Field(None, description='All of these: "revenue > 10B", "net_margin < 5%"')
-    sort: str | None = Field(None, description=f"{', '.join(MEASURES)}, or the user's own measure")
-    ascending: bool = Field(False, description="The lowest first")
-    top: int = Field(10, ge=1, le=MOST, description="How many companies or groups to list")
     year: int | None = Field(None, description="That financial year's figures; else the newest")
-    by: Grouping | None = Field(None, description="Group the companies")
     source: Names = Field(None, description="Listed by any of these imported files")
     publisher: Names = Field(None, description='Listed by any of these, such as "Fortune"')
     metro: Names = Field(None, description="Based in the metro area of any of these cities")
+
+
+class ScreenArguments(SetArguments):
+    sort: str | None = Field(None, description=f"{', '.join(MEASURES)}, or the user's own measure")
+    ascending: bool = Field(False, description="The lowest first")
+    top: int = Field(10, ge=1, le=MOST, description="How many companies or groups to list")
+    by: Grouping | None = Field(None, description="Group the companies")
+    like: str | None = Field(None, description="List the look-alikes of this company")
 
 
 class Stated(Frozen):
@@ -54,18 +59,26 @@ class Screening(Frozen):
     note: str = "Figures are worldwide; money is in USD; margins and growth are fractions."
     companies: list[Screened]
     groups: list[Group]
+    likenesses: list[Likeness] = Field([], description="With `like`: why each company is alike")
+
+
+def screen_of(given: dict[str, Any]) -> Screen:
+    lists = (*get_args(Grouping), *ORIGINS, "metro", "where")
+    options: dict[str, Any] = given | {name: several(given[name]) for name in lists}
+    return Screen(**options)
 
 
 def _screen(settings: Settings, **given: Any) -> Screening:
-    given |= {
-        name: several(given[name]) for name in (*get_args(Grouping), *ORIGINS, "metro", "where")
-    }
-    wanted = Screen(**given)
+    wanted = screen_of(given)
     with open_graph(settings) as graph:
         found = gather(graph, wanted)
     companies = list(map(_screened, found.companies))
     return Screening(
-        total=found.total, unknown=found.unknown, companies=companies, groups=found.groups
+        total=found.total,
+        unknown=found.unknown,
+        companies=companies,
+        groups=found.groups,
+        likenesses=found.likenesses,
     )
 
 
@@ -77,7 +90,8 @@ def _screened(company: Company) -> Screened:
 SCREEN = Tool(
     name="ScreenCompanies",
     description="Filters, ranks, counts and groups the knowledge graph's companies by place, "
-    "industry and figures such as revenue, profit and growth. Not for share prices or news.",
+    "industry and figures such as revenue, profit and growth, or finds look-alikes. "
+    "Not for share prices or news.",
     arguments=ScreenArguments,
     result=Screening,
     answer=_screen,

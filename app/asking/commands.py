@@ -7,11 +7,18 @@ from kgreport.asking.answers.lookups import QUERIES
 from kgreport.asking.plan import Ask, CatalogLookup, LocalJobs, MarketOf, NewsOf
 from kgreport.core.measures import RATIOS
 from kgreport.core.questions import (
+    LONGEST_EXPOSURE,
+    LONGEST_PATH,
     CountOf,
+    DealsOf,
+    ExposureOf,
     GroupsOf,
     LinksOf,
     ListOf,
+    LookAlikes,
+    NetworkOf,
     Order,
+    PathsBetween,
     PlaceOf,
     RankOf,
     TotalOf,
@@ -34,8 +41,24 @@ def _words(ask: Ask) -> list[str]:
             cities = [name.name for name in of.among if name.kind == "city"]
             return ["city", *cities[:1], *of.industries]
         case CatalogLookup():
-            pairs = zip(("company", "other"), names, strict=False)
-            return _query(QUERIES[ask.what], dict(pairs))
+            return _query(QUERIES[ask.what], {"company": names[0]})
+        case PathsBetween():
+            via = (word for role in ask.via for word in ("--via", role))
+            return ["connect", *names, *_steps(ask.steps, LONGEST_PATH), *via]
+        case ExposureOf():
+            return _of_a_set(
+                ask, "exposure", ask.company.name, *_steps(ask.steps, LONGEST_EXPOSURE)
+            )
+        case NetworkOf():
+            return _of_a_set(ask, "network")
+        case DealsOf():
+            days = [*_option("--start", ask.start), *_option("--end", ask.end)]
+            buyer = _option("--acquirer", ask.acquirer and ask.acquirer.name)
+            return _of_a_set(ask, "deals", *buyer, *days)
+        case LookAlikes():
+            return _of_a_set(
+                ask, "screen", "--like", ask.company.name, *_option("--top", ask.limit)
+            )
         case LinksOf() if of.parts == {"names", "links"} and all(map(_is_in_the_catalog, of.links)):
             values = {"start": names, "links": of.links}
             return _query(
@@ -54,6 +77,15 @@ def _words(ask: Ask) -> list[str]:
             else ["compare", "companies", *names, *year]
         )
     return _screen(ask)
+
+
+def _of_a_set(ask: Ask, *words: str) -> list[str]:
+    options = ask.of.options()
+    return [] if options is None else [*words, *options]
+
+
+def _steps(steps: int, usual: int) -> list[str]:
+    return [] if steps == usual else _option("--steps", steps)
 
 
 def _is_in_the_catalog(role: str) -> bool:

@@ -44,6 +44,9 @@ class GraphFacts:
     def _city_id(self, label: str) -> str:
         return next(p.id for p in self._records.places.all if p.name and p.label(p.region) == label)
 
+    def has_deals(self) -> bool:
+        return self._records.links.size().deals > 0
+
     def latest_year(self) -> int:
         largest = evaluate(ListOf(limit=LARGEST), self._records).companies
         if not (years := [max(company.years(MAIN)) for company in largest if company.years(MAIN)]):

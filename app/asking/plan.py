@@ -87,7 +87,7 @@ class LocalJobs(Asked):
 
 
 class CatalogLookup(Asked):
-    what: Literal["path", "together", "sentiment", "interlocks"]
+    what: Literal["together", "sentiment", "interlocks"]
 
 
 Ask = Question | ProfileOf | NewsOf | InTheNews | MarketOf | LocalJobs | CatalogLookup

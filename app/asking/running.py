@@ -20,7 +20,8 @@ from kgreport.asking.plan import (
 from kgreport.core.background import in_background
 from kgreport.core.errors import KgreportError, UsageError
 from kgreport.core.measures import EARNINGS_MULTIPLE, MAIN
-from kgreport.core.questions import ChangeOf, FigureOf, LinksOf
+from kgreport.core.questions import ChangeOf, DealsOf, FigureOf, LinksOf
+from kgreport.core.sets import CompanySet
 from kgreport.core.settings import Settings
 from kgreport.kg.connection import Graph
 
@@ -43,7 +44,7 @@ def run(
 def _steps(ask: Ask, graph: Graph, settings: Settings) -> Iterator[Ask]:
     """Today's market figures are Yahoo's, where it can be asked. Deals are links, and news."""
     of = ask.of
-    if isinstance(ask, MarketOf | CatalogLookup) and ask.what != "path":
+    if isinstance(ask, MarketOf | CatalogLookup):
         wants_multiple = ask.what == "fundamentals" and ask.wants_multiple
         if wants_multiple and settings.no_web and "market_value" in graph.info.measures:
             yield FigureOf(of=of, measure=EARNINGS_MULTIPLE.name)
@@ -56,7 +57,10 @@ def _steps(ask: Ask, graph: Graph, settings: Settings) -> Iterator[Ask]:
         yield from (MarketOf(what="fundamentals", of=of.but(names=(name,))) for name in listed)
     else:
         yield ask
-    if (
+    if isinstance(ask, DealsOf) and ask.acquirer and not (ask.start or ask.end or of.is_chosen):
+        if ask.focus == "count":
+            yield NewsOf(of=CompanySet(names=(ask.acquirer,)), types=("deal",))
+    elif (
         isinstance(ask, LinksOf)
         and of.links in (("acquirer",), ("acquisition",))
         and not of.deal_years

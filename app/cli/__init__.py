@@ -12,7 +12,7 @@ from typing import Any
 
 import click
 
-from kgreport.cli import ask, compare, digest, doctor, explore, graph, imports, report, watch
+from kgreport.cli import ask, compare, digest, doctor, explore, graph, imports, links, report, watch
 from kgreport.core.background import in_background
 from kgreport.core.errors import KgreportError, UsageError
 
@@ -52,6 +52,10 @@ for command in (
     report.company,
     report.screen,
     compare.compare,
+    links.connect,
+    links.exposure,
+    links.network,
+    links.deals,
     ask.ask,
     report.render,
     report.verify,

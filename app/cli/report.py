@@ -32,6 +32,16 @@ top = together(
     ),
     click.option("--all-companies", is_flag=True, help="List over 5,000 too, as a workbook does."),
 )
+set_options = together(
+    click.option("--industry", multiple=True, metavar="NAME", help="In this industry, or these."),
+    click.option("--city", multiple=True, metavar="NAME", help="Based in this city, or these."),
+    click.option("--region", multiple=True, metavar="NAME", help="Based in this state or region."),
+    click.option("--country", multiple=True, metavar="NAME", help="Based in this country."),
+    click.option("--source", multiple=True, metavar="NAME", help="Listed by this source."),
+    click.option("--publisher", multiple=True, metavar="NAME", help="Listed by this publisher."),
+    click.option("--metro", multiple=True, metavar="CITY", help="Based in this city's metro area."),
+    click.option("--where", multiple=True, metavar="CONDITION", help='Such as "revenue > 10B".'),
+)
 local_options = together(
     click.option("--naics", multiple=True, metavar="CODE", help="Local jobs of this NAICS code."),
     click.option(
@@ -122,14 +132,8 @@ def company(**options: Any) -> None:
 
 
 @click.command()
-@click.option("--industry", multiple=True, metavar="NAME", help="In this industry, or these.")
-@click.option("--city", multiple=True, metavar="NAME", help="Based in this city, or these.")
-@click.option("--region", multiple=True, metavar="NAME", help="Based in this state or region.")
-@click.option("--country", multiple=True, metavar="NAME", help="Based in this country.")
-@click.option("--source", multiple=True, metavar="NAME", help="Listed by this source.")
-@click.option("--publisher", multiple=True, metavar="NAME", help="Listed by this publisher.")
-@click.option("--metro", multiple=True, metavar="CITY", help="Based in this city's metro area.")
-@click.option("--where", multiple=True, metavar="CONDITION", help='Such as "revenue > 10B".')
+@set_options
+@click.option("--like", metavar="COMPANY", help="List its look-alikes, each with the reason.")
 @click.option("--sort", metavar="MEASURE", help="Rank by this (revenue; groups by their size).")
 @click.option("--ascending", is_flag=True, help="The lowest first.")
 @click.option("--top", type=int, metavar="N", help="List only the first (25 on a page).")
@@ -145,6 +149,7 @@ def screen(graph: str | None, no_web: bool, **options: Any) -> None:
     \b
       kgreport screen --region Texas --where "revenue > 10B" --sort net_income --top 3
       kgreport screen --where "revenue_growth > 20%" --by industry -o growth.csv
+      kgreport screen --like Nvidia --country US
     """
     from kgreport.core.sets import MOST_LISTED
     from kgreport.core.settings import Settings

@@ -9,8 +9,8 @@ from kgreport.core.evidence import Evidence, GroupEvidence
 from kgreport.core.measures import MAIN, RANKING, Measure
 from kgreport.core.text.money import money
 from kgreport.core.text.names import company_key
+from kgreport.core.text.people import names_someone_new
 from kgreport.digests.memory import Event, Figures, Listed, Stated
-from kgreport.digests.people import names_someone_new
 
 
 def listed(evidence: Evidence, before: Listed | None) -> Listed:

@@ -45,6 +45,10 @@ def table_queries(graph: Graph, evidence: Evidence) -> list[TableQuery]:
         found = _of_company(evidence)
     elif isinstance(evidence, GroupEvidence) and evidence.chosen and evidence.companies:
         found = appendix.of_group(evidence, evidence.chosen)
+    elif evidence.kind == "screen" and evidence.like:
+        found = iter(
+            [("Companies", _named(evidence, evidence.companies, tables.columns(evidence)))]
+        )
     elif evidence.kind == "screen" and evidence.chosen and evidence.companies:
         found = appendix.of_screen(evidence, evidence.chosen)
     elif evidence.kind == "comparison":

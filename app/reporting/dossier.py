@@ -10,8 +10,8 @@ from kgreport.core.days import local_day
 from kgreport.core.errors import KgreportError, UsageError
 from kgreport.core.evidence import CompanyEvidence, Dealing, Dossier, Link, Rival, Window
 from kgreport.core.figures import Figure
+from kgreport.core.links import Likeness
 from kgreport.core.market import Interval
-from kgreport.core.measures import PARTICIPANTS, RAISED
 from kgreport.core.settings import Settings
 from kgreport.core.text.names import company_key, one_line
 from kgreport.kg.connection import Graph
@@ -62,10 +62,10 @@ def gather(
     if not settings.no_web and (answer := filed()):
         company, fields["filings_outcome"] = accounts.with_accounts(company, answer, year)
     similar: list[Company] = []
-    is_private = any(company.figure(m) for m in (RAISED, PARTICIPANTS)) and not company.has_a_size
-    if in_graph and not is_private:  # whose peers would be giants, since only they have a size
-        similar = optional(
-            "peers", failed, lambda: peers(graph, company, evidence.industries, year), []
+    if in_graph:
+        none: tuple[list[Company], list[Likeness]] = [], []
+        similar, fields["likenesses"] = optional(
+            "peers", failed, lambda: peers(graph, company, year), none
         )
     if window.end and window.ends_before(today):
         company, fields["withheld"] = _as_known_on(window.end, company)

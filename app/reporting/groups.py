@@ -6,7 +6,10 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, get_args
 
+from kgreport.analysis.evaluation import evaluate
+from kgreport.analysis.links.records import TooLargeError
 from kgreport.core import measures
+from kgreport.core.companies import Company
 from kgreport.core.days import local_day
 from kgreport.core.errors import NotInGraphError, UsageError
 from kgreport.core.evidence import (
@@ -21,11 +24,13 @@ from kgreport.core.evidence import (
 from kgreport.core.figures import Totals
 from kgreport.core.local import AreaKind
 from kgreport.core.measures import Measure
+from kgreport.core.questions import DealsOf, NetworkOf
 from kgreport.core.sets import MOST_LISTED, CompanySet, Name
 from kgreport.core.settings import Settings
 from kgreport.core.text.names import one_line
 from kgreport.kg.connection import Graph
 from kgreport.kg.read import articles, comparing, links, lookup, overviews
+from kgreport.kg.read.records import GraphRecords
 from kgreport.kg.read.stored import LISTED
 from kgreport.news.stories import with_stories
 from kgreport.reporting.method import optional, with_method
@@ -36,6 +41,8 @@ from kgreport.tools import local
 WHOLE = 5000  # a report with no more companies than this lists them all, unasked
 ARTICLES = 25  # of the graph's, for each of the top companies
 STORIES = 8
+IN_A_NETWORK = 1000  # of the largest companies
+LINKS_LISTED = 25  # central parties, deals and buyers
 MOST_TOP = 50
 MOST_KM = 500
 MOST_NAMES = 20  # industries, or peers
@@ -113,8 +120,33 @@ def gather(graph: Graph, request: Request, settings: Settings) -> Evidence:
             update=dict(zip(("hubs", "local_outcome"), hubs(), strict=True))
         )
     evidence = evidence.with_companies(with_stories(company, STORIES) for company in leaders)
-    evidence = evidence.model_copy(update={"links": ties, "linked": len(largest)})
+    linked = {"links": ties, "linked": len(largest)}
+    linked |= _network_and_deals(graph, evidence, largest if ties else [], failed)
+    evidence = evidence.model_copy(update=linked)
     return with_method(evidence, graph, settings, failed)
+
+
+def _network_and_deals(
+    graph: Graph, e: GroupEvidence, tied: Sequence[Company], failed: list[str]
+) -> dict[str, Any]:
+    """One that is too large to work out is left out, and is no failure."""
+    records = GraphRecords(graph)
+
+    def found(question: NetworkOf | DealsOf) -> object:
+        try:
+            return evaluate(question, records).of_links
+        except TooLargeError:
+            return None
+
+    fields = {}
+    if tied:
+        of = CompanySet.of_ids([company.id for company in tied[:IN_A_NETWORK]])
+        network = NetworkOf(of=of, with_clusters=False, limit=LINKS_LISTED)
+        fields["network"] = optional("links", failed, partial(found, network), None)
+    if e.chosen:
+        deals = DealsOf(of=e.chosen, end=e.window.end, limit=LINKS_LISTED)
+        fields["deals"] = optional("deals", failed, partial(found, deals), None)
+    return fields
 
 
 def wide_outline(

@@ -31,8 +31,12 @@ def screen(
     metro: Names = (),
     graph: str | None = None,
     no_web: bool = False,
+    like: str | None = None,
 ) -> Report:
-    """The companies that meet conditions such as "revenue > 10B". With no `top`, up to 5,000."""
+    """The companies that meet conditions such as "revenue > 10B". With no `top`, up to 5,000.
+
+    With `like`, the ten of them that are most like that company.
+    """
     places = several(city), several(region), several(country)
     wanted = Screen(
         several(industry),
@@ -46,6 +50,7 @@ def screen(
         several(source),
         several(publisher),
         several(metro),
+        like,
     )
     return report(wanted, WHOLE, Settings.load(graph=graph, no_web=no_web))
 

@@ -1,37 +1,24 @@
-"""A company's peers: of its primary industry, and like it in size, products and industries."""
+"""A company's peers: its look-alikes among the companies of its own main business."""
 
+from kgreport.analysis.evaluation import evaluate
 from kgreport.core.companies import Company
-from kgreport.core.measures import MAIN, RANKING
-from kgreport.core.text.words import stems
-from kgreport.kg import properties
-from kgreport.kg.connection import Graph, Row
-from kgreport.kg.read import details
+from kgreport.core.links import Likeness
+from kgreport.core.questions import LookAlikes
+from kgreport.core.sets import CompanySet, Name
+from kgreport.kg.connection import Graph
+from kgreport.kg.read.records import GraphRecords
 
 PEERS = 5
-# What having all of them in common is worth, against being ten times as large or as small.
-PRODUCTS, INDUSTRIES = 2.0, 1.0
-_PLAIN = {"and", "of", "the", "for", "list", "product", "servic", "see", "other"}  # stems
 
 
-def peers(graph: Graph, company: Company, industries: list[str], year: int | None) -> list[Company]:
+def peers(graph: Graph, company: Company, year: int | None) -> tuple[list[Company], list[Likeness]]:
     if not company.primary_industry:
-        return []
-    size = next((measure for measure in (MAIN, *RANKING) if company.figure(measure)), MAIN)
-    rows = graph.read("members/peers", company=company.id, size=properties.names(size)["value"])
-    products = stems((company.profile and company.profile.products) or "") - _PLAIN
-
-    def distance(row: Row) -> float:
-        alike = PRODUCTS * _overlap(products, stems(row["products"] or "") - _PLAIN)
-        return (
-            float(row["apart"])
-            - alike
-            - INDUSTRIES * _overlap(set(industries), set(row["categories"]))
-        )
-
-    return details.companies(
-        graph, [row["id"] for row in sorted(rows, key=distance)[:PEERS]], year=year
+        return [], []
+    question = LookAlikes(
+        of=CompanySet(among=(Name.of("industry", company.primary_industry),), year=year),
+        company=Name.of("company", company.name, company.id),
+        are_peers=True,
+        limit=PEERS,
     )
-
-
-def _overlap(one: set[str], other: set[str]) -> float:
-    return len(one & other) / len(one | other) if one and other else 0
+    found = evaluate(question, GraphRecords(graph))
+    return found.companies, found.likenesses

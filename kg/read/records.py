@@ -19,6 +19,7 @@ from kgreport.kg.read import details
 from kgreport.kg.read.members import DISSOLVED, Extra, Layout
 from kgreport.kg.read.places import Places
 from kgreport.kg.read.selections import Selection, select
+from kgreport.kg.read.walks import GraphLinks
 from kgreport.kg.statements import compose
 
 IN_ONE_TRIP = 5000  # companies that come in full with their count
@@ -31,6 +32,7 @@ class GraphRecords:
     ) -> None:
         """`industries` chooses which of the companies' labels make groups. Without it, all do."""
         self.graph, self.places = graph, Places(graph)
+        self.links = GraphLinks(graph, self.selection)
         self._industries = industries
         self.ratios: set[Measure] = set()  # those outside the table that companies are to have
 

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import get_args
+from typing import Any, get_args
 
 from kgreport.analysis import ranking
 from kgreport.analysis.evaluation import evaluate, groups_of
@@ -13,11 +13,11 @@ from kgreport.core.errors import UsageError
 from kgreport.core.evidence import ScreenEvidence
 from kgreport.core.measures import MAIN, Measure
 from kgreport.core.places import country_code, country_name
-from kgreport.core.questions import Finding, Grouping, GroupsOf, ListOf, Order
+from kgreport.core.questions import Finding, Grouping, GroupsOf, ListOf, LookAlikes, Order
 from kgreport.core.sets import MOST_LISTED, ORIGINS, PLACES, CompanySet, Name
 from kgreport.core.text.names import one_line
 from kgreport.kg.connection import Graph
-from kgreport.kg.read import lookup, origins, surroundings
+from kgreport.kg.read import details, lookup, origins, surroundings
 from kgreport.kg.read.records import GraphRecords
 from kgreport.kg.screening import conditions
 
@@ -44,6 +44,7 @@ class Screen:
     source: Sequence[str] = ()
     publisher: Sequence[str] = ()
     metro: Sequence[str] = ()
+    like: str | None = None
 
     def __post_init__(self) -> None:
         for what in (*get_args(Grouping), *ORIGINS, "metro"):
@@ -55,6 +56,12 @@ class Screen:
         measures.checked_year(self.year)
         if self.top is not None and not 1 <= self.top <= MOST_LISTED:
             raise UsageError(f"--top is {self.top}. Choose from 1 to {MOST_LISTED:,}.")
+        if self.like is not None:
+            lookup.checked(self.like, "company")
+            if self.by or self.sort or self.ascending:
+                raise UsageError(
+                    "--like lists the most alike first. Leave out --sort, --ascending and --by."
+                )
         if self.by not in (None, *get_args(Grouping)):
             raise UsageError(f"--by is one of {', '.join(get_args(Grouping))}.")
 
@@ -65,12 +72,14 @@ def gather(graph: Graph, screen: Screen, listed: int = WHOLE) -> ScreenEvidence:
         graph = replace(graph, query_seconds=graph.query_seconds * GROUPING_TIME)
     records = GraphRecords(graph)
     sort = measures.named(screen.sort or MAIN.name, records.measures)
-    meant = {typed: lookup.industry(graph, typed) for typed in screen.industry}
-    of = _set(screen, list(dict.fromkeys(meant.values())), records)
+    of, meant = chosen(screen, records)
     order = Order(measure=sort.name, ascending=screen.ascending)
     question = ListOf(of=of, order=order, limit=screen.top or listed)
     grouped = None
-    if screen.by:
+    alike: dict[str, Any] = {}
+    if screen.like:
+        found, alike = _look_alikes(screen.like, of, screen.top, records)
+    elif screen.by:
         found, grouped = _with_groups(question, screen.by, screen, sort, records)
     else:
         found = evaluate(question, records)
@@ -78,11 +87,11 @@ def gather(graph: Graph, screen: Screen, listed: int = WHOLE) -> ScreenEvidence:
     return ScreenEvidence(
         made=local_day(),
         graph=graph.info,
-        typed={one_line(typed): name for typed, name in meant.items() if typed != name},
+        typed=meant,
         chosen=of,
         industries=of.industries,
         places=[names for names in places if names],
-        in_metro=surroundings.more_in_metro(records, of),
+        in_metro={} if screen.like else surroundings.more_in_metro(records, of),
         listed_by=[name.name for name in of.origins],
         is_by_main_business=screen.by == "industry" and records.is_by_tree(of),
         conditions=list(of.where),
@@ -100,7 +109,30 @@ def gather(graph: Graph, screen: Screen, listed: int = WHOLE) -> ScreenEvidence:
         group_count=int(grouped.value or 0) if grouped else 0,
         ungrouped=grouped.left_out["ungrouped"] if grouped else 0,
         queries=graph.queries_run,
+        **alike,
     )
+
+
+def _look_alikes(
+    typed: str, of: CompanySet, top: int | None, records: GraphRecords
+) -> tuple[Finding, dict[str, Any]]:
+    """As a list of just those, and the evidence's fields for why they are alike."""
+    [own] = details.companies(
+        records.graph, [lookup.company(records.graph, typed).id], year=of.year
+    )
+    company = Name.of("company", own.name, own.id)
+    found = evaluate(LookAlikes(of=of, company=company, limit=top), records)
+    fields = {"like": own, "likenesses": found.likenesses}
+    fields |= {"compared": found.covered, "among": found.count}
+    listed = dict.fromkeys(("count", "covered"), len(found.companies))
+    return found.model_copy(update=listed), fields
+
+
+def chosen(screen: Screen, records: GraphRecords) -> tuple[CompanySet, dict[str, str]]:
+    """The set that its options choose; and the industries that were typed by another name."""
+    meant = {typed: lookup.industry(records.graph, typed) for typed in screen.industry}
+    of = _set(screen, list(dict.fromkeys(meant.values())), records)
+    return of, {one_line(typed): name for typed, name in meant.items() if typed != name}
 
 
 def _set(screen: Screen, industries: list[str], records: GraphRecords) -> CompanySet:

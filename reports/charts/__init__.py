@@ -16,13 +16,12 @@ from kgreport.core.measures import MAIN, MARGIN, RANKING, Measure
 from kgreport.core.text.money import money
 from kgreport.core.text.names import short_name
 from kgreport.reports import sides, tables
-from kgreport.reports.charts import shapes
+from kgreport.reports.charts import links, shapes
 from kgreport.reports.charts.shapes import Bar, Chart, Dot, Line, Mark
-from kgreport.reports.phrases import amount, at_least, change, day, number, period
+from kgreport.reports.phrases import amount, at_least, change, day, number, period, scale_of
 
 BARS, LINES, DOTS, HUBS, TIED = 8, 5, 15, 8, 12  # the most of each that stays readable
 _AT_LEAST = "+: at least; a part is withheld."
-_SCALES = ((1e9, "billions"), (1e6, "millions"), (1e3, "thousands"))
 
 
 def charts(e: Evidence) -> dict[str, Chart]:
@@ -41,6 +40,8 @@ def charts(e: Evidence) -> dict[str, Chart]:
             )
         case "comparison":
             found = _sides(e)
+        case "connection" | "exposure" | "network" | "deals":
+            found = links.charts(e)
         case "answer":
             found = {}
         case _:
@@ -212,7 +213,7 @@ def _yearly(title: str, series: Sequence[Line], unit: str) -> Chart | None:
     if not series:
         return None
     most = max(abs(value) for line in series for value in line.points.values())
-    scale, word = next((pair for pair in _SCALES if most >= 2 * pair[0]), (1, ""))
+    scale, word = scale_of(most)
     scale, word = (0.01, "") if unit == "percent" else (scale, word)
     title += f", in {unit}" if (unit := " of ".join(filter(None, [word, unit]))) else ""
     series = [

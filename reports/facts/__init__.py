@@ -9,7 +9,7 @@ from kgreport.analysis import concentration
 from kgreport.core.companies import Company
 from kgreport.core.evidence import CityEvidence, CompanyEvidence, Evidence, GroupEvidence
 from kgreport.core.measures import MAIN, MEASURES, RANKING, Measure
-from kgreport.reports.facts import dossier
+from kgreport.reports.facts import dossier, links
 from kgreport.reports.facts.fact import Fact, figure_key
 
 
@@ -49,6 +49,8 @@ def _own(evidence: Evidence) -> Iterator[Fact]:
         case "comparison":
             for item in evidence.items:
                 yield from _item(item)
+        case "connection" | "exposure" | "network" | "deals":
+            yield from links.facts(evidence)
         case "answer":
             for n, statement in enumerate(evidence.facts):
                 yield Fact(f"answer:{n}", "answer.stated", (statement,), url=statement.url)
@@ -98,6 +100,7 @@ def _group(evidence: GroupEvidence) -> Iterator[Fact]:
     if evidence.kind == "industry" and evidence.hubs:
         yield Fact("hubs", "local.fact", (evidence.hubs.nation,))
     yield Fact("counts", "counts", (totals,))
+    yield from links.of_a_set(evidence.network, evidence.deals)
     for name, measure in evidence.measures.items():
         if (total := totals.of(measure)).added:
             yield Fact(

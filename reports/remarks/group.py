@@ -13,7 +13,7 @@ from kgreport.core.evidence import (
 from kgreport.core.measures import MAIN, PARTICIPANTS, RAISED, RANKING, Measure
 from kgreport.reports import tables
 from kgreport.reports.facts.fact import figure_key, total_key
-from kgreport.reports.remarks import local, performance
+from kgreport.reports.remarks import links, local, performance
 from kgreport.reports.remarks.company import latest_story
 from kgreport.reports.remarks.remark import (
     ANSWER,
@@ -55,7 +55,13 @@ def sections(e: GroupEvidence) -> dict[str, list[Point]]:
     is_aside = e.kind == "city" and e.is_of_jobs_alone
     shown = strongest(official if is_aside else [*official, *firms, *others])
     rest = [point for point in (firms[:1] if is_aside else firms) if point not in shown]
-    return {"findings": shown, "overview": [*rest, *points(_counts(e))]}
+    money = [] if is_aside else [*links.deals_of_a_group(e.deals), *points(_raised(e))]
+    return {"findings": shown, "overview": [*rest, *points(_counts(e))], "deals": money}
+
+
+def _raised(e: GroupEvidence) -> Remarks:
+    if (total := e.totals.of(RAISED)).sum:
+        yield remark("linked.raised", total, facts=[f"total:{RAISED.name}"])
 
 
 def _leader(e: GroupEvidence) -> Remarks:
@@ -167,6 +173,12 @@ def _prices(e: GroupEvidence) -> Remarks:
 
 
 def _shared(e: GroupEvidence) -> Remarks:
+    """The most central party of its network; or with no such network, what most companies share."""
+    if e.network and e.network.has_a_centre and e.network.central[0].links > 2:
+        is_whole = e.network.companies == e.totals.organizations
+        whom = "these companies" if is_whole else f"the {e.network.companies:,} largest"
+        yield from links.most_central(e.network, whom)
+        return
     for link in (link for link in e.links[:1] if len(link.companies) > 1):
         count, among = len(link.companies), min(e.linked, e.totals.organizations)
         weight = unusual(count - 1, 3)

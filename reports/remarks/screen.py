@@ -4,11 +4,13 @@ from kgreport.core.evidence import ScreenEvidence
 from kgreport.core.measures import MARGIN
 from kgreport.reports import tables
 from kgreport.reports.facts.fact import figure_key
-from kgreport.reports.remarks import performance
+from kgreport.reports.remarks import links, performance
 from kgreport.reports.remarks.remark import Point, Remarks, points, remark
 
 
 def sections(e: ScreenEvidence) -> dict[str, list[Point]]:
+    if e.like:
+        return {"findings": links.look_alikes(e), "overview": []}
     first = performance.ranked(e, tables.asked(e)[0])
     return {"findings": points(_groups(e), _count(e), first, _spread(e)), "overview": []}
 

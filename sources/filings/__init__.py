@@ -17,11 +17,13 @@ from kgreport.core.evidence import Terms
 from kgreport.core.figures import Figure
 from kgreport.core.places import country_of_region
 from kgreport.core.records import CompanyRecord, LinkRecord, series_fields
+from kgreport.core.relations import ROLES
 from kgreport.core.text import dates
 from kgreport.core.text.names import company_key, fold, legal_forms, one_line, short_name
 from kgreport.core.text.securities import listed_name, yahoo_ticker
 from kgreport.sources.accounts import Accounts
-from kgreport.sources.filings import competitors, items, subsidiaries, tagged
+from kgreport.sources.filings import competitors, items, subsidiaries, tagged, trade
+from kgreport.sources.filings.names import Mention
 from kgreport.sources.places.gazetteer import gazetteer
 
 SOURCE = "Annual reports"
@@ -79,7 +81,7 @@ def _ten_k(given: _Document, filer: CompanyRecord | None) -> Read:
     stated: dict[str, str] = {}
     for fact in document.xbrl_facts:
         stated.setdefault(fact.concept.removeprefix("dei:"), one_line(str(fact.value)))
-    business, risks = (_paragraphs(document, item) for item in ("1", "1A"))
+    business, risks, results = (_paragraphs(document, item) for item in ("1", "1A", "7"))
     registrant = _registrant(stated, page)
     company = _filer(registrant, filer, name)
     company = company.model_copy(update={"name": items.as_written(company.name, business)})
@@ -114,25 +116,22 @@ def _ten_k(given: _Document, filer: CompanyRecord | None) -> Read:
             "profile": Profile(business=about, risks=tuple(headings) or None, filing=cited),
         }
     )
-    start = _reference(company)
-    links = [
-        LinkRecord(
-            start=start,
-            kind="HAS_COMPETITOR",
-            end=CompanyRecord(
-                name=rival.name,
-                aliases=rival.aliases,
-                tickers=rival.tickers,
-                source=SOURCE,
-                is_reference=True,
-            ),
-            terms=Terms(cited=cited, quote=rival.sentence, url=url),
-        )
-        for rival in competitors.named([business, risks], company)
-    ]
-    lacks = {"head count": staff, "risk heading": headings, "competitor's name": links}
+    rivals = competitors.named([business, risks], company)
+    named = {"competitor": rivals} | trade.named([business, risks, results], company)
+    terms = Terms(cited=cited, url=url, as_of=day.isoformat() if day else None)
+    links = [_link(company, role, own, terms) for role, each in named.items() for own in each]
+    lacks = {"head count": staff, "risk heading": headings, "competitor's name": rivals}
     notes += [f"No {what} was found in {name}." for what, got in lacks.items() if not got]
     return Read(company, links, notes, registrant)
+
+
+def _link(filer: CompanyRecord, role: str, named: Mention, terms: Terms) -> LinkRecord:
+    known = {"name": named.name, "aliases": named.aliases, "tickers": named.tickers}
+    other = CompanyRecord.model_validate(known | {"source": SOURCE, "is_reference": True})
+    ends = [_reference(filer), other]
+    start, end = reversed(ends) if ROLES[role].direction == "in" else ends
+    quoted = terms.model_copy(update={"quote": named.sentence})
+    return LinkRecord(start=start, kind=ROLES[role].relation.type, end=end, terms=quoted)
 
 
 def _paragraphs(document: Any, item: str) -> list[str]:
@@ -226,5 +225,5 @@ def _subsidiaries(
             start=parent,
             kind="HAS_SUBSIDIARY",
             end=child,
-            terms=terms.model_copy(update={"quote": quote}),
+            terms=terms.model_copy(update={"quote": quote, "share": row.share and row.share / 100}),
         )

@@ -4,8 +4,9 @@ import datetime as dt
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from typing import Any, TypeVar
 
 from kgreport.core import publishers
@@ -84,12 +85,15 @@ class Facts:
         )
 
     def of_link(self, fields: Fields) -> Terms:
-        times = {name: self._time(name, fields) for name in ("since", "until", "as_of")}
+        times: Fields = {name: self._time(name, fields) for name in ("since", "until", "as_of")}
         since, until = times["since"], times["until"]
         if since and until and until < since[: len(until)]:
             raise CellError(f"it ends in {until}, before it begins in {since}")
         as_of = self._meaning.as_of
         times["as_of"] = times["as_of"] or (as_of.isoformat() if as_of else None)
+        times["share"] = (
+            self._read("share", self._share, fields["share"]) if "share" in fields else None
+        )
         paid = None
         if "price" in fields:
             if "currency" in fields:  # unlike a price, it cannot be left out
@@ -108,6 +112,25 @@ class Facts:
         return Terms.model_validate(
             times | {"price": price, "amount": paid[0], "currency": paid[1]}
         )
+
+    def _share(self, cell: Any) -> float:
+        """As a fraction."""
+        value = values.number(cell, self._table.decimal, self._table.likely_decimal)
+        if not str(cell).endswith("%") and self._has_shares_in_percent:
+            value /= 100
+        if not 0 < value <= 1:
+            raise CellError(f"{cell!s:.40} is not a share from 0 to 100%")
+        return value
+
+    @cached_property
+    def _has_shares_in_percent(self) -> bool:
+        """Bare numbers are fractions, as a workbook keeps percentages, unless one is above 1."""
+        table = self._table
+        for row in table.rows():
+            with suppress(CellError, KeyError):
+                if values.number(row.fields["share"], table.decimal, table.likely_decimal) > 1:
+                    return True
+        return False
 
     def _date(self, fields: Fields) -> tuple[dt.date | None, int | None]:
         """The day and the year that are stated for a row."""

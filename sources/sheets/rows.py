@@ -11,11 +11,12 @@ from kgreport.core.news import Article
 from kgreport.core.places import country_code, country_of_region, us_state
 from kgreport.core.records import ArticleRecord, CompanyRecord, LinkRecord, PersonRecord
 from kgreport.core.relations import LASTING_ROLES, ROLES
+from kgreport.core.text import link_types
 from kgreport.core.text.links import web_link
 from kgreport.core.text.names import company_key, fold
 from kgreport.core.text.securities import ein, is_share, listed_name, yahoo_ticker
 from kgreport.sources.places.gazetteer import gazetteer
-from kgreport.sources.sheets import blanks, link_types, values
+from kgreport.sources.sheets import blanks, values
 from kgreport.sources.sheets.facts import Facts, Meaning, read
 from kgreport.sources.sheets.table import Row, Table
 from kgreport.sources.sheets.values import CellError

@@ -26,7 +26,7 @@ from kgreport.sources.sheets.cells import (
 
 HEADER_WITHIN = 50  # rows
 _NAMED_BY = {"ticker": "name", "source_ticker": "source", "target_ticker": "target"}
-_OPTIONAL = ("as_of", "updated", "since", "price")
+_OPTIONAL = ("as_of", "updated", "since", "price", "share")
 _DATES = ("date", "as_of", "updated", "since", "until", "year")
 _TOTAL = re.compile(r"(?:grand |sub-?)?totals?:?|sum(?:me)?:?|gesamt|average", re.IGNORECASE)
 _NOTE = re.compile(
@@ -285,7 +285,7 @@ class Table:
         in_required, in_optional = set[str | None](), set[str | None]()  # decimal marks
         figures = [
             (at[f], f in counts, in_optional if f in self._optional else in_required)
-            for f in (*numbers, "sentiment", "price", "value")
+            for f in (*numbers, "sentiment", "price", "share", "value")
             if f in at
         ]
         dated = [at[name] for name in _DATES if name in at]

@@ -42,6 +42,11 @@ VALUES = {
     "company/board": (OF_GLOBEX, "name role", [("Ann Ames", "chief executive")]),
     "company/interlocks": (OF_GLOBEX, "name people", [(ACME, ["Ann Ames"])]),
     "company/path": ({"company": TINKER, "other": "Deep Pockets"}, "company has name", [(GLOBEX, "subsidiary", TINKER), ("Deep Pockets", "subsidiary", GLOBEX)]),
+    "company/exposure": ({"company": ACME}, "side name steps", [("dependant", GLOBEX, 1), ("dependency", "Ore Co", 1), ("dependant", TINKER, 2)]),
+    "company/alike": (OF_GLOBEX, "name", [(ACME,), (TINKER,)]),
+    "industry/network": ({"industry": HARDWARE, "limit": 2}, "name ties", [("Ann Ames", 2), ("Deep Pockets", 2)]),
+    "deals/acquirers": ({"year": 2020}, "name deals value_usd", [("Ore Co", 1, 5e6)]),
+    "deals/largest": ({"acquirer": "Ore Co"}, "target price_usd", [("Deep Pockets", 5e6)]),
     "company/links": ({"companies": ["acme", "ore"], "limit": 1}, "kind through", [("investor", "Deep Pockets"), ("supplier", "Ore Co")]),
     "company/dealings": ({"company": "globex"}, "relation other since", [("supplier", ACME, "2019")]),
     "company/linked": ({"start": ["globex"], "links": ["competitor", "supplier"]}, "name", [("Ore Co",)]),
@@ -81,6 +86,9 @@ def linked(town, graph):
         suit MENTIONS acme""".split(","):
         graph.link(*link.split())
     graph.run("MATCH ({id: 'globex'})-[link:HAS_SUPPLIER]->() SET link.since = '2019'")
+    graph.run(
+        "MATCH (a {id: 'ore'}), (b {id: 'fund'}) CREATE (a)-[:ACQUIRED {since: '2020', price: 5e6}]->(b)"
+    )
     graph.run("""MATCH (city:City {name: 'Riverton'})
         CREATE (city)-[:IN_AREA]->(area:StatisticalArea {code: '39073', name: 'Hocking County', kind: 'county'})
           -[:HAS_JOBS {period: '2023', jobs: 120, annualPay: 90000, withheld: false}]->(:NaicsIndustry {code: '5415'}),

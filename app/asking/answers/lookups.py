@@ -1,4 +1,4 @@
-"""Answers that one tool or one catalog query gives: prices, local jobs, paths and the like."""
+"""Answers that one tool or one catalog query gives: prices, local jobs and the like."""
 
 import datetime as dt
 from typing import Any, NamedTuple
@@ -20,7 +20,6 @@ _TOOLS = {
     "fundamentals": yahoo.FUNDAMENTALS,
 }
 QUERIES = {
-    "path": "company/path",
     "together": "news/together",
     "sentiment": "news/sentiment",
     "interlocks": "company/interlocks",
@@ -90,20 +89,18 @@ def local_jobs(p: Part, ask: LocalJobs, settings: Settings) -> None:
 
 
 def from_the_catalog(p: Part, ask: CatalogLookup) -> None:
-    """Of one company; or for a path, of two."""
-    names = ask.of.names[:2]
-    if unknown := [name for name in names if not name.keys]:
-        p.remark("no_such_company", unknown[0].name)
+    """Of one company."""
+    company = ask.of.names[0]
+    if not company.keys:
+        p.remark("no_such_company", company.name)
         return
-    values: dict[str, Any] = dict(
-        zip(("company", "other"), (n.keys[0] for n in names), strict=False)
-    )
+    values: dict[str, Any] = {"company": company.keys[0]}
     if ask.what == "interlocks":
         values["limit"] = MOST_LISTED
     if not (rows := p.graph.read(QUERIES[ask.what], **values)):
-        p.remark("unrecorded", ask.what, [name.name for name in names])
+        p.remark("unrecorded", ask.what, company.name)
         return
     if ask.what == "interlocks":
         matches = (lookup.companies(p.graph, row["name"])[0] for row in rows[:SHARING])
         p.companies = [found[0] for found in matches if found]
-    p.state(p.of_the_graph, ask.what, names[0].name, rows)
+    p.state(p.of_the_graph, ask.what, company.name, rows)

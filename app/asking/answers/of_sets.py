@@ -5,7 +5,7 @@ from typing import assert_never
 
 from kgreport.analysis.evaluation import evaluate
 from kgreport.asking import labels
-from kgreport.asking.answers import lists
+from kgreport.asking.answers import lists, of_links
 from kgreport.asking.answers.part import Part
 from kgreport.asking.facts import label_sizes
 from kgreport.asking.plan import measures_in, names_in
@@ -14,6 +14,8 @@ from kgreport.core.measures import MEASURES, RATIOS
 from kgreport.core.questions import (
     ChangeOf,
     CountOf,
+    DealsOf,
+    ExposureOf,
     FigureOf,
     Finding,
     GroupBy,
@@ -21,13 +23,18 @@ from kgreport.core.questions import (
     HistoryOf,
     LinksOf,
     ListOf,
+    LookAlikes,
     MostLinked,
+    NetworkOf,
+    PathsBetween,
     PlaceOf,
     Question,
     RankOf,
     ShareOf,
     TotalOf,
 )
+from kgreport.core.sets import CompanySet
+from kgreport.kg.read.parties import best_linked
 from kgreport.kg.read.records import GraphRecords
 from kgreport.kg.read.surroundings import more_in_metro
 
@@ -36,8 +43,12 @@ def answer(p: Part, question: Question) -> None:
     unknown = [name for name in names_in(question) if name.kind == "company" and not name.keys]
     for name in unknown:
         p.remark("no_such_company", name.name)
-    if (unknown and not question.of.ids) or _lacks_a_measure(p, question):
+    needs_all = isinstance(question, PathsBetween | ExposureOf | DealsOf | LookAlikes)
+    if (unknown and (needs_all or not question.of.ids)) or _lacks_a_measure(p, question):
         return
+    if isinstance(question, PathsBetween):
+        ends = (best_linked(p.graph, n) if n.kind == "person" else n for n in question.of.names)
+        question = question.but(of=CompanySet(names=tuple(ends)))
     records = GraphRecords(p.graph, partial(_group_labels, p, question))
     records.ratios = {RATIOS[name] for name in measures_in(question) if name in RATIOS}
     p.finding = found = evaluate(question, records)
@@ -93,6 +104,10 @@ def _tell(p: Part, question: Question, found: Finding) -> None:
             lists.linked(p, question, found)
         case MostLinked():
             lists.most_linked(p, question, found)
+        case PathsBetween() | ExposureOf() | NetworkOf() | DealsOf():
+            of_links.tell(p, found)
+        case LookAlikes():
+            of_links.look_alikes(p, question, found)
         case _:
             assert_never(question)
 

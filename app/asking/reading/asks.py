@@ -20,7 +20,15 @@ from kgreport.asking.plan import (
     measures_in,
     parts_of,
 )
-from kgreport.asking.reading import chains, choosing, of_groups, of_named, of_news, ordering
+from kgreport.asking.reading import (
+    chains,
+    choosing,
+    of_groups,
+    of_links,
+    of_named,
+    of_news,
+    ordering,
+)
 from kgreport.asking.reading.chains import CHIEF, is_of_people
 from kgreport.asking.reading.clause import IDLE, Clause, first_reading, reader
 from kgreport.asking.reading.conditions import LOSS
@@ -78,7 +86,7 @@ def _following(whole: Clause, chain: list[str]) -> Clause:
 
 
 def _asks(c: Clause) -> list[Ask]:
-    if found := first_reading(c, which_of_the_named):
+    if found := first_reading(c, *of_links.READERS, which_of_the_named):
         return found
     _take_premises(c)
     if found := first_reading(c, from_the_catalog, local_jobs):
@@ -129,16 +137,15 @@ def _take_peak(c: Clause) -> None:
             c.ranking.ascending = token.text.startswith(("low", "trough", "bottom"))
 
 
-@reader("How is Acme connected to Borel?")
+@reader("Which companies share a director with Acme?")
 def from_the_catalog(c: Clause) -> list[Ask] | None:
     what = c.left.value("lookup")
-    if not (what and c.is_of_named) or (what == "path" and len(c.choice.names) < 2):
+    if not (what and c.is_of_named) or what == "path":
         return None
     words = c.take(
         "lookup", "noun", "link", "news", "history", "move", "grouping", "topic", "shared"
     )
-    if what != "path":
-        c.left += [token for token in words.each("noun") if not is_of_people(token.value)]
+    c.left += [token for token in words.each("noun") if not is_of_people(token.value)]
     return [CatalogLookup(what=what, of=CompanySet(names=tuple(c.choice.names)))]
 
 
@@ -189,7 +196,9 @@ def _use_the_period(c: Clause, asks: list[Ask]) -> bool:
     parts = list(parts_of(asks))
     if any(isinstance(part, NewsOf | MarketOf) and part.period == c.period for part in parts):
         return True
-    if any(ask.what == "sentiment" for ask in asks) or any(test.year for test in c.stated):
+    if any(ask.what in ("sentiment", "deals") for ask in asks) or any(
+        test.year for test in c.stated
+    ):
         return True
     start, end, years = c.period.start, c.period.end, c.period.years
     if not years or (start and (start.month, start.day) != (1, 1)):

@@ -23,7 +23,7 @@ def _opposite(name: str) -> str:
 def chains(c: Clause, anchor: Token | None) -> list[list[str]]:
     """Each is a list of roles, in the order in which they are followed."""
     choice = c.choice
-    if not choice.names or c.left.token("lookup"):
+    if not choice.names or c.left.token("lookup", "analysis"):
         return [choice.links]
     words = c.take("noun", "link")
     if words.token("link"):  # "Who supplies Acme but not Borel?" leaves out Borel's suppliers

@@ -30,7 +30,7 @@ def _take_names(c: Clause, named: Phrase) -> Token | None:
     """Beside a link or a person, one name is the subject, and the others are said to be its."""
     choice, firms, is_linked = c.choice, named.each("company"), c.left.token("noun", "link")
     anchor = firms[-1] if firms and is_linked else next(iter(firms or named), None)
-    is_apart = bool(is_linked or named.token("person")) and not c.left.token("lookup")
+    is_apart = bool(is_linked or named.token("person")) and not c.left.token("lookup", "analysis")
     for token in named:
         (c.members if is_apart and token is not anchor else choice.names).extend(token.value)
     if anchor and is_linked and (place := _home_of(anchor, c.all)):

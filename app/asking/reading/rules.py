@@ -22,6 +22,8 @@ class Facts(Protocol):
     def group_of(self, company: Name, by: GroupBy) -> Name:
         """Its own city, industry and so on."""
 
+    def has_deals(self) -> bool: ...
+
     def latest_year(self) -> int:
         """That most of the largest companies state."""
 

@@ -58,7 +58,8 @@ def real(shared, tmp_path_factory):
 )
 def test_real_annual_reports(real, name, staff, named, unnamed):
     found = real(name)
-    rivals, figure = {link.end.name for link in found.links}, found.company.figures.get("employees")
+    rivals = {link.end.name for link in found.links if link.kind == "HAS_COMPETITOR"}
+    figure = found.company.figures.get("employees")
     assert (figure and figure.value) == staff and named <= rivals and unnamed not in str(rivals)
     assert 20 < len(found.company.profile.risks) < 50 and found.company.summary
     assert all(link.end.name in link.terms.quote for link in found.links)

@@ -12,6 +12,7 @@ from kgreport.asking.reading import (
     conditions,
     divisions,
     of_groups,
+    of_links,
     of_named,
     of_news,
     orders,
@@ -25,7 +26,18 @@ from kgreport.asking.spotting.text import Find, Run
 from kgreport.core.measures import MEASURES
 from kgreport.core.shipped import beside
 
-MODULES = (asks, conditions, divisions, of_groups, of_named, of_news, orders, periods, senses)
+MODULES = (
+    asks,
+    conditions,
+    divisions,
+    of_groups,
+    of_links,
+    of_named,
+    of_news,
+    orders,
+    periods,
+    senses,
+)
 RULES = [
     own for module in MODULES for own in vars(module).values() if isinstance(own, Rule | Reader)
 ]
@@ -46,6 +58,9 @@ NAMES = {
 
 class Facts:
     measures = MEASURES
+
+    def has_deals(self):
+        return True
 
     def latest_year(self):
         return 2025

@@ -1,4 +1,4 @@
-"""Whether two lists name the same chief executive. They seldom spell one alike."""
+"""Whether two spellings name the same person. Lists seldom spell one alike."""
 
 import re
 from fnmatch import fnmatchcase

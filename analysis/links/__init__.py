@@ -1,0 +1,1 @@
+"""Questions that follow links: paths, exposure, networks, deals and look-alikes."""

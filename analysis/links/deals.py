@@ -1,0 +1,96 @@
+"""Deals, counted by year, by buyer and by where buyers come from."""
+
+import datetime as dt
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Sequence
+from statistics import median
+
+from kgreport.analysis.adding import added
+from kgreport.analysis.links.records import DealRow, LinkRecords
+from kgreport.core.links import Deal, DealCount, Deals
+from kgreport.core.questions import DealsOf
+
+LISTED = 5000  # deals and buyers, where a question sets no limit
+SPENDERS = 25
+
+
+def deals(question: DealsOf, records: LinkRecords) -> Deals:
+    rows, unjudged = [], 0
+    for row in records.deals(question.of, question.acquirer):
+        verdicts = {row.is_in_set, _is_within(row.date, question.start, question.end)}
+        if verdicts == {True}:
+            rows.append(row)
+        elif False not in verdicts:
+            unjudged += 1
+    limit = question.limit or LISTED
+    prices = [row.price for row in rows if row.price]
+    dates = [row.date for row in rows if row.date]
+    buyers = _counts(rows, lambda row: row.acquirer_key, lambda row: row.acquirer)
+    years = _counts(rows, _year, _year)
+    spenders = sorted((b for b in buyers if b.value), key=lambda buyer: -(buyer.value or 0))
+    sales = Counter(row.target_key for row in rows if row.price)
+    rows.sort(key=lambda row: (row.date or "", row.target, row.acquirer), reverse=True)
+    rows.sort(key=lambda row: -(row.price or 0))
+    return Deals(
+        total=len(rows),
+        priced=len(prices),
+        value=added(prices) if prices else None,
+        median=median(prices) if prices else None,
+        undated=len(rows) - len(dates),
+        unjudged=unjudged,
+        repeated=len([count for count in sales.values() if count > 1]),
+        first_date=min(dates, default=None),
+        last_date=max(dates, default=None),
+        by_year=sorted(years, key=lambda year: year.name),
+        buyers=len(buyers),
+        acquirers=buyers[:limit],
+        spenders=spenders[:SPENDERS],
+        origins=_counts(rows, lambda row: row.origin, lambda row: row.origin),
+        deals=[Deal.model_validate(row._asdict()) for row in rows[:limit]],
+        sources=_commonest(row.source for row in rows),
+    )
+
+
+def _is_within(date: str | None, start: dt.date | None, end: dt.date | None) -> bool | None:
+    """None: the deal has no date, or only a year or a month that is partly within."""
+    if not (start or end):
+        return True
+    if not date:
+        return None
+    first, last = date + "0000-01-01"[len(date) :], date + "0000-12-31"[len(date) :]
+    low = start.isoformat() if start else ""
+    high = end.isoformat() if end else "9999"
+    if end and (end + dt.timedelta(1)).day == 1:
+        high = f"{high[:8]}31"  # so that all of a short month is within its last day
+    if last < low or first[:10] > high:
+        return False
+    return True if low <= first and last[:10] <= high else None
+
+
+def _year(row: DealRow) -> str | None:
+    return row.date and row.date[:4]
+
+
+def _counts(
+    rows: Sequence[DealRow],
+    key_of: Callable[[DealRow], str | None],
+    name_of: Callable[[DealRow], str | None],
+) -> list[DealCount]:
+    """The group with the most deals comes first."""
+    groups: dict[str, list[DealRow]] = defaultdict(list)
+    for row in rows:
+        if key := key_of(row):
+            groups[key].append(row)
+
+    def count(own: list[DealRow]) -> DealCount:
+        prices = [row.price for row in own if row.price]
+        value = added(prices) if prices else None
+        name = name_of(own[0]) or ""
+        return DealCount(name=name, deals=len(own), priced=len(prices), value=value)
+
+    return sorted(map(count, groups.values()), key=lambda c: (-c.deals, -(c.value or 0), c.name))
+
+
+def _commonest(sources: Iterable[str | None]) -> list[str]:
+    names = Counter(name for own in sources if own for name in own.split("; "))
+    return [name for name, _ in names.most_common()]
