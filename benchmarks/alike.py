@@ -9,6 +9,7 @@ then the answers. Only companies whose industry has six or more count.
 import csv
 import sys
 from collections import Counter
+from contextlib import chdir
 from pathlib import Path
 from statistics import mean
 from tempfile import TemporaryDirectory
@@ -26,7 +27,7 @@ def share_in_industry(path: Path, graph: str, every: int = 1) -> tuple[float, in
     """With the number of companies that were asked about, which is one in `every`."""
     with path.open(encoding="utf-8", newline="") as file:
         rows = list(csv.DictReader(file))
-    with TemporaryDirectory() as folder:
+    with TemporaryDirectory() as folder, chdir(folder):  # where bad rows are saved
         with (bare := Path(folder, path.name)).open("w", encoding="utf-8", newline="") as file:
             columns = [name for name in rows[0] if name not in INDUSTRY_COLUMNS]
             writer = csv.DictWriter(file, columns, extrasaction="ignore")

@@ -38,4 +38,6 @@ CALL () {
 OPTIONAL MATCH (area:StatisticalArea)-[:HAS_JOBS {withheld: false}]->(naics:NaicsIndustry)
 WHERE area.kind <> 'nation' AND naics.code <> '0'
 WITH * ORDER BY naics.code, area.code LIMIT 1
-RETURN city, industry, company, name, links, area.code AS area, naics.code AS naics
+RETURN city, industry, company, name, links, area.code AS area, naics.code AS naics,
+       head(COLLECT { MATCH ()-[deal:ACQUIRED]->() WHERE deal.since IS NOT NULL RETURN toInteger(left(toString(deal.since), 4)) LIMIT 1 }) AS deal_year,
+       head(COLLECT { MATCH (buyer)-[deal:ACQUIRED]->() WHERE deal.price IS NOT NULL RETURN buyer.name LIMIT 1 }) AS buyer

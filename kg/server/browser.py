@@ -25,6 +25,7 @@ _FILLED_BY = {
     **dict.fromkeys(("led", "interlocked"), "import links FILE --type board-member"),
     **dict.fromkeys(("mentioned", "together", "word"), "import news FILE"),
     **dict.fromkeys(("area", "naics"), "import qcew FILE"),
+    **dict.fromkeys(("buyer", "deal_year"), "import links FILE --type acquisition"),
     "supplied": "import links FILE --type supplier",
 }
 

@@ -25,7 +25,7 @@ from kgreport import (
 from kgreport.analysis.links import exposure as walks
 from kgreport.analysis.links import network as networks
 
-YEAR = dt.date.today().year
+YEAR = dt.datetime.now(dt.UTC).year
 DEALS = """acquirer,target,date,price,target_city,target_country
 Acme,Hooli,2014-03-02,$2B,Lyon,France
 Acme,Initech,2014,,Lyon,France
@@ -74,7 +74,7 @@ def test_recent_links_come_before_old_ones_and_former_ones_last(boards):
 
 
 def test_a_person_can_be_an_end_and_via_chooses_the_relations(boards):
-    assert via(connect("Zoe Zorn", "Ann Ames")) == [["Acme"], ["Borel"]]
+    assert via(connect("Zoe Zorn", "Ann Ames", steps=2)) == [["Acme"], ["Borel"]]
     assert via(connect("Acme", "Borel", via="supplier")) == []
     assert len(via(connect("Acme", "Borel", via="directors"))) == 3
 
