@@ -21,9 +21,10 @@ def send_owed(
         try:
             for item, message in outbox.owed(target.key):
                 text = message["markdown"]
-                parts = (
-                    chat.letters(text, target.chat) if target.chat else [mail.letter(text, brand)]
-                )
+                if target.chat:
+                    parts = chat.letters(text, target.chat)
+                else:
+                    parts = [mail.letter(text, brand, message.get("subject"))]
                 for done in range(message.get("parts_sent", 0), len(parts)):
                     target.send(parts[done])
                     if done + 1 < len(parts):

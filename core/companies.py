@@ -1,8 +1,10 @@
 """One company, with all that a page can tell of it. `None` always means unknown."""
 
-from typing import Literal
+import json
+import math
+from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from kgreport.core.figures import Figure, WithFigures
 from kgreport.core.frozen import Frozen
@@ -16,6 +18,39 @@ Outcome = Literal["ok", "empty", "throttled", "down", "late"]
 FAILURES: tuple[Outcome, ...] = ("throttled", "down", "late")
 
 
+def _parsed(value: object) -> object:
+    """A graph holds it as JSON, since a property cannot be a map."""
+    return json.loads(value) if isinstance(value, str) else value
+
+
+class Portion(Frozen):
+    name: str
+    revenue: float
+
+
+class Breakdown(Frozen):
+    """Revenue in parts, of which none holds another."""
+
+    total: float
+    parts: tuple[Portion, ...]
+
+    @property
+    def remainder(self) -> float:
+        """Below 0 where segments sell to each other."""
+        return self.total - math.fsum(part.revenue for part in self.parts)
+
+
+class AnnualReport(Frozen):
+    """What a company's latest 10-K tags, beyond its totals. Money is in USD."""
+
+    year: int
+    url: str | None = None
+    segments: Breakdown | None = None
+    regions: Breakdown | None = None
+    backlog: float | None = None  # its remaining performance obligations
+    customers: dict[str, float] = {}  # each one's share of revenue, the largest first
+
+
 class Profile(Frozen):
     """What a company's own report tells of it, beyond figures."""
 
@@ -27,6 +62,7 @@ class Profile(Frozen):
     business: str | None = None  # in the words of its `filing`
     risks: tuple[str, ...] | None = None  # that filing's headings
     filing: str | None = None
+    report: Annotated[AnnualReport | None, BeforeValidator(_parsed)] = None  # of that filing
 
 
 class Company(WithFigures):
@@ -53,6 +89,8 @@ class Company(WithFigures):
     parent: str | None = None  # a parent in the same list
     owners: list[str] = []  # the ids of its parents, and of theirs
     source: str | None = None
+    # Of several sources, the one that gives its base, its chief executive and its summary.
+    stated_by: list[str] = []
     quote: Quote | None = None
     quote_outcome: Outcome | None = None  # None: not asked
     articles: list[Article] = Field(default=[], exclude=True)  # as gathered

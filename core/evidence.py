@@ -471,6 +471,10 @@ class ScreenEvidence(_Gathered):
     among: int = 0  # in the set, which may be more
 
     @property
+    def is_like_described(self) -> bool:
+        return bool((self.like and self.like.summary) or any(own.words for own in self.likenesses))
+
+    @property
     def is_whole(self) -> bool:
         return len(self.companies) == self.total
 
@@ -484,6 +488,7 @@ class SideBySide(_Gathered):
 
     kind: Literal["comparison"] = "comparison"
     of: Literal["cities", "companies"]
+    weights: dict[str, float] = {}  # by criterion, for a choice among cities. 1 where none is given
     items: list[Annotated[CityEvidence | CompanyEvidence, Field(discriminator="kind")]]
 
     @property

@@ -141,7 +141,7 @@ class CompanyRecord(WithFigures):
             fields[name] = _union(getattr(self, name), getattr(other, name))
         if self.profile and other.profile:
             fields["profile"] = other.profile.model_copy(
-                update=self.profile.model_dump(exclude_none=True)
+                update={name: value for name, value in self.profile if value is not None}
             )
         chief = self if self.ceo else other
         fields |= {

@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from kgreport.analysis import concentration
-from kgreport.core.companies import Company, Profile
+from kgreport.core.companies import AnnualReport, Breakdown, Company, Profile
 from kgreport.core.errors import UsageError
 from kgreport.core.evidence import (
     AnswerEvidence,
@@ -25,7 +25,7 @@ from kgreport.core.local import Employment, Hubs, Local, LocalPicture
 from kgreport.core.measures import MEASURES, OWN_KEYS
 from kgreport.core.news import Reputation
 from kgreport.core.relations import LASTING_ROLES
-from kgreport.reports import tables
+from kgreport.reports import choosing, sheet, tables
 from kgreport.reports.links import data as link_data
 
 FORMAT = 1
@@ -45,7 +45,9 @@ def fixed_keys(evidence: Evidence) -> dict[str, Any]:
 
 def _own_keys(evidence: Evidence) -> dict[str, Any]:
     if evidence.kind == "comparison":
-        return {"of": evidence.of, "items": list(map(fixed_keys, evidence.items))}
+        each = choosing.choice(evidence).scores if evidence.of == "cities" else []
+        scores = [{"name": s.name, "score": s.total, "criteria": s.criteria} for s in each]
+        return {"of": evidence.of, "items": list(map(fixed_keys, evidence.items)), "scores": scores}
     if evidence.kind == "answer":
         return _answer(evidence)
     if isinstance(evidence, LinksEvidence):
@@ -165,7 +167,8 @@ def _hubs(found: Hubs) -> dict[str, Any]:
 def _dossier(evidence: CompanyEvidence) -> dict[str, Any]:
     company, own = evidence.company, evidence.dossier
     profile = company.model_dump(include={"summary", "public", "ceo", "ceo_year", "base"})
-    profile |= (company.profile or Profile()).model_dump(mode="json", exclude={"risks"})
+    profile |= (company.profile or Profile()).model_dump(mode="json", exclude={"risks", "report"})
+    profile |= (filed := _annual_report(sheet.report(evidence)))
     profile["people"] = [{"name": d.other, "role": d.role} for d in tables.people(evidence)]
     links = tables.relations(evidence)
     reasons = link_data.reasons(own.likenesses)
@@ -174,6 +177,7 @@ def _dossier(evidence: CompanyEvidence) -> dict[str, Any]:
         "links": {r.key: links[r.key].names if r.key in links else [] for r in LASTING_ROLES},
         "peers": [company_keys(peer) | reasons.get(peer.id, {}) for peer in own.peers],
         "risks": list(tables.risks(evidence)),
+        **filed,
         "cited_links": [
             {"relation": link.relation, "name": link.other, "source": link.cited}
             | link.model_dump(include={"quote", "url", "share"})
@@ -197,6 +201,20 @@ def _dossier(evidence: CompanyEvidence) -> dict[str, Any]:
             ],
             "competitors": [{"name": r.name} | _reputation(r.reputation) for r in own.rivals],
         },
+    }
+
+
+def _annual_report(own: AnnualReport | None) -> dict[str, Any]:
+    def parts(split: Breakdown | None) -> list[dict[str, Any]]:
+        each = split.parts if split else ()
+        return [{"name": p.name, "revenue_usd": p.revenue, "year": own and own.year} for p in each]
+
+    shares = own.customers if own else {}
+    return {
+        "segments": parts(own.segments if own else None),
+        "regions": parts(own.regions if own else None),
+        "backlog_usd": own and own.backlog,
+        "large_customers": [{"name": name, "share": share} for name, share in shares.items()],
     }
 
 

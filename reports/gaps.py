@@ -49,6 +49,7 @@ def gaps(e: Evidence) -> dict[str, Any]:
         "private": names(lambda c: c.quote_outcome is None),
         "searched": names(lambda c: c.ticker_from_search),
         "stories": stories,
+        "old_stories": tables.old_stories(e),
         "newest": max((story.date for story in stories if story.date), default=None),
         "news_failed": failed("web_news_outcome"),
         "no_news": names(lambda c: c.web_news_outcome == "empty" and not c.news),

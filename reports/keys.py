@@ -1,5 +1,6 @@
 """The key figures at the top of a page."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -20,7 +21,7 @@ from kgreport.core.local import Local
 from kgreport.core.measures import GROWTH, MAIN, MARGIN, MEASURES, PROFIT, RANKING, Measure
 from kgreport.core.questions import TotalOf
 from kgreport.core.text.money import money, price
-from kgreport.reports import sides, tables
+from kgreport.reports import choosing, sides, tables
 from kgreport.reports.phrases import (
     amount,
     at_least,
@@ -43,8 +44,8 @@ class Key(NamedTuple):
     note: str = ""
 
 
-def key_figures(evidence: Evidence) -> list[Key]:
-    """One alone is no panel."""
+def key_figures(evidence: Evidence, headline: str) -> list[Key]:
+    """None repeats the headline, and one alone is no panel."""
     match evidence.kind:
         case "company":
             found = _sheet(evidence)
@@ -60,8 +61,12 @@ def key_figures(evidence: Evidence) -> list[Key]:
             return []
         case _:
             found = _group(evidence)
-    keys = list(islice(found, MOST))
+    keys = list(islice((key for key in found if not _is_in(headline, key.shown)), MOST))
     return keys if len(keys) > 1 else []
+
+
+def _is_in(text: str, figure: str) -> bool:
+    return bool(re.search(rf"(?<![\w$.,]){re.escape(figure.strip('+-'))}(?!\w|[.,]\d|%)", text))
 
 
 def _deals(found: Deals) -> Iterator[Key]:
@@ -189,11 +194,16 @@ def _screen(e: ScreenEvidence) -> Iterator[Key]:
 
 
 def _leaders(e: SideBySide) -> Iterator[Key]:
+    if choosing.choice(e).scored:
+        return  # its table of scores says it all
     for row in sides.contests(e)[: MOST - 1]:
         first, second, *_ = row.ranked
         shown = at_least(amount(first.value or 0, row.measure), first.is_withheld)
+        leads = (
+            "is lowest" if row.is_a_cost else "is highest" if (first.value or 0) < 0 else "leads"
+        )
         notes = [
-            "shared lead" if first.value == second.value else f"{first.name} leads",
+            "shared lead" if first.value == second.value else f"{first.name} {leads}",
             first.when,
         ]
         if first.total and first.total.known < first.companies:

@@ -14,6 +14,7 @@ _STYLES = {
     "h3": "font-size:16px;margin:18px 0 4px",
     "p": "margin:6px 0",
     "ul": "margin:4px 0;padding-left:20px",
+    "ol": "margin:4px 0;padding-left:22px",
     "li": "margin:4px 0",
     "a": "color:{ink}",
     "em": "color:#5b6675;font-size:13px",
@@ -23,8 +24,8 @@ _STYLES = {
 }
 
 
-def letter(markdown: str, brand: Brand | None = None) -> Letter:
-    """Its first line is the title."""
+def letter(markdown: str, brand: Brand | None = None, subject: str | None = None) -> Letter:
+    """Its first line is the title, which is also the subject unless one is given."""
     markup, brand = parser(), brand or Brand()
     tokens = markup.parse(markdown)
     for token in (part for block in tokens for part in (block, *(block.children or ()))):
@@ -34,4 +35,4 @@ def letter(markdown: str, brand: Brand | None = None) -> Letter:
     title = "".join(part.content for part in tokens[1].children or ())
     body = Markup(markup.renderer.render(tokens, markup.options, {}))
     html = framed("mail.html.j2", title=title, body=body, brand=brand)
-    return Letter(title, markdown.partition("\n")[2].strip(), html)
+    return Letter(subject or title, markdown.partition("\n")[2].strip(), html)

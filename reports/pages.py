@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from kgreport.core.evidence import Evidence
 from kgreport.reports import render
-from kgreport.reports.brand import WASH
+from kgreport.reports.brand import WASH, Brand
 from kgreport.reports.charts import charts
 from kgreport.reports.charts.shapes import NARROW, WIDE, Chart
 from kgreport.reports.render import Layout
@@ -36,12 +36,15 @@ def framed(name: str, **values: object) -> str:
 
 
 def pdf(evidence: Evidence, layout: Layout) -> bytes:
+    return pdf_of(tree(evidence, layout, "pdf"), layout.brand)
+
+
+def pdf_of(laid_out: dict[str, Any], brand: Brand) -> bytes:
     import typst
 
-    brand = layout.brand
     own = {"name": brand.name, "footer": brand.footer, "logo": list(brand.logo)}
     own |= {"colour": brand.colour, "ink": brand.ink, "wash": WASH}
-    page = json.dumps(tree(evidence, layout, "pdf") | {"brand": own})
+    page = json.dumps(laid_out | {"brand": own})
     source = (TEMPLATES / "page.typ").read_bytes()
     return bytes(typst.compile(source, sys_inputs={"page": page}))
 
@@ -71,6 +74,13 @@ def tree(evidence: Evidence, layout: Layout, medium: str) -> dict[str, Any]:
             node |= {"svg": Markup(svg), "is_wide": is_wide}
     title = text_of(blocks[0]) if blocks else ""
     return {"title": title, "blocks": blocks[:end], "appendix": blocks[end + 1 :]}
+
+
+def plain_tree(markdown: str) -> dict[str, Any]:
+    """As `tree`, for a page with no charts or citations, such as a digest."""
+    blocks = [_node(block, {}) for block in SyntaxTreeNode(parser().parse(markdown)).children]
+    _style(blocks, [])
+    return {"title": text_of(blocks[0]), "blocks": blocks, "appendix": []}
 
 
 def _style_the_opening(blocks: list[Node]) -> None:
@@ -146,16 +156,16 @@ def _node(node: SyntaxTreeNode, drawn: dict[str, Chart]) -> Any:
 def _table(rows: list[list[Node]]) -> Node:
     """One of two columns needs no labels on a phone, and one with no headings no header."""
     labels = list(map(text_of, rows[0]))
-    widths = [_width(*column) for column in zip(*rows, strict=True)]
+    widths = [_width(*column, is_roomy=len(labels) < 5) for column in zip(*rows, strict=True)]
     return {"type": "table", "rows": rows, "labels": labels, "widths": widths} | {
         "has_head": any(labels),
         "children": [],
     }
 
 
-def _width(head: Node, *cells: Node) -> int:
+def _width(head: Node, *cells: Node, is_roomy: bool) -> int:
     """A column's share of the page, in characters. Headings and long cells may wrap."""
-    most = 19 if head["right"] else 34
+    most = 19 if head["right"] else 60 if is_roomy else 34
     longest = max((len(text_of(cell)) for cell in cells), default=0)
     words = (word for cell in (head, *cells) for word in text_of(cell).split())
     return 2 + max(

@@ -52,6 +52,11 @@ def scale_of(most: float) -> tuple[float, str]:
     return next((pair for pair in scales if most >= 2 * pair[0]), (1, ""))
 
 
+def in_millions(value: float) -> str:
+    """As a filing's tables have it, so that the parts can be seen to add up."""
+    return f"{value / 1e6:,.{0 if value % 1e6 == 0 else 1}f}"
+
+
 def opening(text: str) -> str:
     return text[:1].upper() + text[1:]
 
@@ -261,6 +266,7 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "sentences": split,
     "opening": opening,
     "in_ordinary_case": in_ordinary_case,
+    "in_millions": in_millions,
     "quoted": lambda word: f"“{word}”",
     "source_name": source_name,
     "times": times,

@@ -1,7 +1,7 @@
 """Evidence through a Jinja template into Markdown. Every value is escaped on the way."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -17,14 +17,15 @@ from jinja2 import (
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from kgreport.core.errors import UsageError
-from kgreport.core.evidence import Evidence, Sentence
+from kgreport.core.evidence import Evidence
 from kgreport.core.files import read_text
-from kgreport.reports import answers, data, origins, sheet, sides, tables
+from kgreport.reports import answers, choosing, data, origins, sheet, sides, tables
 from kgreport.reports.brand import Brand
+from kgreport.reports.citations import Citations
 from kgreport.reports.keys import key_figures
 from kgreport.reports.links import tables as link_tables
 from kgreport.reports.markdown import Markdown, code, escape, link
-from kgreport.reports.phrases import FILTERS, some
+from kgreport.reports.phrases import FILTERS
 from kgreport.reports.wording import CONSTANTS, Wording, template
 
 PAGES = {
@@ -45,57 +46,6 @@ class Layout:
     template: Path | None = None
     brand: Brand = field(default_factory=Brand)
     appendix: bool | None = None  # None: where it is out of the way, so not in PDF and Word
-
-
-class _Citations:
-    """Numbers the sources in the order in which the page cites them."""
-
-    def __init__(self, wording: Wording, linked: bool) -> None:
-        self._wording, self._linked = wording, linked
-        self._numbers: dict[tuple[str, str | None], int] = {}
-        self._cited: dict[str, None] = {}
-
-    def cited(self, sentences: Iterable[Sentence]) -> Markdown:
-        every = list(sentences)
-        self._cited |= dict.fromkeys(key for sentence in every for key in sentence.facts)
-        return Markdown(" ".join(map(self._with_marks, every)))
-
-    def marks(self, keys: Iterable[str]) -> Markdown:
-        return Markdown(self._marks(keys))
-
-    def aside(
-        self, notes: Iterable[str], facts: Iterable[str] = (), named: bool = True
-    ) -> Markdown:
-        """Small print, with the sources of the table above it if they are to be `named`."""
-        names = [name for name, _ in self._entries(facts)]
-        sources = [f"Source: {some(names, 4)}."] if names and named else []
-        text = " ".join(map(escape, [*notes, *sources]))
-        return Markdown(text and f"*{text}*")
-
-    def sources(self) -> list[tuple[str, str | None]]:
-        return list(self._numbers)
-
-    def facts(self) -> list[Markdown]:
-        known = (fact for key in self._cited if (fact := self._wording.facts.get(key)))
-        told = (escape(self._wording.tell(fact)[0]) + self._marks([fact.key]) for fact in known)
-        return list(map(Markdown, dict.fromkeys(told)))
-
-    def _with_marks(self, sentence: Sentence) -> str:
-        """A model's own words get none, since no source has said them."""
-        marks = self._marks(sentence.facts)  # the appendix still lists the facts behind them
-        return escape(sentence.text) + (marks if sentence.by_code else "")
-
-    def _entries(self, keys: Iterable[str]) -> dict[tuple[str, str | None], int]:
-        facts = filter(None, map(self._wording.facts.get, keys))
-        entries = [(name, fact.url) for fact in facts for name in self._wording.tell(fact)[1]]
-        return {entry: self._numbers.setdefault(entry, len(self._numbers) + 1) for entry in entries}
-
-    def _marks(self, keys: Iterable[str]) -> str:
-        """A word joiner keeps each from standing alone on a line."""
-        numbers = sorted(self._entries(keys).values())
-        if self._linked:
-            return "".join(f"\u2060[[{n}]](#source-{n})" for n in numbers)
-        return " " + "".join(f"[{n}]" for n in numbers) if numbers else ""
 
 
 class _Pictures:
@@ -131,20 +81,21 @@ def markdown(
         except Exception as error:  # a template can raise anything that Python can
             raise UsageError(f"The template {template} failed: {error}") from error
 
-    citations = _Citations(wording, linked)
+    citations = Citations(wording, linked)
     text = page(
         PAGES[evidence.kind],
         evidence=evidence,
         say=wording.say,
-        found=wording.sections,
+        found=wording.under_the_headline,
         headline=wording.headline,
-        keys=key_figures(evidence),
+        keys=key_figures(evidence, wording.headline),
         credits=wording.say("notes.credits"),
         is_titled=linked,
         appendix=_has_appendix(evidence, layout, linked),
         tables=tables,
         link_tables=link_tables,
         sides=sides,
+        choosing=choosing,
         answers=answers,
         sheet=sheet,
         origins=origins,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from kgreport.core.companies import Company, Profile
+from kgreport.core.companies import AnnualReport, Breakdown, Company, Profile
 from kgreport.core.evidence import CompanyEvidence
 from kgreport.core.figures import Figure
 from kgreport.core.market import Fundamentals
@@ -11,7 +11,7 @@ from kgreport.core.measures import Measure
 from kgreport.core.text.money import money
 from kgreport.reports import tables
 from kgreport.reports.origins import Origins
-from kgreport.reports.phrases import change, day, month, some, source_name
+from kgreport.reports.phrases import change, day, month, percent, some, source_name
 
 KEY_PEOPLE = 5
 
@@ -21,6 +21,42 @@ class YearNotes(NamedTuple):
     has_dates: bool  # some figures state no financial year
     restated_after: int | None
     sources: list[str]
+
+
+class Part(NamedTuple):
+    name: str
+    revenue: float
+    share: float
+    is_rest: bool = False
+
+
+def report(e: CompanyEvidence) -> AnnualReport | None:
+    """Unless it is of a later year than the page."""
+    own = e.company.profile and e.company.profile.report
+    last = e.year or (e.window.end.year - 1 if e.window.end and e.is_past else None)
+    return own if own and own.year <= (last or own.year) else None
+
+
+def breakdowns(e: CompanyEvidence) -> dict[str, tuple[str, list[Part]]]:
+    """Its segments and its regions, each with a title. The parts add up to the total."""
+    if not (own := report(e)):
+        return {}
+    found = {
+        "segments": (own.segments, "segment", "Corporate, eliminations and other"),
+        "regions": (own.regions, "region", "Other, and adjustments"),
+    }
+    return {
+        name: (f"Revenue by {word}, {own.year}", _parts(split, rest))
+        for name, (split, word, rest) in found.items()
+        if split
+    }
+
+
+def _parts(split: Breakdown, rest: str) -> list[Part]:
+    parts = [Part(own.name, own.revenue, own.revenue / split.total) for own in split.parts]
+    if split.remainder:
+        parts.append(Part(rest, split.remainder, split.remainder / split.total, is_rest=True))
+    return parts
 
 
 def profile(e: CompanyEvidence) -> list[tuple[str, str]]:
@@ -39,6 +75,10 @@ def _profile(e: CompanyEvidence) -> Iterator[tuple[str, str | None]]:
     if industries != [c.primary_industry]:
         yield "Industries", some(industries, 4)
     yield "Products", _cut(about.products, 200)
+    if own := report(e):
+        yield f"Backlog, {own.year}", money(own.backlog) if own.backlog else None
+        shares = (f"{name}, {percent(share)}" for name, share in own.customers.items())
+        yield f"Large customers' share of revenue, {own.year}", "; ".join(shares)
     yield "Chief executive", f"{c.ceo} ({c.ceo_year} data)" if c.ceo and c.ceo_year else c.ceo
     yield "Key people", "; ".join(f"{p.other} ({p.role})" for p in tables.people(e)[:KEY_PEOPLE])
     yield "Founded by", _cut(about.founders, 100)

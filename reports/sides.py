@@ -1,6 +1,7 @@
 """What a comparison compares: a row for each measure, with every item's figure."""
 
 from collections.abc import Callable, Iterator, Sequence
+from statistics import mode
 from typing import NamedTuple
 
 from kgreport.core.companies import Company
@@ -44,11 +45,20 @@ class Row(NamedTuple):
     measure: Measure
     cells: list[Cell]
     year: int | None = None  # that all have, where some have a newer one
+    is_official: bool = False
 
     @property
     def ranked(self) -> list[Cell]:
-        known = (cell for cell in self.cells if cell.value is not None and not cell.is_old)
-        return sorted(known, key=lambda cell: -(cell.value or 0))
+        """The best first. Official figures are ranked only within the period that most have."""
+        known = [cell for cell in self.cells if cell.value is not None and not cell.is_old]
+        if known and self.is_official:
+            usual = mode(cell.when for cell in known)
+            known = [cell for cell in known if cell.when == usual]
+        return sorted(known, key=lambda cell: (cell.value or 0) * (1 if self.is_a_cost else -1))
+
+    @property
+    def is_a_cost(self) -> bool:
+        return self.measure in (ANNUAL_PAY, WEEKLY_PAY)
 
     @property
     def when(self) -> str | None:
@@ -126,7 +136,7 @@ def _cities(items: Sequence[CityEvidence], labels: Sequence[str]) -> Iterator[Ro
                 is_withheld and measure is not SITES,
             )
 
-        return Row(measure, list(map(cell, labels, items)))
+        return Row(measure, list(map(cell, labels, items)), is_official=True)
 
     yield official(JOBS, lambda own: own.jobs)
     if any(own.quarter for own in known):

@@ -26,8 +26,9 @@ from kgreport.core.relations import LASTING_ROLES, ROLES
 from kgreport.core.text.industries import distinct
 from kgreport.reports.facts.fact import figure_key
 from kgreport.reports.phrases import when
+from kgreport.reports.risks import particular_first
 
-MAIN_STORIES = 10
+MAIN_STORIES, NEWS_DAYS = 10, 365
 SCREENED, GROUPS = 25, 60  # on a screen's page, unless `--top` says
 DEALS, SHEET_DEALS = 300, 4
 RISKS, RISK_LETTERS = 8, 750  # on a company's sheet
@@ -200,8 +201,8 @@ def risks(evidence: CompanyEvidence) -> tuple[str, ...]:
 
 
 def first_risks(evidence: CompanyEvidence) -> list[str]:
-    """As many as the sheet has room for."""
-    every = risks(evidence)[:RISKS]
+    """The most particular, as many as the sheet has room for."""
+    every = particular_first(evidence.company)[:RISKS]
     lengths = accumulate(map(len, every))
     return [
         risk for risk, so_far in zip(every, lengths, strict=True) if so_far <= RISK_LETTERS
@@ -342,5 +343,25 @@ def stories(company: Company) -> list[Story]:
     return [story for story in company.news if not story.is_routine] or company.news[:3]
 
 
+def is_old(story: Story, e: Evidence) -> bool:
+    """It is no news, unless the user has asked for its days."""
+    today = min(e.window.end or e.made, e.made)
+    return bool(story.date and not e.window.start and (today - story.date).days > NEWS_DAYS)
+
+
+def news(company: Company, e: Evidence) -> list[Story]:
+    return [story for story in stories(company) if not is_old(story, e)]
+
+
+def old_stories(e: Evidence) -> list[tuple[Company, Story]]:
+    """The latest first."""
+    old = [(c, story) for c in e.leaders for story in stories(c) if is_old(story, e)]
+    return sorted(old, key=lambda pair: str(pair[1].date), reverse=True)
+
+
+def with_news(e: Evidence) -> list[Company]:
+    return [company for company in e.leaders if news(company, e)]
+
+
 def main_stories(evidence: CompanyEvidence) -> list[Story]:
-    return stories(evidence.company)[:MAIN_STORIES]
+    return news(evidence.company, evidence)[:MAIN_STORIES]

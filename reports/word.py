@@ -32,8 +32,11 @@ _MINUS = re.compile(r"(?<![^\s(])(-)(?=[$€£¥]?\d)")  # Word would end a line
 
 
 def word(evidence: Evidence, layout: Layout) -> bytes:
-    page = pages.tree(evidence, layout, "docx")
-    writer = _Writer(layout.brand, page["title"], evidence.made)
+    return word_of(pages.tree(evidence, layout, "docx"), layout.brand, evidence.made)
+
+
+def word_of(page: dict[str, Any], brand: Brand, made: dt.date) -> bytes:
+    writer = _Writer(brand, page["title"], made)
     writer.write(page["blocks"])
     if page["appendix"]:
         writer.document.add_heading("Appendix", 2).paragraph_format.page_break_before = True

@@ -77,11 +77,22 @@ class Wording:
 
     @property
     def headline(self) -> str:
-        first = self._found["findings"][0][0] if self._found["findings"] else None
-        short = first and getattr(self._module("headlines"), first.kind.replace(".", "_"), None)
-        if first and short:
-            return _tidy(short(*first.subjects, **first.figures)).removesuffix(".")
-        return self.word([first]).text.removesuffix(".") if first else ""
+        """The finding that a reader would least expect, in short."""
+        if not (every := [part for point in self._found["findings"] for part in point]):
+            return ""
+        first = max(every, key=lambda part: part.surprise)
+        if short := getattr(self._module("headlines"), first.kind.replace(".", "_"), None):
+            return _tidy(short(*first.subjects, **first.figures))
+        return re.sub(r"(?<!\bInc)(?<!\bLtd)(?<!\bCo)(?<!\bCorp)\.$", "", self.word([first]).text)
+
+    @property
+    def under_the_headline(self) -> dict[str, list[Sentence]]:
+        """The sections, without an opening sentence that the headline has said word for word."""
+        first, *rest = self._found["findings"] or [[]]
+        if len(first) < 2 or self.word(first[:1]).text.rstrip(".") != self.headline.rstrip("."):
+            return self.sections
+        kept = self.word(first[1:]).model_copy(update={"facts": self.word(first).facts})
+        return self.sections | {"findings": [kept, *map(self.word, rest)]}
 
     def word(self, point: Point) -> Sentence:
         macros = (self._macro(f.kind if "." in f.kind else f"remarks.{f.kind}") for f in point)

@@ -27,7 +27,7 @@ from kgreport.core.market import Fundamentals, PriceStatistics
 from kgreport.core.measures import MAIN, RANKING, Measure
 from kgreport.core.text.links import web_link
 from kgreport.core.text.names import one_line
-from kgreport.reports import sides, tables
+from kgreport.reports import choosing, sheet, sides, tables
 from kgreport.reports.gaps import gaps
 from kgreport.reports.links import data as link_data
 from kgreport.reports.phrases import opening
@@ -78,25 +78,25 @@ def plain(name: str, rows: Sequence[Mapping[str, Any]], headings: Sequence[str])
 
 
 def _write(book: Any, name: str, rows: Sequence[Any], columns: list[Column]) -> None:
-    sheet = book.add_worksheet(name)
+    page = book.add_worksheet(name)
     head = book.add_format({"bold": True, "font_color": "white", "bg_color": "#17557f"})
     for x, (heading, pattern, value_of) in enumerate(columns):
         style = book.add_format(
             {"num_format": pattern, "text_wrap": pattern == TEXT, "valign": "top"}
         )
         values = list(map(value_of, rows))
-        sheet.write_string(0, x, heading, head)
+        page.write_string(0, x, heading, head)
         for y, value in enumerate(values, 1):
             if isinstance(value, str):
-                sheet.write_string(y, x, one_line(value), style)
+                page.write_string(y, x, one_line(value), style)
             elif value is not None:  # unknown stays empty, and so out of Excel's sums
-                sheet.write(y, x, value, style)
+                page.write(y, x, value, style)
         longest = 16 if pattern == WHOLE else 0
         if pattern == TEXT:
             longest = max(len(str(value)) for value in values)
-        sheet.set_column(x, x, min(WIDEST, max(len(heading) + 4, longest + 2, 11)))
-    sheet.freeze_panes(1, 0)
-    sheet.autofilter(0, 0, len(rows), len(columns) - 1)
+        page.set_column(x, x, min(WIDEST, max(len(heading) + 4, longest + 2, 11)))
+    page.freeze_panes(1, 0)
+    page.autofilter(0, 0, len(rows), len(columns) - 1)
 
 
 def _sheets(evidence: Evidence) -> dict[str, Sheet]:
@@ -144,6 +144,7 @@ def _sheets(evidence: Evidence) -> dict[str, Sheet]:
         notes = wording.say("notes.table_notes")
         return {
             "Findings": ([*findings, *notes], [("Findings", TEXT, str)]),
+            "Scores": _scores(evidence),
             "Comparison": _sides(evidence),
             "Local jobs": _jobs([item.local for item in evidence.cities if item.local]),
             "History": _history(evidence),
@@ -265,6 +266,7 @@ def _dossier(evidence: CompanyEvidence) -> dict[str, Sheet]:
     return {
         "Company": _companies(evidence),
         "Links": (links, [("Link", TEXT, itemgetter(0)), ("Name", TEXT, itemgetter(1))]),
+        **{name.capitalize(): _parts(*own) for name, own in sheet.breakdowns(evidence).items()},
         "Peers": _companies(evidence, own.peers),
         "Risks": (tables.risks(evidence), [("Risk", TEXT, str)]),
         "Deals and people": (
@@ -299,6 +301,18 @@ def _dossier(evidence: CompanyEvidence) -> dict[str, Sheet]:
             ),
         ),
     }
+
+
+def _parts(title: str, parts: Sequence[sheet.Part]) -> Sheet:
+    figures = ("Revenue (USD)", WHOLE, "revenue"), ("Share", SHARE, "share")
+    return parts, _columns((title, TEXT, "name"), *figures)
+
+
+def _scores(evidence: SideBySide) -> Sheet:
+    found = choosing.choice(evidence)
+    return _of_rows(
+        [{"city": s.name, "score": s.total} | s.criteria for s in found.scored and found.scores]
+    )
 
 
 def _figures(found: PriceStatistics | Fundamentals | None) -> Sheet:

@@ -23,10 +23,10 @@ MOST_COMPARED, FOR_PEERS = 20_000, 500
 DESCRIPTION, INDUSTRY, SIZE, COMPETITOR, SHARED = 4.0, 1.5, 1.5, 1.0, 0.45
 FAR_APART = 1000  # times the size, at which size adds nothing
 PEER_SIZES = 100  # times the size, up to which a company is a peer by its size alone
-LEAST_ALIKE = 0.02  # the nearness below which descriptions share only chance words
+LEAST_ALIKE = 0.012  # the nearness below which descriptions share only chance words
 WORDS = 4  # that a reason names
 # These were set on two lists with known industries: see `benchmarks/alike.py`.
-OPENING, PAIR, RARITY, CHANCE = 8, 0.7, 0.7, 3
+OPENING, PAIR, RARITY, CHANCE = 8, 0.7, 0.7, 8
 NEAREST, OF_THE_NEAREST = 10, 0.25
 # Words that any company's description has.
 _PLAIN = frozenset(

@@ -15,6 +15,13 @@ common = together(
 )
 
 
+def _weights(_: click.Context, __: click.Parameter, typed: tuple[str, ...]) -> dict[str, float]:
+    try:
+        return {name: float(weight) for name, weight in (own.split("=") for own in typed)}
+    except ValueError:
+        raise click.BadParameter("write a criterion and a number, as in cost=2.") from None
+
+
 @click.group()
 def compare() -> None:
     """Set two to ten cities, or companies, side by side."""
@@ -26,13 +33,22 @@ def compare() -> None:
 @click.option(
     "--within", type=float, metavar="KM", help="Not metro areas, but circles; 0 is cities."
 )
+@click.option(
+    "--weight",
+    "weights",
+    multiple=True,
+    callback=_weights,
+    metavar="CRITERION=N",
+    help="Of talent, specialisation, growth, cost or companies (1 each).",
+)
 @local_options
 @common
 def cities(**options: Any) -> None:
-    """Compare cities on local jobs, pay and specialisation, and on their companies.
+    """Score cities on talent, specialisation, growth, cost and their companies, and recommend one.
 
     \b
       kgreport compare cities Austin Raleigh Denver --industry software
+      kgreport compare cities Austin Raleigh --industry software --weight cost=3
     """
     from kgreport import comparing
 

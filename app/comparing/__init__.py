@@ -1,9 +1,10 @@
 """`compare`: two to ten cities or companies, side by side."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
+from kgreport.analysis.scoring import checked_weights
 from kgreport.api import Report
 from kgreport.core.errors import UsageError
 from kgreport.core.evidence import CityEvidence, CompanyEvidence, SideBySide, Window
@@ -34,8 +35,14 @@ def compare_cities(
     year: int | None = None,
     graph: str | None = None,
     no_web: bool = False,
+    weights: Mapping[str, float] | None = None,
 ) -> Report:
-    """Compare cities on official local jobs and pay, and on the companies that they have."""
+    """Compare and score cities, on official local jobs and pay and on the companies that they have.
+
+    `weights` has any of "talent", "specialisation", "growth", "cost" and "companies". Each is 1
+    unless it is given.
+    """
+    weighed = checked_weights(weights or {})
     wanted = codes.checked(several(naics))
     requests = [
         groups.Request(
@@ -53,7 +60,8 @@ def compare_cities(
     ]
     settings = Settings.load(graph=graph, no_web=no_web)
     with open_graph(settings) as source:
-        return Report(_side_by_side("cities", _cities(source, requests, settings), source))
+        found = _side_by_side("cities", _cities(source, requests, settings), source)
+    return Report(found.model_copy(update={"weights": weighed}))
 
 
 def compare_companies(

@@ -28,8 +28,9 @@ def run_digest(
 ) -> dict[str, Any]:
     """Make this week's digest unless there is one, and send what is owed.
 
-    Gives its `week`, `date`, `markdown`, `files`, the number of `gaps` in what could be checked,
-    whether it `is_new`, and the targets that it was `sent` to.
+    Gives its `week`, `date`, `markdown`, `files` (Markdown and HTML), `documents` (PDF and Word),
+    the number of `gaps` in what could be checked, whether it `is_new`, and the targets that it
+    was `sent` to.
     """
     plan = plans.load(Path(path))
     plan = plan.model_copy(update={"model": ""}) if no_model else plan
@@ -49,7 +50,12 @@ def run_digest(
                 markdown, gaps, memory = make(plan, before, today, settings, refresh=not dry_run)
                 issue = Recorded(_week(today), today, markdown, gaps)
                 if dry_run:
-                    return issue.summary() | {"is_new": True, "files": [], "sent": []}
+                    return issue.summary() | {
+                        "is_new": True,
+                        "files": [],
+                        "documents": [],
+                        "sent": [],
+                    }
                 ledger.record(issue, memory, targets)
             else:
                 log.info("The digest of %s exists. --force makes it again.", issue.week)
@@ -61,7 +67,9 @@ def run_digest(
         sent, failures = send_owed(ledger.outbox, targets, look)
     if failures:
         raise undelivered(failures)
-    return issue.summary() | {"is_new": is_new, "files": list(map(str, files)), "sent": sent}
+    written = {"files": files, "documents": folder.documents(plan, issue)}
+    names = {key: list(map(str, paths)) for key, paths in written.items()}
+    return issue.summary() | {"is_new": is_new, **names, "sent": sent}
 
 
 def _week(day: dt.date) -> str:

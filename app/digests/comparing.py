@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from kgreport.core.companies import Company
 from kgreport.core.evidence import Evidence
 from kgreport.core.measures import Measure
-from kgreport.digests import following, lists
+from kgreport.digests import following, links, lists
 from kgreport.digests.memory import Event, Figures, Listed, Memory, Section
 
 
@@ -35,7 +35,7 @@ class _Comparison:
     lists: dict[str, Listed] = field(default_factory=dict)
     figures: dict[str, Figures] = field(default_factory=dict)
     updates: dict[str, following.Update] = field(default_factory=dict)
-    told: set[str] = field(default_factory=set)  # the links of the stories so far
+    told: set[str] = field(default_factory=set)  # the stories and the deals so far
 
     def section(self, key: str, evidence: Evidence) -> Section:
         # Half an import would look like companies coming and going.
@@ -43,6 +43,7 @@ class _Comparison:
         leaders = []
         for company in evidence.leaders:
             is_first = company.id not in self.updates
+            changes += self._links(company) if is_first else ()
             leaders.append(self._followed(company) if is_first else company)
             changes += self._untold(self.updates[company.id].changes) if is_first else ()
         shown: dict[str, object] = {"companies": evidence.with_companies(leaders).companies}
@@ -58,7 +59,9 @@ class _Comparison:
         kept = {key: known[key] for key in subjects if key in known}
         ids = {key for listed in kept.values() for key in listed.names} | self.updates.keys()
         followed = self.last.followed | {key: new.memory for key, new in self.updates.items()}
+        read = {key: [own.known for own in now] for key, now in self.week.links.items()}
         return Memory(
+            links={key: known for key, known in (self.last.links | read).items() if key in ids},
             day=self.week.day,
             basis=self.last.basis,
             lists=kept,
@@ -91,6 +94,17 @@ class _Comparison:
             if before and before != now:
                 yield from lists.figure_changes(company, measures, before, now)
 
+    def _links(self, company: Company) -> Iterator[Event]:
+        """A deal between two followed companies is told once."""
+        before, now = self.last.links.get(company.id), self.week.links.get(company.id)
+        if before is None or now is None:
+            return
+        for change in links.changes(company, before, now, self.last.day):
+            pair = " and ".join(sorted([company.name, change.after.other]))
+            if not (change.after.is_deal and pair in self.told):
+                yield change
+            self.told.update([pair] if change.after.is_deal else ())
+
     def _followed(self, company: Company) -> Company:
         before = self.last.followed.get(company.id)
         self.updates[company.id] = following.update(company, before, self.week)
@@ -99,9 +113,9 @@ class _Comparison:
     def _untold(self, changes: list[Event]) -> Iterator[Event]:
         """An article about two companies is one story."""
         for change in changes:
-            links = (
+            urls = (
                 {a.url or a.title for a in change.after.articles} if change.kind == "story" else ()
             )
-            if self.told.isdisjoint(links):
+            if self.told.isdisjoint(urls):
                 yield change
-            self.told.update(links)
+            self.told.update(urls)

@@ -1,12 +1,13 @@
 """What is new of a followed company: its price, its stories and its reputation."""
 
 import datetime as dt
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from kgreport.core.companies import FAILURES, Company
 from kgreport.core.news import Article, Reputation, Story
 from kgreport.core.text.names import fold
+from kgreport.digests.links import Current
 from kgreport.digests.memory import Close, Event, Followed
 from kgreport.news.events import OPENING, PLAIN, event
 from kgreport.news.grouping import LONGEST
@@ -26,6 +27,7 @@ class Week:
     price_move: float  # a fraction
     reputation_move: int
     has_graph_news: bool  # False where that query failed
+    links: Mapping[str, list[Current]]  # by company id. It lacks those that could not be read
 
 
 @dataclass(frozen=True)

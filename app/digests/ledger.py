@@ -60,8 +60,13 @@ class Ledger:
             self.owe(issue, targets)
 
     def owe(self, issue: Recorded, targets: Sequence[Target]) -> None:
+        message = {"markdown": issue.markdown}
+        if targets:
+            from kgreport.digests.page import subject
+
+            message["subject"] = subject(issue.markdown) or ""
         with self._state:
-            self.outbox.owe(issue.week, (t.key for t in targets), {"markdown": issue.markdown})
+            self.outbox.owe(issue.week, (t.key for t in targets), message)
 
     def mark_written(self) -> None:
         with self._state:

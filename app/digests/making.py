@@ -13,7 +13,7 @@ from kgreport.core.errors import KgreportError, UsageError
 from kgreport.core.evidence import Evidence, Window
 from kgreport.core.settings import Settings
 from kgreport.core.text.names import one_line
-from kgreport.digests import page
+from kgreport.digests import links, page
 from kgreport.digests.comparing import compare
 from kgreport.digests.following import Week
 from kgreport.digests.leaders import with_news_and_quotes
@@ -48,6 +48,9 @@ def make(
         if not outlines:
             raise KgreportError(f"No digest was made, since every subject of {plan.path} failed.")
         found |= with_news_and_quotes(graph, outlines, settings)
+        followed = {company.id for e in outlines.values() for company in e.leaders}
+        read = partial(links.read, graph, sorted(followed))
+        tied = None if graph.info.incomplete else _attempt("The look-up of links", read, failures)
 
     since = before.day if before and not before.is_first else None
     week = Week(
@@ -56,6 +59,7 @@ def make(
         price_move=plan.price_move / 100,
         reputation_move=plan.reputation_move,
         has_graph_news=not any("news" in e.failed for e in found.values() if e),
+        links=tied or {},
     )
     edition = f" of {graph.info.as_of}" if graph.info.as_of else ""
     basis = [f"the {graph.info.name.lower()} graph{edition}"]

@@ -15,8 +15,8 @@ from kgreport.core.news import Article
 EventKind = Literal[
     "joined", "left", "count", "leader", "main_leader", "rank", "city_rank", "leading_city",
     "entered", "exited", "entered_top", "exited_top", "matching", "total", "figure", "new_year",
-    "corrected",
-    "ceo", "dissolved", "more_figures", "price", "reputation", "story", "more_stories",
+    "corrected", "link", "past_link",
+    "ceo", "dissolved", "price", "reputation", "story", "more_stories",
 ]
 # fmt: on
 
@@ -24,6 +24,13 @@ EventKind = Literal[
 class Stated(NamedTuple):
     value: float
     year: int | None = None
+
+
+class KnownLink(NamedTuple):
+    relation: str
+    name: str  # of the other party
+    id: str
+    year: str  # of a deal
 
 
 class Figures(Frozen):
@@ -87,8 +94,9 @@ class Memory(Frozen):
     day: dt.date
     basis: list[str]  # what the lists and figures come from: the graph and its edition
     lists: dict[str, Listed] = {}  # by subject
-    figures: dict[str, Figures] = {}  # this and the next by company id
+    figures: dict[str, Figures] = {}  # this and the next two by company id
     followed: dict[str, Followed] = {}
+    links: dict[str, list[KnownLink]] = {}  # of those
     is_first: bool = False  # no digest came before this week's
 
     def as_first(self) -> "Memory":

@@ -1,33 +1,73 @@
 """A digest, and the index of past ones, in Markdown."""
 
 import re
+import textwrap
 from collections.abc import Mapping
-from typing import Any
+from itertools import takewhile
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
+from kgreport.analysis.evaluation import evaluate
 from kgreport.core.companies import FAILURES
 from kgreport.core.evidence import GroupEvidence
-from kgreport.core.measures import RANKING
-from kgreport.digests.memory import Event, Issue, Section
+from kgreport.core.measures import MAIN, RANKING
+from kgreport.core.news import Story
+from kgreport.core.questions import RankOf
+from kgreport.digests import weighing
+from kgreport.digests.memory import Issue, Section
+from kgreport.digests.weighing import Item
 from kgreport.reports import render, tables
 from kgreport.reports.markdown import Markdown
+from kgreport.reports.records import name_of, records_of
 from kgreport.reports.wording import Wording, say
 
 MOST_LISTED = 50
-MOST_CHANGES = 25  # of companies' figures, for one subject
+MOST_FIGURES = 10  # companies whose figures have a line, for one subject
+MEASURES = 4  # in one such line
+LONGEST_SUBJECT = 140  # characters
+
+
+class Line(NamedTuple):
+    text: str
+    story: Story | None = None  # whose title follows, as a link
+    about: str = ""
+    why: str = ""
 
 
 def markdown(issue: Issue) -> str:
+    each = [weighing.items(section) for section in issue.sections]
+    main = weighing.main_items([item for items in each for item in items])
+    told = {id(item) for item in main}
+    rest = [[item for item in items if id(item) not in told] for items in each]
+    past = [e for section in issue.sections for e in section.changes if weighing.is_of_the_past(e)]
+    links = len([event for event in past if event.kind == "past_link"])
     return (
         render.page(
             "digests/digest.md.j2",
             issue=issue,
-            parts=[_part(section) for section in issue.sections],
+            main=[_line(item, is_main=True) for item in main],
+            parts=list(map(_part, issue.sections, each, rest)),
+            learnt=say("digests/notes.learnt", len(past) - links, links),
             gaps=gaps(issue),
             sources=say("digests/notes.sources", issue)[0],
         ).rstrip()
         + "\n"
     )
+
+
+def subject(digest: str) -> str | None:
+    """For a mail: its title and its first main thing. It is read back from the recorded text."""
+    from kgreport.reports.pages import parser
+
+    tokens = parser().parse(digest)
+    start = next((n for n, own in enumerate(tokens) if own.type == "ordered_list_open"), None)
+    if start is None:
+        return None
+    line = next(token for token in tokens[start:] if token.type == "inline").children or []
+    first = takewhile(lambda part: part.type != "strong_close", line)
+    title = "".join(part.content for part in tokens[1].children or ()).rpartition(", ")[0]
+    text = "".join(part.content for part in first).removesuffix(".")
+    return textwrap.shorten(f"{title}: {text}", LONGEST_SUBJECT, placeholder="…")
 
 
 def gaps(issue: Issue) -> list[str]:
@@ -55,18 +95,41 @@ def linked(digest: str, index_file: str) -> str:
     return f"{title}\n\n[All digests]({index_file})\n{rest}"
 
 
-def _part(section: Section) -> dict[str, Any]:
+def _line(item: Item, *, is_main: bool = False) -> Line:
+    wording, first = Wording(item.section.evidence), item.events[0]
+    why = " ".join(wording.say("digests/reasons.why", item, _place(item))) if is_main else ""
+    if item.kind == "figures":
+        shown = sorted(item.events[:MEASURES], key=lambda event: event.kind == "corrected")
+        text = wording.say("digests/changes.figures", shown, len(item.events) - len(shown))[0]
+        return Line(text, why=why)
+    text = wording.say(f"digests/changes.{first.kind}", first)[0]
+    if first.kind != "story":
+        return Line(text, why=why)
+    return Line(text, first.after, "".join(wording.say("digests/changes.about", first.after)), why)
+
+
+def _place(item: Item) -> int | None:
+    """The company's rank by revenue in its subject, if all of that subject is at hand."""
+    e, company = item.section.evidence, item.company
+    if not (company and company.current(MAIN) and isinstance(e, GroupEvidence) and e.is_whole):
+        return None
+    found = evaluate(RankOf(company=name_of(company)), records_of(e))
+    return int(found.value) if found.value and found.covered > 1 and not found.is_tied else None
+
+
+def _part(section: Section, every: list[Item], rest: list[Item]) -> dict[str, Any]:
+    """A new edition of a long list changes every company's figures. The weightiest are told."""
     wording, written = Wording(section.evidence), section.evidence.writing.sections
-
-    def told(change: Event) -> tuple[Event, str, str]:
-        about = wording.say("digests/changes.about", change.after) if change.kind == "story" else []
-        return change, wording.say(f"digests/changes.{change.kind}", change)[0], "".join(about)
-
-    is_shown = section.is_new or bool(section.changes)
+    cut = {id(item) for item in [own for own in rest if own.kind == "figures"][MOST_FIGURES:]}
+    lines = [_line(item) for item in rest if id(item) not in cut]
+    if cut:
+        count = len(cut) if section.evidence.is_whole else None
+        lines.append(Line(wording.say("digests/changes.more_figures", count)[0]))
+    is_shown = section.is_new or bool(every)
     return {
         "evidence": section.evidence,
         "subject": wording.say("notes.subject")[0],
-        "changes": list(map(told, _shortened(section))),
+        "changes": lines,
         "is_shown": is_shown,
         "firms": tables.listed(section.evidence)[:MOST_LISTED],
         "columns": list(dict.fromkeys((*tables.asked(section.evidence), *RANKING))),
@@ -74,20 +137,3 @@ def _part(section: Section) -> dict[str, Any]:
         "reputations": {key: n for key, n in section.reputations.items() if n is not None},
         **{n: " ".join(s.text for s in written.get(n, ())) for n in ("summary", "outlook")},
     }
-
-
-def _shortened(section: Section) -> list[Event]:
-    """A new edition of a long list changes every company's figures. The largest come first."""
-    changes, evidence = section.changes, section.evidence
-    figures = [
-        n for n, c in enumerate(changes) if c.kind in ("figure", "new_year", "corrected", "ceo")
-    ]
-    if not (cut := set(figures[MOST_CHANGES:])):
-        return changes
-    is_whole = (
-        not isinstance(evidence, GroupEvidence)
-        or len(evidence.companies) == evidence.totals.organizations
-    )
-    kept = [change for n, change in enumerate(changes) if n not in cut]
-    kept.insert(min(cut), Event("more_figures", after=len(cut) if is_whole else None))
-    return kept

@@ -27,6 +27,6 @@ RETURN o.id AS id, coalesce(toString(o.name), o.id) AS name, o.aliases AS aliase
        [c IN categories WHERE c.isStandard IS NULL | c.name] AS labels,
        [key IN $properties | o[key]] AS figures, o.ceoYear AS ceo_year, o.placeKey AS place,
        CASE WHEN o.source IS NOT NULL THEN o.industryClues END AS clues,
-       CASE WHEN o.source IS NOT NULL THEN o {.website, .founders, .products, .indices, .isins, .business, .risks, .filing} END AS profile,
+       CASE WHEN o.source IS NOT NULL THEN o {.website, .founders, .products, .indices, .isins, .business, .risks, .filing, .report} END AS profile,
        CASE WHEN o.source IS NOT NULL THEN o.claims END AS claims
 ORDER BY id

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from kgreport.core import publishers
 from kgreport.core.business import business
+from kgreport.core.companies import Profile
 from kgreport.core.days import local_day
 from kgreport.core.measures import OWN_KEYS
 from kgreport.core.records import (
@@ -108,7 +109,7 @@ def company_row(key: str, company: CompanyRecord) -> Row:
         "primaryIndustry": own.primary,
         "mainIndustries": list(own.main) or None,
         "industryPath": list(own.path) or None,
-        **(company.profile.model_dump(mode="json") if company.profile else {}),
+        **(_profile(company.profile) if company.profile else {}),
         "ceoYear": company.ceo_year,
         "placeKey": None if company.cities else _place_key(company),
     }
@@ -129,6 +130,11 @@ def company_row(key: str, company: CompanyRecord) -> Row:
     }
 
 
+def _profile(profile: Profile) -> Row:
+    report = profile.report and profile.report.model_dump_json(exclude_defaults=True)
+    return profile.model_dump(mode="json") | {"report": report}
+
+
 def _place_key(company: CompanyRecord) -> str | None:
     """Such as "US/Texas" or "FR/"."""
     is_known = company.country or company.region
@@ -142,6 +148,8 @@ def register_row(entry: Registered) -> Row:
     record = claimed.model_copy(update={"tickers": kept}) if entry.contested else claimed
     row = company_row(entry.id, record)
     row["properties"]["claims"] = entry.stored_claims
+    if "; " in claimed.source:
+        row["properties"]["statedBy"] = entry.stated_by(claimed)
     if entry.contested:
         row["properties"]["contestedTickers"] = sorted(entry.contested)
     if entry.may_be:

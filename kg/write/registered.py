@@ -45,6 +45,16 @@ class Registered:
             headquarters=base.headquarters,
         )
 
+    def stated_by(self, claimed: CompanyRecord) -> list[str]:
+        """The newest source that gives its headquarters, its chief executive and its summary."""
+        ordered = latest_first(self.claims)
+
+        def source(field: str) -> str:
+            shown = getattr(claimed, field)
+            return next((c.source for c in ordered if shown and getattr(c, field) == shown), "")
+
+        return list(map(source, ("headquarters", "ceo", "summary")))
+
     @property
     def stored_claims(self) -> list[str]:
         return [claim.model_dump_json(exclude_defaults=True) for claim in self.claims]

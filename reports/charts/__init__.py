@@ -15,12 +15,12 @@ from kgreport.core.local import Employment, Local
 from kgreport.core.measures import MAIN, MARGIN, RANKING, Measure
 from kgreport.core.text.money import money
 from kgreport.core.text.names import short_name
-from kgreport.reports import sides, tables
+from kgreport.reports import sheet, sides, tables
 from kgreport.reports.charts import links, shapes
 from kgreport.reports.charts.shapes import Bar, Chart, Dot, Line, Mark
 from kgreport.reports.phrases import amount, at_least, change, day, number, period, scale_of
 
-BARS, LINES, DOTS, HUBS, TIED = 8, 5, 15, 8, 12  # the most of each that stays readable
+BARS, LINES, DOTS, HUBS, TIED = 8, 5, 12, 8, 12  # the most of each that stays readable
 _AT_LEAST = "+: at least; a part is withheld."
 
 
@@ -29,6 +29,7 @@ def charts(e: Evidence) -> dict[str, Chart]:
         case "company":
             firms = [e.company, *e.dossier.peers]
             found = {"price": _price(e), "trend": _trend(e), "network": _relations(e)}
+            found |= {name: _parts(*own) for name, own in sheet.breakdowns(e).items()}
             found |= {
                 "peers": _sizes(firms, MAIN, [e.company]),
                 "margins": _margins(firms, e.company),
@@ -87,12 +88,19 @@ def _sizes(
     known = [(company, figure.value) for company in firms if (figure := company.current(measure))]
     known = known if keep_order else sorted(known, key=lambda pair: -pair[1])
     ids = {company.id for company in strong or ()}
-    rows = [
-        Bar(c.name, v, amount(v, measure), strong is None or c.id in ids) for c, v in known[:BARS]
-    ]
+    usual = tables.common_year((company for company, _ in known[:BARS]), measure)
+
+    def bar(company: Company, value: float) -> Bar:
+        year = company.figures[measure.name].period
+        other = "" if year == usual else f" ({year or 'undated'})"
+        is_strong = strong is None or company.id in ids
+        return Bar(company.name, value, amount(value, measure) + other, is_strong)
+
+    rows = [bar(*pair) for pair in known[:BARS]]
     if len(rows) < 2 or measure.is_timeless:
         return None
-    return shapes.bars(_title(measure), rows, "" if all(row.is_strong for row in rows) else key)
+    title = _title(measure) + (f", {usual}" if usual else "")
+    return shapes.bars(title, rows, "" if all(row.is_strong for row in rows) else key)
 
 
 def _margins(firms: Sequence[Company], own: Company | None = None) -> Chart | None:
@@ -114,7 +122,16 @@ def _margins(firms: Sequence[Company], own: Company | None = None) -> Chart | No
         if len(known) > DOTS
         else "Net margin against worldwide revenue"
     )
+    drawn = {dot.label for dot in dots}
+    margins = (c.figure(MARGIN) for c in firms if short_name(c.name) in drawn)
+    if years := sorted({own.period for own in margins if own and own.period}):
+        title += ", " + " to ".join(dict.fromkeys(map(str, (years[0], years[-1]))))
     return shapes.scatter(title, f"{told}.", dots, money) if len(dots) > 2 else None
+
+
+def _parts(title: str, parts: Sequence[sheet.Part]) -> Chart:
+    rows = [Bar(p.name, p.revenue, money(p.revenue), not p.is_rest) for p in parts]
+    return shapes.bars(title, rows)
 
 
 def _jobs(own: Local) -> Chart | None:
@@ -162,7 +179,7 @@ def _sides(e: SideBySide) -> dict[str, Chart | None]:
         bars = [_bar(row, cell) for cell in row.ranked]
         title = ", ".join(filter(None, [_title(row.measure), row.when]))
         found[row.measure.name] = shapes.bars(title, bars)
-    found = dict(list(found.items())[:3])
+    found = dict(list(found.items())[: 3 if e.of == "companies" else 4])
     if e.of == "companies":
         return found | {"trend": _trend(e), "margins": _margins(e.companies), "prices": _prices(e)}
     pasts = [
@@ -170,6 +187,7 @@ def _sides(e: SideBySide) -> dict[str, Chart | None]:
         for name, item in zip(sides.names(e), e.cities, strict=True)
         if item.local
     ]
+    found = {name: chart for name, chart in found.items() if name != sides.SITES.name}
     return found | {
         "trend": _yearly("Jobs over the years", [p for p in pasts if len(p.points) > 1][:LINES], "")
     }

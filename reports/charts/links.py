@@ -11,7 +11,7 @@ from kgreport.reports.charts.diagrams import Point, Stop
 from kgreport.reports.charts.shapes import Bar, Chart
 from kgreport.reports.phrases import number, scale_of
 
-POINTS, AROUND, YEARS = 16, 10, 16  # the most of each that stays readable
+POINTS, AROUND, YEARS = 16, 10, 12  # the most of each that stays readable
 # What the next party of a path is, where the table of relations has no short word for it.
 _LINKS = {
     "board seat": "on the board of",

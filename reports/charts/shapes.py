@@ -2,9 +2,9 @@
 
 import math
 import textwrap
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -18,6 +18,7 @@ NARROW, WIDE = 360, 740
 LETTER = 7.2  # the width of one, on the high side
 PLOT = 150  # the height of a pair of axes
 Box = tuple[float, float, float, float]
+Spot = tuple[float, float]
 Layout = dict[str, Any]
 
 
@@ -49,7 +50,7 @@ class Chart:
             "colours": brand.palette,
             "muted": brand.tint,
         }
-        return drawn.render(self.layout(width) | words | values).strip()
+        return drawn.render(values | self.layout(width) | words).strip()
 
 
 class Bar(NamedTuple):
@@ -113,45 +114,47 @@ def _listed(rows: Sequence[Bar]) -> str:
 
 
 def bars(title: str, rows: Sequence[Bar], key: str = "") -> Chart:
-    """In the order given. A bar below zero runs to the left."""
+    """In the order given. A bar below zero runs to the left of a line."""
+    return Chart(title, _listed(rows), "bars", partial(_bars, rows), key)
+
+
+def _bars(rows: Sequence[Bar], width: int) -> Layout:
     low, high = min(0, *(r.value for r in rows)), max(0, *(r.value for r in rows))
-
-    def layout(width: int) -> Layout:
-        is_beside = width > NARROW
-        left, right = (230, width - 125) if is_beside else (0, width)
-        scale, step = (right - left) / (high - low or 1), 21 if is_beside else 31
-        drawn = [
-            {
-                "label": cut(row.label, left - 8 if left else width - LETTER * len(row.shown) - 8),
-                "row": row,
-                "y": 12 + step * n,
-                "top": (2 if is_beside else 17) + step * n,
-                "x": left + scale * (min(row.value, 0) - low),
-                "length": max(1.5, scale * abs(row.value)),
-            }
-            for n, row in enumerate(rows)
-        ]
-        return {"rows": drawn, "height": step * len(rows), "thick": 12 if is_beside else 9}
-
-    return Chart(title, _listed(rows), "bars", layout, key)
+    longest = LETTER * max(len(row.label) for row in rows) + 8
+    is_beside = width > NARROW or longest < 60
+    shown = LETTER * max(len(row.shown) for row in rows) + 8
+    left, right = (min(230, longest), width - shown) if is_beside else (0, width)
+    scale, step = (right - left) / (high - low or 1), 21 if is_beside else 31
+    drawn = [
+        {
+            "label": cut(row.label, left if left else width - LETTER * len(row.shown) - 8),
+            "row": row,
+            "y": 12 + step * n,
+            "top": (2 if is_beside else 17) + step * n,
+            "x": left + scale * (min(row.value, 0) - low),
+            "length": max(1.5, scale * abs(row.value)) if row.value else 0,
+        }
+        for n, row in enumerate(rows)
+    ]
+    zero = max(left + 0.5, left - scale * low) if low else None
+    own = {"height": step * len(rows), "thick": 12 if is_beside else 9, "zero": zero}
+    return {"shape": "bars", "rows": drawn} | own
 
 
 def columns(title: str, rows: Sequence[Bar], key: str = "") -> Chart:
-    """Years across. Where the figures would run together, every other one is written."""
+    """Years across. Where their figures would run together, they are bars instead."""
     low, high = min(0, *(r.value for r in rows)), max(0, *(r.value for r in rows))
 
     def layout(width: int) -> Layout:
         step, scale = min(width / len(rows), 140), (PLOT - 30) / (high - low or 1)
-        every = math.ceil(
-            LETTER * max(len(t) for r in rows for t in (r.label, r.shown)) / (step - 2)
-        )
+        if LETTER * max(len(t) for r in rows for t in (r.label, r.shown)) > step + 2:
+            return _bars(rows[::-1], width)
         drawn = [
             {
                 "row": row,
                 "x": step * (n + 0.5),
                 "top": 20 + scale * (high - max(row.value, 0)),
                 "length": scale * abs(row.value),
-                "is_written": (len(rows) - 1 - n) % every == 0,
             }
             for n, row in enumerate(rows)
         ]
@@ -224,8 +227,8 @@ def lines(
 
 
 def scatter(title: str, told: str, dots: Sequence[Dot], write: Callable[[float], str]) -> Chart:
-    """Sizes across, on a scale of powers; percent up. A name with no free place is left out."""
-    levels = _Levels([0, *(dot.y for dot in dots)], "%", PLOT + 50 if len(dots) > 6 else PLOT)
+    """Sizes across, on a scale of powers; percent up. A name that is in doubt gets a line."""
+    levels = _Levels([0, *(dot.y for dot in dots)], "%", PLOT + 9 * max(0, len(dots) - 4))
     low, high = (
         math.log10(end(dot.x for dot in dots)) + pad for end, pad in ((min, -0.15), (max, 0.15))
     )
@@ -236,37 +239,20 @@ def scatter(title: str, told: str, dots: Sequence[Dot], write: Callable[[float],
             return levels.left + 8 + (width - levels.left - 16) * (power - low) / (high - low)
 
         spots = [(x(math.log10(dot.x)), levels.y(dot.y)) for dot in dots]
-        taken: list[Box] = [(left - 4, top - 4, left + 4, top + 4) for left, top in spots]
-        taken.append((0, levels.y(0) - 0.5, width, levels.y(0) + 0.5))
+        taken: list[Box] = [(0, levels.y(0) - 0.5, width, levels.y(0) + 0.5)]
+        frame = levels.left, -4, width, levels.height + 8
         drawn = []
-        for dot, (left, top) in zip(dots, spots, strict=True):
-            label = cut(_first_words(dot.label, 130), 130)
-            size = LETTER * len(label)
-            corners = (
-                (7, -7),
-                (-7 - size, -7),
-                (-size / 2, -21),
-                (-size / 2, 6),
-                (5, -19),
-                (-5 - size, -19),
-                (5, 5),
-                (-5 - size, 5),
-            )
-            boxes = ((left + dx, top + dy, left + dx + size, top + dy + 14) for dx, dy in corners)
-            inside = (
-                b
-                for b in boxes
-                if levels.left <= b[0] and b[2] <= width and -4 <= b[1] <= levels.height - 2
-            )
-            box = next((b for b in inside if not any(_overlap(b, other) for other in taken)), None)
-            taken += [box] if box else []
-            side = box and ("start" if box[0] > left else "end" if box[2] < left else "middle")
-            name = box and (
-                {"start": box[0], "end": box[2]}.get(side or "", left),
-                box[3] - 3,
-                side,
-            )
-            drawn.append({"dot": dot, "at": (left, top), "label": label, "name": name})
+        for dot, spot in zip(dots, spots, strict=True):
+            label = cut(_first_words(dot.label, 110), 110)
+            others = [other for other in spots if other is not spot]
+            box = _place(spot, LETTER * len(label), others, taken, frame)
+            taken.append(box)
+            near = min(max(spot[0], box[0]), box[2]), min(max(spot[1], box[1]), box[3])
+            side = "start" if box[0] > spot[0] else "end" if box[2] < spot[0] else "middle"
+            at = {"start": box[0], "end": box[2]}.get(side, (box[0] + box[2]) / 2)
+            is_led = math.dist(spot, near) > 9 or any(_gap(box, own) < 12 for own in others)
+            name = {"label": label, "name": (at, box[3] - 3, side)}
+            drawn.append({"dot": dot, "at": spot, "line": near if is_led else None} | name)
         ticks: list[tuple[float, str, str]] = []
         for size in (digit * 10.0**power for digit in (1, 5, 2, 3) for power in powers):
             left = x(math.log10(size))
@@ -275,6 +261,37 @@ def scatter(title: str, told: str, dots: Sequence[Dot], write: Callable[[float],
         return {"levels": levels, "dots": drawn, "ticks": ticks, "height": levels.height + 34}
 
     return Chart(title, told, "scatter", layout)
+
+
+def _place(
+    spot: Spot, size: float, others: Sequence[Spot], taken: Sequence[Box], frame: Box
+) -> Box:
+    """The nearest place for a name that covers nothing, or else the one that covers the least."""
+
+    def boxes() -> Iterator[Box]:
+        for away in range(7, 120, 9):
+            for turn in (0, 6, 3, 9, 1, 5, 7, 11, 2, 4, 8, 10):
+                across, up = math.cos(turn * math.pi / 6), math.sin(turn * math.pi / 6)
+                sideways = 0 if abs(across) < 0.1 else math.copysign(1, across)
+                left = spot[0] + away * across + size * (sideways - 1) / 2
+                top = spot[1] - (away + 7) * up - 7
+                yield left, top, left + size, top + 14
+
+    def faults(box: Box) -> int:
+        is_inside = frame[0] <= box[0] and box[2] <= frame[2]
+        is_inside = is_inside and frame[1] <= box[1] and box[3] <= frame[3]
+        covered = len([own for own in taken if _overlap(box, own)])
+        nearest = min(12, _gap(box, spot) + 2)
+        return (
+            (0 if is_inside else 100) + covered + len([o for o in others if _gap(box, o) < nearest])
+        )
+
+    return min(boxes(), key=faults)
+
+
+def _gap(box: Box, spot: Spot) -> float:
+    across = max(box[0] - spot[0], 0, spot[0] - box[2])
+    return math.hypot(across, max(box[1] - spot[1], 0, spot[1] - box[3]))
 
 
 def _overlap(one: Box, other: Box) -> bool:
@@ -288,7 +305,8 @@ def network(title: str, hubs: Sequence[tuple[str, str, Sequence[str]]]) -> Chart
     room = max(22 * len(names), 34 * len(hubs))
 
     def layout(width: int) -> Layout:
-        left, right = 0.37 * width, 0.57 * width
+        left = min(0.37 * width, 16 + LETTER * max(map(len, names)))
+        right = left + 0.2 * width
         firms = {name: room * (n + 0.5) / len(names) for n, name in enumerate(names)}
         drawn = [
             {"name": cut(name, width - right - 9), "kind": kind, "colour": kinds.index(kind)}

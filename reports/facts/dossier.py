@@ -13,6 +13,8 @@ def facts(evidence: CompanyEvidence) -> Iterator[Fact]:
         if value is not None:
             yield Fact(f"{owner}:figure:{name}", f"figures.{name.partition(':')[0]}", about)
 
+    if company.profile and company.profile.report:
+        yield Fact(f"{company.id}:report", "report", (company,), company.id)
     if p := own.prices:
         yield from fact("total_return", p.cumulative_return, p)
         yield from fact("drawdown", p.largest_drawdown)

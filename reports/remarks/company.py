@@ -4,10 +4,13 @@ from kgreport.core.companies import FAILURES
 from kgreport.core.evidence import CompanyEvidence, Evidence
 from kgreport.core.measures import GROWTH, MAIN, PARTICIPANTS, PROFIT, RAISED
 from kgreport.news.reputation import LEAST_STORIES
+from kgreport.reports import sheet
 from kgreport.reports.facts.fact import figure_key
 from kgreport.reports.remarks import performance
 from kgreport.reports.remarks.remark import (
     ANSWER,
+    MAJOR,
+    PLAIN,
     Point,
     Remarks,
     points,
@@ -25,6 +28,8 @@ def sections(e: CompanyEvidence) -> dict[str, list[Point]]:
         _who(e),
         performance.trend(e),
         [*performance.earned(e), *performance.among_peers(e)],
+        _revenue_sources(e),
+        _backlog(e),
         performance.deals(e),
         _returns(e),
         _value(e),
@@ -54,7 +59,8 @@ def _who(e: CompanyEvidence) -> Remarks:
         if company.has_own_parts(GROWTH):
             growth = None  # it is not the growth of the revenue that the sentence gives
         facts = sizes + profile
-        yield remark("size", company, facts=facts, weight=ANSWER, growth=growth, profit=profit)
+        figures = {"growth": growth, "profit": profit}
+        yield remark("size", company, facts=facts, weight=ANSWER, surprise=PLAIN, **figures)
     elif company.figure(RAISED):
         facts = [figure_key(company.id, RAISED), *profile]
         yield remark("has_raised", company, facts=facts, weight=ANSWER)
@@ -69,6 +75,31 @@ def _who(e: CompanyEvidence) -> Remarks:
         yield remark("little_known", company)
     if company.dissolved:
         yield remark("is_dissolved", weight=1)
+
+
+def _revenue_sources(e: CompanyEvidence) -> Remarks:
+    """Its largest segment and region, and how much it depends on single customers."""
+    if not (report := sheet.report(e)):
+        return
+    facts, year = [f"{e.company.id}:report"], report.year
+    first = {name: parts[0] for name, (_, parts) in sheet.breakdowns(e).items()}
+    if first:
+        largest = first.get("segments"), first.get("regions")
+        yield remark("largest_parts", *largest, year, facts=facts, weight=MAJOR)
+    if 0 < (share := sum(report.customers.values())) <= 1:
+        figures = len(report.customers), share, year
+        surprise = unusual(share, 0.3)
+        yield remark("large_customers", *figures, facts=facts, weight=MAJOR, surprise=surprise)
+
+
+def _backlog(e: CompanyEvidence) -> Remarks:
+    report = sheet.report(e)
+    revenue = e.company.years(MAIN).get(report.year) if report else None
+    if report and report.backlog and revenue and report.backlog > revenue.value / 4 > 0:
+        years = report.backlog / revenue.value
+        weights = {"weight": unusual(years, 0.3), "surprise": unusual(years, 4)}
+        facts = [f"{e.company.id}:report"]
+        yield remark("backlog", report.backlog, years, report.year, facts=facts, **weights)
 
 
 def _returns(e: CompanyEvidence) -> Remarks:

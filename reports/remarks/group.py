@@ -17,6 +17,7 @@ from kgreport.reports.remarks import links, local, performance
 from kgreport.reports.remarks.company import latest_story
 from kgreport.reports.remarks.remark import (
     ANSWER,
+    PLAIN,
     Point,
     Remarks,
     points,
@@ -85,6 +86,7 @@ def _leader(e: GroupEvidence) -> Remarks:
                 total,
                 facts=[f"{first.id}:{measure.name}", total_key(e, measure)],
                 weight=ANSWER,
+                surprise=_dominance(part, total.added),
                 share=part,
                 four=four if four and part and part < 0.75 else None,
                 count=e.focus.organizations,
@@ -93,6 +95,11 @@ def _leader(e: GroupEvidence) -> Remarks:
     is_old = any(e.focus.of(measure).old for measure in RANKING)
     count = e.totals.organizations
     yield remark("listed", facts=["counts"], weight=ANSWER, count=count, is_old=is_old)
+
+
+def _dominance(part: float | None, count: int) -> float:
+    """Someone is always the largest. That is a surprise only if it outweighs many others."""
+    return 0.55 if part and part > 0.5 and count > 4 else PLAIN / 2
 
 
 def _shortlisted(e: GroupEvidence, name: ShortlistName, measure: Measure) -> Remarks:

@@ -188,4 +188,4 @@ def look_alikes(e: ScreenEvidence) -> list[Point]:
         facts = [f"{e.companies[0].id}:profile"]
         about = e.like, e.companies[0], e.likenesses[0], e.companies[1:3]
         first = [remark("linked.alike", *about, facts=facts)]
-    return [first, [remark("linked.compared", e.like, e.compared, e.among, bool(e.like.summary))]]
+    return [first, [remark("linked.compared", e.like, e.compared, e.among, e.is_like_described)]]

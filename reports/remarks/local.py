@@ -3,7 +3,7 @@
 import math
 
 from kgreport.core.local import Hubs, LocalPicture
-from kgreport.reports.remarks.remark import ANSWER, Point, Remarks, points, remark, unusual
+from kgreport.reports.remarks.remark import ANSWER, USUAL, Point, Remarks, points, remark, unusual
 
 FACTS = ("local",)
 NOTABLE = 1.25  # a quotient this far from 1, either way, belongs in a headline
@@ -26,6 +26,7 @@ def _size(local: LocalPicture) -> Remarks:
         local,
         facts=FACTS,
         weight=ANSWER + 1,
+        surprise=max(USUAL, unusual(math.log(quotient), 0.3)) if quotient else USUAL,
         share=local.jobs / whole if whole and not local.withheld else None,
         quotient=quotient,
         above=quotient - 1 if quotient else None,
@@ -37,7 +38,16 @@ def _pay(local: LocalPicture) -> Remarks:
     if local.pay:
         area, nation = local.pay_against(local.economy), local.pay_against(local.nation)
         weight = max(0.5, unusual(area, 0.3), unusual(nation, 0.1))
-        yield remark("local.pay", local, facts=FACTS, weight=weight, area=area, nation=nation)
+        surprise = unusual(nation, 0.25)
+        yield remark(
+            "local.pay",
+            local,
+            facts=FACTS,
+            weight=weight,
+            surprise=surprise,
+            area=area,
+            nation=nation,
+        )
 
 
 def _trend(local: LocalPicture) -> Remarks:
@@ -46,7 +56,12 @@ def _trend(local: LocalPicture) -> Remarks:
         theirs = nation and nation.trend
         national = theirs.change if theirs and theirs.since == trend.since else None
         weight = max(0.6, unusual(trend.change - (national or 0), 0.05))
-        yield remark("local.trend", local, facts=FACTS, weight=weight, national=national)
+        surprise = (
+            0 if national is None or trend.is_partial else unusual(trend.change - national, 0.08)
+        )
+        yield remark(
+            "local.trend", local, facts=FACTS, weight=weight, surprise=surprise, national=national
+        )
     elif local.change is not None:
         national = nation.change if nation else None
         weight = unusual(local.change - (national or 0), 0.02)

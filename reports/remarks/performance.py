@@ -32,7 +32,14 @@ def ranked(e: Evidence, measure: Measure) -> Remarks:
         is_lowest = e.kind == "screen" and e.ascending
         weight = ANSWER + 0.5
         yield remark(
-            "ranked", measure, first[0], first[1:], facts=facts, weight=weight, is_lowest=is_lowest
+            "ranked",
+            measure,
+            first[0],
+            first[1:],
+            facts=facts,
+            weight=weight,
+            surprise=1,
+            is_lowest=is_lowest,
         )
 
 
@@ -56,7 +63,10 @@ def group_growth(e: GroupEvidence) -> Remarks:
         yield from _grew(e)
         return
     facts, weight = [total_key(e, GROWTH)], max(USUAL, unusual(total.pooled, ORDINARY_GROWTH))
-    yield remark("group_growth", total, facts=facts, weight=weight, change=total.pooled)
+    surprise = unusual(total.pooled - ORDINARY_GROWTH, 0.06) if total.added > 2 else 0
+    yield remark(
+        "group_growth", total, facts=facts, weight=weight, surprise=surprise, change=total.pooled
+    )
     if fastest := _highest(e, GROWTH, total.last_year):
         facts = [figure_key(fastest.id, GROWTH)]
         yield remark("fastest", fastest.name, facts=facts, change=fastest.value(GROWTH))
@@ -75,7 +85,12 @@ def group_profit(e: GroupEvidence) -> Remarks:
         facts = [total_key(e, PROFIT)]
         weight = unusual(profit.negative / profit.added, ORDINARY_SHARE_OF_LOSSES)
         yield remark(
-            "losses", facts=facts, weight=weight, count=profit.negative, known=profit.added
+            "losses",
+            facts=facts,
+            weight=weight,
+            surprise=unusual(profit.negative / profit.added, 0.3) if profit.negative > 2 else 0,
+            count=profit.negative,
+            known=profit.added,
         )
 
 
@@ -91,9 +106,23 @@ def _margins(e: GroupEvidence) -> Remarks:
         if abs(gap := value - middle) >= LEAST_GAP:
             facts = [figure_key(company.id, MARGIN), total_key(e, MARGIN)]
             weight = unusual(gap, ORDINARY_GAP)
-            yield remark("stands_out", company, margin, facts=facts, weight=weight, gap=gap)
+            yield remark(
+                "stands_out",
+                company,
+                margin,
+                facts=facts,
+                weight=weight,
+                surprise=unusual(gap, 0.2),
+                gap=gap,
+            )
     elif margin.pooled is not None and margin.added > 1:
         yield remark("group_margin", margin, facts=[total_key(e, MARGIN)], weight=MINOR)
+
+
+def _freshness(e: Evidence, year: int | None) -> float:
+    """A figure of an earlier year than the company's newest revenue makes no headline."""
+    newest = e.companies[0].figure(MAIN)
+    return 0 if newest and newest.period != year else 1
 
 
 def _grew(e: Evidence) -> Remarks:
@@ -106,6 +135,7 @@ def _grew(e: Evidence) -> Remarks:
             growth,
             facts=facts,
             weight=weight,
+            surprise=unusual(growth.value - ORDINARY_GROWTH, 0.15) * _freshness(e, year),
             change=growth.value,
             first=year - 1,
             last=year,
@@ -147,10 +177,12 @@ def earned(e: Evidence) -> Remarks:
     else:
         margin = None
     if profit.value < 0:
-        weight = MAJOR
+        weight, surprise = MAJOR, 0.7
     else:
+        surprise = unusual(max(0, margin.value - ORDINARY_MARGIN), 0.25) if margin else 0
         weight = max(USUAL, unusual(margin.value if margin else 0, ORDINARY_MARGIN))
-    yield remark("earned", profit, margin, facts=facts, weight=weight)
+    surprise *= _freshness(e, profit.period)
+    yield remark("earned", profit, margin, facts=facts, weight=weight, surprise=surprise)
 
 
 def among_peers(e: CompanyEvidence) -> Remarks:

@@ -11,6 +11,7 @@ SHOWN = 5  # points on a page: those with the weightiest remarks
 # Weights. A remark that has none only follows another in the same point.
 ANSWER = 2.0  # what the reader came for. All else weighs at most 1
 MAJOR, USUAL, MINOR = 0.95, 0.6, 0.4
+PLAIN = 0.35  # the surprise of a finding that heads a page only for want of better
 
 
 @dataclass(frozen=True)
@@ -19,7 +20,8 @@ class Remark:
     subjects: tuple[Any, ...]  # the companies, cities, measures or stories that it is about
     figures: Mapping[str, Any]  # all that it states of them, worked out already
     facts: Sequence[str]  # the keys of the facts that support it
-    weight: float = 0  # how unusual it is
+    weight: float = 0  # how much a reader needs it
+    surprise: float = 0  # how little they would expect it. The highest makes the headline
 
 
 Point = list[Remark]  # read as one bullet or paragraph
@@ -27,9 +29,14 @@ Remarks = Iterator[Remark]
 
 
 def remark(
-    kind: str, *subjects: Any, facts: Iterable[str] = (), weight: float = 0, **figures: Any
+    kind: str,
+    *subjects: Any,
+    facts: Iterable[str] = (),
+    weight: float = 0,
+    surprise: float = 0,
+    **figures: Any,
 ) -> Remark:
-    return Remark(kind, subjects, figures, tuple(facts), weight)
+    return Remark(kind, subjects, figures, tuple(facts), weight, surprise)
 
 
 def unusual(size: float | None, ordinary: float) -> float:

@@ -1,8 +1,9 @@
 """Remarks on a comparison: who leads on what, and by how much."""
 
+from kgreport.analysis.scoring import CRITERIA, Choice
 from kgreport.core.evidence import SideBySide
 from kgreport.core.measures import GROWTH, MAIN, MARGIN, PROFIT, RANKING
-from kgreport.reports import sides
+from kgreport.reports import choosing, sides
 from kgreport.reports.remarks.remark import (
     ANSWER,
     Point,
@@ -22,10 +23,41 @@ def sections(e: SideBySide) -> dict[str, list[Point]]:
     if any(row.measure in OFFICIAL for row in rows):
         # The rest says more of our data than of a city.
         rows = [row for row in rows if row.measure in (*OFFICIAL, sides.SITES)]
+    if e.of == "cities" and (found := choosing.choice(e)).scored:
+        each = (leads(row) for row in choosing.rows(e).values() if row in rows)
+        return {
+            "findings": points(_recommended(e, found), _if_weighed_otherwise(found), *each),
+            "overview": [],
+        }
     usual = [row for row in rows[1:] if row.measure in (*OFFICIAL, *USUAL)]
     other = next((row for row in usual if _leader(row) not in (None, _leader(rows[0]))), None)
-    found = points(*(leads(row, is_first=row is rows[0], other=other) for row in rows))
-    return {"findings": strongest(found) or [[remark("sides.nothing")]], "overview": []}
+    led = points(*(leads(row, is_first=row is rows[0], other=other) for row in rows))
+    return {"findings": strongest(led) or [[remark("sides.nothing")]], "overview": []}
+
+
+def _recommended(e: SideBySide, found: Choice) -> Remarks:
+    first, second, *_ = found.scored
+    rows = choosing.rows(e)
+    yield remark(
+        "sides.recommended",
+        first,
+        second,
+        facts=[key for name in found.weights for cell in rows[name].ranked for key in cell.facts],
+        ahead=choosing.strengths(first, second, found),
+        behind=choosing.strengths(second, first, found),
+        only=CRITERIA[min(found.weights)].word if len(found.weights) == 1 else None,
+        is_close=bool(found.upset),
+    )
+    if unscored := [score.name for score in found.scores if score.total is None]:
+        yield remark("sides.unscored", unscored)
+
+
+def _if_weighed_otherwise(found: Choice) -> Remarks:
+    if upset := found.upset:
+        doubled, halved = ([CRITERIA[name].word for name in own] for own in upset[1:])
+        yield remark("sides.upset", upset.winner, doubled, halved)
+    elif len(found.weights) > 1:
+        yield remark("sides.robust", found.scored[0].name)
 
 
 def _leader(row: sides.Row) -> str | None:

@@ -15,6 +15,7 @@ from kgreport.core.companies import Profile
 from kgreport.core.errors import UsageError
 from kgreport.core.evidence import Terms
 from kgreport.core.figures import Figure
+from kgreport.core.measures import MAIN
 from kgreport.core.places import country_of_region
 from kgreport.core.records import CompanyRecord, LinkRecord, series_fields
 from kgreport.core.relations import ROLES
@@ -22,7 +23,7 @@ from kgreport.core.text import dates
 from kgreport.core.text.names import company_key, fold, legal_forms, one_line, short_name
 from kgreport.core.text.securities import listed_name, yahoo_ticker
 from kgreport.sources.accounts import Accounts
-from kgreport.sources.filings import competitors, items, subsidiaries, tagged, trade
+from kgreport.sources.filings import breakdowns, competitors, items, subsidiaries, tagged, trade
 from kgreport.sources.filings.names import Mention
 from kgreport.sources.places.gazetteer import gazetteer
 
@@ -97,7 +98,8 @@ def _ten_k(given: _Document, filer: CompanyRecord | None) -> Read:
     staff, about = items.head_count(business), items.what_it_does(business)
     headings = items.risk_headings(risks, page)
     # One that was fetched comes with the SEC's own series, which has later corrections.
-    found = Accounts({}, []) if url else tagged.read(document.xbrl_facts, cited)
+    own = tagged.read(document.xbrl_facts, cited)
+    found = Accounts({}, []) if url else own
     notes = [f"{company.name}: its {note}." for note in found.notes]
     if not (url or found.series or found.notes):
         notes.append(
@@ -108,12 +110,19 @@ def _ten_k(given: _Document, filer: CompanyRecord | None) -> Read:
     figures = dict(found.series)
     if staff:
         figures["employees"] = [Figure(float(staff), year, source=cited)]
+    report = None
+    if day and year:
+        revenue = next((f for f in own.series.get(MAIN.name, ()) if f.year == year), None)
+        text = one_line(page.get_text(" "))
+        report = breakdowns.read(document.xbrl_facts, day, year, revenue, text)
+        report = report.model_copy(update={"url": url})
+    profile = Profile(business=about, risks=tuple(headings) or None, filing=cited, report=report)
     company = company.model_copy(
         update={
             "year": year,
             "summary": about,
             **series_fields(figures),
-            "profile": Profile(business=about, risks=tuple(headings) or None, filing=cited),
+            "profile": profile,
         }
     )
     rivals = competitors.named([business, risks], company)

@@ -213,7 +213,7 @@ def test_a_remote_graph_gets_a_browser_with_the_guide(linked, kgreport):
 
 
 def test_chromium_signs_in_and_runs_a_query_from_the_guide(starter, kgreport):
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
     if not (chromium := shutil.which("chromium") or shutil.which("google-chrome")):
         pytest.skip("Chromium is not installed")
@@ -231,7 +231,14 @@ def test_chromium_signs_in_and_runs_a_query_from_the_guide(starter, kgreport):
         page.goto(shown["Browser:"])
         page.get_by_test_id("password").fill(shown["Password:"])
         page.get_by_test_id("connect").click()
-        page.get_by_test_id("guideNextSlide").click()
+        page.get_by_text("The pages that follow").scroll_into_view_if_needed()
+        for button in ("guideNextSlide", "guideNextSlide"):
+            page.locator("h3:visible ~ p:visible").last.scroll_into_view_if_needed()
+            page.get_by_test_id(button).click()
+            expect(
+                page.locator("h3:visible", has_text=re.compile("^(City|Company)$"))
+            ).to_be_in_viewport()
+        page.get_by_test_id("guidePreviousSlide").click()
         blocks = page.locator("pre.runnable")
         assert (
             "expect an empty result"

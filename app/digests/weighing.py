@@ -1,0 +1,128 @@
+"""Which of a week's changes matter most, by their kind, their size and their surprise."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from kgreport.analysis.adding import share
+from kgreport.core.companies import Company
+from kgreport.core.measures import MAIN, PROFIT, RANKING
+from kgreport.digests.memory import Event, EventKind, Section
+from kgreport.reports.remarks.remark import unusual
+
+FEWEST, MOST = 3, 5
+OF_ONE_COMPANY = 2
+WORTH_TELLING, NOTABLE = 0.2, 0.5  # for the first three places, and for the others
+OF_FIGURES: tuple[EventKind, ...] = ("new_year", "figure", "corrected")
+_KINDS: dict[EventKind, float] = {
+    "ceo": 0.95,
+    "dissolved": 0.95,
+    "leader": 0.6,
+    "main_leader": 0.6,
+    "leading_city": 0.5,
+    "city_rank": 0.45,
+    "reputation": 0.4,
+    "rank": 0.3,
+    "entered": 0.35,
+    "exited": 0.35,
+    "entered_top": 0.35,
+    "exited_top": 0.35,
+    "joined": 0.25,
+    "left": 0.25,
+}
+_LINKS = {"acquirer": 0.95, "acquisition": 0.85, "board member": 0.68, "supplier": 0.66}
+
+
+class Item(NamedTuple):
+    """One line of a digest. All the figures of a company make one."""
+
+    events: list[Event]
+    section: Section
+    company: Company | None
+    weight: float
+
+    @property
+    def kind(self) -> str:
+        return "figures" if self.events[0].kind in OF_FIGURES else self.events[0].kind
+
+    @property
+    def price_to_revenue(self) -> float | None:
+        """Of a deal."""
+        revenue = self.company.current(MAIN) if self.company else None
+        return share(self.events[0].after.price, revenue.value) if revenue else None
+
+    @property
+    def rate(self) -> float | None:
+        """Of the weightiest figure, if that is a new year's and can be compared."""
+        first = self.events[0]
+        is_compared = first.kind == "new_year" and first.before and first.before.value
+        return first.after.value / first.before.value - 1 if is_compared else None
+
+
+def is_of_the_past(event: Event) -> bool:
+    """The graph has only learnt it, or forgotten it. Nothing has happened."""
+    if event.kind == "figure":
+        return event.before is None or event.after is None
+    return event.kind == "past_link" or (event.kind == "ceo" and not event.before)
+
+
+def items(section: Section) -> list[Item]:
+    """The weightiest first."""
+    companies = {company.name: company for company in section.evidence.companies}
+    grouped: dict[object, list[Event]] = {}
+    for n, event in enumerate(section.changes):
+        if not is_of_the_past(event):
+            grouped.setdefault(event.name if event.kind in OF_FIGURES else n, []).append(event)
+    found = []
+    for events in grouped.values():
+        company = companies.get(events[0].name)
+        events.sort(key=lambda event: -_weight(event))
+        weight = _weight(events[0])
+        found.append(Item(events, section, company, weight and weight + _for_size(company)))
+    return sorted(found, key=lambda item: -item.weight)
+
+
+def main_items(every: Sequence[Item]) -> list[Item]:
+    chosen: list[Item] = []
+    of_each = Counter[str]()
+    for item in sorted(every, key=lambda item: -item.weight):
+        least = WORTH_TELLING if len(chosen) < FEWEST else NOTABLE
+        name = item.company.name if item.company else ""
+        has_room = not name or of_each[name] < OF_ONE_COMPANY or item.weight >= 0.8
+        if len(chosen) < MOST and item.weight >= least and has_room:
+            chosen.append(item)
+            of_each[name] += 1
+    return chosen
+
+
+def _weight(event: Event) -> float:
+    """From 0 to 1. No figure weighs as much as a person or a deal."""
+    match event.kind:
+        case "link":
+            return _LINKS[event.after.relation] + 0.08 * unusual(event.after.price, 1e9)
+        case "story":
+            return 0.85 * float(event.after.importance)
+        case "price":
+            return 0.35 + 0.55 * unusual(event.after.change_from(event.before), 0.15)
+        case "new_year" | "figure":
+            return _of_a_figure(event)
+        case "corrected":
+            return 0.5 * _of_a_figure(event)
+    return _KINDS.get(event.kind, 0)
+
+
+def _of_a_figure(event: Event) -> float:
+    is_main = event.measure in (*RANKING, PROFIT)
+    if not (event.before and event.before.value):
+        return 0.25 if is_main else 0.1
+    change = event.after.value / event.before.value - 1
+    if event.measure is PROFIT:  # which swings more, but a change of sign is always news
+        change = 1 if event.after.value * event.before.value < 0 else change / 3
+    return (0.25 + 0.3 * unusual(change, 0.2)) * (1 if is_main else 0.5)
+
+
+def _for_size(company: Company | None) -> float:
+    """Up to 0.05 either way: more for a company of a hundred billion, less for ten million."""
+    revenue = company.value(MAIN) if company else None
+    return 0.025 * max(-2, min(2, math.log10(revenue / 1e9))) if revenue else 0
