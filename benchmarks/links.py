@@ -5,7 +5,8 @@
 It makes the graph of `seeded.py` in FOLDER, unless it is there, and adds the links: for each company
 two suppliers, a competitor, an investor and a director. Half of those are among the companies of a
 block of 5,000, as real links are denser within a trade. Five funds and five suppliers have 50,000 links
-each. Ours is timed from the names to the evidence, against Cypher written by hand for the same answer.
+each. Ours is timed from the ids to the finding, against one statement written by hand. That one
+follows only suppliers for an exposure, and weighs no dates for a path.
 """
 
 import os
@@ -17,10 +18,14 @@ from functools import partial
 import seeded
 from scale import medians
 
+from kgreport.analysis.evaluation import evaluate
 from kgreport.core.errors import UsageError
+from kgreport.core.questions import ExposureOf, PathsBetween
+from kgreport.core.sets import CompanySet, Name
 from kgreport.core.settings import Settings
 from kgreport.kg.connection import Graph
 from kgreport.kg.read.about import describe
+from kgreport.kg.read.records import GraphRecords
 from kgreport.kg.screening import Screen, links
 from kgreport.kg.write.refreshing import refresh
 from kgreport.tools.graph import open_graph, writing
@@ -41,6 +46,10 @@ HUBS = """
 MATCH (hub:Organization {id: 'o' + $hub}) UNWIND range(0, $count - 1) AS n
 MATCH (a:Organization {id: 'o' + (n * 20 + $hub + 10) % $size})
 CREATE (a)-[:$($kind) {sources: ['seeded']}]->(hub)"""
+TRADE = """
+MERGE (trade:IndustryCategory {id: 'category:block', name: 'Block'}) WITH trade
+UNWIND range($block, 2 * $block - 1) AS i MATCH (o:Organization {id: 'o' + i})
+MERGE (o)-[:HAS_CATEGORY]->(trade)"""
 DETAILS = "[n IN nodes(path) | n.name] AS names, [r IN relationships(path) | [type(r), properties(r)]] AS links"
 CONNECT = f"""
 MATCH (a:Organization {{id: $one}}), (b:Organization {{id: $other}})
@@ -49,11 +58,12 @@ RETURN {DETAILS}"""
 EXPOSURE = f"""
 MATCH (o:Organization {{id: $company}})
 CALL (o) {{
-  MATCH path = SHORTEST 1 (o)((x)-[r:HAS_SUPPLIER|HAS_SUBSIDIARY]-(y) WHERE (startNode(r) = y) = r:HAS_SUPPLIER AND NOT coalesce(y.isDissolved, false)){{1,STEPS}}(other) RETURN path
+  MATCH path = (o)<-[:HAS_SUPPLIER*1..STEPS]-(other) RETURN other, path, 1 AS side
   UNION ALL
-  MATCH path = SHORTEST 1 (o)((x)-[r:HAS_SUPPLIER|HAS_SUBSIDIARY]-(y) WHERE (startNode(r) = x) = r:HAS_SUPPLIER AND NOT coalesce(y.isDissolved, false)){{1,STEPS}}(other) RETURN path
+  MATCH path = (o)-[:HAS_SUPPLIER*1..STEPS]->(other) RETURN other, path, 2 AS side
 }}
-WITH path ORDER BY length(path), last(nodes(path)).name LIMIT 5000
+WITH * WHERE none(n IN nodes(path) WHERE coalesce(n.isDissolved, false)) ORDER BY length(path)
+WITH other, side, head(collect(path)) AS path ORDER BY length(path), last(nodes(path)).name LIMIT 5000
 RETURN {DETAILS}"""
 
 
@@ -68,14 +78,18 @@ def fill(graph: Graph, size: int) -> None:
         run(SEATS, **span)
     for hub in range(10):
         run(HUBS, hub=hub, count=min(HUB, size // 20), kind=kinds[0 if hub < 5 else 3])
-    run(
-        "MATCH (o:Organization) WHERE o.id IN [i IN range($block, 2 * $block - 1) | 'o' + i] SET o.source = 'block'"
-    )
-    run(
-        """MATCH (mark:KgreportGraph) SET mark.sources = ['{"name": "block", "publisher": "block"}']"""
-    )
+    run(TRADE)
     describe(graph)
     refresh(graph)
+
+
+def _paths(graph: Graph, *ids: str) -> object:
+    ends = tuple(Name.of("company", key) for key in ids)
+    return evaluate(PathsBetween(of=CompanySet(names=ends)), GraphRecords(graph))
+
+
+def _exposure(graph: Graph, key: str, steps: int) -> object:
+    return evaluate(ExposureOf(company=Name.of("company", key), steps=steps), GraphRecords(graph))
 
 
 def _compare(label: str, runs: int, by_hand, ours) -> None:
@@ -88,12 +102,14 @@ def _compare(label: str, runs: int, by_hand, ours) -> None:
 
 def measure(graph: Graph, size: int) -> None:
     run = partial(graph.driver.execute_query, database_="neo4j")
-    pairs = [(f"o{n * 7717 % size}", f"o{(n * 104729 + 13) % size}") for n in range(3, 13)]
+    far = [(n * 7717 % size, (n * 104729 + 13) % size) for n in range(3, 8)]
+    near = [(one + 1, one - one % BLOCK + other % BLOCK) for one, other in far]
+    pairs = [(f"o{one}", f"o{other}") for one, other in (*far, *near)]
     _compare(
         "connect, ten pairs",
         3,
         lambda: [run(CONNECT, one=one, other=other) for one, other in pairs],
-        lambda: [links.connection(graph, one, other, None, ()) for one, other in pairs],
+        lambda: [_paths(graph, one, other) for one, other in pairs],
     )
     for label, companies, steps in (
         ("ten companies", [one for one, _ in pairs], 4),
@@ -105,9 +121,7 @@ def measure(graph: Graph, size: int) -> None:
             lambda ids=companies, steps=steps: [
                 run(EXPOSURE.replace("STEPS", str(steps)), company=own) for own in ids
             ],
-            lambda ids=companies, steps=steps: [
-                links.exposure(graph, own, steps, Screen()) for own in ids
-            ],
+            lambda ids=companies, steps=steps: [_exposure(graph, own, steps) for own in ids],
         )
     for label, refused in (
         ("exposure of a hub, 4 steps", partial(links.exposure, graph, "o0", None, Screen())),
@@ -126,7 +140,7 @@ def measure(graph: Graph, size: int) -> None:
     report, network = medians(
         3,
         command("city", seeded.city(0), seeded.INDUSTRIES[0]),
-        command("network", "--source", "block"),
+        command("network", "--industry", "Block"),
     )
     print(
         f"network of {BLOCK:,}: {network:.2f} s, {network / report:.2f} city reports of {report:.2f} s"

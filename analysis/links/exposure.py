@@ -22,6 +22,7 @@ class _Walker:
 
     def __init__(self, records: LinkRecords) -> None:
         self._records, self._room = records, MOST_LINKS
+        self.suppliers: dict[str, list[Neighbour]] = {}  # of each node whose were read
 
     def links(self, nodes: Collection[str], roles: Sequence[str], step: int) -> list[Neighbour]:
         try:
@@ -32,7 +33,12 @@ class _Walker:
                 f"Step {step} would take more than {MOST_LINKS:,} links to follow. {cure}"
             ) from None
         self._room -= len(found)
-        return [link for link in found if not link.is_dissolved]
+        active = [link for link in found if not link.is_dissolved]
+        if "supplier" in roles:
+            self.suppliers |= {node: [] for node in nodes}
+            for link in (link for link in active if link.role == "supplier"):
+                self.suppliers[link.node].append(link)
+        return active
 
     def tree(self, start: str, roles: Sequence[str], steps: int) -> Tree:
         tree: Tree = {start: []}
@@ -122,16 +128,13 @@ def _single_points(
     """
     ordered = sorted(members, key=lambda node: members[node])
     own_bit = {node: 1 << n for n, node in enumerate(ordered)}
-    suppliers: dict[str, list[Neighbour]] = {}
+    suppliers = walker.suppliers
     bits: dict[str, int] = defaultdict(int)
     direct: dict[str, int] = {}
     last: dict[str, Neighbour] = {}
     passing = own_bit
     for step in range(1, steps + 1):
-        unread = [node for node in passing if node not in suppliers]
-        suppliers |= {node: [] for node in unread}
-        for link in walker.links(unread, ["supplier"], step):
-            suppliers[link.node].append(link)
+        walker.links([node for node in passing if node not in suppliers], ["supplier"], step)
         arriving: dict[str, int] = defaultdict(int)
         for node, dependants in passing.items():
             for link in suppliers[node]:

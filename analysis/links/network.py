@@ -10,6 +10,7 @@ from kgreport.core.relations import ROLES
 
 MOST_COMPANIES = 10_000
 MOST_WORK = 10**9  # parties times links, with which the time of betweenness grows
+MOST_FOR_LOUVAIN = 3000  # parties. Beyond, it takes seconds, and a rougher method serves
 LISTED, DRAWN_FROM = 200, 60  # of the most central parties
 SHARED, NAMED = 10, 25  # of each role; and the companies of each
 _SHARED_ROLES = ("board member", "investor", "supplier", "customer", "parent", "partner")
@@ -23,8 +24,8 @@ def network(question: NetworkOf, records: LinkRecords) -> Network:
     found = records.ties(question.of, MOST_COMPANIES)
     if found.companies > MOST_COMPANIES:
         raise TooLargeError(
-            f"That is {found.companies:,} companies, and a network takes up to "
-            f"{MOST_COMPANIES:,}. Narrow it, as with --region, --industry or --where."
+            f"A network takes up to {MOST_COMPANIES:,} companies, and this set has more. Narrow "
+            "it, as with --region, --industry or --where."
         )
     hubs = {t.other for t in found.ties if t.role == "investor" and found.holdings[t.other] >= HUB}
     kept = [tie for tie in found.ties if not _is_of_a_fund(tie, hubs)]
@@ -127,9 +128,11 @@ def _clusters(around: Around, ranked: list[str], members: Collection[str]) -> li
     import networkx
 
     nodes, place = list(around), {node: n for n, node in enumerate(ranked)}
-    found = networkx.community.louvain_communities(
-        networkx.Graph(_pairs(around)), seed=0, threshold=0.001
-    )
+    graph, methods = networkx.Graph(_pairs(around)), networkx.community
+    if len(around) <= MOST_FOR_LOUVAIN:
+        found = methods.louvain_communities(graph, seed=0, threshold=0.001)
+    else:
+        found = methods.fast_label_propagation_communities(graph, seed=0)
     groups = [sorted((nodes[n] for n in own), key=place.__getitem__) for own in found]
 
     def size(group: list[str]) -> int:

@@ -14,6 +14,7 @@ from itertools import count
 from kgreport.analysis.links.records import (
     HUB,
     MOST_LINKS,
+    SMALLEST_HUB,
     LinkRecords,
     Neighbour,
     TooLargeError,
@@ -25,7 +26,6 @@ from kgreport.core.relations import ROLES
 
 BEST = 3
 DETOUR = 2  # steps by which a path may be longer than the shortest
-SMALLEST_HUB = 15  # in a small graph, one that is linked to a fifth of the companies
 # A group may have many subsidiaries, and a company many officers, and still tie them closely.
 FAMILY_HUB = 2000
 _OF_A_FAMILY = ("subsidiary", "acquisition", "board member", "chief executive", "key person")
@@ -128,7 +128,7 @@ class _Search:
             self._roles,
             self._room,
             most=self._hub_sizes if side.depth else None,
-            with_former=True,
+            for_paths=True,
         )
         self._room -= len(found)
         ends, kept = {*self._ends[0], *self._ends[1]}, []
@@ -138,7 +138,7 @@ class _Search:
             if link.siblings < self._hub_sizes[role] or link.other in ends:
                 kept.append(link)
             elif not side.depth:
-                side.hubs[link.other] = Hub(name=link.name, role=role, links=link.siblings)
+                side.hubs[link.other] = Hub(name=link.name or "", role=role, links=link.siblings)
         self._links += kept
         return [link.other for link in kept]
 

@@ -12,9 +12,10 @@ from kgreport.core.links import Party, PathStep
 from kgreport.core.measures import Measure
 from kgreport.core.sets import CompanySet, Name
 
-MOST_LINKS = 200_000  # that one question follows
+MOST_LINKS = 100_000  # that one question follows
 # An investor with so many holdings, or a supplier with so many customers, is a hub.
 HUB = 100
+SMALLEST_HUB = 15  # in a small graph, one that is linked to a fifth of the companies
 
 
 class TooLargeError(UsageError):
@@ -106,11 +107,12 @@ class LinkRecords(Protocol):
         room: int,
         *,
         most: Mapping[str, int] | None = None,
-        with_former: bool = False,
+        for_paths: bool = False,
     ) -> list[Neighbour]:
         """Raises `TooLargeError`, before reading any, if there are more than `room`.
 
-        A node that has `most` or more of a role gives none of that role.
+        A node that has `most` or more of a role gives none of that role. `for_paths` adds former
+        links and each `siblings`, and gives only the names of those that may be hubs.
         """
 
     def steps(self, links: Collection[Neighbour]) -> dict[Neighbour, PathStep]: ...
@@ -122,7 +124,7 @@ class LinkRecords(Protocol):
         """How many companies the set has; and the names of those that have a supplier."""
 
     def ties(self, of: CompanySet, most: int) -> Ties:
-        """Of a set of more than `most` companies, it gives only their number."""
+        """Of a set of more than `most` companies, it gives only a number above that."""
 
     def deals(self, of: CompanySet, acquirer: Name | None) -> list[DealRow]:
         """Those whose target is or may be in the set. It may have been dissolved since."""

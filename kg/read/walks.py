@@ -9,6 +9,7 @@ from typing import Any
 from kgreport.analysis.links.records import (
     HUB,
     MOST_LINKS,
+    SMALLEST_HUB,
     Candidate,
     Candidates,
     DealRow,
@@ -40,9 +41,9 @@ _NO_LIMIT = 2**62
 
 
 @cache
-def _neighbours_statement(roles: tuple[str, ...], with_former: bool) -> Query:
+def _neighbours_statement(roles: tuple[str, ...], for_paths: bool) -> Query:
     own = [ROLES[name] for name in roles]
-    return compose("walks/neighbours", roles=own, with_former=with_former)
+    return compose("walks/neighbours", roles=own, for_paths=for_paths, smallest_hub=SMALLEST_HUB)
 
 
 class GraphLinks:
@@ -68,21 +69,22 @@ class GraphLinks:
         room: int,
         *,
         most: Mapping[str, int] | None = None,
-        with_former: bool = False,
+        for_paths: bool = False,
     ) -> list[Neighbour]:
         if not nodes:
             return []
-        if len(nodes) > room:
-            raise TooLargeError(f"There are more than {MOST_LINKS:,} links to follow.")
         limits = [most[role] if most else _NO_LIMIT for role in roles]
-        statement = _neighbours_statement(tuple(roles), with_former)
+        statement = _neighbours_statement(tuple(roles), for_paths)
+        [row] = self._graph.read_raw(statement, nodes=list(nodes), most=limits, room=room)
+        if not row["fits"]:
+            raise TooLargeError(f"There are more than {MOST_LINKS:,} links to follow.")
         found: list[Neighbour] = []
-        for row in self._graph.read_raw(statement, nodes=list(nodes), most=limits, room=room):
-            if not (node := row["node"]):
-                raise TooLargeError(f"There are more than {MOST_LINKS:,} links to follow.")
-            for role, links in zip(roles, row["links"], strict=True):
-                found += [Neighbour(node, role, *link) for link in links or ()]
-            found += _former(node, row.get("former", []), roles, most)
+        for node, by_role, former in row["nodes"]:
+            for role, links in zip(roles, by_role, strict=True):
+                if links:
+                    found += [Neighbour(node, role, *link) for link in links]
+            if former:
+                found += _former(node, former, roles, most)
         return found
 
     def steps(self, links: Collection[Neighbour]) -> dict[Neighbour, PathStep]:
@@ -197,10 +199,10 @@ def _former(
 ) -> list[Neighbour]:
     """A fund's former holdings tie no more than its present ones do."""
     found = defaultdict(list)
-    for kind, is_start, link, other, name, is_dissolved, ended, holdings in rows:
+    for kind, is_start, link, other, name, ended, holdings in rows:
         if (role := _ROLES.get((kind, is_start), "")) in roles:
             siblings = max(ended, holdings) if role == "investor" else 1
-            found[role].append(Neighbour(node, role, link, other, name, siblings, is_dissolved))
+            found[role].append(Neighbour(node, role, link, other, name, siblings, False))
     few = (own for role, own in found.items() if not most or len(own) < most[role])
     return [link for own in few for link in own]
 

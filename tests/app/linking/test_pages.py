@@ -119,7 +119,7 @@ def test_past_the_stated_sizes_they_refuse(graph, monkeypatch):
     monkeypatch.setattr(networks, "MOST_COMPANIES", 3)
     with pytest.raises(UsageError, match="Add --steps 1"):
         exposure("Acme")
-    with pytest.raises(UsageError, match="That is 4 companies"):
+    with pytest.raises(UsageError, match="takes up to 3 companies"):
         network()
 
 
