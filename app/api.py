@@ -82,6 +82,7 @@ class Report:
         return down + [f"graph_{part}" for part in self._evidence.failed]
 
     def json(self) -> str:
+        """The fixed keys and the evidence, as text that `load_report` reads back."""
         return formats.text(self._evidence, "json", Layout())
 
     def csv(self) -> str:
@@ -89,6 +90,7 @@ class Report:
         return formats.text(self._evidence, "csv", Layout())
 
     def markdown(self, *, template: FilePath | None = None, appendix: bool | None = None) -> str:
+        """The page as Markdown, or as your own `template` makes it."""
         return formats.text(self._evidence, "markdown", _layout(template, None, appendix))
 
     def html(
@@ -98,6 +100,7 @@ class Report:
         brand: FilePath | None = None,
         appendix: bool | None = None,
     ) -> str:
+        """The page as one HTML file, with its charts inside it."""
         return formats.text(self._evidence, "html", _layout(template, brand, appendix))
 
     def save(

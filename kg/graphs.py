@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from kgreport.core.background import in_background
 from kgreport.core.errors import GraphUnreachableError, KgreportError, ServerTooOldError, UsageError
 from kgreport.core.evidence import GraphInfo
 from kgreport.core.metros import Situate
@@ -145,6 +146,9 @@ def _local(local: LocalGraph, settings: Settings, outside: Outside) -> Graph:
         return graph, _describe(graph)
 
     with local.locked():
+        # A new starter graph's data is made ready while Neo4j is fetched and started.
+        is_new_starter = local.name == STARTER and not local.exists
+        dataset = in_background(outside.build).result if is_new_starter else outside.build
         try:
             graph, about = opened()
         except GraphUnreachableError:
@@ -152,7 +156,7 @@ def _local(local: LocalGraph, settings: Settings, outside: Outside) -> Graph:
             graph, about = opened()
         if about["edition"] != outside.edition and local.name == STARTER:
             log.info("Filling the starter graph (once)")
-            loading.replace(graph, outside.build(), outside.edition)
+            loading.replace(graph, dataset(), outside.edition)
             describe(graph)
             refresh(graph)
             _describe(graph)

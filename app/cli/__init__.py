@@ -17,9 +17,26 @@ from kgreport.core.background import in_background
 from kgreport.core.errors import KgreportError, UsageError
 
 GRACE_SECONDS = 3
+TASKS: dict[str, list[click.Command]] = {
+    "Write a report": [report.city, report.industry, report.company, compare.compare],
+    "Ask and search": [ask.ask, report.screen, explore.find],
+    "Follow the links": [links.connect, links.exposure, links.network, links.deals],
+    "Keep up to date": [digest.digest, watch.watch],
+    "Lay out and check a page": [report.render, report.verify],
+    "Build a graph of your own": [imports.import_, graph.graph, doctor.doctor],
+    "Work with other tools": [explore.query, explore.browser, ask.mcp],
+}
 
 
 class _Commands(click.Group):
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, self.commands))
+        for task, commands in TASKS.items():
+            with formatter.section(task):
+                formatter.write_dl(
+                    [(f"{c.name:{width}}", c.get_short_help_str(limit=120)) for c in commands]
+                )
+
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
@@ -34,7 +51,11 @@ class _Commands(click.Group):
             ctx.exit(1)
 
 
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=_Commands,
+    commands=[command for commands in TASKS.values() for command in commands],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(package_name="kgreport")
 def cli() -> None:
     """Industry reports from a Neo4j knowledge graph, market data and news.
@@ -42,34 +63,8 @@ def cli() -> None:
     \b
       kgreport city Houston "oil and gas"
       kgreport company Nvidia
-      kgreport find bank
+      kgreport ask "Who runs Boeing?"
     """
-
-
-for command in (
-    report.city,
-    report.industry,
-    report.company,
-    report.screen,
-    compare.compare,
-    links.connect,
-    links.exposure,
-    links.network,
-    links.deals,
-    ask.ask,
-    report.render,
-    report.verify,
-    explore.find,
-    explore.query,
-    explore.browser,
-    ask.mcp,
-    digest.digest,
-    watch.watch,
-    imports.import_,
-    graph.graph,
-    doctor.doctor,
-):
-    cli.add_command(command)
 
 
 def main() -> None:

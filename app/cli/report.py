@@ -1,5 +1,6 @@
 """`kgreport city`, `industry`, `company`, `screen`, `render` and `verify`."""
 
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -21,7 +22,9 @@ output_options = together(
     click.option("--template", type=FILE, metavar="FILE", help="Your own Jinja template."),
     brand,
     click.option(
-        "--appendix/--no-appendix", default=None, help="Method and queries (not in PDF and Word)."
+        "--appendix/--no-appendix",
+        default=None,
+        help="Method and queries (not in PDF, Word or a terminal).",
     ),
 )
 year = click.option("--year", type=int, metavar="YEAR", help="That year's figures, not the newest.")
@@ -242,6 +245,8 @@ def deliver(
         report.save(output, format=chosen, template=template, brand=brand, appendix=appendix)
         click.echo(f"Wrote {output}", err=True)
     elif chosen == "markdown":
+        if appendix is None and sys.stdout.isatty():
+            appendix = False  # its queries would scroll the report off the screen
         show_markdown(report.markdown(template=template, appendix=appendix))
     elif chosen == "csv":
         click.echo(report.csv(), nl=False)

@@ -1,10 +1,8 @@
 """English words: their stems, their singulars, and how common they are."""
 
-import gzip
 import re
-from bisect import bisect_left
+from collections.abc import Mapping
 from functools import cache, lru_cache
-from importlib.resources import files
 
 from kgreport.core.text.names import fold
 
@@ -53,19 +51,12 @@ def is_common(word: str) -> bool:
     return _count(word.lower()) > COMMON
 
 
-@lru_cache(maxsize=50_000)
 def _count(word: str) -> int:
-    lines, key = _dictionary(), word.encode(errors="replace")
-    at = bisect_left(lines, key, key=lambda line: line.split(b'"')[1])
-    _, found, count = lines[min(at, len(lines) - 1)].split(b'"')
-    return int(count.strip(b":, ")) if found == key else 0
+    return _dictionary().get(word, 0)
 
 
 @cache
-def _dictionary() -> list[bytes]:
-    """pyspellchecker's JSON has a word and its count on each line, in order.
+def _dictionary() -> Mapping[str, int]:
+    from spellchecker import SpellChecker
 
-    A question needs ten of them, and parsing all would take longer than answering it.
-    """
-    packed = files("spellchecker") / "resources" / "en.json.gz"
-    return gzip.decompress(packed.read_bytes()).splitlines()[1:-1]
+    return SpellChecker().word_frequency.dictionary

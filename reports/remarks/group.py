@@ -86,7 +86,7 @@ def _leader(e: GroupEvidence) -> Remarks:
                 total,
                 facts=[f"{first.id}:{measure.name}", total_key(e, measure)],
                 weight=ANSWER,
-                surprise=_dominance(part, total.added),
+                surprise=_dominance(part, four, total.added),
                 share=part,
                 four=four if four and part and part < 0.75 else None,
                 count=e.focus.organizations,
@@ -97,9 +97,11 @@ def _leader(e: GroupEvidence) -> Remarks:
     yield remark("listed", facts=["counts"], weight=ANSWER, count=count, is_old=is_old)
 
 
-def _dominance(part: float | None, count: int) -> float:
-    """Someone is always the largest. That is a surprise only if it outweighs many others."""
-    return 0.55 if part and part > 0.5 and count > 4 else PLAIN / 2
+def _dominance(part: float | None, four: float | None, count: int) -> float:
+    """Someone is always the largest. That is a surprise only if a few outweigh many others."""
+    if part and part > 0.5 and count > 4:
+        return 0.55
+    return 0.4 if four and four > 2 / 3 and count >= 10 else PLAIN / 2
 
 
 def _shortlisted(e: GroupEvidence, name: ShortlistName, measure: Measure) -> Remarks:

@@ -112,7 +112,7 @@ def _margins(e: GroupEvidence) -> Remarks:
                 margin,
                 facts=facts,
                 weight=weight,
-                surprise=unusual(gap, 0.2),
+                surprise=unusual(gap, 0.4),  # unlike businesses have unlike margins
                 gap=gap,
             )
     elif margin.pooled is not None and margin.added > 1:

@@ -7,12 +7,13 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from support import ROOT
+from support import ROOT, manual
 from support.bls import row, sheet
 from support.web import ago, chart
 
 pytestmark = pytest.mark.indexed
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+TUTORIAL = ROOT / "docs" / "tutorial.md"  # which has a test of its own
 FIRMS = [["name", "city", "country", "Takings", "Sales"], ["Acme", "Lyon", "France", 5, 5]]
 FILES = {
     "firms.csv": "\n".join(",".join(map(str, row)) for row in FIRMS),
@@ -78,10 +79,13 @@ def world(starter, graph, web, model, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "page", [page for page in PAGES if any(commands(page))], ids=lambda page: page.name
+    "page",
+    [page for page in PAGES if page != TUTORIAL and any(commands(page))],
+    ids=lambda page: page.name,
 )
-def test_each_command_succeeds(world, graph, kgreport, page):
+def test_each_command_succeeds_and_prints_what_the_page_shows(world, graph, kgreport, page):
     """Writes go to the test's graph, the starter stands in for the demo, and a watch looks once."""
+    printed = ""
     for words in commands(page):
         if words[0] == "render" and not Path(words[1]).exists():
             kgreport("city", "Houston", "-o", words[1])
@@ -105,9 +109,12 @@ def test_each_command_succeeds(world, graph, kgreport, page):
             words.append("--once")
         done = kgreport(*words)
         assert done.stdout or done.stderr or words[0] == "watch"
+        printed += done.stderr + done.stdout
+    for shown in re.findall(r"```text\n(.*?)```", page.read_text("utf-8"), re.S):
+        manual.assert_shows(printed, shown)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/models.md"])
+@pytest.mark.parametrize("page", ["docs/python.md", "docs/models.md"])
 def test_the_python_example_makes_a_report(world, model, page):
     [example] = re.findall(r"```python\n(.*?)```", (ROOT / page).read_text("utf-8"), re.S)
     exec(example, {})

@@ -268,3 +268,14 @@ def test_companies_of_different_years_say_so(town):
 def test_a_comparison_takes_two_to_ten_different_names(town, names):
     with pytest.raises(UsageError, match=r"from 2 to 10|are the same"):
         compare_companies(names)
+
+
+def test_a_comparison_recommends_and_the_weight_of_cost_can_turn_it(bls, kgreport):
+    words = ("compare", "cities", "Fort Collins, CO", "Boulder, CO", "--industry", "software")
+
+    best, other = kgreport.json(*words)["scores"]
+    thrifty = kgreport.json(*words, "--weight", "cost=20")["scores"]
+
+    assert best["name"].startswith("Boulder") and thrifty[0]["name"].startswith("Fort Collins")
+    assert other["criteria"]["cost"] == 100 > best["criteria"]["cost"]
+    assert "talent" in kgreport(*words, "--weight", "sun=2", code=2).stderr

@@ -1,14 +1,21 @@
-import gzip
-import json
-from importlib.resources import files
+import pytest
+from spellchecker import SpellChecker
 
 from kgreport.core.text.words import COMMON, is_common, is_english
 
 
-def test_looking_a_word_up_agrees_with_parsing_the_whole_dictionary():
-    packed = files("spellchecker") / "resources" / "en.json.gz"
-    counts = json.loads(gzip.decompress(packed.read_bytes()))
+@pytest.mark.parametrize(
+    "word, english, common",
+    [
+        ("Apple", True, True),
+        ("Toyota", True, False),
+        ("zzzz", False, False),
+        ("구글", False, False),
+    ],
+)
+def test_a_word_is_unknown_rare_or_common(word, english, common):
+    assert (is_english(word), is_common(word)) == (english, common)
 
-    assert all(map(is_english, counts)) and not any(map(is_english, ["", "zzzz", "구글", 'a"']))
-    assert {word for word in counts if is_common(word)} == {w for w in counts if counts[w] > COMMON}
-    assert 0.8 < COMMON / sum(counts.values()) * 100_000 < 1.25
+
+def test_common_means_about_one_word_in_a_hundred_thousand():
+    assert 0.8 < COMMON / SpellChecker().word_frequency.total_words * 100_000 < 1.25

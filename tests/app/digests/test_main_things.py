@@ -1,0 +1,67 @@
+"""What a digest tells first, what it only counts, and a followed company's links."""
+
+import datetime as dt
+import json
+from pathlib import Path
+
+import pytest
+import time_machine
+
+from kgreport import run_digest
+
+FIRST, SECOND = (
+    dt.datetime(2024, 3, 11, 7, tzinfo=dt.UTC),
+    dt.datetime(2024, 3, 18, 7, tzinfo=dt.UTC),
+)
+
+
+@pytest.fixture
+def second_week(town, own, mailbox):
+    """The first digest is made. Gives a function that makes the next."""
+    send = json.dumps([mailbox.address])
+    subjects = '[[subject]]\ncompany = "Globex"\n[[subject]]\ncompany = "Acme"\n'
+    Path("digest.toml").write_text(f'graph = "{own}"\ntimezone = "UTC"\nsend = {send}\n{subjects}')
+    with time_machine.travel(FIRST):
+        run_digest()
+
+    def run():
+        with time_machine.travel(SECOND):
+            done = run_digest()
+        return done | {"told": done["markdown"].partition("## Where things stand")[0]}
+
+    return run
+
+
+def test_a_new_chief_executive_comes_before_figures_and_heads_the_mail(
+    town, graph, request, mailbox
+):
+    graph.run("MATCH (o {id: 'acme'}) CREATE (o)-[:HAS_CEO]->(:Person {id: 'p', name: 'Ann Old'})")
+    second_week = request.getfixturevalue("second_week")
+    graph.run("MATCH (p:Person {id: 'p'}) SET p.name = 'Bea New', p.id = 'q'")
+    graph.run(
+        "MATCH (o {id: 'globex'}) SET o.revenue = 25e9, o.revenueYear = 2026, o.nbrEmployees = 60000,"
+        " o.assets = 9e9, o.assetsYear = 2020, o.equity = 2e9, o.equityYear = 2020"
+    )
+
+    done = second_week()
+
+    lines = done["told"].splitlines()
+    assert "Bea New" in next(line for line in lines if line.startswith("1. "))
+    assert len([line for line in lines if "$25 billion" in line or "60,000" in line]) == 1
+    assert "$9 billion" not in done["told"]
+    assert "Bea New" in mailbox.messages[-1]["Subject"]
+    assert [Path(file).read_bytes()[:2] for file in done["documents"]] == [b"%P", b"PK"]
+
+
+def test_new_links_are_told_and_old_ones_counted(second_week, graph):
+    graph.run("""
+        MATCH (g {id: 'globex'}), (t {id: 'tinker'}), (a {id: 'acme'})
+        CREATE (g)-[:ACQUIRED {since: '2024-03-14', price: 3e8}]->(t),
+          (g)-[:ACQUIRED {since: '2009'}]->(:Organization {id: 'o', name: 'Oldco'}),
+          (a)-[:HAS_SUPPLIER]->(:Organization {id: 's', name: 'Screwco'}),
+          (a)-[:HAS_BOARD_MEMBER {since: '2024-03-12'}]->(:Person {id: 'd', name: 'Dee Rector'})""")
+
+    told = second_week()["told"]
+
+    assert told.index("Tinker Labs for $300 million") < told.index("Dee Rector")
+    assert "Screwco" in told and "Oldco" not in told

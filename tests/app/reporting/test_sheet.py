@@ -1,0 +1,68 @@
+"""What a page weighs: a 10-K's substance, citations, peers, headlines and old news."""
+
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from kgreport import city_report, company_report, import_filing
+
+
+def filing(shared, ticker):
+    return next(shared("open/filings").glob(f"{ticker}-10-k*"))
+
+
+@pytest.mark.indexed
+def test_nvidias_sheet_has_its_segments_customers_and_own_risks(own, shared):
+    import_filing(filing(shared, "nvda"), graph=own)
+    report = company_report("Nvidia")
+
+    segments = {part["name"]: part["revenue_usd"] for part in report.data["segments"]}
+    assert segments == {"Compute & Networking": 116_193e6, "Graphics": 14_304e6}
+    assert sum(part["revenue_usd"] for part in report.data["regions"]) == 130_497e6
+    page = report.markdown()
+    assert "Compute & Networking" in page.replace("\\", "") and "export" in page
+    assert report.verify(page) == []
+
+
+@pytest.mark.indexed
+def test_boeings_sheet_has_its_backlog_and_citations_that_lead_somewhere(own, shared):
+    import_filing(filing(shared, "ba"), graph=own)
+    report = company_report("Boeing")
+
+    assert report.data["backlog_usd"] == 521_336e6
+    body, _, sources = report.markdown(appendix=False).partition("## Sources")
+    assert "$521 billion" in body and not re.search(r"(\[\d+\]){5}", body)
+    assert "](https://www.sec.gov/" in sources and ".html.gz" not in sources
+
+
+def test_a_company_of_which_little_is_known_has_no_giants_as_peers(town, graph):
+    graph.company("Zorbo", graph.city("Elmville", region="Ohio"))
+    assert company_report("Zorbo").data["peers"] == []
+
+
+def test_news_over_a_year_old_gets_one_line(town):
+    page = city_report(*town[1:]).markdown(appendix=False)
+    assert len([line for line in page.splitlines() if re.search("chip plant|recalls", line)]) <= 1
+
+
+def test_the_headline_is_not_that_the_largest_is_the_largest(starter):
+    headline = city_report("Houston", "oil and gas", graph="starter").markdown().split("\n\n")[1]
+    assert headline.startswith("**") and "is the largest of" not in headline
+
+
+@pytest.mark.skipif(not shutil.which("chromium"), reason="needs Chromium")
+def test_no_table_is_cut_on_a_narrow_screen_without_a_sign(starter):
+    from playwright.sync_api import sync_playwright
+
+    city_report("Houston", "oil and gas", graph="starter").save("page.html")
+    hidden = """[...document.querySelectorAll('body *')].filter(box =>
+        box.scrollWidth > box.clientWidth + 1 && getComputedStyle(box).overflowX == 'auto'
+        && box.querySelector('table') && getComputedStyle(box).backgroundImage == 'none').length"""
+    with sync_playwright() as driver:
+        browser = driver.chromium.launch(executable_path=shutil.which("chromium"))
+        page = browser.new_page(viewport={"width": 667, "height": 400})
+        page.goto(Path("page.html").resolve().as_uri())
+        assert page.evaluate("document.documentElement.scrollWidth") <= 667
+        assert page.evaluate(hidden) == 0
