@@ -171,6 +171,7 @@ class Deals(Frozen):
     median: float | None = None  # of the prices
     undated: int = 0  # of the total
     unjudged: int = 0  # more, which may or may not be of the set or the days
+    targets: int = 0
     repeated: int = 0  # targets that have several deals with a price
     first_date: str | None = None
     last_date: str | None = None

@@ -143,7 +143,7 @@ def _scope(total: Total, measure: Measure, count: int) -> str:
 
 def _figures(company: Company, *, named: bool = False) -> Iterator[Key]:
     for measure in (MAIN, GROWTH, PROFIT, MARGIN, RANKING[0]):
-        if figure := company.figure(measure):
+        if (figure := company.figure(measure)) and not tables.is_behind(company, measure):
             scope = [
                 company.name if named else "",
                 "worldwide" if measure in RANKING else "",

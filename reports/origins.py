@@ -86,5 +86,6 @@ def _publisher(figure: Figure) -> str:
 
 
 def _recorded(figures: Sequence[Figure]) -> str:
-    days = [figure.as_of for figure in figures if figure.as_of and not figure.is_filed]
+    """Figures that state their financial year need no other date."""
+    days = [figure.as_of for figure in figures if figure.as_of and not figure.year]
     return month(max(days)) if days else ""

@@ -1,10 +1,11 @@
 """What the page of one company has, beyond the tables that other pages have too."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from kgreport.core.companies import AnnualReport, Breakdown, Company, Profile
-from kgreport.core.evidence import CompanyEvidence
+from kgreport.core.evidence import CompanyEvidence, Dealing
 from kgreport.core.figures import Figure
 from kgreport.core.market import Fundamentals
 from kgreport.core.measures import Measure
@@ -14,6 +15,10 @@ from kgreport.reports.origins import Origins
 from kgreport.reports.phrases import change, day, month, percent, some, source_name
 
 KEY_PEOPLE = 5
+_THE_CHIEF = re.compile(
+    r"(?i)(?:president(?: and| &|,) )?(?:CEO|chief executive officer)(?:(?: and| &|,) president)?"
+)
+_SENIOR = re.compile(r"(?i)\b(?:chair\w*|C[EFOT]O|chief (?:executive|financial|operating))\b")
 
 
 class YearNotes(NamedTuple):
@@ -80,13 +85,33 @@ def _profile(e: CompanyEvidence) -> Iterator[tuple[str, str | None]]:
         shares = (f"{name}, {percent(share)}" for name, share in own.customers.items())
         yield f"Large customers' share of revenue, {own.year}", "; ".join(shares)
     yield "Chief executive", f"{c.ceo} ({c.ceo_year} data)" if c.ceo and c.ceo_year else c.ceo
-    yield "Key people", "; ".join(f"{p.other} ({p.role})" for p in tables.people(e)[:KEY_PEOPLE])
-    yield "Founded by", _cut(about.founders, 100)
+    yield "Key people", "; ".join(map(_with_post, _key_people(e)))
+    yield "Founded by", None if _runs_together(about.founders) else _cut(about.founders, 100)
     yield "Website", about.website
     yield "Indices", some(about.indices or (), 4)
     yield "ISIN", some(about.isins or (), 3)
     if c.public is not None and not c.ticker:
         yield "Publicly traded", "yes" if c.public else "no"
+
+
+def _key_people(e: CompanyEvidence) -> list[Dealing]:
+    """The chief officers first. The chief executive has a row of their own."""
+    people = tables.people(e)
+    if e.company.ceo:
+        people = [own for own in people if not _THE_CHIEF.fullmatch(own.role or "")]
+    newest = max((own.as_of or "" for own in people), default="")[:4]
+    recent = [own for own in people if not own.as_of or int(own.as_of[:4]) >= int(newest) - 1]
+    return sorted(recent, key=lambda own: not _SENIOR.search(own.role or ""))[:KEY_PEOPLE]
+
+
+def _with_post(person: Dealing) -> str:
+    when = f", as of {person.as_of[:4]}" if person.as_of else ""
+    return f"{person.other} ({person.role}{when})"
+
+
+def _runs_together(names: str | None) -> bool:
+    """An infobox may give several names with nothing between them."""
+    return bool(names and len(names.split()) > 4 and not re.search(r"[,;&(]| and ", names))
 
 
 def whose(company: Company, measure: Measure) -> str:

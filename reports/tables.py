@@ -24,6 +24,7 @@ from kgreport.core.news import Story
 from kgreport.core.questions import GroupBy
 from kgreport.core.relations import LASTING_ROLES, ROLES
 from kgreport.core.text.industries import distinct
+from kgreport.core.text.people import names_someone_new
 from kgreport.reports.facts.fact import figure_key
 from kgreport.reports.phrases import when
 from kgreport.reports.risks import particular_first
@@ -67,8 +68,15 @@ def relations(evidence: CompanyEvidence) -> dict[str, Related]:
         ]
         if links:
             names = links[0].companies if role.is_reverse else [link.through for link in links]
-            found[role.key] = Related(role.name, names, links[0].of_this_kind)
+            once = _each_person_once(names) if role.key == "board" else names
+            total = links[0].of_this_kind - (len(names) - len(once))
+            found[role.key] = Related(role.name, once, total)
     return found
+
+
+def _each_person_once(names: Sequence[str]) -> list[str]:
+    """Two sources may write one director's name in two ways."""
+    return [n for at, n in enumerate(names) if all(names_someone_new(o, n) for o in names[:at])]
 
 
 def known(evidence: Evidence, companies: list[Company]) -> list[Measure]:
@@ -187,9 +195,13 @@ def years(evidence: CompanyEvidence) -> tuple[list[Measure], dict[int, list[Figu
 
 
 def dated_links(evidence: CompanyEvidence) -> list[Dealing]:
-    """One that is quoted has its date in its source's name."""
+    """A quoted one has its date in its source's name, and the profile dates its key people."""
+
+    def is_confirmed(link: Dealing) -> bool:
+        return bool(link.as_of) and not link.quote and link.relation != "key person"
+
     lasting = (d for d in evidence.dossier.dealings if not d.is_deal)
-    return [d for d in lasting if d.since or d.until or (d.as_of and not d.quote)]
+    return [d for d in lasting if d.since or d.until or is_confirmed(d)]
 
 
 def people(evidence: CompanyEvidence) -> list[Dealing]:
@@ -228,6 +240,12 @@ def profile_figures(evidence: CompanyEvidence) -> list[Measure]:
 def common_year(companies: Iterable[Company], measure: Measure) -> int | None:
     periods = [figure.period for company in companies if (figure := company.figure(measure))]
     return mode(periods) if periods else None
+
+
+def is_behind(company: Company, measure: Measure) -> bool:
+    """A growth rate of an earlier year would be read as that of the revenue beside it."""
+    own, main = company.figure(measure), company.figure(MAIN)
+    return bool(measure.lag and own and main and own.period != main.period)
 
 
 def deal_facts(evidence: CompanyEvidence) -> list[str]:

@@ -38,6 +38,7 @@ def deals(question: DealsOf, records: LinkRecords) -> Deals:
         median=median(prices) if prices else None,
         undated=len(rows) - len(dates),
         unjudged=unjudged,
+        targets=len({row.target_key for row in rows}),
         repeated=len([count for count in sales.values() if count > 1]),
         first_date=min(dates, default=None),
         last_date=max(dates, default=None),

@@ -40,4 +40,5 @@ def as_written(name: str) -> str:
     if not (name.isupper() or name.islower()):
         return name
     capitalised = str(nameparser.parse(name).capitalized())
+    capitalised = re.sub(r"\b[a-z]\b(?!')", lambda initial: initial[0].upper(), capitalised)
     return capitalised if fold(capitalised) == fold(name) else name.title()

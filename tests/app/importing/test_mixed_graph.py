@@ -28,7 +28,7 @@ def test_growth_is_within_one_publishers_series(mixed, name, growth):
     report = kg.company_report(name)
     figure = report.data["company"]["figures"]["revenue_growth"]
     assert (round(figure["value"], 3), figure["publisher"]) == (growth, "Forbes")
-    assert "by Forbes’ figures of" in report.markdown() and not report.verify(report.markdown())
+    assert "(Forbes)" in report.markdown() and not report.verify(report.markdown())
 
 
 def test_the_page_says_where_publishers_differ_on_a_banks_revenue(mixed):
