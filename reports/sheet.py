@@ -101,6 +101,9 @@ def _key_people(e: CompanyEvidence) -> list[Dealing]:
         people = [own for own in people if not _THE_CHIEF.fullmatch(own.role or "")]
     newest = max((own.as_of or "" for own in people), default="")[:4]
     recent = [own for own in people if not own.as_of or int(own.as_of[:4]) >= int(newest) - 1]
+    recent.sort(key=lambda own: own.as_of or "", reverse=True)
+    once = tables.each_person_once([own.other for own in recent])
+    recent = [next(own for own in recent if own.other == name) for name in once]
     return sorted(recent, key=lambda own: not _SENIOR.search(own.role or ""))[:KEY_PEOPLE]
 
 

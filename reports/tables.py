@@ -68,13 +68,13 @@ def relations(evidence: CompanyEvidence) -> dict[str, Related]:
         ]
         if links:
             names = links[0].companies if role.is_reverse else [link.through for link in links]
-            once = _each_person_once(names) if role.key == "board" else names
+            once = each_person_once(names) if role.key == "board" else names
             total = links[0].of_this_kind - (len(names) - len(once))
             found[role.key] = Related(role.name, once, total)
     return found
 
 
-def _each_person_once(names: Sequence[str]) -> list[str]:
+def each_person_once(names: Sequence[str]) -> list[str]:
     """Two sources may write one director's name in two ways."""
     return [n for at, n in enumerate(names) if all(names_someone_new(o, n) for o in names[:at])]
 
@@ -106,7 +106,9 @@ def parted(evidence: Evidence) -> list[tuple[Part, list[Company]]]:
 
 
 def columns(evidence: Evidence) -> list[Measure]:
-    usual = (m for m in known(evidence, listed(evidence)) if m in RANKING or m.is_listed)
+    firms = listed(evidence)
+    usual = [m for m in known(evidence, firms) if m in RANKING or m.is_listed]
+    usual = [m for m in usual if 2 * len([c for c in firms if is_behind(c, m)]) <= len(firms)]
     first = [MAIN] if evidence.featured else []
     return list(dict.fromkeys((*asked(evidence), *first, *usual)))
 

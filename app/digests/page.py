@@ -32,6 +32,7 @@ class Line(NamedTuple):
     story: Story | None = None  # whose title follows, as a link
     about: str = ""
     why: str = ""
+    reported: Story | None = None  # the news of a change, which follows as its source
 
 
 def markdown(issue: Issue) -> str:
@@ -104,7 +105,7 @@ def _line(item: Item, *, is_main: bool = False) -> Line:
         return Line(text, why=why)
     text = wording.say(f"digests/changes.{first.kind}", first)[0]
     if first.kind != "story":
-        return Line(text, why=why)
+        return Line(text, why=why, reported=item.story)
     return Line(text, first.after, "".join(wording.say("digests/changes.about", first.after)), why)
 
 

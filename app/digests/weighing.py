@@ -8,6 +8,8 @@ from typing import NamedTuple
 from kgreport.analysis.adding import share
 from kgreport.core.companies import Company
 from kgreport.core.measures import MAIN, PROFIT, RANKING
+from kgreport.core.news import Story
+from kgreport.core.text.names import fold, short_name
 from kgreport.digests.memory import Event, EventKind, Section
 from kgreport.reports.remarks.remark import unusual
 
@@ -41,6 +43,7 @@ class Item(NamedTuple):
     section: Section
     company: Company | None
     weight: float
+    story: Story | None = None  # the news of the same event
 
     @property
     def kind(self) -> str:
@@ -80,7 +83,32 @@ def items(section: Section) -> list[Item]:
         events.sort(key=lambda event: -_weight(event))
         weight = _weight(events[0])
         found.append(Item(events, section, company, weight and weight + _for_size(company)))
-    return sorted(found, key=lambda item: -item.weight)
+    return sorted(_with_their_stories(found), key=lambda item: -item.weight)
+
+
+def _with_their_stories(every: Sequence[Item]) -> list[Item]:
+    """A deal or an appointment that the graph and the news both tell of is one thing."""
+    stories = [item for item in every if item.kind == "story"]
+    joined = []
+    for item in (own for own in every if own.kind != "story"):
+        same = [story for story in stories if _tells_of(story.events[0], item.events[0])]
+        stories = [story for story in stories if not any(story is own for own in same)]
+        joined.append(item._replace(story=same[0].events[0].after) if same else item)
+    return joined + stories
+
+
+def _tells_of(story: Event, change: Event) -> bool:
+    """It is about the same company and of the same kind, and names the other party."""
+    if change.kind == "ceo":
+        kind, name = "leadership", fold(change.after).split()[-1:]
+    elif change.kind == "link" and change.after.is_deal:
+        kind, name = "deal", fold(short_name(change.after.other)).split()[:1]
+    elif change.kind == "link" and change.after.relation == "board member":
+        kind, name = story.after.type, fold(change.after.other).split()[-1:]
+    else:
+        return False
+    is_named = not set(name).isdisjoint(fold(story.after.title).split())
+    return story.name == change.name and story.after.type == kind and is_named
 
 
 def main_items(every: Sequence[Item]) -> list[Item]:

@@ -14,6 +14,7 @@ from kgreport.reports.records import name_of, records_of, set_of
 from kgreport.reports.remarks.remark import ANSWER, MAJOR, MINOR, USUAL, Remarks, remark, unusual
 
 MOST_ACQUIRERS = 5  # that a page names
+TYPICAL_GAP = 0.04  # between the growth of a sum and that of its median company
 LEAST_GAP = 0.02  # a margin that is nearer than this to the median does not stand out
 # What a reader would call ordinary. The further a figure is beyond it, the more its remark weighs.
 ORDINARY_GROWTH = 0.04
@@ -63,10 +64,15 @@ def group_growth(e: GroupEvidence) -> Remarks:
         yield from _grew(e)
         return
     facts, weight = [total_key(e, GROWTH)], max(USUAL, unusual(total.pooled, ORDINARY_GROWTH))
-    surprise = unusual(total.pooled - ORDINARY_GROWTH, 0.06) if total.added > 2 else 0
+    # One large company's disposal or purchase can move the sum, and then it tells of no trend.
+    middle = total.median if total.added > 2 else None
+    is_typical = middle is not None and abs(middle - total.pooled) < TYPICAL_GAP
+    surprise = unusual(total.pooled - ORDINARY_GROWTH, 0.06) if is_typical else 0
     yield remark(
         "group_growth", total, facts=facts, weight=weight, surprise=surprise, change=total.pooled
     )
+    if middle is not None and not is_typical:
+        yield remark("median_growth", facts=facts, change=middle)
     if fastest := _highest(e, GROWTH, total.last_year):
         facts = [figure_key(fastest.id, GROWTH)]
         yield remark("fastest", fastest.name, facts=facts, change=fastest.value(GROWTH))

@@ -178,7 +178,7 @@ def test_only_a_successor_is_a_new_chief_executive(plan, graph):
     week(0, "Andy Okafor")
     for n, name in enumerate(["Dr. Andrew R. Okafor", None, "Andrew Okafor"], 1):
         assert "Nothing has changed" in week(n, name)
-    assert "Mary Okafor is now given as chief executive, in place of Andrew Okafor." in week(
+    assert "chief executive is now Mary Okafor, in place of Andrew Okafor." in week(
         4, "Mary Okafor"
     )
 

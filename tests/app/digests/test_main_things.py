@@ -65,3 +65,14 @@ def test_new_links_are_told_and_old_ones_counted(second_week, graph):
 
     assert told.index("Tinker Labs for $300 million") < told.index("Dee Rector")
     assert "Screwco" in told and "Oldco" not in told
+
+
+def test_a_deal_and_the_news_of_it_are_one_thing(second_week, graph):
+    graph.run(
+        "MATCH (g {id: 'globex'}), (t {id: 'tinker'}) CREATE (g)-[:ACQUIRED {since: '2024-03-14'}]->(t)"
+    )
+    graph.article("globex", "Globex to buy Tinker Labs for $300 million", "2024-03-14")
+
+    [line] = [line for line in second_week()["told"].splitlines() if "Tinker" in line]
+
+    assert "has announced the acquisition of" in line and "Globex to buy Tinker Labs" in line
