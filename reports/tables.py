@@ -305,7 +305,7 @@ def rest(evidence: Evidence, part: Part) -> Names:
     shown = {company.id for company in evidence.leaders if evidence.business(company) == part}
     own = [c for c in evidence.companies if c.id not in shown and evidence.business(c) == part]
     if evidence.featured and not evidence.sort:  # as a new report has them already
-        own.sort(key=lambda company: -(company.value(MAIN) or 0))
+        own.sort(key=lambda company: (not company.current(MAIN), -(company.value(MAIN) or 0)))
     if evidence.shortlists:  # most are then of unknown size, and their names would say nothing
         names = [company.name for company in own if company.has_a_size]
         return Names(names, len(names))

@@ -137,8 +137,10 @@ def test_a_graph_its_export_a_digest_and_a_watch_go_on(release):
         assert not list(kgreport.watch(feeds=[release / "feed.jsonl"]))
     with time_machine.travel(day + dt.timedelta(7)):
         changes = kgreport.run_digest()["markdown"].partition("## Where things stand")[0]
-    [change] = [line for line in changes.splitlines() if line.startswith("- ")]
-    assert re.fullmatch(r"- Globex Corporation: .*employees is (now )?53,000.* 52,000.*", change)
+    [change] = [line for line in changes.splitlines() if line.startswith(("- ", "1. ", "2. "))]
+    assert re.fullmatch(
+        r"1\. \*\*Globex Corporation: .*employees is (now )?53,000.* 52,000.*", change
+    )
 
 
 @pytest.mark.indexed

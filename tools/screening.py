@@ -1,6 +1,6 @@
 """The tool that screens companies."""
 
-from typing import Any, get_args
+from typing import Annotated, Any, get_args
 
 from pydantic import BaseModel, Field
 
@@ -21,23 +21,37 @@ MOST = 50
 Names = list[str] | str | None
 
 
-class SetArguments(BaseModel):
+Year = Annotated[int | None, Field(description="That financial year's figures; else the newest")]
+Sources = Annotated[Names, Field(description="Listed by any of these imported files")]
+Publishers = Annotated[Names, Field(description='Listed by any of these, such as "Fortune"')]
+Metros = Annotated[Names, Field(description="Based in the metro area of any of these cities")]
+
+
+class _Conditions(BaseModel):
     industry: Names = Field(None, description='Any of these, such as "Software Companies"')
     city: Names = Field(None, description="Based in any of these")
     region: Names = Field(None, description='Based in any of these states, such as "Texas"')
     country: Names = Field(None, description="Based in any of these")
     where: Names = Field(None, description='All of these: "revenue > 10B", "net_margin < 5%"')
-    year: int | None = Field(None, description="That financial year's figures; else the newest")
-    source: Names = Field(None, description="Listed by any of these imported files")
-    publisher: Names = Field(None, description='Listed by any of these, such as "Fortune"')
-    metro: Names = Field(None, description="Based in the metro area of any of these cities")
 
 
-class ScreenArguments(SetArguments):
+class SetArguments(_Conditions):
+    year: Year = None
+    source: Sources = None
+    publisher: Publishers = None
+    metro: Metros = None
+
+
+class ScreenArguments(_Conditions):
+    # A caller may give these by position, so their order is fixed.
     sort: str | None = Field(None, description=f"{', '.join(MEASURES)}, or the user's own measure")
     ascending: bool = Field(False, description="The lowest first")
     top: int = Field(10, ge=1, le=MOST, description="How many companies or groups to list")
+    year: Year = None
     by: Grouping | None = Field(None, description="Group the companies")
+    source: Sources = None
+    publisher: Publishers = None
+    metro: Metros = None
     like: str | None = Field(None, description="List the look-alikes of this company")
 
 

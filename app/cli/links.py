@@ -39,7 +39,7 @@ def exposure(**options: Any) -> None:
     """Show who depends on a company, and what it depends on.
 
     \b
-      kgreport exposure TSMC
+      kgreport exposure Intel
       kgreport exposure Nvidia --country US --steps 2
     """
     from kgreport import linking

@@ -27,6 +27,7 @@ from kgreport.kg.read.records import GraphRecords
 from kgreport.kg.read.selections import Selection
 from kgreport.kg.statements import compose
 from kgreport.reports import sides, tables
+from kgreport.reports.links.tables import IN_A_REPORT
 
 Titled = Iterator[tuple[str, Query]]
 
@@ -134,6 +135,10 @@ class Appendix:
                 "By sub-industry",
                 self._sums(of, RANKING[::-1], {}, groups=groups, part="main business"),
             )
+        if e.deals and e.deals.total:
+            last = e.window.end and e.window.end.isoformat()
+            values = {"s": self._selection(of), "up_to": last, "limit": IN_A_REPORT}
+            yield tables.deals_title(e), compose("tables/deals", **values)
         if names := tables.city_industries(e):
             yield (
                 "Industries",

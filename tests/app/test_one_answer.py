@@ -211,7 +211,7 @@ def test_a_company_with_no_known_place_is_not_outside_one(own):
     [
         ("Who are the direct suppliers of Globex?", ["direct"]),
         ("Who are Globex's institutional investors?", ["institutional"]),
-        ("Which companies are exposed to Globex?", ["exposed"]),
+        ("Which companies are hostile to Globex?", ["hostile"]),
         ("Which of Globex's customers are at risk?", ["risk"]),
     ],
 )

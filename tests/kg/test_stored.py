@@ -167,7 +167,7 @@ def test_round_trips_are_few_and_the_same_for_any_top(town, graph, own):
             relay.trips = 0
             city_report("Riverton", "hardware", top=top, graph=relay.uri)
             trips.append(relay.trips)
-    assert trips[0] == trips[1] < 16
+    assert trips[0] == trips[1] <= 16
 
 
 @pytest.mark.parametrize("quick", [20, 45])

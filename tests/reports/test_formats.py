@@ -18,6 +18,7 @@ SAVED = [
     *sorted(DENVER.parent.glob("*.json")),
     *sorted((ROOT / "tests" / "released" / "v1").glob("[ci]*.json")),
 ]
+OUR_LINKS = ("#", "https://en.wikipedia.org/", "https://finance.yahoo.com/", "https://www.bls.gov/")
 HOSTILE = {
     "Veltrix Corporation": "<script>alert(1)</script>",
     "Northpeak Software": "<b>=1+1 {{x}} & Co",
@@ -177,13 +178,13 @@ def test_names_stay_text_in_html(hostile):
 
     cells = [cell.get_text() for cell in page("td")]
     assert all(any(cell.startswith(name) for cell in cells) for name in HOSTILE.values())
-    assert not page("script") and all(link["href"].startswith("#") for link in page("a"))
+    assert not page("script") and all(link["href"].startswith(OUR_LINKS) for link in page("a"))
 
 
 def test_names_stay_text_in_the_pdf(hostile):
     hostile.save("report.pdf")
     with pdfplumber.open("report.pdf") as pdf:
-        assert not pdf.hyperlinks
+        assert all(link["uri"].startswith(OUR_LINKS) for link in pdf.hyperlinks)
     assert all(name in printed("report.pdf") for name in HOSTILE.values())
 
 

@@ -167,7 +167,7 @@ def test_the_first_command_of_the_readme(kgreport, starter, proxy):
         "had an office there in June 2023 but" in done.stdout
         and " has an office" not in done.stdout
     )
-    assert done.stdout.count("MazeBolt") == 1
+    assert "There is no news of the last year" in done.stdout and "## News" not in done.stdout
     assert not proxy.hosts
 
 

@@ -88,7 +88,7 @@ def test_four_weeks_tell_each_change_exactly_once(plan, graph, web, mailbox, hoo
         "New on the list: Initech.": changed,
         "No longer on the list: Tinker Labs.": changed,
         "Initech is the new leader by employees, in place of Globex Corporation.": changed,
-        "new figure for 2025. Revenue is $2.1 billion, up from $1.6 billion in 2024.": changed,
+        "revenue for 2025 is $2.1 billion, up from $1.6 billion in 2024.": changed,
         "rose 12.0%, from 100.00 USD on 8 March 2024 to 112.00 USD on 15 March 2024": changed,
         " 2,000 ": changed,
         "Prices were unavailable for Globex Corporation.": outage,
@@ -104,7 +104,9 @@ def test_four_weeks_tell_each_change_exactly_once(plan, graph, web, mailbox, hoo
 
     assert len(mailbox.messages) == 5
     mail = mailbox.messages[1]
-    assert mail["Subject"] == "Weekly digest, 18 March 2024"
+    assert mail["Subject"].startswith(
+        "Weekly digest: Globex Corporation, 15 March 2024: Globex to cut"
+    )
     assert "Initech is the new leader" in mail.get_body("plain").get_content()
     assert '<a href="https://news.example/globex' in mail.get_body("html").get_content()
     index = Path("digests/index.html").read_text()
@@ -183,7 +185,7 @@ def test_only_a_successor_is_a_new_chief_executive(plan, graph):
     )
 
 
-@pytest.mark.parametrize(("listed", "rest"), [(1000, "7 further changes"), (30, "further changes")])
+@pytest.mark.parametrize(("listed", "rest"), [(1000, "20 more"), (30, "more")])
 def test_changes_are_counted_only_in_a_whole_list(plan, graph, monkeypatch, listed, rest):
     monkeypatch.setattr("kgreport.reporting.groups.LISTED", listed)
     [riverton] = graph.values("MATCH (c:City {name: 'Riverton'}) RETURN c.id")
@@ -191,7 +193,7 @@ def test_changes_are_counted_only_in_a_whole_list(plan, graph, monkeypatch, list
         graph.company(f"Firm {n}", riverton, isPublic=False, nbrEmployees=100 + 2 * n)
     on(MONDAYS[0])
     graph.run("MATCH (o:Organization) SET o.nbrEmployees = o.nbrEmployees + 1")
-    assert f"Not shown: {rest} in smaller" in changes(on(MONDAYS[1]))
+    assert f"lesser changes in the figures of {rest} companies" in changes(on(MONDAYS[1]))
 
 
 def test_stories_and_outlets_are_not_counted_since_a_search_gives_only_some(plan, web):
@@ -280,7 +282,8 @@ def test_a_week_that_was_not_delivered_goes_with_the_next(plan, mailbox):
         on(MONDAYS[0])
     mailbox.is_down = False
     on(MONDAYS[1])
-    assert [mail["Subject"][15:17] for mail in mailbox.messages] == ["11", "18"]
+    late, new = (mail.get_body("plain").get_content() for mail in mailbox.messages)
+    assert "Globex opens a chip plant" in late and "Nothing has changed since 11 March" in new
 
 
 def test_two_runs_at_once_send_once(plan, kgreport, hook):
@@ -481,18 +484,18 @@ def test_a_new_year_is_news_a_correction_is_not_and_a_screen_tells_who_came_and_
 
     def week(n, rows):
         Path("firms.csv").write_text("name,year,revenue,profit,Stars\n" + rows)
-        return [line[2:] for line in changes(on(MONDAYS[n])).splitlines() if line[:2] == "- "]
+        told = re.findall(r"^(?:- (.*)|\d\. \*\*(.*?)\*\*)", changes(on(MONDAYS[n])), re.M)
+        return sorted(map("".join, told))
 
     assert week(0, "Acme,2021,90,,\nAcme,2022,100,5,\nBolt,2022,50,1,4\nCore,2022,20,2,3") == []
     assert week(1, "Acme,2021,95,,\nAcme,2023,120,5,\nBolt,2023,50,1,2\nCore,2023,20,2,5") == [
-        "Acme: new figure for 2023. Revenue is $120 million, up from $100 million in 2022.",
-        "Acme: correction. Revenue for 2021 is now given as $95 million; it was $90 million.",
-        "Acme: new figure for 2023. Net income is $5 million, as it was in 2022.",
+        "Acme: revenue for 2023 is $120 million, up from $100 million in 2022; net income is $5 million, as it was; "
+        "revenue for 2021 is corrected to $95 million, from $90 million.",
         "Entered the list: Core.",
         "Left the list: Bolt.",
     ]
     assert week(2, "Acme,2023,120,-5,") == [
-        "Acme: correction. Net income for 2023 is now given as -$5 million; it was $5 million."
+        "Acme: net income for 2023 is corrected to -$5 million, from $5 million."
     ]
 
 

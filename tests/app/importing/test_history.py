@@ -209,7 +209,8 @@ def test_a_deal_has_a_date_and_a_price_and_is_no_subsidiary_today(load, graph):
     ]  # fmt: skip
     assert data["deals"][0]["price_usd"] == pytest.approx(24.9e6, rel=0.01)
     page = company_report("Bolt").markdown()
-    assert "acquired by Acme in 2002 for $1.5 billion. Bolt was acquired by Hooli in 2015." in page
+    assert "acquired by Acme in 2002 for $1.5 billion" in page
+    assert "Bolt was acquired by Hooli in 2015." in page
     assert "Hooli" not in company_report("Bolt", end=dt.date(2010, 1, 1)).markdown()
     assert (
         load(DEALS.rpartition("Hooli")[0], "deals.csv", import_links, replace=True)["withdrawn"]

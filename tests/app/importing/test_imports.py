@@ -154,16 +154,17 @@ def test_links_of_each_kind(load, graph):
     text = (
         "company,relationship,target_name,target_ticker,label\nAcme Devices,competitor,B,BOLT,ok\n"
         "Acme Devices,HAS_CUSTOMER,Core,,ok\nBolt,Board member,Dee Dunn,,ok\n"
-        "Bolt,partner,Core,,ok\nBolt,investor,Fund,,ok\n"
+        "Bolt,partner,Core,,ok\nBolt,landlord,Core,,ok\nBolt,investor,Fund,,ok\n"
         "Bolt,subsidiary,Junk,,wrong\nBolt,rival,Bolt Corp,,ok\n"
     )
     done = load(text, "links.csv", import_links, where=["label=OK"])
 
-    assert (done["skipped"], done["left_out"], done["bad"]) == ({"partner": 1}, 1, 1)
+    assert (done["skipped"], done["left_out"], done["bad"]) == ({"landlord": 1}, 1, 1)
     assert graph.values(LINKS) == [
         ("Bolt Corp", "HAS_BOARD_MEMBER", "Dee Dunn"),
         ("Acme Devices Inc.", "HAS_COMPETITOR", "Bolt Corp"),
         ("Bolt Corp", "HAS_INVESTOR", "Fund"),
+        ("Bolt Corp", "HAS_PARTNER", "Core"),
         ("Core", "HAS_SUPPLIER", "Acme Devices Inc."),
     ]
     before = graph.contents()
@@ -254,7 +255,7 @@ def test_real_lists_links_and_news(shared, own, graph):
 
     assert import_companies(file("sp500_constituents"), graph=own)["companies"] == 500
     links = import_links(file("tenk_relationships"), where=["ai_label=correct"], graph=own)
-    assert (links["rows"] + links["bad"], links["skipped"]) == (219, {"HAS_PARTNER": 56})
+    assert (links["rows"] + links["bad"], links["skipped"]) == (275, {})
     for name in ("market_news_2026", "yahoo_rss_headlines_2026"):
         assert import_news(shared(f"news/{name}.csv"), graph=own)["articles"] > 100
 

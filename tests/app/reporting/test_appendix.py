@@ -122,7 +122,7 @@ def assert_table(title, tables, rows):
     elif title == "Profile, its links":
         told = " ".join(cells[1] for cells in tables["Profile"][1:])
         assert rows and all(row["names"][0] in told for row in rows)
-    elif title in ("Deals", "Links over time"):
+    elif title in ("Deals", "Links over time") and "other" in rows[0]:
         assert len(rows) == len(tables[title]) - 1
         assert all(
             row["other"] in cells[1] for row, cells in zip(rows, tables[title][1:], strict=True)
@@ -140,7 +140,7 @@ def assert_appendix(report, graph=None):
     for title, statement in pasted:
         assert_table(title, tables, kgreport.run_cypher(statement, graph=graph))
     titles = {title.partition(",")[0] for title, _ in pasted}
-    assert titles and titles >= set(tables) - {"Reputation", "Beside its competitors"}
+    assert titles and titles >= set(tables) - {"Reputation", "Beside its competitors", "Scores"}
 
 
 @pytest.mark.indexed

@@ -30,12 +30,12 @@ def test_firms_based_in_the_city_lead_and_figures_say_what_they_cover(kgreport, 
 
     headings = [line for line in page.splitlines() if line.startswith("## ")]
     assert headings[:2] == ["## Findings", "## Top companies"]
-    assert headings[-3:] == ["## News", "## Sources", "## Appendix"]
+    assert headings[-2:] == ["## Sources", "## Appendix"] and "## News" not in headings
     assert "but is based outside Riverton**" in page.partition("## Findings")[0]
     _, based, *others = page.split("## Findings\n\n")[1].split("\n\n")[0].splitlines()
     assert "Acme Devices" in based and "worldwide revenue of $1.6 billion (2024)" in based
     assert "Globex Corporation (Hillside, Utah)" in based and len(others) <= 3
-    assert "2024 to 2025" in page and "None of this news is recent" in page
+    assert "2024 to 2025" in page and "There is no news of the last year" in page
     assert "Reporting on" in done.stderr and "Reporting on" not in page
 
 
@@ -53,7 +53,7 @@ def test_text_from_the_graph_stays_text(graph, text):
     company = graph.company(text, graph.city("Riverton"), nbrEmployees=5)
     graph.article(company, text, "2024-01-01", siteName=text, url="javascript:alert(1)")
 
-    page = city_report("Riverton", HARDWARE).markdown()
+    page = city_report("Riverton", HARDWARE, start=dt.date(2024, 1, 1)).markdown()
 
     inline = [
         token
