@@ -127,6 +127,13 @@ class Total(Frozen):
         return self.pooled if self.sum is None else self.sum
 
     @property
+    def is_typical(self) -> bool:
+        """A pooled rate is within four points of the median company's, or they are too few."""
+        if self.pooled is None or self.median is None or self.added < 3:
+            return True
+        return abs(self.pooled - self.median) < 0.04
+
+    @property
     def is_lead_shared(self) -> bool:
         return len(self.largest) > 1 and self.largest[0] == self.largest[1]
 

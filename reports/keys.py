@@ -124,7 +124,10 @@ def _group(e: GroupEvidence) -> Iterator[Key]:
         note = f"{which}, of {number(e.totals.organizations)}"
     yield Key("Companies", number(count), note)
     for measure in (MAIN, GROWTH, MARGIN, RANKING[0]):
-        if (value := (total := totals.of(measure)).value) is not None:
+        total = totals.of(measure)
+        if measure is GROWTH and total.median is not None and not total.is_typical:
+            yield Key("Median growth", amount(total.median, measure), _scope(total, measure, count))
+        elif (value := total.value) is not None:
             yield Key(
                 measure.word.capitalize(), amount(value, measure), _scope(total, measure, count)
             )

@@ -88,4 +88,4 @@ def _publisher(figure: Figure) -> str:
 def _recorded(figures: Sequence[Figure]) -> str:
     """Figures that state their financial year need no other date."""
     days = [figure.as_of for figure in figures if figure.as_of and not figure.year]
-    return month(max(days)) if days else ""
+    return month(max(days)) if 2 * len(days) > len(figures) else ""

@@ -139,7 +139,7 @@ def test_a_graph_its_export_a_digest_and_a_watch_go_on(release):
         changes = kgreport.run_digest()["markdown"].partition("## Where things stand")[0]
     [change] = [line for line in changes.splitlines() if line.startswith(("- ", "1. ", "2. "))]
     assert re.fullmatch(
-        r"1\. \*\*Globex Corporation: .*employees is (now )?53,000.* 52,000.*", change
+        r"1\. \*\*Globex Corporation: .*employees (for 2025 )?is (now )?53,000.* 52,000.*", change
     )
 
 

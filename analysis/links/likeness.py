@@ -23,6 +23,7 @@ MOST_COMPARED, FOR_PEERS = 20_000, 500
 DESCRIPTION, INDUSTRY, SIZE, COMPETITOR, SHARED = 4.0, 1.5, 1.5, 1.0, 0.45
 FAR_APART = 1000  # times the size, at which size adds nothing
 PEER_SIZES = 100  # times the size, up to which a company is a peer by its size alone
+RIVAL_SIZES = 3
 LEAST_ALIKE = 0.012  # the nearness below which descriptions share only chance words
 WORDS = 4  # that a reason names
 # These were set on two lists with known industries: see `benchmarks/alike.py`.
@@ -52,7 +53,8 @@ def look_alikes(question: LookAlikes, records: LinkRecords) -> tuple[list[Likene
     alike = _scored(found)
     if question.are_peers and found.own:
         kin = {c.id for c in found.others if c.primary_industry == found.own.primary_industry}
-        alike = [own for own in alike if own.id in kin and _is_a_peer(own)]
+        alike = [own for own in alike if (own.id in kin and _is_a_peer(own)) or _is_a_match(own)]
+        alike.sort(key=lambda own: not (own.id in kin and _is_a_match(own)))
     return alike, found
 
 
@@ -60,6 +62,12 @@ def _is_a_peer(likeness: Likeness) -> bool:
     """One main business is not enough, since a start-up shares it with the giants."""
     is_of_a_size = likeness.size_ratio and 1 / PEER_SIZES <= likeness.size_ratio <= PEER_SIZES
     return bool(is_of_a_size or likeness.words or likeness.is_competitor)
+
+
+def _is_a_match(likeness: Likeness) -> bool:
+    """A rival of a like size is a peer, even if most of its business is another."""
+    ratio = likeness.size_ratio or 0
+    return likeness.is_competitor and 1 / RIVAL_SIZES <= ratio <= RIVAL_SIZES
 
 
 def _scored(found: Candidates) -> list[Likeness]:

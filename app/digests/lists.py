@@ -180,7 +180,7 @@ def _new_year(company: Company, measure: Measure, was: Stated, latest: Stated) -
         basis = Stated(change.then.value, was.year) if change and not change.publisher else None
     else:  # the graph no longer has that figure, so only a company's one source vouches for it
         basis = None if "; " in (company.source or "") else was
-    return Event("new_year", company.name, basis, latest, measure)
+    return Event("new_year", company.name, basis, latest, measure, None if basis else was)
 
 
 def figure_changes(

@@ -111,6 +111,7 @@ class Event(NamedTuple):
     before: Any = None
     after: Any = None
     measure: Measure | None = None
+    unlike: Any = None  # the figure before a new year's, where the two may not compare
 
 
 class Section(NamedTuple):

@@ -2,22 +2,23 @@
 
 import re
 import textwrap
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import takewhile
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from kgreport.analysis.evaluation import evaluate
-from kgreport.core.companies import FAILURES
+from kgreport.core.companies import FAILURES, Company
 from kgreport.core.evidence import GroupEvidence
 from kgreport.core.measures import MAIN, RANKING
 from kgreport.core.news import Story
 from kgreport.core.questions import RankOf
 from kgreport.digests import weighing
-from kgreport.digests.memory import Issue, Section
+from kgreport.digests.memory import Event, Issue, Section
 from kgreport.digests.weighing import Item
 from kgreport.reports import render, tables
 from kgreport.reports.markdown import Markdown
+from kgreport.reports.phrases import source_name
 from kgreport.reports.records import name_of, records_of
 from kgreport.reports.wording import Wording, say
 
@@ -101,12 +102,24 @@ def _line(item: Item, *, is_main: bool = False) -> Line:
     why = " ".join(wording.say("digests/reasons.why", item, _place(item))) if is_main else ""
     if item.kind == "figures":
         shown = sorted(item.events[:MEASURES], key=lambda event: event.kind == "corrected")
-        text = wording.say("digests/changes.figures", shown, len(item.events) - len(shown))[0]
+        more, sources = len(item.events) - len(shown), _publishers(item.company, shown)
+        text = wording.say("digests/changes.figures", shown, more, sources)[0]
         return Line(text, why=why)
     text = wording.say(f"digests/changes.{first.kind}", first)[0]
     if first.kind != "story":
         return Line(text, why=why, reported=item.story)
     return Line(text, first.after, "".join(wording.say("digests/changes.about", first.after)), why)
+
+
+def _publishers(company: Company | None, changes: Sequence[Event]) -> list[str]:
+    """Of the figures that changed."""
+    found = []
+    for change in changes:
+        if company and change.measure and change.after:
+            of_that_year = company.years(change.measure).get(change.after.year)
+            figure = of_that_year or company.figure(change.measure)
+            found += [source_name(figure.cited)] if figure and figure.cited else []
+    return list(dict.fromkeys(found))
 
 
 def _place(item: Item) -> int | None:

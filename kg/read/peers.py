@@ -1,4 +1,4 @@
-"""A company's peers: its look-alikes among the companies of its own main business."""
+"""A company's peers: its look-alikes of the same main business, or its rivals in its sector."""
 
 from kgreport.analysis.evaluation import evaluate
 from kgreport.core.companies import Company
@@ -14,8 +14,9 @@ PEERS = 5
 def peers(graph: Graph, company: Company, year: int | None) -> tuple[list[Company], list[Likeness]]:
     if not company.primary_industry:
         return [], []
+    industries = dict.fromkeys(filter(None, [company.primary_industry, company.sector]))
     question = LookAlikes(
-        of=CompanySet(among=(Name.of("industry", company.primary_industry),), year=year),
+        of=CompanySet(among=tuple(Name.of("industry", own) for own in industries), year=year),
         company=Name.of("company", company.name, company.id),
         are_peers=True,
         limit=PEERS,

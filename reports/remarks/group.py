@@ -101,7 +101,7 @@ def _dominance(part: float | None, four: float | None, count: int) -> float:
     """Someone is always the largest. That is a surprise only if a few outweigh many others."""
     if part and part > 0.5 and count > 4:
         return 0.55
-    return 0.4 if four and four > 2 / 3 and count >= 10 else PLAIN / 2
+    return four / 2 if four and four > 0.5 and count >= 10 else PLAIN / 2
 
 
 def _shortlisted(e: GroupEvidence, name: ShortlistName, measure: Measure) -> Remarks:

@@ -7,6 +7,7 @@ from kgreport.analysis.evaluation import evaluate
 from kgreport.core import history
 from kgreport.core.companies import Company
 from kgreport.core.evidence import CompanyEvidence, Evidence, GroupEvidence
+from kgreport.core.figures import Total
 from kgreport.core.measures import GROWTH, MAIN, MARGIN, PROFIT, Measure
 from kgreport.core.questions import ChangeOf, Order, PlaceOf, RankOf, TotalOf
 from kgreport.reports.facts.fact import figure_key, total_key
@@ -14,7 +15,6 @@ from kgreport.reports.records import name_of, records_of, set_of
 from kgreport.reports.remarks.remark import ANSWER, MAJOR, MINOR, USUAL, Remarks, remark, unusual
 
 MOST_ACQUIRERS = 5  # that a page names
-TYPICAL_GAP = 0.04  # between the growth of a sum and that of its median company
 LEAST_GAP = 0.02  # a margin that is nearer than this to the median does not stand out
 # What a reader would call ordinary. The further a figure is beyond it, the more its remark weighs.
 ORDINARY_GROWTH = 0.04
@@ -57,6 +57,21 @@ def _highest(e: GroupEvidence, measure: Measure, year: int | None = None) -> Com
     return found.companies[0] if (found.value or 0) > 0 and not found.is_tied else None
 
 
+def _mover(e: GroupEvidence, total: Total) -> Company | None:
+    """The company that does most to pull a sum's growth away from the median."""
+    middle = total.median or 0
+    gap = (total.pooled or 0) - middle
+
+    def pull(company: Company) -> float:
+        own = company.current(GROWTH)
+        is_counted = own and own.period == total.last_year
+        return (own.value - middle) * (own.base or 0) * gap if own and is_counted else 0
+
+    firms = [c for c in e.companies if e.is_main(c) or not e.is_of_main_business]
+    first = max(firms, key=pull, default=None)
+    return first if e.is_whole and first and pull(first) > 0 else None
+
+
 def group_growth(e: GroupEvidence) -> Remarks:
     if (total := e.focus.of(GROWTH)).pooled is None:
         return
@@ -65,14 +80,13 @@ def group_growth(e: GroupEvidence) -> Remarks:
         return
     facts, weight = [total_key(e, GROWTH)], max(USUAL, unusual(total.pooled, ORDINARY_GROWTH))
     # One large company's disposal or purchase can move the sum, and then it tells of no trend.
-    middle = total.median if total.added > 2 else None
-    is_typical = middle is not None and abs(middle - total.pooled) < TYPICAL_GAP
-    surprise = unusual(total.pooled - ORDINARY_GROWTH, 0.06) if is_typical else 0
+    is_a_trend = total.added > 2 and total.is_typical
+    surprise = unusual(total.pooled - ORDINARY_GROWTH, 0.06) if is_a_trend else 0
     yield remark(
         "group_growth", total, facts=facts, weight=weight, surprise=surprise, change=total.pooled
     )
-    if middle is not None and not is_typical:
-        yield remark("median_growth", facts=facts, change=middle)
+    if total.median is not None and not total.is_typical:
+        yield remark("median_growth", _mover(e, total), facts=facts, change=total.median)
     if fastest := _highest(e, GROWTH, total.last_year):
         facts = [figure_key(fastest.id, GROWTH)]
         yield remark("fastest", fastest.name, facts=facts, change=fastest.value(GROWTH))
@@ -229,7 +243,8 @@ def deals(e: CompanyEvidence) -> Remarks:
         dates = [deal.since for deal in bought.values() if deal.since]
         years = sorted({date[:4] for date in dates}) if len(dates) == len(bought) else []
         weight = unusual(len(bought), ORDINARY_ACQUISITIONS)
-        yield remark("acquisitions", weight=weight, count=len(bought), years=years)
+        facts = [f"deal:{n}" for n in list(bought)[:MOST_ACQUIRERS]]
+        yield remark("acquisitions", facts=facts, weight=weight, count=len(bought), years=years)
     if bought:
         n = max(bought, key=lambda n: bought[n].price or 0)
         is_only = len(bought) == 1

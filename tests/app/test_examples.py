@@ -9,6 +9,7 @@ import openpyxl
 import pytest
 from support import ROOT, manual
 from support.bls import row, sheet
+from support.model import claims
 from support.web import ago, chart
 
 pytestmark = pytest.mark.indexed
@@ -68,6 +69,7 @@ def world(starter, graph, web, model, monkeypatch):
     monkeypatch.delenv("KGREPORT_MODEL")
     web.charts["*"] = chart({ago(days): 100 + days / 99 for days in range(1, 900, 7)})
     web.elsewhere = elsewhere
+    model.says(*[claims(("total", "revenue"))] * 3)
     for name, text in FILES.items():
         Path(name).write_text(text)
     Path("5415.csv.gz").write_bytes(gzip.compress(FILES["39049.csv"].encode()))

@@ -9,13 +9,9 @@ import pytest
 from kgreport import city_report, company_report, import_filing
 
 
-def filing(shared, ticker):
-    return next(shared("open/filings").glob(f"{ticker}-10-k*"))
-
-
 @pytest.mark.indexed
 def test_nvidias_sheet_has_its_segments_customers_and_own_risks(own, shared):
-    import_filing(filing(shared, "nvda"), graph=own)
+    import_filing(shared("open/filings/nvda-10-k-2025-02-26.html.gz"), graph=own)
     report = company_report("Nvidia")
 
     segments = {part["name"]: part["revenue_usd"] for part in report.data["segments"]}
@@ -28,7 +24,7 @@ def test_nvidias_sheet_has_its_segments_customers_and_own_risks(own, shared):
 
 @pytest.mark.indexed
 def test_boeings_sheet_has_its_backlog_and_citations_that_lead_somewhere(own, shared):
-    import_filing(filing(shared, "ba"), graph=own)
+    import_filing(shared("open/filings/ba-10-k-2025-02-03.html.gz"), graph=own)
     report = company_report("Boeing")
 
     assert report.data["backlog_usd"] == 521_336e6
