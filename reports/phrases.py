@@ -91,6 +91,8 @@ def span_of_years(years: tuple[int, int]) -> str:
     first, last = years
     if first == last:
         return f"in {first}"
+    if first > 1900 and last < 2100:
+        return f"from {first} to {last}"
     return " ".join(
         [f"from {first}" if first > 1900 else "", f"up to {last}" if last < 2100 else ""]
     ).strip()

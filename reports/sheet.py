@@ -10,6 +10,7 @@ from kgreport.core.figures import Figure
 from kgreport.core.market import Fundamentals
 from kgreport.core.measures import Measure
 from kgreport.core.text.money import money
+from kgreport.core.text.words import GRAMMAR
 from kgreport.reports import tables
 from kgreport.reports.origins import Origins
 from kgreport.reports.phrases import change, day, month, percent, some, source_name
@@ -18,6 +19,12 @@ KEY_PEOPLE = 5
 _THE_CHIEF = re.compile(
     r"(?i)(?:president(?: and| &|,) )?(?:CEO|chief executive officer)(?:(?: and| &|,) president)?"
 )
+_SHORTENED = {
+    "AFF": "affairs", "CHF": "chief", "CORP": "corporate", "EXEC": "executive", "GBL": "global",
+    "GEN": "general", "OFCR": "officer", "OPS": "operations", "PPL": "people", "PRES": "president",
+    "SR": "senior",
+}  # fmt: skip
+_JOINING = GRAMMAR.split()
 _SENIOR = re.compile(r"(?i)\b(?:chair\w*|C[EFOT]O|chief (?:executive|financial|operating))\b")
 
 
@@ -79,14 +86,19 @@ def _profile(e: CompanyEvidence) -> Iterator[tuple[str, str | None]]:
     yield "Main business", ": ".join(filter(None, [c.primary_industry, c.sub_industry]))
     if industries != [c.primary_industry]:
         yield "Industries", some(industries, 4)
-    yield "Products", _cut(about.products, 200)
+    yield "Products", _cut(_parted(about.products), 200)
     if own := report(e):
         yield f"Backlog, {own.year}", money(own.backlog) if own.backlog else None
-        shares = (f"{name}, {percent(share)}" for name, share in own.customers.items())
+        shares = (
+            f"{percent(share)} from {_customer(name)}" for name, share in own.customers.items()
+        )
         yield f"Large customers' share of revenue, {own.year}", "; ".join(shares)
     yield "Chief executive", f"{c.ceo} ({c.ceo_year} data)" if c.ceo and c.ceo_year else c.ceo
     yield "Key people", "; ".join(map(_with_post, _key_people(e)))
-    yield "Founded by", None if _runs_together(about.founders) else _cut(about.founders, 100)
+    yield (
+        "Founded by",
+        None if _runs_together(about.founders) else _cut(_parted(about.founders), 100),
+    )
     yield "Website", about.website
     yield "Indices", some(about.indices or (), 4)
     yield "ISIN", some(about.isins or (), 3)
@@ -101,7 +113,8 @@ def _key_people(e: CompanyEvidence) -> list[Dealing]:
         people = [own for own in people if not _THE_CHIEF.fullmatch(own.role or "")]
     newest = max((own.as_of or "" for own in people), default="")[:4]
     recent = [own for own in people if not own.as_of or int(own.as_of[:4]) >= int(newest) - 1]
-    recent.sort(key=lambda own: own.as_of or "", reverse=True)
+    # Of two records of one person, that in plain words is shown, and else the newer.
+    recent.sort(key=lambda own: (not _is_coded(own.role or ""), own.as_of or ""), reverse=True)
     once = tables.each_person_once([own.other for own in recent])
     recent = [next(own for own in recent if own.other == name) for name in once]
     return sorted(recent, key=lambda own: not _SENIOR.search(own.role or ""))[:KEY_PEOPLE]
@@ -109,7 +122,36 @@ def _key_people(e: CompanyEvidence) -> list[Dealing]:
 
 def _with_post(person: Dealing) -> str:
     when = f", as of {person.as_of[:4]}" if person.as_of else ""
-    return f"{person.other} ({person.role}{when})"
+    role = person.role or ""
+    if _is_coded(role):
+        role = re.sub(r"[A-Z]+", lambda word: _spelt_out(word[0]), role)
+    return f"{person.other} ({role}{when})"
+
+
+def _is_coded(role: str) -> bool:
+    """As an insider filing has it, in capitals and cut to thirty letters."""
+    return role.isupper() and len(role) > 12
+
+
+def _spelt_out(word: str) -> str:
+    is_an_acronym = re.fullmatch(r"C[A-Z]{1,2}O|[ES]{0,2}VP|HR|IT|US|EMEA", word)
+    return word if is_an_acronym else _SHORTENED.get(word, word.lower())
+
+
+def _parted(names: str | None) -> str | None:
+    """An infobox's list has nothing between its entries, as in "Credit cards Debit cards"."""
+    if not names or re.search("[,;]", names):
+        return names
+
+    def parted(gap: re.Match[str]) -> str:
+        return gap[0] if gap[1] in _JOINING else f"{gap[1]}; "
+
+    return re.sub(r"(\b[a-z]{4,}|\)) (?=[A-Z])", parted, names)
+
+
+def _customer(name: str) -> str:
+    is_unnamed = re.fullmatch(r"(?:Customer|Client) (?:[A-Z]|\d|One|Two|Three|Four|Five)", name)
+    return "an unnamed customer" if is_unnamed else name
 
 
 def _runs_together(names: str | None) -> bool:

@@ -24,6 +24,7 @@ from kgreport.core.news import Story
 from kgreport.core.questions import GroupBy
 from kgreport.core.relations import LASTING_ROLES, ROLES
 from kgreport.core.text.industries import distinct
+from kgreport.core.text.names import fold
 from kgreport.core.text.people import names_someone_new
 from kgreport.reports.facts.fact import figure_key
 from kgreport.reports.phrases import when
@@ -76,7 +77,12 @@ def relations(evidence: CompanyEvidence) -> dict[str, Related]:
 
 def each_person_once(names: Sequence[str]) -> list[str]:
     """Two sources may write one director's name in two ways."""
-    return [n for at, n in enumerate(names) if all(names_someone_new(o, n) for o in names[:at])]
+
+    def is_another(earlier: str, name: str) -> bool:
+        is_reordered = sorted(fold(earlier).split()) == sorted(fold(name).split())
+        return names_someone_new(earlier, name) and not is_reordered
+
+    return [n for at, n in enumerate(names) if all(is_another(own, n) for own in names[:at])]
 
 
 def known(evidence: Evidence, companies: list[Company]) -> list[Measure]:
@@ -328,6 +334,8 @@ def has_cities(evidence: GroupEvidence) -> bool:
     """One company says nothing of a city, unless its peers were asked for."""
     compared = evidence.comparison
     if not (compared and compared.others):
+        return False
+    if evidence.kind == "industry" and all(own.ranked_companies < 2 for own in compared.others):
         return False
     is_aside = evidence.kind == "city" and evidence.is_of_jobs_alone
     return compared.peers_named or (evidence.totals.organizations > 1 and not is_aside)

@@ -130,7 +130,8 @@ def restore(file: Path, graph: str | None) -> None:
     from kgreport.importing import restore_graph
 
     done = restore_graph(file, graph=graph)
-    click.echo(f"Restored {done['nodes']:,} nodes into the graph {done['graph']!r}.", err=True)
+    counts = f"{done['nodes']:,} nodes and {done['links']:,} links"
+    click.echo(f"Restored {counts} into the graph {done['graph']!r}.", err=True)
 
 
 @graph.command()

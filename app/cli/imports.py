@@ -74,7 +74,12 @@ def companies(measure: tuple[str, ...], **options: Any) -> None:
 
 @import_.command()
 @table_options
-@click.option("--type", metavar="KIND", help="What the target is to the source, if no column says.")
+@click.option(
+    "--type",
+    metavar="KIND",
+    help="What the target is to the source, if no column says: competitor, supplier, customer, "
+    "partner, subsidiary, parent, investor or board-member.",
+)
 @click.option("--as-of", type=DAY, metavar="YYYY-MM-DD", help="The file's date.")
 def links(**options: Any) -> None:
     """Import competitors, suppliers, customers, subsidiaries, investors, boards and deals.

@@ -178,7 +178,8 @@ def _rank(
         return rank_among(known, who, among.each(), name, when, ascending=ascending)
     of, company = among.as_set(whole_year(when)), name_of(who.members[0])
     found = known.find(RankOf(of=of, company=company, measure=name, ascending=ascending))
-    return found.value if found else None
+    # A company that is ranked alone is neither the highest nor the lowest.
+    return found.value if found and found.covered > 1 else None
 
 
 def rank_among(

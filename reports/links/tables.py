@@ -12,7 +12,7 @@ from kgreport.core.evidence import (
     ScreenEvidence,
     Table,
 )
-from kgreport.core.links import Central, DealCount, Deals, Path, PathStep, Reach, Shared
+from kgreport.core.links import Central, Deal, DealCount, Deals, Path, PathStep, Reach, Shared
 from kgreport.core.text.money import money
 from kgreport.reports.links import steps
 from kgreport.reports.phrases import (
@@ -172,6 +172,12 @@ def _counts(head: str, counts: Sequence[DealCount]) -> Table:
     )
 
 
+def _price(deal: Deal) -> str:
+    if deal.price and deal.amount and deal.currency not in (None, "USD"):
+        return f"{money(deal.price)} ({money(deal.amount, deal.currency or '')})"
+    return money(deal.price) if deal.price else UNKNOWN
+
+
 def largest(found: Deals, most: int, *, has_buyer: bool = False) -> Table:
     """Those with no price come after, the latest first."""
     rows = [
@@ -179,7 +185,7 @@ def largest(found: Deals, most: int, *, has_buyer: bool = False) -> Table:
             deal.target,
             *([] if has_buyer else [deal.acquirer]),
             time(deal.date) if deal.date else UNKNOWN,
-            money(deal.price) if deal.price else UNKNOWN,
+            _price(deal),
         ]
         for deal in found.deals[:most]
     ]

@@ -126,6 +126,10 @@ def _buyers(found: Deals) -> Remarks:
     most = found.acquirers[0].deals
     leaders = [buyer for buyer in found.acquirers if buyer.deals == most]
     others = [buyer for buyer in found.acquirers[len(leaders) : 3] if buyer.deals > 1]
+    for first_unnamed in found.acquirers[len(leaders) + len(others) :][:1]:
+        others = [
+            buyer for buyer in others if buyer.deals > first_unnamed.deals
+        ]  # no part of a tie
     if most > 1:
         yield remark("linked.buyers", leaders, others, found.total, facts=["deals"])
     else:
@@ -143,6 +147,10 @@ def _busiest(found: Deals) -> Remarks:
     years = [year for year in found.by_year if year.deals == most]
     if len(years) < min(3, len(found.by_year)):
         yield remark("linked.busiest", years, facts=["deals"])
+    if found.value and len(found.by_year) > 2:
+        richest = max(found.by_year, key=lambda year: year.value or 0)
+        if (part := (richest.value or 0) / found.value) > 0.5:
+            yield remark("linked.richest", richest, part, facts=["deals"])
 
 
 def _origin(found: Deals) -> Remarks:

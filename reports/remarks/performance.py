@@ -15,6 +15,7 @@ from kgreport.reports.records import name_of, records_of, set_of
 from kgreport.reports.remarks.remark import ANSWER, MAJOR, MINOR, USUAL, Remarks, remark, unusual
 
 MOST_ACQUIRERS = 5  # that a page names
+LEAST_GROWTH = 0.02  # less may come of how lists round their figures
 LEAST_GAP = 0.02  # a margin that is nearer than this to the median does not stand out
 # What a reader would call ordinary. The further a figure is beyond it, the more its remark weighs.
 ORDINARY_GROWTH = 0.04
@@ -80,14 +81,15 @@ def group_growth(e: GroupEvidence) -> Remarks:
         return
     facts, weight = [total_key(e, GROWTH)], max(USUAL, unusual(total.pooled, ORDINARY_GROWTH))
     # One large company's disposal or purchase can move the sum, and then it tells of no trend.
-    is_a_trend = total.added > 2 and total.is_typical
+    is_a_trend = total.added > 2 and total.is_typical and abs(total.pooled) >= LEAST_GROWTH
     surprise = unusual(total.pooled - ORDINARY_GROWTH, 0.06) if is_a_trend else 0
     yield remark(
         "group_growth", total, facts=facts, weight=weight, surprise=surprise, change=total.pooled
     )
     if total.median is not None and not total.is_typical:
         yield remark("median_growth", _mover(e, total), facts=facts, change=total.median)
-    if fastest := _highest(e, GROWTH, total.last_year):
+    fastest = _highest(e, GROWTH, total.last_year)
+    if fastest and (fastest.value(GROWTH) or 0) >= LEAST_GROWTH:
         facts = [figure_key(fastest.id, GROWTH)]
         yield remark("fastest", fastest.name, facts=facts, change=fastest.value(GROWTH))
 

@@ -47,9 +47,12 @@ def _recommended(e: SideBySide, found: Choice) -> Remarks:
         behind=choosing.strengths(second, first, found),
         only=CRITERIA[min(found.weights)].word if len(found.weights) == 1 else None,
         is_close=bool(found.upset),
+        is_of_some=len(found.scored) < len(found.scores),
     )
     if unscored := [score.name for score in found.scores if score.total is None]:
-        yield remark("sides.unscored", unscored)
+        cities = zip(sides.names(e), e.cities, strict=True)
+        withheld = [name for name, own in cities if own.local and own.local.withheld]
+        yield remark("sides.unscored", unscored, set(unscored) <= set(withheld))
 
 
 def _if_weighed_otherwise(found: Choice) -> Remarks:

@@ -37,13 +37,19 @@ def linked(
         for name, role in people.items():
             person = PersonRecord(id=key(company, name), name=name)
             kinds: list[tuple[str, Terms | None]] = [("HAS_KEY_PERSON", Terms(role=role))]
-            if _CHAIR.search(role) and "honorary" not in role.lower():
+            if _CHAIR.search(role) and not _has_no_seat(role):
                 kinds.append(("HAS_BOARD_MEMBER", None))
             links += [
                 LinkRecord(start=company, kind=kind, end=person, terms=terms)
                 for kind, terms in kinds
             ]
     return companies, links
+
+
+def _has_no_seat(role: str) -> bool:
+    """An officer may be called a vice chair without being a director."""
+    is_a_title = "vice" in role.lower() and bool(_EXECUTIVE.search(role))
+    return is_a_title or "honorary" in role.lower()
 
 
 def _post(role: str, is_ceo: bool) -> str:
