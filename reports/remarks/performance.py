@@ -128,13 +128,15 @@ def _margins(e: GroupEvidence) -> Remarks:
         if abs(gap := value - middle) >= LEAST_GAP:
             facts = [figure_key(company.id, MARGIN), total_key(e, MARGIN)]
             weight = unusual(gap, ORDINARY_GAP)
+            # A small firm with an odd margin is often of an odd kind, and so heads no page.
+            is_large = 5 * (company.value(MAIN) or 0) > (e.focus.of(MAIN).sum or 0)
             yield remark(
                 "stands_out",
                 company,
                 margin,
                 facts=facts,
                 weight=weight,
-                surprise=unusual(gap, 0.4),  # unlike businesses have unlike margins
+                surprise=unusual(gap, 0.4) if is_large else 0,
                 gap=gap,
             )
     elif margin.pooled is not None and margin.added > 1:
