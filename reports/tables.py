@@ -32,7 +32,7 @@ from kgreport.reports.risks import particular_first
 
 MAIN_STORIES, NEWS_DAYS = 10, 365
 SCREENED, GROUPS = 25, 60  # on a screen's page, unless `--top` says
-DEALS, SHEET_DEALS = 300, 4
+DATED_LINKS, DEALS, SHEET_DEALS = 300, 15, 4
 RISKS, RISK_LETTERS = 8, 750  # on a company's sheet
 GROUP_STORIES = 5
 YEAR_COLUMNS = 7
@@ -256,8 +256,14 @@ def is_behind(company: Company, measure: Measure) -> bool:
     return bool(measure.lag and own and main and own.period != main.period)
 
 
+def deals(evidence: CompanyEvidence) -> list[Dealing]:
+    """The latest first. Of too many for a page, the largest."""
+    every = evidence.dossier.deals
+    return every if len(every) <= DEALS else sorted(every, key=lambda d: -(d.price or 0))[:DEALS]
+
+
 def deal_facts(evidence: CompanyEvidence) -> list[str]:
-    return [f"deal:{n}" for n, _ in enumerate(evidence.dossier.deals[:DEALS])]
+    return [f"deal:{evidence.dossier.deals.index(deal)}" for deal in deals(evidence)]
 
 
 def figure_facts(companies: Iterable[Company], measures: Sequence[Measure]) -> list[str]:
@@ -328,6 +334,12 @@ def rest(evidence: Evidence, part: Part) -> Names:
 def without_a_sub_industry(evidence: GroupEvidence) -> int:
     """How many of a report's companies are in no row of its table of sub-industries."""
     return evidence.totals.organizations - sum(g.organizations for g in evidence.sub_industries)
+
+
+def cities_have_sizes(evidence: GroupEvidence) -> bool:
+    """Not where over a quarter of an industry's revenue is that of firms with another business."""
+    whole, main = evidence.totals.of(MAIN).sum or 0, evidence.focus.of(MAIN).sum or 0
+    return evidence.kind == "city" or not evidence.is_of_main_business or 4 * main >= 3 * whole
 
 
 def has_cities(evidence: GroupEvidence) -> bool:

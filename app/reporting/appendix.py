@@ -99,11 +99,12 @@ def _of_company(e: CompanyEvidence) -> Titled:
     if e.dossier.peers and has_graphs_figures:
         yield "Peers", _named(e, *tables.peers(e))
     if e.dossier.deals:
-        yield "Deals", links.dated_statement(company, e.window.end, "deals", tables.DEALS)
+        table = "deals" if len(e.dossier.deals) <= tables.DEALS else "largest deals"
+        yield "Deals", links.dated_statement(company, e.window.end, table, tables.DEALS)
     if tables.dated_links(e):
         yield (
             "Links over time",
-            links.dated_statement(company, e.window.end, "over time", tables.DEALS),
+            links.dated_statement(company, e.window.end, "over time", tables.DATED_LINKS),
         )
 
 

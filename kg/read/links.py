@@ -49,10 +49,10 @@ def of_company(graph: Graph, company: Company) -> tuple[list[Link], list[Company
 def dated_statement(
     company: Company, up_to: dt.date | None, table: str | None = None, limit: int | None = None
 ) -> Query:
-    """`table` is "deals" or "over time", for only the rows of that one."""
+    """`table` is "deals", "largest deals" or "over time", for only the rows of that one."""
     roles = [role for role in ROLES.values() if not role.is_of_a_person]
     if table:
-        roles = [r for r in roles if ("price" in r.relation.attributes) == (table == "deals")]
+        roles = [r for r in roles if ("price" in r.relation.attributes) == ("deals" in table)]
     day = up_to.isoformat() if up_to else None
     return compose(
         "links/dated", company=company.id, roles=roles, up_to=day, table=table, limit=limit

@@ -253,6 +253,6 @@ def deals(e: CompanyEvidence) -> Remarks:
         n = max(bought, key=lambda n: bought[n].price or 0)
         is_only = len(bought) == 1
         if is_only or (bought[n].price or 0) >= LEAST_PRICE:
-            yield remark(
-                "largest_deal", bought[n], facts=[f"deal:{n}"], weight=0.5, is_only=is_only
-            )
+            is_tied = [deal.price for deal in bought.values()].count(bought[n].price) > 1
+            figures = {"is_only": is_only, "is_tied": is_tied}
+            yield remark("largest_deal", bought[n], facts=[f"deal:{n}"], weight=0.5, **figures)

@@ -89,7 +89,7 @@ def paragraphs(text: str) -> list[str]:
 def what_it_does(business: list[str]) -> str | None:
     """The first sentence that describes it, and the next."""
     openings = [
-        [s for s in split(paragraph) if is_whole(s) and len(s) > 40 and not _BOILERPLATE.search(s)]
+        list(filter(_can_be_quoted, split(paragraph)))
         for paragraph in [paragraph for paragraph in business if len(paragraph) > 80][:4]
     ]
     describing = (
@@ -101,6 +101,12 @@ def what_it_does(business: list[str]) -> str | None:
     if len(sentences) == 1:
         sentences += _segments(business[:12])
     return _DEFINITION.sub(" […]", " ".join(sentences)) or None
+
+
+def _can_be_quoted(sentence: str) -> bool:
+    """One that opens with "And" or "But" leans on the sentence before."""
+    stands_alone = is_whole(sentence) and not sentence.startswith(("And ", "But "))
+    return stands_alone and len(sentence) > 40 and not _BOILERPLATE.search(sentence)
 
 
 def _segments(opening: list[str]) -> list[str]:
