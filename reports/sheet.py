@@ -115,7 +115,7 @@ def _key_people(e: CompanyEvidence) -> list[Dealing]:
     recent = [own for own in people if not own.as_of or int(own.as_of[:4]) >= int(newest) - 1]
     # Of two records of one person, that in plain words is shown, and else the newer.
     recent.sort(key=lambda own: (not _is_coded(own.role or ""), own.as_of or ""), reverse=True)
-    once = tables.each_person_once([own.other for own in recent])
+    once = tables.each_person_once([own.other for own in recent[: tables.MOST_PEOPLE]])
     recent = [next(own for own in recent if own.other == name) for name in once]
     return sorted(recent, key=lambda own: not _SENIOR.search(own.role or ""))[:KEY_PEOPLE]
 

@@ -32,6 +32,7 @@ from kgreport.reports.risks import particular_first
 
 MAIN_STORIES, NEWS_DAYS = 10, 365
 SCREENED, GROUPS = 25, 60  # on a screen's page, unless `--top` says
+MOST_PEOPLE = 40  # whose names are compared with each other
 DATED_LINKS, DEALS, SHEET_DEALS = 300, 15, 4
 RISKS, RISK_LETTERS = 8, 750  # on a company's sheet
 GROUP_STORIES = 5
@@ -69,9 +70,16 @@ def relations(evidence: CompanyEvidence) -> dict[str, Related]:
         ]
         if links:
             names = links[0].companies if role.is_reverse else [link.through for link in links]
-            once = each_person_once(names) if role.key == "board" else names
-            total = links[0].of_this_kind - (len(names) - len(once))
-            found[role.key] = Related(role.name, once, total)
+            found[role.key] = Related(role.name, names, links[0].of_this_kind)
+    return found
+
+
+def profile_relations(evidence: CompanyEvidence) -> dict[str, Related]:
+    """As the page shows them, with each director once. Data keeps every record."""
+    found = relations(evidence)
+    if (board := found.get("board")) and board.total <= MOST_PEOPLE:
+        once = each_person_once(board.names)
+        found["board"] = Related(board.one, once, board.total - len(board.names) + len(once))
     return found
 
 

@@ -490,12 +490,12 @@ def test_a_new_year_is_news_a_correction_is_not_and_a_screen_tells_who_came_and_
     assert week(0, "Acme,2021,90,,\nAcme,2022,100,5,\nBolt,2022,50,1,4\nCore,2022,20,2,3") == []
     assert week(1, "Acme,2021,95,,\nAcme,2023,120,5,\nBolt,2023,50,1,2\nCore,2023,20,2,5") == [
         "Acme: revenue for 2023 is $120 million, up from $100 million in 2022; net income is $5 million, as it was; "
-        "revenue for 2021 is corrected to $95 million, from $90 million.",
+        "revenue for 2021 is corrected to $95 million, from $90 million. Source: firms.csv.",
         "Entered the list: Core.",
         "Left the list: Bolt.",
     ]
     assert week(2, "Acme,2023,120,-5,") == [
-        "Acme: net income for 2023 is corrected to -$5 million, from $5 million."
+        "Acme: net income for 2023 is corrected to -$5 million, from $5 million. Source: firms.csv."
     ]
 
 

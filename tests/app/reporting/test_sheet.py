@@ -29,7 +29,7 @@ def test_boeings_sheet_has_its_backlog_and_citations_that_lead_somewhere(own, sh
 
     assert report.data["backlog_usd"] == 521_336e6
     body, _, sources = report.markdown(appendix=False).partition("## Sources")
-    assert "$521 billion" in body and not re.search(r"(\[\d+\]){5}", body)
+    assert "$521.3 billion" in body and not re.search(r"(\[\d+\]){5}", body)
     assert "](https://www.sec.gov/" in sources and ".html.gz" not in sources
 
 
