@@ -147,7 +147,7 @@ def columns(title: str, rows: Sequence[Bar], key: str = "") -> Chart:
 
     def layout(width: int) -> Layout:
         step, scale = min(width / len(rows), 140), (PLOT - 30) / (high - low or 1)
-        if LETTER * max(len(t) for r in rows for t in (r.label, r.shown)) > step + 2:
+        if LETTER * max(len(t) for r in rows for t in (r.label, r.shown)) > step - 2:
             return _bars(rows[::-1], width)
         drawn = [
             {

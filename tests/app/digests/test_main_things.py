@@ -76,3 +76,14 @@ def test_a_deal_and_the_news_of_it_are_one_thing(second_week, graph):
     [line] = [line for line in second_week()["told"].splitlines() if "Tinker" in line]
 
     assert "has announced the acquisition of" in line and "Globex to buy Tinker Labs" in line
+
+
+def test_a_lead_that_rests_on_a_later_year_says_so(town, own, graph):
+    subject = '[[subject]]\ncity = "Riverton"\nindustry = "hardware"'
+    Path("digest.toml").write_text(f'graph = "{own}"\n{subject}')
+    run_digest()
+    graph.run("MATCH (o {id: 'acme'}) SET o.revenue = 19e9, o.revenueYear = 2026")
+
+    told = run_digest(force=True)["markdown"]
+
+    assert "in place of Globex Corporation. Their newest figures are of different years" in told
