@@ -222,7 +222,7 @@ def test_word_parts_its_footnote_marks_and_never_ends_a_line_with_a_minus_sign()
     assert not any(re.search(r"(^|\s)-\$?\d", line) for line in lines)
 
 
-def test_a_long_table_begins_on_the_page_of_the_findings(kgreport):
+def test_a_long_table_begins_on_the_page_of_the_findings(kgreport, starter):
     kgreport("screen", "--graph", "starter", "--region", "Texas", "--top", "70", "-o", "long.pdf")
     with pdfplumber.open("long.pdf") as pdf:
         assert "Based in" in pdf.pages[0].extract_text()
