@@ -45,13 +45,17 @@ def ranked(e: Evidence, measure: Measure) -> Remarks:
         )
 
 
+def _in_focus(e: GroupEvidence) -> list[Company]:
+    """The companies that `e.focus` adds up."""
+    return [c for c in e.companies if e.is_main(c) or not e.is_of_main_business]
+
+
 def _highest(e: GroupEvidence, measure: Measure, year: int | None = None) -> Company | None:
     """The company with the highest figure, among those that the findings are about.
 
     There is none if the list is incomplete, if two are level, or if the figure is not above 0.
     """
-    firms = [c for c in e.companies if e.is_main(c) or not e.is_of_main_business]
-    firms = [c for c in firms if (own := c.figure(measure)) and year in (None, own.period)]
+    firms = [c for c in _in_focus(e) if (own := c.figure(measure)) and year in (None, own.period)]
     if not e.is_whole or len(firms) < 2:
         return None
     found = evaluate(PlaceOf(of=set_of(firms), order=Order(measure=measure.name)), records_of(e))
@@ -68,8 +72,7 @@ def _mover(e: GroupEvidence, total: Total) -> Company | None:
         is_counted = own and own.period == total.last_year
         return (own.value - middle) * (own.base or 0) * gap if own and is_counted else 0
 
-    firms = [c for c in e.companies if e.is_main(c) or not e.is_of_main_business]
-    first = max(firms, key=pull, default=None)
+    first = max(_in_focus(e), key=pull, default=None)
     return first if e.is_whole and first and pull(first) > 0 else None
 
 
