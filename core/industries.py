@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from kgreport.core.shipped import beside
+from kgreport.core.text.industries import sense
 from kgreport.core.text.names import fold
 
 
@@ -143,8 +144,17 @@ def _finest(names: Sequence[str]) -> list[str]:
 
 
 def categories(labels: Iterable[str]) -> list[str]:
-    """Those that the labels name, and those that take them in."""
-    return sorted({own for label in labels for name in named(label) for own in with_wider(name)})
+    """Those that the labels name, and those that take them in.
+
+    A label names a sub-industry only by that one's very words, as "Advertising" does.
+    """
+    names = (name for label in labels for name in (*named(label), *_in_its_words(label)))
+    return sorted({own for name in names for own in with_wider(name)})
+
+
+@lru_cache(maxsize=10_000)
+def _in_its_words(label: str) -> tuple[str, ...]:
+    return tuple(name for name in tree() if is_part(name) and sense(name) == sense(label))
 
 
 def finest(label: str) -> str | None:

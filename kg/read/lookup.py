@@ -88,7 +88,6 @@ def industry(graph: Graph, typed: str) -> str:
     matches, words = industries_like(rows, typed), _industry_words(typed)
     names = _distinct_industries(rows)
     if len(matches) == 1:
-        _tell_of_a_wider_label(rows, typed, matches[0])
         return str(matches[0])
     if matches:
         raise UsageError(f"{len(matches)} industries match {typed!r}. Choose one:", _first(matches))
@@ -98,18 +97,6 @@ def industry(graph: Graph, typed: str) -> str:
         + ("Did you mean:" if close else "Its largest are:"),
         close or _first(names),
     )
-
-
-def _tell_of_a_wider_label(rows: list[Row], typed: str, chosen: str) -> None:
-    """A list may put a label on companies that all their labels together place elsewhere."""
-    sizes = {row["name"]: row["organizations"] for row in rows}
-    for label, size in sizes.items():
-        if fold(label) == fold(typed) and size > sizes[chosen]:
-            log.warning(
-                "%r is read as %s (%s companies). A list gives its own label %r to %s; for those, "
-                "type it exactly so.",
-                *(typed, chosen, f"{sizes[chosen]:,}", label, f"{size:,}"),
-            )
 
 
 def industries_like(rows: list[Row], typed: str) -> list[str]:

@@ -7,7 +7,7 @@ from kgreport.core.records import CompanyRecord, Dataset
 from kgreport.sources import PLACES
 
 # Raise this when a change here should reach starter graphs that are filled already.
-EDITION = "8"
+EDITION = "9"
 OFFICES_AS_OF = dt.date(2023, 6, 15)  # all but headquarters are from `recorded.toml`
 SCOPE = "members of twenty American, European and Japanese stock indices, and a few others"
 CREDITS = [

@@ -75,11 +75,12 @@ def _rows() -> Iterator[Row]:
             # Numbers come from an older, undated file that was joined on by likeness of name.
             fields = row.get("metadata", {}).items()
             name = re.sub(r"\s*\(.*\)$", "", erratum.get("name", row["name"]))
+            is_another = erratum.get("name", row["name"]).lower() != row["name"].lower()
             yield {k: v for k, v in fields if isinstance(v, str) and k not in wrong} | {
                 "key": company_key(name) + ("-2" if erratum.get("apart") else ""),
                 "index": index,
                 "name": name,
-                "isins": [] if erratum.keys() & {"name", "drop"} else row.get("isins", []),
+                "isins": [] if is_another or wrong else row.get("isins", []),
                 "aliases": erratum.get("aliases", []),
                 "symbol": row.get("symbol"),
                 "labels": erratum.get("labels", row.get("industries", [])),

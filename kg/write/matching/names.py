@@ -38,14 +38,14 @@ class Name:
         whole, stem = "".join(self.words), "".join(self.stem)
         keys = {f"name:{key}" for key in self.spellings}
         keys |= {f"stem:{key}" for key in (whole, stem) if key not in self.spellings}
-        keys |= {f"start:{start}" for start in self._starts}
+        keys |= {f"start:{start}" for start in (*self._starts, *self.ends)}
         return keys | {f"initials:{self.initials}"} if self.initials else keys
 
     @property
     def like_keys(self) -> set[str]:
         """What the names that are like it, but not the same, are stored under."""
         whole, stem = "".join(self.words), "".join(self.stem)
-        shorter = {whole, stem, *self._starts, *_turned(self.words)}
+        shorter = {whole, stem, *self._starts, *self.ends, *_turned(self.words)}
         keys = {f"{kind}:{key}" for key in shorter for kind in ("name", "stem")}
         keys |= {f"start:{whole}", f"start:{stem}"}
         if self.initials:
@@ -58,6 +58,12 @@ class Name:
     def _starts(self) -> list[str]:
         ends = range(1, min(len(self.words), LONGEST_START + 1))
         return ["".join(self.words[:end]) for end in ends]
+
+    @property
+    def ends(self) -> list[str]:
+        """Without a first word that people leave out, as that of "Deutsche Lufthansa"."""
+        is_left_out = len(self.words) > 1 and self.words[0] in _listed("openings")
+        return ["".join(self.words[1:])] if is_left_out else []
 
 
 @lru_cache(maxsize=20_000)
@@ -95,6 +101,8 @@ def likeness(one_text: str, other_text: str) -> Likeness:
         if whole.startswith("".join(other.stem)):
             return _of(2, one.words, "one name adds a line of business")
         return _of(1, one.words, "one name begins with the other")
+    if whole in other.ends:
+        return _of(1, one.words, "one name ends with the other")
     if "".join(one.stem) == "".join(other.stem):
         return _of(0.5, one.stem, "the names begin alike")
     if whole == other.initials:

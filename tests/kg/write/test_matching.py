@@ -40,6 +40,8 @@ def record(name, city=None, revenue=None, site=None, source=None, **fields):
         (record("Zorbo Bancorp", "Akron"), record("Zorbo Bank", "Akron"), "sure"),
         (record("Zorbo", "Akron", 5e9), record("Zorbo Inc.", "Tampa"), "sure"),
         (record("Zorbo Labs", site="zorbo.com"), record("Zorbo", site="https://www.zorbo.com/en"), "sure"),
+        (record("Royal Zorbo N.V.", "Akron", 40e9), record("Zorbo Group", "Akron", 38e9), "sure"),
+        (record("Royal Zorbo", "Akron"), record("Zorbo", "Tampa"), "two"),
         (record("Zorbo", "Akron"), record("Zorbo", "Tampa"), "doubtful"),
         (record("Zorbo Energy", "Akron"), record("Zorbo", "Akron"), "doubtful"),
         (record("Zorbo Roofing", "Akron"), record("Zorbo Dental", "Akron"), "two"),
