@@ -113,6 +113,14 @@ class Event(NamedTuple):
     measure: Measure | None = None
     unlike: Any = None  # the figure before a new year's, where the two may not compare
 
+    @property
+    def rate(self) -> float | None:
+        """Of a new year's figure. To or from a loss there is none."""
+        is_compared = self.kind == "new_year" and self.before
+        if is_compared and self.before.value > 0 and self.after.value > 0:
+            return float(self.after.value / self.before.value - 1)
+        return None
+
 
 class Section(NamedTuple):
     evidence: Evidence

@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile
 from typing import Any, NamedTuple
 from urllib.parse import quote
@@ -33,7 +33,14 @@ class Line(NamedTuple):
     story: Story | None = None  # whose title follows, as a link
     about: str = ""
     why: str = ""
+    note: str = ""  # its source, and what qualifies it
     reported: Story | None = None  # the news of a change, which follows as its source
+
+
+class Place(NamedTuple):
+    rank: int
+    among: int
+    subject: str
 
 
 def markdown(issue: Issue) -> str:
@@ -47,14 +54,23 @@ def markdown(issue: Issue) -> str:
         render.page(
             "digests/digest.md.j2",
             issue=issue,
-            main=[_line(item, is_main=True) for item in main],
+            main=list(_main_lines(main, issue.sections)),
             parts=list(map(_part, issue.sections, each, rest)),
             learnt=say("digests/notes.learnt", len(past) - links, links),
             gaps=gaps(issue),
-            sources=say("digests/notes.sources", issue)[0],
+            sources=_sources(issue),
         ).rstrip()
         + "\n"
     )
+
+
+def _sources(issue: Issue) -> str:
+    firms = [company for section in issue.sections for company in section.evidence.companies]
+    is_whole = all(section.evidence.is_whole for section in issue.sections)
+    graph = issue.graph.crediting(firms) if is_whole else issue.graph
+    scores = [score for section in issue.sections for score in section.reputations.values()]
+    has_scores = any(score is not None for score in scores)
+    return say("digests/notes.sources", issue, graph.credits, has_scores)[0]
 
 
 def subject(digest: str) -> str | None:
@@ -97,18 +113,33 @@ def linked(digest: str, index_file: str) -> str:
     return f"{title}\n\n[All digests]({index_file})\n{rest}"
 
 
-def _line(item: Item, *, is_main: bool = False) -> Line:
+def _main_lines(main: Sequence[Item], sections: Sequence[Section]) -> Iterator[Line]:
+    """Each with why it matters. A company's size is told only with its first."""
+    told: set[str] = set()
+    for item in main:
+        company = item.company
+        is_told = bool(company and company.id in told)
+        places = (_place(company, section) for section in (item.section, *sections))
+        about = item, next(filter(None, places), None), is_told
+        why = Wording(item.section.evidence).say("digests/reasons.why", *about)
+        told.update([company.id] if company else [])
+        yield _line(item)._replace(why=" ".join(why))
+
+
+def _line(item: Item) -> Line:
     wording, first = Wording(item.section.evidence), item.events[0]
-    why = " ".join(wording.say("digests/reasons.why", item, _place(item))) if is_main else ""
     if item.kind == "figures":
         shown = sorted(item.events[:MEASURES], key=lambda event: event.kind == "corrected")
         more, sources = len(item.events) - len(shown), _publishers(item.company, shown)
-        text = wording.say("digests/changes.figures", shown, more, sources)[0]
-        return Line(text, why=why)
+        text, *notes = wording.say("digests/changes.figures", shown, more, sources)
+        return Line(text, note=" ".join(notes))
+    if item.overtaken:
+        return Line(wording.say("digests/changes.ahead", item.company, item.overtaken)[0])
     text = wording.say(f"digests/changes.{first.kind}", first)[0]
-    if first.kind != "story":
-        return Line(text, why=why, reported=item.story)
-    return Line(text, first.after, "".join(wording.say("digests/changes.about", first.after)), why)
+    if first.kind == "story":
+        return Line(text, first.after, "".join(wording.say("digests/changes.about", first.after)))
+    note = "" if item.story else " ".join(wording.say("digests/changes.source", item))
+    return Line(text, note=note, reported=item.story)
 
 
 def _publishers(company: Company | None, changes: Sequence[Event]) -> list[str]:
@@ -122,13 +153,17 @@ def _publishers(company: Company | None, changes: Sequence[Event]) -> list[str]:
     return list(dict.fromkeys(found))
 
 
-def _place(item: Item) -> int | None:
-    """The company's rank by revenue in its subject, if all of that subject is at hand."""
-    e, company = item.section.evidence, item.company
+def _place(company: Company | None, section: Section) -> Place | None:
+    """The company's rank by revenue in a subject, if all of that subject is at hand."""
+    e = section.evidence
     if not (company and company.current(MAIN) and isinstance(e, GroupEvidence) and e.is_whole):
         return None
+    if all(own.id != company.id for own in e.companies):
+        return None
     found = evaluate(RankOf(company=name_of(company)), records_of(e))
-    return int(found.value) if found.value and found.covered > 1 and not found.is_tied else None
+    if not found.value or found.covered < 2 or found.is_tied:
+        return None
+    return Place(int(found.value), found.covered, Wording(e).say("notes.subject")[0])
 
 
 def _part(section: Section, every: list[Item], rest: list[Item]) -> dict[str, Any]:

@@ -56,11 +56,15 @@ class Item(NamedTuple):
         return share(self.events[0].after.price, revenue.value) if revenue else None
 
     @property
-    def rate(self) -> float | None:
-        """Of the weightiest figure, if that is a new year's and can be compared."""
-        first = self.events[0]
-        is_compared = first.kind == "new_year" and first.before and first.before.value
-        return first.after.value / first.before.value - 1 if is_compared else None
+    def overtaken(self) -> Company | None:
+        """The former leader by revenue, if its figure is of an earlier year than the new one's."""
+        if self.kind != "main_leader" or not self.company:
+            return None
+        firms = self.section.evidence.companies
+        other = next((c for c in firms if c.name == self.events[0].before), None)
+        ours, theirs = self.company.figure(MAIN), other.figure(MAIN) if other else None
+        is_behind = ours and theirs and ours.year and theirs.year and theirs.year < ours.year
+        return other if is_behind else None
 
 
 def is_of_the_past(event: Event) -> bool:
@@ -81,8 +85,9 @@ def items(section: Section) -> list[Item]:
     for events in grouped.values():
         company = companies.get(events[0].name)
         events.sort(key=lambda event: -_weight(event))
-        weight = _weight(events[0])
-        found.append(Item(events, section, company, weight and weight + _for_size(company)))
+        item = Item(events, section, company, 0)
+        weight = _weight_in_its_section(item)
+        found.append(item._replace(weight=weight and weight + _for_size(company)))
     return sorted(_with_their_stories(found), key=lambda item: -item.weight)
 
 
@@ -122,6 +127,15 @@ def main_items(every: Sequence[Item]) -> list[Item]:
             chosen.append(item)
             of_each[name] += 1
     return chosen
+
+
+def _weight_in_its_section(item: Item) -> float:
+    first = item.events[0]
+    if item.overtaken:
+        return 0  # the other has only not reported yet
+    if first.kind == "new_year" and item.section.evidence.kind == "company":
+        return max(_weight(first), NOTABLE if first.measure in (MAIN, PROFIT) else 0)
+    return _weight(first)
 
 
 def _weight(event: Event) -> float:

@@ -88,7 +88,7 @@ def test_four_weeks_tell_each_change_exactly_once(plan, graph, web, mailbox, hoo
         "New on the list: Initech.": changed,
         "No longer on the list: Tinker Labs.": changed,
         "Initech is the new leader by employees, in place of Globex Corporation.": changed,
-        "revenue for 2025 is $2.1 billion, up from $1.6 billion in 2024.": changed,
+        "revenue for 2025 is $2.1 billion, up 31.2% from $1.6 billion in 2024.": changed,
         "rose 12.0%, from 100.00 USD on 8 March 2024 to 112.00 USD on 15 March 2024": changed,
         " 2,000 ": changed,
         "Prices were unavailable for Globex Corporation.": outage,
@@ -489,13 +489,13 @@ def test_a_new_year_is_news_a_correction_is_not_and_a_screen_tells_who_came_and_
 
     assert week(0, "Acme,2021,90,,\nAcme,2022,100,5,\nBolt,2022,50,1,4\nCore,2022,20,2,3") == []
     assert week(1, "Acme,2021,95,,\nAcme,2023,120,5,\nBolt,2023,50,1,2\nCore,2023,20,2,5") == [
-        "Acme: revenue for 2023 is $120 million, up from $100 million in 2022; net income is $5 million, as it was; "
-        "revenue for 2021 is corrected to $95 million, from $90 million. Source: firms.csv.",
+        "Acme: revenue for 2023 is $120 million, up 20.0% from $100 million in 2022; net income is $5 million, as it was; "
+        "revenue for 2021 is corrected to $95 million, from $90 million.",
         "Entered the list: Core.",
         "Left the list: Bolt.",
     ]
     assert week(2, "Acme,2023,120,-5,") == [
-        "Acme: net income for 2023 is corrected to -$5 million, from $5 million. Source: firms.csv."
+        "Acme: net income for 2023 is corrected to -$5 million, from $5 million."
     ]
 
 

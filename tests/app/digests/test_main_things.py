@@ -78,7 +78,7 @@ def test_a_deal_and_the_news_of_it_are_one_thing(second_week, graph):
     assert "has announced the acquisition of" in line and "Globex to buy Tinker Labs" in line
 
 
-def test_a_lead_that_rests_on_a_later_year_says_so(town, own, graph):
+def test_one_that_has_only_reported_sooner_is_no_new_leader(town, own, graph):
     subject = '[[subject]]\ncity = "Riverton"\nindustry = "hardware"'
     Path("digest.toml").write_text(f'graph = "{own}"\n{subject}')
     run_digest()
@@ -86,4 +86,15 @@ def test_a_lead_that_rests_on_a_later_year_says_so(town, own, graph):
 
     told = run_digest(force=True)["markdown"]
 
-    assert "in place of Globex Corporation. Their newest figures are of different years" in told
+    main, _, rest = told.partition("## What else changed")
+    assert "new leader" not in told and "Globex" not in main
+    assert "Globex Corporation’s figure for 2026 is not on record yet." in rest
+
+
+def test_a_companys_size_is_given_with_only_the_first_of_its_main_things(second_week, graph):
+    graph.article("globex", "Globex sued over faulty chips in Utah", "2024-03-14")
+    graph.article("globex", "Globex to cut 2,000 jobs at its Hillside plant", "2024-03-15")
+
+    told = second_week()["told"]
+
+    assert "2. **Globex" in told and told.count("52,000 employees") == 1
