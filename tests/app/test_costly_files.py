@@ -11,20 +11,13 @@ import openpyxl
 import pyarrow.parquet
 import pytest
 
-resource = pytest.importorskip("resource")
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limits")
 REPORT = Path(__file__).parents[1] / "released" / "v2" / "city.json"
 
 
-def cap():
-    """On processor time, which a busy machine does not change."""
-    resource.setrlimit(resource.RLIMIT_DATA, (10**9, 10**9))
-    resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
-
-
 @pytest.fixture
 def capped(kgreport):
-    return lambda *arguments, code: kgreport(*arguments, code=code, preexec_fn=cap)
+    return lambda *arguments, code: kgreport(*arguments, code=code, is_capped=True)
 
 
 def repacked(path, name, old, new):

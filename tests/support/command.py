@@ -37,7 +37,18 @@ def _in_place(environment, folder, work, arguments):
     work(*arguments)
 
 
-def _main(arguments, streams):
+def _cap():
+    """On memory beyond what the libraries hold, and on processor time, not that of the clock."""
+    import resource
+
+    held = int(Path("/proc/self/statm").read_text().split()[5]) * resource.getpagesize()
+    resource.setrlimit(resource.RLIMIT_DATA, (held + 8 * 10**8,) * 2)
+    resource.setrlimit(resource.RLIMIT_CPU, (10, 10))
+
+
+def _main(arguments, streams, is_capped):
+    if is_capped:
+        _cap()
     for number, name in enumerate(STREAMS):
         os.dup2(os.open(Path(streams, name), os.O_RDWR), number)
     sys.stdin, sys.argv = os.fdopen(0, closefd=False), ["kgreport", *arguments]
@@ -49,13 +60,13 @@ def _main(arguments, streams):
 class Forked:
     """As much of a `Popen` as the tests need."""
 
-    def __init__(self, arguments, given=""):
+    def __init__(self, arguments, given="", is_capped=False):
         self._streams = tempfile.TemporaryDirectory()
         for name in STREAMS:
             Path(self._streams.name, name).write_text(
                 given if name == "stdin" else "", encoding="utf-8"
             )
-        self._process = apart(_main, arguments, self._streams.name)
+        self._process = apart(_main, arguments, self._streams.name, is_capped)
         self.kill = self._process.kill
 
     def send_signal(self, number):
@@ -72,10 +83,10 @@ class Forked:
 class Command:
     argv = (sys.executable, "-m", "kgreport")
 
-    def __call__(self, *arguments, code=0, input="", **run):
+    def __call__(self, *arguments, code=0, input="", is_capped=False, **run):
         arguments = list(map(str, arguments))
         if FORKS and not run:
-            process = Forked(arguments, input)
+            process = Forked(arguments, input, is_capped)
             printed = process.communicate()
             done = subprocess.CompletedProcess(arguments, process.returncode, *printed)
         else:

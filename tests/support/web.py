@@ -2,6 +2,7 @@
 
 import datetime as dt
 import json
+import socket
 import ssl
 import threading
 import time
@@ -31,6 +32,8 @@ class Loopback(ThreadingHTTPServer):
 
     def __exit__(self, *_):
         self.closing.set()
+        with suppress(OSError):  # on Linux this wakes the server, which else waits out its poll
+            self.socket.shutdown(socket.SHUT_RDWR)
         self.shutdown()
         self.server_close()
 
