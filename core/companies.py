@@ -1,5 +1,6 @@
 """One company, with all that a page can tell of it. `None` always means unknown."""
 
+import datetime as dt
 import json
 import math
 from typing import Annotated, Literal
@@ -44,10 +45,12 @@ class AnnualReport(Frozen):
     """What a company's latest 10-K tags, beyond its totals. Money is in USD."""
 
     year: int
+    end: dt.date | None = None  # the last day of that financial year
     url: str | None = None
     segments: Breakdown | None = None
     regions: Breakdown | None = None
     backlog: float | None = None  # its remaining performance obligations
+    is_backlog_of_long_contracts: bool = False  # it leaves out those of a year or less
     customers: dict[str, float] = {}  # each one's share of revenue, the largest first
 
 
@@ -81,7 +84,7 @@ class Company(WithFigures):
     primary_industry: str | None = None
     main_industries: list[str] = []  # that one, and those that take it in
     industry_path: list[str] = []  # its sector, industry and sub-industry, as far as known
-    may_be: list[str] = Field(default=[], exclude=True)  # the names of its doubtful twins
+    may_be: list[str] = []  # the names of its doubtful twins
     profile: Profile | None = None
     headquartered: bool | None = None  # in the report's city
     base: str | None = None  # where its headquarters are

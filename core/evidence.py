@@ -50,6 +50,14 @@ class GraphInfo(Frozen):
     def measures(self) -> dict[str, Measure]:
         return table(self.units)
 
+    def crediting(self, companies: Iterable[Company]) -> "GraphInfo":
+        """Without the credits of sources that say nothing of these companies."""
+        used = {name for company in companies for name in (company.source or "").split("; ")}
+        idle = [own for own in self.sources if own.has_companies and own.name not in used]
+        unused = {credit for own in idle for credit in own.credits}
+        unused -= {credit for own in self.sources if own not in idle for credit in own.credits}
+        return self.model_copy(update={"credits": [c for c in self.credits if c not in unused]})
+
 
 class City(Frozen):
     id: str
@@ -179,6 +187,7 @@ class Dealing(Terms):
     relation: str
     other: str
     is_over: bool = False
+    is_outgoing: bool = True  # else it is the other that has named this one as its competitor
     is_coming: bool = False  # it had not begun when it was imported
     sources: list[str] = []
 

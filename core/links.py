@@ -153,6 +153,7 @@ class Deal(Frozen):
     currency: str | None = None  # as reported
     amount: float | None = None  # as reported
     source: str | None = None
+    labels: list[str] = []  # that lists give the target, where an industry was asked for
 
 
 class DealCount(Frozen):
@@ -173,6 +174,10 @@ class Deals(Frozen):
     unjudged: int = 0  # more, which may or may not be of the set or the days
     targets: int = 0
     repeated: int = 0  # targets that have several deals with a price
+    doubled: list[Deal] = []  # each may be another row's deal again, under a second buyer's name
+    labels: dict[
+        str, int
+    ] = {}  # of the industries asked for, with their deals; the commonest first
     first_date: str | None = None
     last_date: str | None = None
     by_year: list[DealCount] = []

@@ -10,10 +10,11 @@ from urllib.parse import quote
 from kgreport.core.companies import Company
 from kgreport.core.evidence import Sentence
 from kgreport.core.figures import FILINGS, Figure
+from kgreport.core.links import Deals
 from kgreport.core.text.names import short_name
 from kgreport.reports.facts.fact import Fact
 from kgreport.reports.markdown import Markdown, escape
-from kgreport.reports.phrases import day, month, some, source_name
+from kgreport.reports.phrases import day, month, some, source_name, time
 from kgreport.reports.wording import Wording
 
 T = TypeVar("T")
@@ -111,6 +112,8 @@ class Citations:
         company = _first(Company, fact.about) or (e.company if e.kind == "company" else None)
         if fact.url:
             return Citation(name, fact.url)
+        if (deals := _first(Deals, fact.about)) and deals.last_date and len(deals.sources) == 1:
+            return Citation(f"{name}, deals to {time(deals.last_date)}", _address(name))
         if company and name == "Yahoo Finance" and company.ticker:
             when = f", {day(company.quote.date)}" if company.quote else ""
             address = f"https://finance.yahoo.com/quote/{quote(company.ticker)}/"

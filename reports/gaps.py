@@ -41,6 +41,7 @@ def gaps(e: Evidence) -> dict[str, Any]:
         "unplaced": tables.rest(e, "unknown"),
         "sidelines": tables.rest(e, "other"),
         "in_parent": [c for c in e.leaders if any(f.in_parent for f in c.figures.values())],
+        "twins": _twins(e),
         "old": _old(e),
         "listed": len(tables.listed(e)),
         "has_subsidiaries": any(total.added < total.known for total in totals),
@@ -62,6 +63,14 @@ def gaps(e: Evidence) -> dict[str, Any]:
         "undated": sum(company.undated_news for company in e.leaders),
         "withheld": sum(company.withheld_news for company in e.leaders),
     }
+
+
+def _twins(e: Evidence) -> list[list[str]]:
+    """The names of two that may be one company, where the figures of both are in the totals."""
+    sized = Counter(company.name for company in e.companies if company.has_a_size)
+    pairs = (sorted([c.name, twin]) for c in e.companies if c.has_a_size for twin in c.may_be)
+    both = (tuple(pair) for pair in pairs if Counter(pair) <= sized)
+    return list(map(list, dict.fromkeys(both)))
 
 
 def _old(e: Evidence) -> list[tuple[Measure, int]]:

@@ -165,8 +165,8 @@ def _sheet(e: CompanyEvidence) -> Iterator[Key]:
     if accounts and accounts.market_value:
         value = money(accounts.market_value, accounts.market_currency or "USD")
         market.append(Key("Market value", value, day(accounts.as_of)))
-    elif stored := company.figure(MEASURES["market_value"]):
-        market.append(Key("Market value", money(stored.value), when(stored)))
+    elif (stored := company.figure(MEASURES["market_value"])) and not stored.year:
+        market.append(Key("Market value", money(stored.value), when(stored)))  # of a known day
     if quote := company.quote:
         unit = "points" if e.dossier.is_index else quote.currency
         market.append(Key("Last close", price(quote.price, unit), day(quote.date)))

@@ -9,6 +9,7 @@ from kgreport.core import publishers
 from kgreport.core.companies import Company
 from kgreport.core.evidence import SideBySide
 from kgreport.core.figures import Figure
+from kgreport.core.history import ROUNDING, gap
 from kgreport.core.measures import MAIN, Measure
 from kgreport.core.publishers import Conflict
 from kgreport.reports.phrases import month, source_name
@@ -51,7 +52,17 @@ def of_companies(companies: Sequence[Company], measures: Sequence[Measure]) -> O
 
 def of_years(company: Company, measures: Sequence[Measure]) -> Origins:
     cells = [Cell(company, m, f) for m in measures for f in reversed(company.years(m).values())]
+    cells = [cell for cell in cells if not _are_in_the_table(cell)]
     return _of(cells, has_breaks=any(map(company.breaks, measures)))
+
+
+def _are_in_the_table(cell: Cell) -> bool:
+    """Are a change's own two figures those that the table of years shows anyway?"""
+    if not (cell.measure.lag and cell.figure.parts):
+        return False
+    years = cell.company.years(cell.measure.parts[0])
+    shown = ((part, years.get(part.period or 0)) for part in cell.figure.parts)
+    return all(own and gap(part, own) <= ROUNDING for part, own in shown)
 
 
 def of_sides(evidence: SideBySide, rows: Iterable[Row]) -> Origins:

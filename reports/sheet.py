@@ -7,8 +7,9 @@ from typing import NamedTuple
 from kgreport.core.companies import AnnualReport, Breakdown, Company, Profile
 from kgreport.core.evidence import CompanyEvidence, Dealing
 from kgreport.core.figures import Figure
+from kgreport.core.industries import is_fine
 from kgreport.core.market import Fundamentals
-from kgreport.core.measures import Measure
+from kgreport.core.measures import MAIN, PROFIT, RANKING, Measure
 from kgreport.core.text.money import money
 from kgreport.core.text.words import GRAMMAR
 from kgreport.reports import tables
@@ -19,6 +20,7 @@ KEY_PEOPLE = 5
 _THE_CHIEF = re.compile(
     r"(?i)(?:president(?: and| &|,) )?(?:CEO|chief executive officer)(?:(?: and| &|,) president)?"
 )
+_THE_FINANCE_CHIEF = re.compile(r"(?i)\b(?:CFO|chief financial officer)$")  # there is only one
 _SHORTENED = {
     "AFF": "affairs", "CHF": "chief", "CORP": "corporate", "EXEC": "executive", "GBL": "global",
     "GEN": "general", "OFCR": "officer", "OPS": "operations", "PPL": "people", "PRES": "president",
@@ -78,17 +80,17 @@ def profile(e: CompanyEvidence) -> list[tuple[str, str]]:
 
 def _profile(e: CompanyEvidence) -> Iterator[tuple[str, str | None]]:
     c, about = e.company, e.company.profile or Profile()
-    industries = [name for name in tables.industries(e) if name != c.sub_industry]
     yield "Based in", c.base
     if len(c.offices) > 1 or not c.base:
         recorded = e.graph.offices_as_of
         yield f"Offices, {month(recorded)}" if recorded else "Offices", some(c.offices, 8)
     yield "Main business", ": ".join(filter(None, [c.primary_industry, c.sub_industry]))
-    if industries != [c.primary_industry]:
-        yield "Industries", some(industries, 4)
-    yield "Products", _cut(_parted(about.products), 200)
+    yield _other_industries(e)
+    if not (about.business and _runs_together(about.products)):  # the filing then tells it better
+        yield "Products", _cut(_parted(about.products), 200)
     if own := report(e):
-        yield f"Backlog, {own.year}", money(own.backlog) if own.backlog else None
+        which = " of contracts over a year" if own.is_backlog_of_long_contracts else ""
+        yield f"Backlog{which}, {own.year}", money(own.backlog) if own.backlog else None
         shares = (
             f"{percent(share)} from {_customer(name)}" for name, share in own.customers.items()
         )
@@ -106,6 +108,15 @@ def _profile(e: CompanyEvidence) -> Iterator[tuple[str, str | None]]:
         yield "Publicly traded", "yes" if c.public else "no"
 
 
+def _other_industries(e: CompanyEvidence) -> tuple[str, str]:
+    """Where our own tree has its main business, the lists' many labels add nothing."""
+    c, every = e.company, tables.industries(e)
+    if c.primary_industry and is_fine(c.primary_industry):
+        others = [name for name in every if is_fine(name) and name not in c.main_industries]
+        return "Also listed under", some(others, 4)
+    return "Industries", some(every, 4) if every != [c.primary_industry] else ""
+
+
 def _key_people(e: CompanyEvidence) -> list[Dealing]:
     """The chief officers first. The chief executive has a row of their own."""
     people = tables.people(e)
@@ -117,6 +128,9 @@ def _key_people(e: CompanyEvidence) -> list[Dealing]:
     recent.sort(key=lambda own: (not _is_coded(own.role or ""), own.as_of or ""), reverse=True)
     once = tables.each_person_once([own.other for own in recent[: tables.MOST_PEOPLE]])
     recent = [next(own for own in recent if own.other == name) for name in once]
+    finance = [own for own in recent if _THE_FINANCE_CHIEF.search(own.role or "")]
+    latest = max((own.as_of or "" for own in finance), default="")
+    recent = [own for own in recent if own not in finance or (own.as_of or "") == latest]
     return sorted(recent, key=lambda own: not _SENIOR.search(own.role or ""))[:KEY_PEOPLE]
 
 
@@ -164,7 +178,7 @@ def whose(company: Company, measure: Measure) -> str:
     figure, is_mixed = company.figure(measure), "; " in (company.source or "")
     return (
         f", {source_name(figure.cited)}"
-        if figure and figure.cited and is_mixed and not measure.of
+        if figure and figure.cited and is_mixed and not (measure.of or measure.is_timeless)
         else ""
     )
 
@@ -175,10 +189,40 @@ def _cut(text: str | None, length: int) -> str | None:
     return text
 
 
+def later_publishers(e: CompanyEvidence) -> list[str]:
+    """Of the figures that are of a later year than its annual report."""
+    own = report(e)
+    stored = (f for m in (MAIN, PROFIT, *RANKING) if (f := e.company.figure(m)))
+    later = (f for f in stored if own and (f.year or 0) > own.year and f.cited)
+    return list(dict.fromkeys(source_name(figure.cited or "") for figure in later))
+
+
+def links(e: CompanyEvidence) -> Iterator[tuple[str, str]]:
+    """The profile's rows of directors, suppliers and so on, each a label and a text."""
+    rivals = [d for d in e.dossier.dealings if d.relation == "competitor"]
+    # A small rival may name a giant, whose own report would never name it.
+    naming = {d.other for d in rivals if d.quote} - {d.other for d in rivals if d.is_outgoing}
+    most = tables.sheet_names(e)
+    for key, related in tables.profile_relations(e).items():
+        names, total = tables.with_stakes(e, related), related.total
+        if related.one == "competitor" and (others := [n for n in names if n in naming]):
+            names, total = [name for name in names if name not in naming], total - len(others)
+            yield "Named as a competitor by", some(others, most)
+        if names:
+            yield (related.one if total == 1 else key).capitalize(), some(names, most, total)
+
+
 def first_chart(e: CompanyEvidence) -> Sequence[str]:
     """Those that may open the page, the best first. Two years make a poor trend."""
     has_trend = any(len(figures) > 2 for figures in e.company.history.values())
     return ("price", "trend", "peers") if has_trend else ("price", "peers", "trend")
+
+
+def filled(
+    columns: Sequence[Measure], rows: Sequence[tuple[int, list[Figure | None]]]
+) -> dict[int, Measure]:
+    """The columns that have a figure in one of these years, by their places."""
+    return {n: m for n, m in enumerate(columns) if any(figures[n] for _, figures in rows)}
 
 
 def year_notes(years: dict[int, list[Figure | None]], marked: Origins) -> YearNotes:

@@ -122,7 +122,7 @@ def parted(evidence: Evidence) -> list[tuple[Part, list[Company]]]:
 def columns(evidence: Evidence) -> list[Measure]:
     firms = listed(evidence)
     usual = [m for m in known(evidence, firms) if m in RANKING or m.is_listed]
-    usual = [m for m in usual if 2 * len([c for c in firms if is_behind(c, m)]) <= len(firms)]
+    usual = [m for m in usual if not _is_mostly_behind(firms, m)]
     first = [MAIN] if evidence.featured else []
     return list(dict.fromkeys((*asked(evidence), *first, *usual)))
 
@@ -258,10 +258,19 @@ def common_year(companies: Iterable[Company], measure: Measure) -> int | None:
     return mode(periods) if periods else None
 
 
+def is_of_another_year(company: Company, measure: Measure) -> bool:
+    """Is its figure of another time than its newest revenue, which a reader would assume?"""
+    own, main = company.figure(measure), company.figure(MAIN)
+    return bool(own and not measure.is_timeless and own.period != (main and main.period))
+
+
 def is_behind(company: Company, measure: Measure) -> bool:
     """A growth rate of an earlier year would be read as that of the revenue beside it."""
-    own, main = company.figure(measure), company.figure(MAIN)
-    return bool(measure.lag and own and main and own.period != main.period)
+    return bool(measure.lag and company.figure(MAIN)) and is_of_another_year(company, measure)
+
+
+def _is_mostly_behind(companies: Sequence[Company], measure: Measure) -> bool:
+    return 2 * len([c for c in companies if is_behind(c, measure)]) > len(companies)
 
 
 def deals(evidence: CompanyEvidence) -> list[Dealing]:
@@ -307,7 +316,8 @@ def with_stakes(evidence: CompanyEvidence, related: Related) -> list[str]:
 def peers(evidence: CompanyEvidence) -> tuple[list[Company], list[Measure]]:
     """The company first, and every measure that one of its peers has."""
     firms = [evidence.company, *evidence.dossier.peers]
-    usual = (measure for measure in evidence.columns if not measure.has_own_list)
+    usual = [m for m in evidence.columns if not (m.has_own_list or m.is_timeless)]
+    usual = [measure for measure in usual if not _is_mostly_behind(firms, measure)]
     return firms, [m for m in usual if any(firm.figure(m) for firm in firms[1:])]
 
 

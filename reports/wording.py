@@ -28,7 +28,7 @@ from kgreport.core.measures import (
 from kgreport.core.relations import ROLES
 from kgreport.core.text.names import one_line
 from kgreport.news import reputation
-from kgreport.reports import remarks, sides
+from kgreport.reports import remarks, sheet, sides
 from kgreport.reports.facts import facts_of
 from kgreport.reports.facts.fact import Fact
 from kgreport.reports.gaps import gaps
@@ -186,6 +186,7 @@ def _environment() -> Environment:
     environment.filters |= FILTERS | {"as_items": _Items}
     environment.globals |= CONSTANTS | {
         "formula": reputation,
+        "sheet": sheet,
         "sides": sides,
         "OLD_AFTER": OLD_AFTER,
         "ROLES": ROLES,

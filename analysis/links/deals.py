@@ -2,11 +2,12 @@
 
 import datetime as dt
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from statistics import median
 
 from kgreport.analysis.adding import added
 from kgreport.analysis.links.records import DealRow, LinkRecords
+from kgreport.core import industries as tree
 from kgreport.core.links import Deal, DealCount, Deals
 from kgreport.core.questions import DealsOf
 
@@ -40,6 +41,8 @@ def deals(question: DealsOf, records: LinkRecords) -> Deals:
         unjudged=unjudged,
         targets=len({row.target_key for row in rows}),
         repeated=len([count for count in sales.values() if count > 1]),
+        doubled=[Deal.model_validate(row._asdict()) for row in _doubled(rows)],
+        labels=_labels_of(question.of.industries, rows),
         first_date=min(dates, default=None),
         last_date=max(dates, default=None),
         by_year=sorted(years, key=lambda year: year.name),
@@ -50,6 +53,28 @@ def deals(question: DealsOf, records: LinkRecords) -> Deals:
         deals=[Deal.model_validate(row._asdict()) for row in rows[:limit]],
         sources=_commonest(row.source for row in rows),
     )
+
+
+def _labels_of(industries: Sequence[str], rows: Sequence[DealRow]) -> dict[str, int]:
+    """The lists' labels that put targets in these industries."""
+
+    def is_of_them(label: str) -> bool:
+        wider = (name for branch in tree.allowed(label) for name in tree.with_wider(branch))
+        return not {label, *tree.categories([label]), *wider}.isdisjoint(industries)
+
+    counts = Counter(label for row in rows for label in row.labels)
+    return {label: count for label, count in counts.most_common() if is_of_them(label)}
+
+
+def _doubled(rows: Sequence[DealRow]) -> Iterator[DealRow]:
+    """Those with the target and the price of an earlier row, and a year within one of its."""
+    years: dict[tuple[str, float], list[int]] = defaultdict(list)
+    for row in rows:
+        if row.price and row.date:
+            year, known = int(row.date[:4]), years[row.target_key, row.amount or row.price]
+            if any(abs(year - other) <= 1 for other in known):
+                yield row
+            known.append(year)
 
 
 def _is_within(date: str | None, start: dt.date | None, end: dt.date | None) -> bool | None:

@@ -66,6 +66,7 @@ class DealRow(NamedTuple):
     amount: float | None
     source: str | None
     is_in_set: bool | None
+    labels: list[str]  # that lists give the target, where the set is of an industry
 
 
 class Candidate(NamedTuple):

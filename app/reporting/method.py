@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TypeVar, cast
 
 from kgreport.core.errors import KgreportError
-from kgreport.core.evidence import Evidence
+from kgreport.core.evidence import Evidence, GraphInfo
 from kgreport.core.settings import Settings
 from kgreport.kg.connection import Graph
 from kgreport.reporting.advice import advise
@@ -19,12 +19,20 @@ log = logging.getLogger(__name__)
 def with_method(evidence: E, graph: Graph, settings: Settings, failed: list[str]) -> E:
     advise(evidence)
     method = {
+        "graph": _credited(evidence),
         "web": not settings.no_web,
         "failed": failed,
         "queries": graph.queries_run,
         "table_queries": table_queries(graph, evidence),
     }
     return cast(E, evidence.model_copy(update=method))
+
+
+def _credited(e: Evidence) -> GraphInfo:
+    """Totals of more companies than are listed may rest on any source."""
+    if not (e.is_whole and e.companies) or e.kind == "comparison":
+        return e.graph
+    return e.graph.crediting([*e.companies, *(e.dossier.peers if e.kind == "company" else ())])
 
 
 def optional(part: str, failed: list[str], read: Callable[[], T], otherwise: T) -> T:

@@ -166,9 +166,10 @@ class GraphLinks:
         published, origin = cache(self._published), cache(_origin)
 
         def deal(cells: list[Any]) -> DealRow:
-            key, name, base, area, *target_and_terms, sources, passes = cells
+            key, name, base, area, *target_and_terms, sources, passes, labels = cells
             place, source = origin(*base or (None, None), area), published(tuple(sources or ()))
-            return DealRow._make([key, name, place, *target_and_terms, source, passes])
+            labels = sorted(filter(None, labels))
+            return DealRow._make([key, name, place, *target_and_terms, source, passes, labels])
 
         return list(map(deal, row["deals"]))
 

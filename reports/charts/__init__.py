@@ -100,6 +100,8 @@ def _sizes(
     if len(rows) < 2 or measure.is_timeless:
         return None
     title = _title(measure) + (f", {usual}" if usual else "")
+    if usual and any(company.figures[measure.name].period != usual for company, _ in known[:BARS]):
+        title += " unless marked"
     return shapes.bars(title, rows, "" if all(row.is_strong for row in rows) else key)
 
 
@@ -311,7 +313,7 @@ def _links(e: GroupEvidence) -> Chart | None:
 
 def _relations(e: CompanyEvidence) -> Chart | None:
     """A few of each kind."""
-    every = tables.relations(e)
+    every = tables.profile_relations(e)
     most = max(1, HUBS // len(every)) if every else 0
     hubs = [
         (name, related.one, [e.company.name])

@@ -153,6 +153,10 @@ def _value(found: Deals) -> Chart | None:
         return None
     scale, word = scale_of(most := max(years.values()))
     digits = 0 if most / scale >= 100 else 1
-    rows = [Bar(str(y), v, f"{v / scale:,.{digits}f}" if v else "") for y, v in years.items()]
+
+    def shown(value: float) -> str:
+        return f"{value / scale:,.{digits}f}" if value >= scale else f"{value / scale:.1g}"
+
+    rows = [Bar(str(year), value, shown(value) if value else "") for year, value in years.items()]
     unit = f"{word} of US dollars" if word else "US dollars"
     return shapes.columns(f"Announced value of the deals with a price, in {unit}", rows)

@@ -243,7 +243,7 @@ def scatter(title: str, told: str, dots: Sequence[Dot], write: Callable[[float],
         frame = levels.left, -4, width, levels.height + 8
         drawn = []
         for dot, spot in zip(dots, spots, strict=True):
-            label = cut(_first_words(dot.label, 110), 110)
+            label = cut(_first_words(dot.label, 125), 125)
             others = [other for other in spots if other is not spot]
             box = _place(spot, LETTER * len(label), others, taken, frame)
             taken.append(box)

@@ -28,6 +28,7 @@ from kgreport.reports.wording import say
 
 ROWS = 10  # of a table, unless `--top` says
 IN_A_REPORT = 5
+LABELS = 4  # of one target
 YEARS = 15  # the latest, with all earlier ones in one row
 
 
@@ -180,16 +181,19 @@ def _price(deal: Deal) -> str:
 
 def largest(found: Deals, most: int, *, has_buyer: bool = False) -> Table:
     """Those with no price come after, the latest first."""
+    has_labels = any(deal.labels for deal in found.deals[:most])
     rows = [
         [
             deal.target,
+            *([some(deal.labels, LABELS)] if has_labels else []),
             *([] if has_buyer else [deal.acquirer]),
             time(deal.date) if deal.date else UNKNOWN,
             _price(deal),
         ]
         for deal in found.deals[:most]
     ]
-    heads = ["Target", *([] if has_buyer else ["Buyer"]), "Announced", "Price"]
+    heads = ["Target", "Its labels"] if has_labels else ["Target"]
+    heads += [*([] if has_buyer else ["Buyer"]), "Announced", "Price"]
     return Table(heads=heads, rows=rows, numbers_from=len(heads) - 1)
 
 
@@ -215,6 +219,7 @@ def _deals(e: DealsEvidence) -> Iterator[Section]:
     found, most, has_buyer = e.found, e.question.limit or ROWS, bool(e.question.acquirer)
     if not has_buyer and found.buyers < found.total:
         notes = _first_of(min(most, found.buyers), found.buyers)
+        notes.append("A buyer goes by its newest name on record, which it may not have had then.")
         yield Section("The most active buyers", buyers(found, most), notes)
     title = "The largest deals" if found.priced else "The latest deals"
     notes = say("link_notes.deals", found)
@@ -230,7 +235,7 @@ def _deals(e: DealsEvidence) -> Iterator[Section]:
 
 def in_a_report(found: Deals) -> Section:
     """The table of a city's or an industry's section on deals."""
-    notes = say("link_notes.deals", found)
+    notes = ["Some announced deals never closed.", *say("link_notes.deals", found)]
     return Section("", largest(found, IN_A_REPORT), notes, ["deals"])
 
 

@@ -99,7 +99,7 @@ def _backlog(e: CompanyEvidence) -> Remarks:
         years = report.backlog / revenue.value
         weights = {"weight": unusual(years, 0.3), "surprise": unusual(years, 4)}
         facts = [f"{e.company.id}:report"]
-        yield remark("backlog", report.backlog, years, report.year, facts=facts, **weights)
+        yield remark("backlog", report, years, facts=facts, **weights)
 
 
 def _returns(e: CompanyEvidence) -> Remarks:

@@ -28,6 +28,7 @@ from kgreport.reports.remarks.remark import (
 )
 
 STAFF = RANKING[0]
+MOST_LEADERS = 2  # where more cities are level, none leads
 
 
 def sections(e: GroupEvidence) -> dict[str, list[Point]]:
@@ -149,7 +150,8 @@ def _rank(e: CityEvidence) -> Remarks:
 def _leading(e: IndustryEvidence) -> Remarks:
     if e.comparison and len(cities := e.comparison.others) > 1:
         leaders = [standing.label for standing in cities if standing.rank == 1]
-        if after := next((standing for standing in cities if standing.rank != 1), None):
+        after = next((standing for standing in cities if standing.rank != 1), None)
+        if after and len(leaders) <= MOST_LEADERS:
             count = cities[0].ranked_companies
             facts, weight = _standings(cities[0], after), unusual(count - after.ranked_companies, 3)
             yield remark("leading", leaders, after, facts=facts, weight=weight, count=count)

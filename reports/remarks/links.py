@@ -140,6 +140,14 @@ def _largest(found: Deals, *, has_buyer: bool) -> Remarks:
     if found.priced:
         is_only = found.priced == 1
         yield remark("linked.largest", found.deals[0], is_only, has_buyer, facts=["deals"])
+    if found.value and found.priced > 2 and (price := found.deals[0].price or 0) > found.value / 5:
+        yield remark("linked.outsized", price / found.value, found.value - price)
+
+
+def _value(found: Deals) -> Remarks:
+    yield remark("linked.deal_value", found)
+    if found.doubled:
+        yield remark("linked.doubled", found.doubled)
 
 
 def _busiest(found: Deals) -> Remarks:
@@ -168,14 +176,16 @@ def _deals(e: DealsEvidence) -> list[Point]:
     each = {
         "count": [
             remark("linked.deal_count", found, buyer, False, facts=["deals"]),
-            remark("linked.deal_value", found),
+            *_value(found),
             *unjudged,
         ],
         "buyers": [] if buyer else list(_buyers(found)),
         "largest": list(_largest(found, has_buyer=bool(buyer))),
         "spenders": [remark("linked.spender", b, facts=["deals"]) for b in found.spenders[:1]],
     }
-    if buyer or (found.priced < 2 and e.question.focus != "spenders"):
+    # Mostly it is the buyer in the largest deal, and then says that again.
+    is_told = found.priced < 2 or found.spenders[0].name == found.deals[0].acquirer
+    if buyer or (is_told and e.question.focus != "spenders"):
         each["spenders"] = []
     first = each.pop(e.question.focus)
     return points(first, *each.values(), _busiest(found), [] if buyer else _origin(found))
@@ -186,7 +196,7 @@ def deals_of_a_group(found: Deals | None) -> list[Point]:
         return []
     count = remark("linked.deal_count", found, None, True, facts=["deals"])
     active = _buyers(found) if found.acquirers[0].deals > 1 else ()
-    return [[count, remark("linked.deal_value", found), *active]]
+    return [[count, *_value(found), *active]]
 
 
 def look_alikes(e: ScreenEvidence) -> list[Point]:

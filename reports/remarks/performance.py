@@ -8,8 +8,9 @@ from kgreport.core import history
 from kgreport.core.companies import Company
 from kgreport.core.evidence import CompanyEvidence, Evidence, GroupEvidence
 from kgreport.core.figures import Total
-from kgreport.core.measures import GROWTH, MAIN, MARGIN, PROFIT, Measure
+from kgreport.core.measures import GROWTH, MAIN, MARGIN, OLD_AFTER, PROFIT, Measure
 from kgreport.core.questions import ChangeOf, Order, PlaceOf, RankOf, TotalOf
+from kgreport.reports import sheet, tables
 from kgreport.reports.facts.fact import figure_key, total_key
 from kgreport.reports.records import name_of, records_of, set_of
 from kgreport.reports.remarks.remark import ANSWER, MAJOR, MINOR, USUAL, Remarks, remark, unusual
@@ -146,26 +147,22 @@ def _margins(e: GroupEvidence) -> Remarks:
         yield remark("group_margin", margin, facts=[total_key(e, MARGIN)], weight=MINOR)
 
 
-def _freshness(e: Evidence, year: int | None) -> float:
-    """A figure of an earlier year than the company's newest revenue makes no headline."""
-    newest = e.companies[0].figure(MAIN)
-    return 0 if newest and newest.period != year else 1
-
-
 def _grew(e: Evidence) -> Remarks:
     company = e.companies[0]
     if (growth := company.figure(GROWTH)) and (year := growth.period):
         facts = [figure_key(company.id, GROWTH)]
         weight = max(USUAL, unusual(growth.value, ORDINARY_GROWTH))
+        is_behind = tables.is_behind(company, GROWTH)  # and so it makes no headline
         yield remark(
             "grew",
             growth,
             facts=facts,
-            weight=weight,
-            surprise=unusual(growth.value - ORDINARY_GROWTH, 0.15) * _freshness(e, year),
+            weight=MINOR if is_behind else weight,
+            surprise=0 if is_behind else unusual(growth.value - ORDINARY_GROWTH, 0.15),
             change=growth.value,
             first=year - 1,
             last=year,
+            later=company.figure(MAIN) if is_behind else None,
         )
 
 
@@ -208,8 +205,14 @@ def earned(e: Evidence) -> Remarks:
     else:
         surprise = unusual(max(0, margin.value - ORDINARY_MARGIN), 0.25) if margin else 0
         weight = max(USUAL, unusual(margin.value if margin else 0, ORDINARY_MARGIN))
-    surprise *= _freshness(e, profit.period)
+    is_behind = company.figure(MAIN) and tables.is_of_another_year(company, PROFIT)
+    if is_behind or (e.kind == "company" and sheet.later_publishers(e)):
+        surprise = 0  # the filing's own facts lead, and not a list's figure for a later year
     yield remark("earned", profit, margin, facts=facts, weight=weight, surprise=surprise)
+    before = company.years(PROFIT).get((profit.year or 0) - 1)
+    if before and before.value * profit.value < 0:
+        facts = [f"{figure_key(company.id, PROFIT)}:{before.period}"]
+        yield remark("turned", before, facts=facts, weight=MAJOR)
 
 
 def among_peers(e: CompanyEvidence) -> Remarks:
@@ -246,10 +249,12 @@ def deals(e: CompanyEvidence) -> Remarks:
     for n in reversed(sold[:MOST_ACQUIRERS]):
         yield remark("acquired_by", every[n], facts=[f"deal:{n}"], weight=1)
     bought = {n: deal for n, deal in every.items() if deal.relation == "acquisition"}
+    dates = [deal.since for deal in bought.values() if deal.since]
+    is_stale = bool(dates) and int(max(dates)[:4]) <= e.made.year - OLD_AFTER
+    recency = MINOR if is_stale else 1
     if len(bought) > 1:
-        dates = [deal.since for deal in bought.values() if deal.since]
         years = sorted({date[:4] for date in dates}) if len(dates) == len(bought) else []
-        weight = unusual(len(bought), ORDINARY_ACQUISITIONS)
+        weight = unusual(len(bought), ORDINARY_ACQUISITIONS) * recency
         facts = [f"deal:{n}" for n in list(bought)[:MOST_ACQUIRERS]]
         yield remark("acquisitions", facts=facts, weight=weight, count=len(bought), years=years)
     if bought:
@@ -258,4 +263,5 @@ def deals(e: CompanyEvidence) -> Remarks:
         if is_only or (bought[n].price or 0) >= LEAST_PRICE:
             is_tied = [deal.price for deal in bought.values()].count(bought[n].price) > 1
             figures = {"is_only": is_only, "is_tied": is_tied}
-            yield remark("largest_deal", bought[n], facts=[f"deal:{n}"], weight=0.5, **figures)
+            weight = 0.5 * recency
+            yield remark("largest_deal", bought[n], facts=[f"deal:{n}"], weight=weight, **figures)

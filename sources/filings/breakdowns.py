@@ -20,6 +20,11 @@ LEAST_COVERED = 0.5
 _ITEMS, _CUSTOMERS = "ConsolidationItemsAxis", "MajorCustomersAxis"
 _IS_NO_PART = re.compile(r"Corporate|Eliminat|Reconcil|Intersegment|Unallocated|Consolidated|Total")
 _IS_A_GROUP = re.compile(r"^No|Customers|Top|Largest(?:Two|Three|Four|Five|Ten)|Distributors|Other")
+_LONG_OR_SHORT = re.compile(
+    r"(?i)contracts[^.]{0,80}"
+    r"(?:(?:than|exceed(?:s|ing)?|excess of) (?:one year|(?:12|twelve) months)"
+    r"|(?:one year|(?:12|twelve) months) or less)"
+)
 _WORD = re.compile(r"[A-Z]\.|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+")
 
 
@@ -37,13 +42,14 @@ def read(
 ) -> AnnualReport:
     """From edgartools' facts. `text` is the filing's, which spells the members' names."""
     tagged = list(_of_the_year(facts, end))
-    found: dict[str, Any] = {"year": year}
+    found: dict[str, Any] = {"year": year, "end": end}
     if revenue and revenue.currency in (None, "USD") and revenue.value > 0:
         totals = {f.concept for f in tagged if not f.members and f.value == revenue.value}
         sales = [f for f in tagged if f.concept in totals or _is_revenue(f.concept)]
         for name, axis in (("segments", SEGMENTS), ("regions", REGIONS)):
             found[name] = _breakdown(sales, totals, axis, revenue.value, text)
-        found["backlog"] = _backlog(tagged)
+        if backlog := _backlog(tagged):
+            found |= {"backlog": backlog, "is_backlog_of_long_contracts": _is_of_long_ones(text)}
     return AnnualReport(**found, customers=_customers(tagged, text))
 
 
@@ -163,6 +169,12 @@ def _backlog(tagged: Sequence[Tagged]) -> float | None:
     dated = {f.value for f in owed if all("StartDate" in axis for axis in f.members)}
     values = whole or (dated if len(dated) == 1 else set())
     return max(values, default=0) or None
+
+
+def _is_of_long_ones(text: str) -> bool:
+    """Filers may leave out contracts of a year or less, and then say so beside the figure."""
+    places = (found.start() for found in re.finditer("performance obligations", text))
+    return any(_LONG_OR_SHORT.search(text[max(0, at - 200) : at + 300]) for at in places)
 
 
 def _customers(tagged: Sequence[Tagged], text: str) -> dict[str, float]:

@@ -47,3 +47,18 @@ def test_segments_add_up_or_show_their_remainder(members, expected):
 def test_a_segments_sales_in_one_region_are_not_added():
     within = fact(200, **{breakdowns.SEGMENTS: "x:TrucksMember", breakdowns.REGIONS: "country:US"})
     assert segments({"Cars": 700, "Vans": 240}, within) == ({"Cars": 700, "Vans": 240}, 60)
+
+
+@pytest.mark.parametrize(
+    ("text", "is_of_long_ones"),
+    [
+        ("Our remaining performance obligations were $5 million. Half is due in a year.", False),
+        ("Remaining performance obligations from contracts longer than one year were $5.", True),
+        ("We omit performance obligations of contracts with a term of 12 months or less.", True),
+    ],
+)
+def test_a_backlog_that_leaves_out_short_contracts_is_marked(text, is_of_long_ones):
+    owed = fact(5)
+    owed.concept = "us-gaap:RevenueRemainingPerformanceObligation"
+    found = breakdowns.read([fact(1000), owed], END, 2024, Figure(value=1e9), text)
+    assert (found.backlog, found.is_backlog_of_long_contracts) == (5e6, is_of_long_ones)

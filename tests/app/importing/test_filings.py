@@ -212,6 +212,8 @@ def test_a_report_cites_the_filings_words(kgreport, graph, own):
     assert data["links"]["subsidiaries"] == ["Acme LLC", "Acme Limited"]
     assert "Globex Corporation and Hooli \\[beta\\].” (Acme, 10-K for 2024)" in page
     assert "Its annual report says: “Acme is a maker of anvils" in page and not report.verify(page)
+    assert "The 10-K used is for 2024, which ended on 30 June 2024." in page
+    assert "| Named as a competitor by | Acme, Inc. |" in company_report("Hooli").markdown()
 
 
 def filing_index(*documents):

@@ -166,6 +166,26 @@ def test_deals_are_counted_and_those_that_cannot_be_judged_are_said(dealt, optio
 
 
 @pytest.mark.indexed
+def test_a_page_of_deals_says_which_labels_count_and_what_may_be_counted_twice(own):
+    Path("deals.csv").write_text(
+        "acquirer,target,date,price,target_industry\n"
+        "Acme,Hooli,2014-03-02,$2B,Advertising|Software|SaaS\n"
+        "Borel,Hooli,2014-03-02,$2B,Advertising|Software|SaaS\n"
+        "Borel,Wonka,2015-01-05,$1B,Advertising\n"
+        "Borel,Initech,2015-01-06,$9B,Software"
+    )
+    import_links("deals.csv", graph=own, publisher="Dealbook")
+
+    report = deals(industry="advertising", graph=own)
+
+    page = report.markdown()
+    assert report.data["total"] == 3 and "if it has the label “Advertising”" in page
+    assert "$2 billion may be counted twice: Hooli is listed again" in page
+    assert "| Hooli | Advertising, SaaS and Software |" in page
+    assert "1. Dealbook, deals to 5 January 2015" in page
+
+
+@pytest.mark.indexed
 def test_a_report_and_ask_give_the_deals_that_the_command_does(dealt):
     page = city_report("Lyon").markdown()
     assert "4 announced acquisitions of these companies" in page and "| Vandelay | Borel |" in page

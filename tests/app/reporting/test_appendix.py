@@ -88,7 +88,8 @@ def assert_rows(table, rows):
 def assert_columns(table, rows):
     """A row of the query for each of the table's columns."""
     heads, *shown = table
-    assert heads[1:] == [next(iter(row.values())) for row in rows]
+    names = [re.sub(r" \((\d{4}|undated|as of [^)]*)\)$", "", head) for head in heads[1:]]
+    assert names == [next(iter(row.values())) for row in rows]
     for label, *cells in shown:
         for cell, row in zip(cells, rows, strict=True):
             if label == "Companies covered":

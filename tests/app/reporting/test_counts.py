@@ -1,9 +1,11 @@
 """No count comes from a list that was cut, and no list is cut without a word."""
 
+from pathlib import Path
+
 import openpyxl
 import pytest
 
-from kgreport import ask, city_report, company_report, run_query
+from kgreport import ask, city_report, company_report, import_companies, run_query
 from kgreport.core.settings import Settings
 from kgreport.reporting import groups
 from kgreport.tools import knowledge
@@ -72,3 +74,16 @@ def test_a_report_too_large_to_list_unasked_says_so(crowd, monkeypatch, caplog):
     assert "Only the 1,000 largest of the 1,103 companies" in str(rows("r.xlsx", "Findings"))
     assert "--all-companies" in caplog.text and "of the 1,000 largest" in report.markdown()
     assert len(city_report("Riverton", all_companies=True).data["companies"]) == 1103
+
+
+@pytest.mark.indexed
+def test_two_that_may_be_one_company_are_named_on_the_page(own):
+    heads = "name,city,region,industry,revenue,year\n"
+    Path("a.csv").write_text(f"{heads}Zorbo Energy,Akron,Ohio,Banks,5000000,2024")
+    Path("other.csv").write_text(f"{heads}Zorbo,Akron,Ohio,Banks,9000000,2024")
+    for name in ("a.csv", "other.csv"):
+        import_companies(name, graph=own)
+
+    page = city_report("Akron", graph=own).markdown()
+
+    assert "Zorbo and Zorbo Energy may be one company, but are counted as two." in page

@@ -7,6 +7,9 @@ from pathlib import Path
 import pytest
 
 from kgreport import city_report, company_report, import_filing
+from kgreport.core.companies import Company
+from kgreport.core.evidence import GraphInfo
+from kgreport.core.provenance import Source
 
 
 @pytest.mark.indexed
@@ -62,3 +65,16 @@ def test_no_table_is_cut_on_a_narrow_screen_without_a_sign(starter):
         page.goto(Path("page.html").resolve().as_uri())
         assert page.evaluate("document.documentElement.scrollWidth") <= 667
         assert page.evaluate(hidden) == 0
+
+
+def test_a_page_credits_only_the_sources_that_tell_of_its_companies():
+    sources = [
+        Source(name=name, kinds=("companies",), credits=(f"By {name}.", "Places: GeoNames."))
+        for name in ("list", "register")
+    ]
+    credits = ["By list.", "Places: GeoNames.", "By register.", "By hand."]
+    graph = GraphInfo(name="local", sources=sources, credits=credits)
+
+    found = graph.crediting([Company(id="acme", name="Acme", source="list")])
+
+    assert found.credits == ["By list.", "Places: GeoNames.", "By hand."]
