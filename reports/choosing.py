@@ -37,6 +37,17 @@ def choice(e: SideBySide) -> Choice:
     return scoring.choice(sides.names(e), values, scoring.checked_weights(e.weights))
 
 
+def without_one_years_growth(e: SideBySide) -> Choice | None:
+    """None: growth does not count, or it is of several years."""
+    if not (row := rows(e).get("growth")) or "growth" not in choice(e).weights:
+        return None
+    cells = zip(row.cells, e.cities, strict=True)
+    if any(_years(cell, item) > 1 for cell, item in cells if cell in row.ranked):
+        return None
+    others = scoring.checked_weights(e.weights) | {"growth": 0}
+    return choice(e.model_copy(update={"weights": others})) if any(others.values()) else None
+
+
 def _years(cell: sides.Cell, item: CityEvidence) -> int:
     """Over which its jobs changed."""
     own = item.local

@@ -26,7 +26,7 @@ def sections(e: SideBySide) -> dict[str, list[Point]]:
     if e.of == "cities" and (found := choosing.choice(e)).scored:
         each = (leads(row) for row in choosing.rows(e).values() if row in rows)
         return {
-            "findings": points(_recommended(e, found), _if_weighed_otherwise(found), *each),
+            "findings": points(_recommended(e, found), _if_weighed_otherwise(e, found), *each),
             "overview": [],
         }
     usual = [row for row in rows[1:] if row.measure in (*OFFICIAL, *USUAL)]
@@ -55,12 +55,15 @@ def _recommended(e: SideBySide, found: Choice) -> Remarks:
         yield remark("sides.unscored", unscored, set(unscored) <= set(withheld))
 
 
-def _if_weighed_otherwise(found: Choice) -> Remarks:
+def _if_weighed_otherwise(e: SideBySide, found: Choice) -> Remarks:
     if upset := found.upset:
         doubled, halved = ([CRITERIA[name].word for name in own] for own in upset[1:])
         yield remark("sides.upset", upset.winner, doubled, halved)
     elif len(found.weights) > 1:
         yield remark("sides.robust", found.scored[0].name)
+    if (steadier := choosing.without_one_years_growth(e)) and steadier.scored:
+        winner = steadier.scored[0].name
+        yield remark("sides.one_year", winner, winner == found.scored[0].name)
 
 
 def _leader(row: sides.Row) -> str | None:
