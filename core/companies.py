@@ -52,6 +52,7 @@ class AnnualReport(Frozen):
     backlog: float | None = None  # its remaining performance obligations
     is_backlog_of_long_contracts: bool = False  # it leaves out those of a year or less
     customers: dict[str, float] = {}  # each one's share of revenue, the largest first
+    directors: tuple[str, ...] = ()  # who signed it as such
 
 
 class Profile(Frozen):

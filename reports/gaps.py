@@ -1,13 +1,16 @@
 """What the evidence lacks or qualifies, for the notes under a page's tables."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from kgreport.core.companies import FAILURES, Company
 from kgreport.core.evidence import Evidence, GroupEvidence
-from kgreport.core.measures import DERIVED, Measure
+from kgreport.core.measures import Measure
 from kgreport.reports import tables
+
+MOST_PUBLISHERS = 4  # that one total cites
 
 
 def gaps(e: Evidence) -> dict[str, Any]:
@@ -23,14 +26,13 @@ def gaps(e: Evidence) -> dict[str, Any]:
         [c for item in e.items for c in item.companies] if e.kind == "comparison" else e.companies
     )
     every = [(name, figure) for c in firms for name, figure in c.figures.items()]
-    derived = {measure.name for measure in DERIVED}
     converted = {name for name, figure in every if figure.currency not in (None, "USD")}
-    publishers = Counter(f.cited for name, f in every if name not in derived)
     totals = e.totals.figures.values() if isinstance(e, GroupEvidence) else ()
     is_offline = not e.web and "news" not in e.failed
     return {
         "oldest": min((figure.as_of for _, figure in every if figure.as_of), default=None),
-        "publishers": [name for name, _ in publishers.most_common(3) if name],
+        "publishers": partial(_publishers, e, firms),
+        "has_many_targets": isinstance(e, GroupEvidence) and tables.has_many_targets(e),
         "one_time": tables.one_time(e),
         "converted": [measure for name, measure in e.measures.items() if name in converted],
         "summed": [
@@ -63,6 +65,22 @@ def gaps(e: Evidence) -> dict[str, Any]:
         "undated": sum(company.undated_news for company in e.leaders),
         "withheld": sum(company.withheld_news for company in e.leaders),
     }
+
+
+def _publishers(e: Evidence, firms: Sequence[Company], measure: Measure | None = None) -> list[str]:
+    """The commonest of a measure's figures; or with none, of the records of these companies."""
+    stored = (measure.parts if measure.of else [measure]) if measure else []
+    figures = [figure for c in firms for m in stored if (figure := c.figure(m))]
+    names = Counter(figure.cited for figure in figures if figure.cited)
+    if not names:
+        sources = (set((company.source or "").split("; ")) for company in firms)
+        known = e.graph.publishers
+        names.update(
+            name for own in sources for name in sorted({known[s] for s in own & known.keys()})
+        )
+    if not names:
+        names.update(f.cited for c in firms for f in c.figures.values() if f.cited and not f.base)
+    return [name for name, _ in names.most_common(MOST_PUBLISHERS)]
 
 
 def _twins(e: Evidence) -> list[list[str]]:

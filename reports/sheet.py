@@ -11,10 +11,11 @@ from kgreport.core.industries import is_fine
 from kgreport.core.market import Fundamentals
 from kgreport.core.measures import MAIN, PROFIT, RANKING, Measure
 from kgreport.core.text.money import money
+from kgreport.core.text.people import names_someone_new
 from kgreport.core.text.words import GRAMMAR
 from kgreport.reports import tables
 from kgreport.reports.origins import Origins
-from kgreport.reports.phrases import change, day, month, percent, some, source_name
+from kgreport.reports.phrases import change, day, month, percent, series, some, source_name
 
 KEY_PEOPLE = 5
 _THE_CHIEF = re.compile(
@@ -85,7 +86,8 @@ def _profile(e: CompanyEvidence) -> Iterator[tuple[str, str | None]]:
         recorded = e.graph.offices_as_of
         yield f"Offices, {month(recorded)}" if recorded else "Offices", some(c.offices, 8)
     yield "Main business", ": ".join(filter(None, [c.primary_industry, c.sub_industry]))
-    yield _other_industries(e)
+    if not (about.business and c.primary_industry):
+        yield _other_industries(e)
     if not (about.business and _runs_together(about.products)):  # the filing then tells it better
         yield "Products", _cut(_parted(about.products), 200)
     if own := report(e):
@@ -197,13 +199,40 @@ def later_publishers(e: CompanyEvidence) -> list[str]:
     return list(dict.fromkeys(source_name(figure.cited or "") for figure in later))
 
 
+def has_signed_board(e: CompanyEvidence) -> bool:
+    """The company's own list then stands in the place of what insiders' filings suggest."""
+    return bool((own := report(e)) and own.directors)
+
+
+def relations(e: CompanyEvidence) -> dict[str, tables.Related]:
+    every = tables.profile_relations(e)
+    return {key: own for key, own in every.items() if key != "board" or not has_signed_board(e)}
+
+
+def dated_links(e: CompanyEvidence) -> list[Dealing]:
+    every = tables.dated_links(e)
+    if not has_signed_board(e):
+        return every
+    return [d for d in every if d.relation != "board member" or d.since or d.until]
+
+
+def other_directors(e: CompanyEvidence) -> int:
+    """How many whom other sources give as directors did not sign its annual report."""
+    own, board = report(e), tables.profile_relations(e).get("board")
+    signed = own.directors if own else ()
+    named = board.names[: tables.MOST_PEOPLE] if board and signed else []
+    return len([n for n in named if all(names_someone_new(known, n) for known in signed)])
+
+
 def links(e: CompanyEvidence) -> Iterator[tuple[str, str]]:
     """The profile's rows of directors, suppliers and so on, each a label and a text."""
     rivals = [d for d in e.dossier.dealings if d.relation == "competitor"]
     # A small rival may name a giant, whose own report would never name it.
     naming = {d.other for d in rivals if d.quote} - {d.other for d in rivals if d.is_outgoing}
     most = tables.sheet_names(e)
-    for key, related in tables.profile_relations(e).items():
+    if (own := report(e)) and own.directors:
+        yield f"Board, {own.year}", series(own.directors)
+    for key, related in relations(e).items():
         names, total = tables.with_stakes(e, related), related.total
         if related.one == "competitor" and (others := [n for n in names if n in naming]):
             names, total = [name for name in names if name not in naming], total - len(others)

@@ -41,7 +41,7 @@ INDUSTRIES = 10
 SHORTLISTS = {
     "employers": ("The largest private employers", [PARTICIPANTS]),
     "young": ("Young companies with new money", [FOUNDED, RAISED]),
-    "older": ("Older private companies with new money", [RAISED]),
+    "older": ("Older companies with new money", [RAISED]),
 }
 
 
@@ -358,6 +358,12 @@ def cities_have_sizes(evidence: GroupEvidence) -> bool:
     """Not where over a quarter of an industry's revenue is that of firms with another business."""
     whole, main = evidence.totals.of(MAIN).sum or 0, evidence.focus.of(MAIN).sum or 0
     return evidence.kind == "city" or not evidence.is_of_main_business or 4 * main >= 3 * whole
+
+
+def has_many_targets(evidence: GroupEvidence) -> bool:
+    """A fifth of its companies or more were to be bought, so a count of them is not of today."""
+    targets = evidence.deals.targets if evidence.deals else 0
+    return targets > 1 and 5 * targets >= evidence.totals.organizations
 
 
 def has_cities(evidence: GroupEvidence) -> bool:

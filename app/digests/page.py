@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import takewhile
 from typing import Any, NamedTuple
@@ -70,7 +71,11 @@ def _sources(issue: Issue) -> str:
     graph = issue.graph.crediting(firms) if is_whole else issue.graph
     scores = [score for section in issue.sections for score in section.reputations.values()]
     has_scores = any(score is not None for score in scores)
-    return say("digests/notes.sources", issue, graph.credits, has_scores)[0]
+    shown = [company for section in issue.sections for company in tables.listed(section.evidence)]
+    figures = (figure for company in shown for m in RANKING if (figure := company.figure(m)))
+    publishers = Counter(source_name(figure.cited) for figure in figures if figure.cited)
+    names = [name for name, _ in publishers.most_common()]
+    return say("digests/notes.sources", issue, names, graph.credits, has_scores)[0]
 
 
 def subject(digest: str) -> str | None:

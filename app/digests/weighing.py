@@ -16,6 +16,7 @@ from kgreport.reports.remarks.remark import unusual
 FEWEST, MOST = 3, 5
 OF_ONE_COMPANY = 2
 WORTH_TELLING, NOTABLE = 0.2, 0.5  # for the first three places, and for the others
+RESULTS = 0.6  # the least weight of a new year's accounts, where a company is followed by name
 OF_FIGURES: tuple[EventKind, ...] = ("new_year", "figure", "corrected")
 _KINDS: dict[EventKind, float] = {
     "ceo": 0.95,
@@ -33,7 +34,7 @@ _KINDS: dict[EventKind, float] = {
     "joined": 0.25,
     "left": 0.25,
 }
-_LINKS = {"acquirer": 0.95, "acquisition": 0.85, "board member": 0.68, "supplier": 0.66}
+_LINKS = {"acquirer": 0.95, "acquisition": 0.85, "board member": 0.68, "supplier": 0.55}
 
 
 class Item(NamedTuple):
@@ -134,7 +135,7 @@ def _weight_in_its_section(item: Item) -> float:
     if item.overtaken:
         return 0  # the other has only not reported yet
     if first.kind == "new_year" and item.section.evidence.kind == "company":
-        return max(_weight(first), NOTABLE if first.measure in (MAIN, PROFIT) else 0)
+        return max(_weight(first), RESULTS if first.measure in (MAIN, PROFIT) else 0)
     return _weight(first)
 
 

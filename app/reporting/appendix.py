@@ -26,7 +26,7 @@ from kgreport.kg.read import links, metros, overviews
 from kgreport.kg.read.records import GraphRecords
 from kgreport.kg.read.selections import Selection
 from kgreport.kg.statements import compose
-from kgreport.reports import sides, tables
+from kgreport.reports import sheet, sides, tables
 from kgreport.reports.links.tables import IN_A_REPORT
 
 Titled = Iterator[tuple[str, Query]]
@@ -101,7 +101,7 @@ def _of_company(e: CompanyEvidence) -> Titled:
     if e.dossier.deals:
         table = "deals" if len(e.dossier.deals) <= tables.DEALS else "largest deals"
         yield "Deals", links.dated_statement(company, e.window.end, table, tables.DEALS)
-    if tables.dated_links(e):
+    if tables.dated_links(e) and sheet.dated_links(e) == tables.dated_links(e):
         yield (
             "Links over time",
             links.dated_statement(company, e.window.end, "over time", tables.DATED_LINKS),

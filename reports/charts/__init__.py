@@ -313,7 +313,7 @@ def _links(e: GroupEvidence) -> Chart | None:
 
 def _relations(e: CompanyEvidence) -> Chart | None:
     """A few of each kind."""
-    every = tables.profile_relations(e)
+    every = sheet.relations(e)
     most = max(1, HUBS // len(every)) if every else 0
     hubs = [
         (name, related.one, [e.company.name])

@@ -104,11 +104,6 @@ def cut(label: str, room: float) -> str:
     return label if len(label) <= most else label[: most - 1].rstrip(" ,") + "…"
 
 
-def _first_words(name: str, room: float) -> str:
-    """ "Infineon", where "Infineon Technologies" does not fit."""
-    return textwrap.shorten(name, int(room / LETTER), placeholder="").rstrip(" &,-") or name
-
-
 def _listed(rows: Sequence[Bar]) -> str:
     return "; ".join(f"{row.label}: {row.shown}" for row in rows) + "."
 
@@ -243,7 +238,7 @@ def scatter(title: str, told: str, dots: Sequence[Dot], write: Callable[[float],
         frame = levels.left, -4, width, levels.height + 8
         drawn = []
         for dot, spot in zip(dots, spots, strict=True):
-            label = cut(_first_words(dot.label, 125), 125)
+            label = cut(dot.label, 125)
             others = [other for other in spots if other is not spot]
             box = _place(spot, LETTER * len(label), others, taken, frame)
             taken.append(box)

@@ -179,9 +179,8 @@ def _price(deal: Deal) -> str:
     return money(deal.price) if deal.price else UNKNOWN
 
 
-def largest(found: Deals, most: int, *, has_buyer: bool = False) -> Table:
+def largest(found: Deals, most: int, *, has_buyer: bool = False, has_labels: bool = False) -> Table:
     """Those with no price come after, the latest first."""
-    has_labels = any(deal.labels for deal in found.deals[:most])
     rows = [
         [
             deal.target,
@@ -223,13 +222,14 @@ def _deals(e: DealsEvidence) -> Iterator[Section]:
         yield Section("The most active buyers", buyers(found, most), notes)
     title = "The largest deals" if found.priced else "The latest deals"
     notes = say("link_notes.deals", found)
-    yield Section(title, largest(found, most, has_buyer=has_buyer), notes, ["deals"])
+    table = largest(found, most, has_buyer=has_buyer, has_labels=bool(found.labels))
+    yield Section(title, table, notes, ["deals"])
     if len(found.by_year) > 1:
         notes = say("link_notes.years", found)
         yield Section("By year", _counts("Year", _years(found)), notes, chart="value")
     if not has_buyer and len(found.origins) > 1:
         notes = _first_of(min(most, len(found.origins)), len(found.origins))
-        notes.append("US buyers count by their state.")
+        notes.append("A buyer counts at its newest headquarters on record, and in the US by state.")
         yield Section("Where buyers come from", _counts("Based in", found.origins[:most]), notes)
 
 

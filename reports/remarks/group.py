@@ -50,8 +50,7 @@ def sections(e: GroupEvidence) -> dict[str, list[Point]]:
         _based(e),
         performance.group_growth(e),
         performance.group_profit(e),
-        _rank(e) if e.kind == "city" else _leading(e),
-        _quotient(e) if e.kind == "city" else (),
+        *([] if tables.has_many_targets(e) else _among_cities(e)),
     )
     others = points(_prices(e), _shared(e), latest_story(e))
     is_aside = e.kind == "city" and e.is_of_jobs_alone
@@ -134,6 +133,10 @@ def _based(e: GroupEvidence) -> Remarks:
     if away := [company for company in firms if company.headquartered is False][:3]:
         facts = [f"{company.id}:profile" for company in away]
         yield remark("elsewhere", away, facts=facts, count=totals.based_elsewhere)
+
+
+def _among_cities(e: GroupEvidence) -> list[Remarks]:
+    return [_rank(e), _quotient(e)] if e.kind == "city" else [_leading(e)]
 
 
 def _standings(*cities: Standing) -> list[str]:

@@ -86,7 +86,8 @@ def group_growth(e: GroupEvidence) -> Remarks:
     facts, weight = [total_key(e, GROWTH)], max(USUAL, unusual(total.pooled, ORDINARY_GROWTH))
     # One large company's disposal or purchase can move the sum, and then it tells of no trend.
     is_a_trend = total.added > 2 and total.is_typical and abs(total.pooled) >= LEAST_GROWTH
-    surprise = unusual(total.pooled - ORDINARY_GROWTH, 0.06) if is_a_trend else 0
+    left_out = _large_ones_left_out(e, total.last_year)
+    surprise = unusual(total.pooled - ORDINARY_GROWTH, 0.06) if is_a_trend and not left_out else 0
     yield remark(
         "group_growth", total, facts=facts, weight=weight, surprise=surprise, change=total.pooled
     )
@@ -95,7 +96,23 @@ def group_growth(e: GroupEvidence) -> Remarks:
     fastest = _highest(e, GROWTH, total.last_year)
     if fastest and (fastest.value(GROWTH) or 0) >= LEAST_GROWTH:
         facts = [figure_key(fastest.id, GROWTH)]
-        yield remark("fastest", fastest.name, facts=facts, change=fastest.value(GROWTH))
+        change, is_of_some = fastest.value(GROWTH), total.added < e.focus.organizations
+        yield remark("fastest", fastest.name, facts=facts, change=change, is_of_some=is_of_some)
+    if left_out:
+        facts = [figure_key(c.id, GROWTH) for c in left_out if c.current(GROWTH)]
+        yield remark("growth_leaves_out", left_out, facts=facts)
+
+
+def _large_ones_left_out(e: GroupEvidence, year: int | None) -> list[Company]:
+    """Those with a tenth of the revenue or more whose newest growth is not of that year."""
+    least = (e.focus.of(MAIN).sum or 0) / 10
+
+    def is_left_out(company: Company) -> bool:
+        revenue, growth = company.current(MAIN), company.current(GROWTH)
+        is_large = revenue and not revenue.in_parent and revenue.value >= least
+        return bool(is_large) and not (growth and growth.period == year)
+
+    return [company for company in _in_focus(e) if is_left_out(company)]
 
 
 def group_profit(e: GroupEvidence) -> Remarks:
@@ -251,6 +268,8 @@ def deals(e: CompanyEvidence) -> Remarks:
     bought = {n: deal for n, deal in every.items() if deal.relation == "acquisition"}
     dates = [deal.since for deal in bought.values() if deal.since]
     is_stale = bool(dates) and int(max(dates)[:4]) <= e.made.year - OLD_AFTER
+    if is_stale and sheet.report(e):
+        return  # its table has them; beside a filing of today they are no finding
     recency = MINOR if is_stale else 1
     if len(bought) > 1:
         years = sorted({date[:4] for date in dates}) if len(dates) == len(bought) else []

@@ -23,7 +23,15 @@ from kgreport.core.text import dates
 from kgreport.core.text.names import company_key, fold, legal_forms, one_line, short_name
 from kgreport.core.text.securities import listed_name, yahoo_ticker
 from kgreport.sources.accounts import Accounts
-from kgreport.sources.filings import breakdowns, competitors, items, subsidiaries, tagged, trade
+from kgreport.sources.filings import (
+    breakdowns,
+    competitors,
+    items,
+    signatures,
+    subsidiaries,
+    tagged,
+    trade,
+)
 from kgreport.sources.filings.names import Mention
 from kgreport.sources.places.gazetteer import gazetteer
 
@@ -115,7 +123,8 @@ def _ten_k(given: _Document, filer: CompanyRecord | None) -> Read:
         revenue = next((f for f in own.series.get(MAIN.name, ()) if f.year == year), None)
         text = one_line(page.get_text(" "))
         report = breakdowns.read(document.xbrl_facts, day, year, revenue, text)
-        report = report.model_copy(update={"url": url})
+        board = signatures.directors(page.get_text("\n"))
+        report = report.model_copy(update={"url": url, "directors": board})
     profile = Profile(business=about, risks=tuple(headings) or None, filing=cited, report=report)
     company = company.model_copy(
         update={

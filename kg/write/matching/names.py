@@ -110,6 +110,13 @@ def likeness(one_text: str, other_text: str) -> Likeness:
     return Likeness(0, False, "a word in common") if _resemble(one, other) else UNLIKE
 
 
+def is_written_out(short_text: str, long_text: str) -> bool:
+    """Does a name of several words gain only a legal form and a word that names no trade?"""
+    short, long = parsed(short_text), parsed(long_text)
+    adds_a_word = long.words[:-1] == short.words and long.words[-1] in _listed("closings")
+    return adds_a_word and len(short.words) > 1 and bool(legal_forms(long_text))
+
+
 def forms_differ(one: str, other: str) -> bool:
     ours, theirs = legal_forms(one), legal_forms(other)
     return bool(ours and theirs) and ours.isdisjoint(theirs)

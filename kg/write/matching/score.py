@@ -186,6 +186,8 @@ def _beyond_the_name(one: Traits, other: Traits, name: Likeness) -> Iterator[Rea
         yield Reason(1.5, "two editions of one list")
     if _is_the_known_one(one, other, name):
         yield Reason(1, "a well-known company")
+    if _is_its_formal_name(one, other) or _is_its_formal_name(other, one):
+        yield Reason(3, "a large company's name, as a filing would write it out")
     if name.points == names.SAME and min(one.size, other.size) >= LARGE:
         yield Reason(1, "both are large, which makes even a plain name rare")
     if {one.listings, other.listings} == {frozenset([True]), frozenset([False])}:
@@ -204,6 +206,14 @@ def _is_the_known_one(one: Traits, other: Traits, name: Likeness) -> bool:
         return False
     is_rare = name.is_telling or not (one.cities and other.cities)
     return is_rare and (one.is_well_known or other.is_well_known)
+
+
+def _is_its_formal_name(bare: Traits, known: Traits) -> bool:
+    """As "Hon Hai Precision Industry Co." at a link's end is, where nothing else is said of it."""
+    is_bare = not (bare.rows_of or bare.countries or bare.tickers or bare.identifiers)
+    if not (is_bare and known.size >= LARGE):
+        return False
+    return any(names.is_written_out(short, long) for short in known.names for long in bare.names)
 
 
 def _by_ticker(one: Traits, other: Traits) -> Reason | None:

@@ -82,6 +82,22 @@ def test_real_annual_reports_give_their_accounts(real, name, last, revenues, pro
         assert found == [(last - n, amount) for n, amount in enumerate(millions)]
 
 
+@pytest.mark.parametrize(
+    ("name", "count", "director", "officer"),
+    [
+        ("ko-10-k-2025-02-20", 11, "Ana Botín", "John Murphy"),
+        ("ba-10-k-2025-02-03", 12, "Steven M. Mollenkopf", "Brian J. West"),
+        ("ibm-10-k-2025-02-25", 13, "Arvind Krishna", "Jane P. Edwards"),
+        ("nvda-10-k-2025-02-26", 13, "Tench Coxe", "Colette M. Kress"),
+        ("amzn-10-k-2025-02-07", 12, "Jeffrey P. Bezos", "Brian T. Olsavsky"),
+        ("v-10-k-2024-11-13", 11, "John F. Lundgren", "Chris Suh"),
+    ],
+)
+def test_real_annual_reports_give_their_boards(real, name, count, director, officer):
+    board = real(name).company.profile.report.directors
+    assert len(board) == count and director in board and officer not in board
+
+
 def test_a_filing_gives_its_name_as_it_writes_it(real):
     boeing = real("ba-10-k-2025-02-03").company
     assert (boeing.name, boeing.figures["assets"].source) == ("Boeing Co", "Boeing, 10-K for 2024")

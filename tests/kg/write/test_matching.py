@@ -41,6 +41,8 @@ def record(name, city=None, revenue=None, site=None, source=None, **fields):
         (record("Zorbo", "Akron", 5e9), record("Zorbo Inc.", "Tampa"), "sure"),
         (record("Zorbo Labs", site="zorbo.com"), record("Zorbo", site="https://www.zorbo.com/en"), "sure"),
         (record("Royal Zorbo N.V.", "Akron", 40e9), record("Zorbo Group", "Akron", 38e9), "sure"),
+        (record("Zorbo Precision Industry Co., Ltd.", is_reference=True), record("Zorbo Precision", "Akron", 9e9), "sure"),
+        (record("Zorbo Precision Software Ltd.", is_reference=True), record("Zorbo Precision", "Akron", 9e9), "doubtful"),
         (record("Royal Zorbo", "Akron"), record("Zorbo", "Tampa"), "two"),
         (record("Zorbo", "Akron"), record("Zorbo", "Tampa"), "doubtful"),
         (record("Zorbo Energy", "Akron"), record("Zorbo", "Akron"), "doubtful"),
