@@ -63,7 +63,11 @@ class _Groups:
         if points >= CERTAIN - 1:
             return False
         one, other = pair
-        for third in self.traits.keys() - pair:
+        thirds = self.traits.keys() - pair
+        if self.traits[one].rows_of and self.traits[other].rows_of:
+            # A link's end says too little to keep two rows apart, and both counted.
+            thirds = {keys for keys in thirds if self.traits[keys].rows_of}
+        for third in thirds:
             for torn, partner in ((one, other), (other, one)):
                 rival = self.scores[frozenset([torn, third])].points
                 between = self.scores[frozenset([partner, third])]

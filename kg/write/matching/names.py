@@ -177,7 +177,7 @@ def _without_a_tag(name: str) -> str:
     if not (name.endswith(")") and (found := re.fullmatch(r"(.+) \((.+)\)", name))):
         return name
     short, long = sorted(found.groups(), key=len)
-    is_its_initials = re.sub("[^A-Z]", "", short_name(long)) == short
+    is_its_initials = re.sub("[^A-Z]", "", short_name(long)) == short.replace("&", "")
     return found[1] if is_its_initials or legal_forms(found[1]) else name
 
 

@@ -209,9 +209,8 @@ def _is_the_known_one(one: Traits, other: Traits, name: Likeness) -> bool:
 
 
 def _is_its_formal_name(bare: Traits, known: Traits) -> bool:
-    """As "Hon Hai Precision Industry Co." at a link's end is, where nothing else is said of it."""
-    is_bare = not (bare.rows_of or bare.countries or bare.tickers or bare.identifiers)
-    if not (is_bare and known.size >= LARGE):
+    """As "Hon Hai Precision Industry Co." at a link's end is, which no list has."""
+    if bare.rows_of or bare.cities or known.size < LARGE:
         return False
     return any(names.is_written_out(short, long) for short in known.names for long in bare.names)
 

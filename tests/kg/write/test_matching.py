@@ -43,6 +43,8 @@ def record(name, city=None, revenue=None, site=None, source=None, **fields):
         (record("Royal Zorbo N.V.", "Akron", 40e9), record("Zorbo Group", "Akron", 38e9), "sure"),
         (record("Zorbo Precision Industry Co., Ltd.", is_reference=True), record("Zorbo Precision", "Akron", 9e9), "sure"),
         (record("Zorbo Precision Software Ltd.", is_reference=True), record("Zorbo Precision", "Akron", 9e9), "doubtful"),
+        (record("Zorbo Precision Manufacturing Company", is_reference=True, tickers=("ZP",), country="US"), record("Zorbo Precision", "Akron", 9e9), "sure"),
+        (record("Zorbo & Quill (Z&Q)", "Akron"), record("Zorbo & Quill", "Akron"), "sure"),
         (record("Royal Zorbo", "Akron"), record("Zorbo", "Tampa"), "two"),
         (record("Zorbo", "Akron"), record("Zorbo", "Tampa"), "doubtful"),
         (record("Zorbo Energy", "Akron"), record("Zorbo", "Akron"), "doubtful"),
@@ -71,6 +73,16 @@ def test_identifiers_keep_two_apart_even_through_a_third_record():
         "c": record("Zorbo", "Akron", identifiers=("cik:1", "lei:X")),
     }
     assert companies(records) == ["ac", "b"]
+
+
+def test_the_end_of_a_link_does_not_part_two_rows_that_match():
+    rows = {
+        "a": record("Bright Holdings", "Tampa", 12e9, ceo="Ann Lee"),
+        "b": record("Bright Holdings", "Akron", 11e9, ceo="Ann Lee"),
+    }
+    end = record("Bright Holdings", "Akron", is_reference=True)
+    assert companies(rows) == ["ab"]
+    assert companies(rows | {"c": end}) == ["abc"]
 
 
 def test_a_bare_name_between_two_namesakes_joins_neither():
