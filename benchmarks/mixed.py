@@ -24,7 +24,8 @@ def fill(data: Path, graph: str, *, with_deals: bool = True) -> None:
     for path in sorted((data / "open" / "filings").glob("*-10-k-*")):
         kgreport.import_filing(path, graph=graph)
     if with_deals:
-        kgreport.import_links(data / "companies/crunchbase_acquisitions_2015.csv", graph=graph)
+        deals = data / "companies/crunchbase_acquisitions_2015.csv"
+        kgreport.import_links(deals, graph=graph, publisher="Crunchbase")
 
 
 if __name__ == "__main__":

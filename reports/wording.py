@@ -75,24 +75,41 @@ class Wording:
     def _found(self) -> dict[str, list[Point]]:
         return remarks.sections(self.evidence)
 
+    @cached_property
+    def _lead(self) -> Remark | None:
+        """The finding that a reader would least expect."""
+        every = (part for point in self._found["findings"] for part in point)
+        return max(every, key=lambda part: part.surprise, default=None)
+
     @property
     def headline(self) -> str:
-        """The finding that a reader would least expect, in short."""
-        if not (every := [part for point in self._found["findings"] for part in point]):
+        if not (lead := self._lead):
             return ""
-        first = max(every, key=lambda part: part.surprise)
-        if short := getattr(self._module("headlines"), first.kind.replace(".", "_"), None):
-            return _tidy(short(*first.subjects, **first.figures))
-        return re.sub(r"(?<!\bInc)(?<!\bLtd)(?<!\bCo)(?<!\bCorp)\.$", "", self.word([first]).text)
+        if short := getattr(self._module("headlines"), lead.kind.replace(".", "_"), None):
+            return _tidy(short(*lead.subjects, **lead.figures))
+        return re.sub(r"(?<!\bInc)(?<!\bLtd)(?<!\bCo)(?<!\bCorp)\.$", "", self.word([lead]).text)
 
     @property
     def under_the_headline(self) -> dict[str, list[Sentence]]:
-        """The sections, without an opening sentence that the headline has said word for word."""
-        first, *rest = self._found["findings"] or [[]]
-        if len(first) < 2 or self.word(first[:1]).text.rstrip(".") != self.headline.rstrip("."):
-            return self.sections
-        kept = self.word(first[1:]).model_copy(update={"facts": self.word(first).facts})
-        return self.sections | {"findings": [kept, *map(self.word, rest)]}
+        """The sections, without a sentence that adds nothing to the headline.
+
+        That is one which only follows another, or the very first if its words are the headline's.
+        Its point keeps the citation.
+        """
+        findings = []
+        for number, point in enumerate(self._found["findings"]):
+            is_said = not number and self.word(point[:1]).text.rstrip(".") == self.headline.rstrip(
+                "."
+            )
+            kept = [
+                part
+                for place, part in enumerate(point)
+                if part is not self._lead or not (place or is_said)
+            ]
+            findings.append(
+                self.word(point).model_copy(update={"text": self.word(kept or point).text})
+            )
+        return self.sections | {"findings": findings}
 
     def word(self, point: Point) -> Sentence:
         macros = (self._macro(f.kind if "." in f.kind else f"remarks.{f.kind}") for f in point)

@@ -6,7 +6,7 @@ from kgreport.reports.remarks.remark import Point
 
 
 def sections(evidence: Evidence) -> dict[str, list[Point]]:
-    """Every kind has an `overview` and `findings`, of which the first makes the headline."""
+    """Every kind has an `overview` and `findings`, one of which makes the headline."""
     match evidence.kind:
         case "screen":
             return screen.sections(evidence)

@@ -21,11 +21,12 @@ from kgreport.reports.remarks.remark import (
 )
 
 RECENT = 90  # days, within which a story is a finding
+ENOUGH = 3  # findings
 
 
 def sections(e: CompanyEvidence) -> dict[str, list[Point]]:
+    who = list(_who(e))
     found = points(
-        _who(e),
         performance.trend(e),
         [*performance.earned(e), *performance.among_peers(e)],
         _revenue_sources(e),
@@ -36,9 +37,15 @@ def sections(e: CompanyEvidence) -> dict[str, list[Point]]:
         latest_story(e),
         _among_rivals(e),
     )
+    # The key figures give its size. That is a finding only where there is little else to say.
+    is_a_finding = (
+        len(found) < ENOUGH
+        or e.company.dissolved
+        or all(part.surprise <= PLAIN for point in strongest(found) for part in point)
+    )
     return {
-        "findings": strongest(found),
-        "overview": points(_described(e)),
+        "findings": strongest([*points(who), *found] if is_a_finding else found),
+        "overview": points([] if is_a_finding else who, _described(e)),
         "reputation": points(_reputation(e)),
     }
 

@@ -29,6 +29,7 @@ from kgreport.reports.remarks.remark import (
 
 STAFF = RANKING[0]
 MOST_LEADERS = 2  # where more cities are level, none leads
+LEAST_SHARING = 0.2  # of the companies. A link that fewer share says nothing of the group
 
 
 def sections(e: GroupEvidence) -> dict[str, list[Point]]:
@@ -78,30 +79,31 @@ def _leader(e: GroupEvidence) -> Remarks:
         if first.name == total.leader and first.figure(measure):
             is_shared = total.added > 1 and bool(total.sum)
             part = concentration.top_share(total) if is_shared else None
-            four = concentration.top_four_share(total) if total.added > 5 else None
+            facts, count = [total_key(e, measure)], e.focus.organizations
+            # Someone is always the largest. That is a surprise only if it outweighs many others.
+            outweighs = part and part > 0.5 and total.added > 4
             yield remark(
                 "leader",
                 first,
                 measure,
                 total,
-                facts=[f"{first.id}:{measure.name}", total_key(e, measure)],
+                facts=[f"{first.id}:{measure.name}", *facts],
                 weight=ANSWER,
-                surprise=_dominance(part, four, total.added),
+                surprise=0.55 if outweighs else PLAIN / 2,
                 share=part,
-                four=four if four and part and part < 0.75 else None,
-                count=e.focus.organizations,
+                count=count,
             )
+            four = concentration.top_four_share(total) if total.added > 5 else None
+            if four and part and part < 0.75:
+                surprise = four / 2 if four > 0.5 and total.added >= 10 else 0
+                figures = {"share": four, "count": count}
+                yield remark(
+                    "four_largest", measure, total, facts=facts, surprise=surprise, **figures
+                )
             return
     is_old = any(e.focus.of(measure).old for measure in RANKING)
     count = e.totals.organizations
     yield remark("listed", facts=["counts"], weight=ANSWER, count=count, is_old=is_old)
-
-
-def _dominance(part: float | None, four: float | None, count: int) -> float:
-    """Someone is always the largest. That is a surprise only if a few outweigh many others."""
-    if part and part > 0.5 and count > 4:
-        return 0.55
-    return four / 2 if four and four > 0.5 and count >= 10 else PLAIN / 2
 
 
 def _shortlisted(e: GroupEvidence, name: ShortlistName, measure: Measure) -> Remarks:
@@ -195,8 +197,9 @@ def _shared(e: GroupEvidence) -> Remarks:
         return
     for link in (link for link in e.links[:1] if len(link.companies) > 1):
         count, among = len(link.companies), min(e.linked, e.totals.organizations)
-        weight = unusual(count - 1, 3)
-        yield remark("shared", link, facts=["link:0"], weight=weight, count=count, among=among)
+        if count >= among * LEAST_SHARING:
+            weight = unusual(count - 1, 3)
+            yield remark("shared", link, facts=["link:0"], weight=weight, count=count, among=among)
 
 
 def _counts(e: GroupEvidence) -> Remarks:

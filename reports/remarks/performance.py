@@ -17,6 +17,7 @@ from kgreport.reports.remarks.remark import ANSWER, MAJOR, MINOR, USUAL, Remarks
 
 MOST_ACQUIRERS = 5  # that a page names
 LEAST_GROWTH = 0.02  # less may come of how lists round their figures
+LONG_RUN = 5  # years
 LEAST_GAP = 0.02  # a margin that is nearer than this to the median does not stand out
 # What a reader would call ordinary. The further a figure is beyond it, the more its remark weighs.
 ORDINARY_GROWTH = 0.04
@@ -96,8 +97,10 @@ def group_growth(e: GroupEvidence) -> Remarks:
     fastest = _highest(e, GROWTH, total.last_year)
     if fastest and (fastest.value(GROWTH) or 0) >= LEAST_GROWTH:
         facts = [figure_key(fastest.id, GROWTH)]
-        change, is_of_some = fastest.value(GROWTH), total.added < e.focus.organizations
-        yield remark("fastest", fastest.name, facts=facts, change=change, is_of_some=is_of_some)
+        among = total.added if total.added < e.focus.organizations else None
+        yield remark(
+            "fastest", fastest.name, facts=facts, change=fastest.value(GROWTH), among=among
+        )
     if left_out:
         facts = [figure_key(c.id, GROWTH) for c in left_out if c.current(GROWTH)]
         yield remark("growth_leaves_out", left_out, facts=facts)
@@ -126,12 +129,13 @@ def group_profit(e: GroupEvidence) -> Remarks:
         yield remark("top_earner", first, facts=facts, weight=MINOR)
     if profit.negative:
         facts = [total_key(e, PROFIT)]
-        weight = unusual(profit.negative / profit.added, ORDINARY_SHARE_OF_LOSSES)
+        part = profit.negative / profit.added
+        beyond = max(0, part - ORDINARY_SHARE_OF_LOSSES) if profit.negative > 2 else 0
         yield remark(
             "losses",
             facts=facts,
-            weight=weight,
-            surprise=unusual(profit.negative / profit.added, 0.3) if profit.negative > 2 else 0,
+            weight=unusual(part, ORDINARY_SHARE_OF_LOSSES),
+            surprise=unusual(beyond, ORDINARY_SHARE_OF_LOSSES),
             count=profit.negative,
             known=profit.added,
         )
@@ -201,7 +205,12 @@ def trend(e: CompanyEvidence) -> Remarks:
     for change in evaluate(question, records_of(e)).changes:
         if change.rate is not None and now.year - min(past) > 1:
             weight = max(MINOR, unusual(change.yearly_rate, ORDINARY_LONG_RUN_GROWTH))
-            yield remark("long_run", change, facts=facts(min(past), now.year), weight=weight)
+            # A fall may only be of businesses that it sold, and a short run says little.
+            is_a_rise = change.rate > 0 and now.year - min(past) >= LONG_RUN
+            is_in_dollars = change.then.currency in (None, "USD") and not change.publisher
+            surprise = unusual(change.yearly_rate, 0.2) if is_a_rise and is_in_dollars else 0
+            cited = facts(min(past), now.year)
+            yield remark("long_run", change, facts=cited, weight=weight, surprise=surprise)
     peak = max(past.values(), key=lambda figure: figure.amount or figure.value)
     is_told_already = peak.year == min(past)  # as the start of the long run
     if not (is_told_already or company.breaks(MAIN)) and (history.rate(peak, now) or 0) < 0:
