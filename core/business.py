@@ -122,7 +122,9 @@ def _votes(clues: Sequence[_Clue]) -> dict[str, float]:
     if corrected := [clue for clue in clues if clue.kind == "corrected"]:
         return dict.fromkeys(corrected[0].industries, 1)
     votes: dict[str, float] = defaultdict(float)
-    for clue in clues:
+    # Tags that say one thing in other words, as "Pharmaceuticals" and "Drugs" do, are one clue.
+    tags = {clue.allowed: clue for clue in clues if clue.kind == "tag"}
+    for clue in (clue for clue in clues if clue.kind != "tag" or tags[clue.allowed] is clue):
         names = clue.industries
         is_in_order = clue.kind in ("tag", "hint") and not tree.is_spanning(clue.text)
         shares = [LATER if is_in_order and n else 1 for n in range(len(names))]

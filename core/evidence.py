@@ -402,6 +402,11 @@ class _Group(_Gathered):
         """The totals of the companies that the findings are about."""
         return self.main if self.main and self.is_of_main_business else self.totals
 
+    @property
+    def in_focus(self) -> list[Company]:
+        """The companies that `focus` adds up."""
+        return [c for c in self.companies if self.is_main(c) or not self.is_of_main_business]
+
 
 class CityEvidence(_Group):
     kind: Literal["city"] = "city"

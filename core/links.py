@@ -175,9 +175,8 @@ class Deals(Frozen):
     targets: int = 0
     repeated: int = 0  # targets that have several deals with a price
     doubled: list[Deal] = []  # each may be another row's deal again, under a second buyer's name
-    labels: dict[
-        str, int
-    ] = {}  # of the industries asked for, with their deals; the commonest first
+    labels: dict[str, int] = {}  # of the industries asked for, with their deals; commonest first
+    wider_labels: list[str] = []  # which do not count, but may hold more of those industries
     first_date: str | None = None
     last_date: str | None = None
     by_year: list[DealCount] = []

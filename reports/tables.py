@@ -33,6 +33,7 @@ from kgreport.reports.risks import particular_first
 MAIN_STORIES, NEWS_DAYS = 10, 365
 SCREENED, GROUPS = 25, 60  # on a screen's page, unless `--top` says
 MOST_PEOPLE = 40  # whose names are compared with each other
+SHEET_YEARS = 10  # earlier ones follow at the end
 DATED_LINKS, DEALS, SHEET_DEALS = 300, 15, 4
 RISKS, RISK_LETTERS = 8, 750  # on a company's sheet
 GROUP_STORIES = 5
@@ -235,11 +236,6 @@ def first_risks(evidence: CompanyEvidence) -> list[str]:
     return [
         risk for risk, so_far in zip(every, lengths, strict=True) if so_far <= RISK_LETTERS
     ] or [*every[:1]]
-
-
-def sheet_years(evidence: CompanyEvidence) -> int:
-    """Fewer, where peers and risks need the room."""
-    return 5 if evidence.dossier.peers and risks(evidence) else 10
 
 
 def sheet_names(evidence: CompanyEvidence) -> int:

@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from statistics import median
 
 from kgreport.analysis.adding import added
@@ -32,6 +32,7 @@ def deals(question: DealsOf, records: LinkRecords) -> Deals:
     sales = Counter(row.target_key for row in rows if row.price)
     rows.sort(key=lambda row: (row.date or "", row.target, row.acquirer), reverse=True)
     rows.sort(key=lambda row: -(row.price or 0))
+    labels = _labels_of(question.of.industries, rows)
     return Deals(
         total=len(rows),
         priced=len(prices),
@@ -42,7 +43,8 @@ def deals(question: DealsOf, records: LinkRecords) -> Deals:
         targets=len({row.target_key for row in rows}),
         repeated=len([count for count in sales.values() if count > 1]),
         doubled=[Deal.model_validate(row._asdict()) for row in _doubled(rows)],
-        labels=_labels_of(question.of.industries, rows),
+        labels=labels,
+        wider_labels=_wider(labels, rows),
         first_date=min(dates, default=None),
         last_date=max(dates, default=None),
         by_year=sorted(years, key=lambda year: year.name),
@@ -64,6 +66,12 @@ def _labels_of(industries: Sequence[str], rows: Sequence[DealRow]) -> dict[str, 
 
     counts = Counter(label for row in rows for label in row.labels)
     return {label: count for label, count in counts.most_common() if is_of_them(label)}
+
+
+def _wider(counted: Collection[str], rows: Sequence[DealRow]) -> list[str]:
+    """Labels that do not count, though one that does ends in them, as "Data Security" does."""
+    others = {label for row in rows for label in row.labels if label not in counted}
+    return sorted(own for own in others if any(label.endswith(f" {own}") for label in counted))
 
 
 def _doubled(rows: Sequence[DealRow]) -> Iterator[DealRow]:

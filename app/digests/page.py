@@ -20,7 +20,7 @@ from kgreport.digests.weighing import Item
 from kgreport.reports import render, tables
 from kgreport.reports.markdown import Markdown
 from kgreport.reports.phrases import source_name
-from kgreport.reports.records import name_of, records_of
+from kgreport.reports.records import name_of, records_of, set_of
 from kgreport.reports.wording import Wording, say
 
 MOST_LISTED = 50
@@ -40,7 +40,6 @@ class Line(NamedTuple):
 
 class Place(NamedTuple):
     rank: int
-    among: int
     subject: str
 
 
@@ -163,12 +162,13 @@ def _place(company: Company | None, section: Section) -> Place | None:
     e = section.evidence
     if not (company and company.current(MAIN) and isinstance(e, GroupEvidence) and e.is_whole):
         return None
-    if all(own.id != company.id for own in e.companies):
+    firms = e.in_focus  # as its table ranks them
+    if all(own.id != company.id for own in firms):
         return None
-    found = evaluate(RankOf(company=name_of(company)), records_of(e))
+    found = evaluate(RankOf(of=set_of(firms), company=name_of(company)), records_of(e))
     if not found.value or found.covered < 2 or found.is_tied:
         return None
-    return Place(int(found.value), found.covered, Wording(e).say("notes.subject")[0])
+    return Place(int(found.value), Wording(e).say("notes.subject")[0])
 
 
 def _part(section: Section, every: list[Item], rest: list[Item]) -> dict[str, Any]:

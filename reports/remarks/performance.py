@@ -47,17 +47,12 @@ def ranked(e: Evidence, measure: Measure) -> Remarks:
         )
 
 
-def _in_focus(e: GroupEvidence) -> list[Company]:
-    """The companies that `e.focus` adds up."""
-    return [c for c in e.companies if e.is_main(c) or not e.is_of_main_business]
-
-
 def _highest(e: GroupEvidence, measure: Measure, year: int | None = None) -> Company | None:
     """The company with the highest figure, among those that the findings are about.
 
     There is none if the list is incomplete, if two are level, or if the figure is not above 0.
     """
-    firms = [c for c in _in_focus(e) if (own := c.figure(measure)) and year in (None, own.period)]
+    firms = [c for c in e.in_focus if (own := c.figure(measure)) and year in (None, own.period)]
     if not e.is_whole or len(firms) < 2:
         return None
     found = evaluate(PlaceOf(of=set_of(firms), order=Order(measure=measure.name)), records_of(e))
@@ -74,7 +69,7 @@ def _mover(e: GroupEvidence, total: Total) -> Company | None:
         is_counted = own and own.period == total.last_year
         return (own.value - middle) * (own.base or 0) * gap if own and is_counted else 0
 
-    first = max(_in_focus(e), key=pull, default=None)
+    first = max(e.in_focus, key=pull, default=None)
     return first if e.is_whole and first and pull(first) > 0 else None
 
 
@@ -115,7 +110,7 @@ def _large_ones_left_out(e: GroupEvidence, year: int | None) -> list[Company]:
         is_large = revenue and not revenue.in_parent and revenue.value >= least
         return bool(is_large) and not (growth and growth.period == year)
 
-    return [company for company in _in_focus(e) if is_left_out(company)]
+    return [company for company in e.in_focus if is_left_out(company)]
 
 
 def group_profit(e: GroupEvidence) -> Remarks:

@@ -53,7 +53,7 @@ class Traits:
     countries: frozenset[str]
     revenues: frozenset[tuple[int, float]]  # each with its year, or 0
     sites: frozenset[str]
-    chiefs: frozenset[str]
+    chiefs: frozenset[str]  # each as surname and first name
     rows_of: frozenset[tuple[str, int | None]]  # the sources that list it, each with its year
     ends_of: frozenset[str]  # the sources that have it as the end of a link
     publishers: frozenset[str]  # of its rows, where that is not their source
@@ -75,7 +75,7 @@ class Traits:
             countries=_known(_TERRITORIES.get(code or "", code) for code in countries),
             revenues=frozenset((f.period or 0, f.value) for f in revenues if f.value > 0),
             sites=_known([site(record)]),
-            chiefs=_known([_surname_and_initial(record.ceo or "")]),
+            chiefs=_known([chief(record)]),
             rows_of=frozenset([] if record.is_reference else [(record.source, record.year)]),
             ends_of=frozenset([record.source] if record.is_reference else []),
             publishers=_known([record.publisher]),
@@ -118,6 +118,11 @@ def site(record: CompanyRecord) -> str | None:
     is_under_a_country = len(parts) > 2 and len(parts[-1]) == 2 and len(parts[-2]) < 4
     domain = ".".join(parts[-3:] if is_under_a_country else parts[-2:])
     return domain if "." in domain and domain not in _HOSTS else None
+
+
+def chief(record: CompanyRecord) -> str | None:
+    words = [w for w in fold(record.ceo or "").split() if w not in ("jr", "sr", "ii", "iii")]
+    return f"{words[-1]} {words[0]}" if len(words) > 1 else None
 
 
 def score(one: Traits, other: Traits) -> Score:
@@ -177,11 +182,19 @@ def _beyond_the_name(one: Traits, other: Traits, name: Likeness) -> Iterator[Rea
     is_vouched = ticker and ticker.points >= SURE and name is not names.UNLIKE
     if place and place.points < 0 and is_vouched:  # then the firm has moved
         place = None
-    yield from filter(None, (ticker, place, _by_size(one, other)))
+    size = _by_size(one, other)
+    yield from filter(None, (ticker, place, size))
     if one.sites & other.sites:
         yield Reason(3, "the same website")
-    if one.chiefs & other.chiefs:
+    if _with_initials(one.chiefs) & _with_initials(other.chiefs):
         yield Reason(2, "the same chief executive")
+    if (
+        one.chiefs & other.chiefs
+        and size
+        and size.points >= 2
+        and min(one.size, other.size) >= LARGE
+    ):
+        yield Reason(4, "one chief and one size, as a large company keeps under a new name")
     if name.points >= names.SAME and one.publishers & other.publishers:
         yield Reason(1.5, "two editions of one list")
     if _is_the_known_one(one, other, name):
@@ -266,9 +279,9 @@ def _schemes(identifiers: Iterable[str]) -> set[str]:
     return {identifier.partition(":")[0] for identifier in identifiers}
 
 
-def _surname_and_initial(person: str) -> str:
-    words = [word for word in fold(person).split() if word not in ("jr", "sr", "ii", "iii")]
-    return f"{words[-1]} {words[0][0]}" if len(words) > 1 else ""
+def _with_initials(chiefs: Iterable[str]) -> set[str]:
+    """Lists differ on "Steve" and "Steven"."""
+    return {name[: name.index(" ") + 2] for name in chiefs}
 
 
 def _known(values: Iterable[str | None]) -> frozenset[str]:

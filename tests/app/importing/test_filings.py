@@ -15,6 +15,7 @@ from kgreport import (
     import_companies,
     import_filing,
     import_gleif,
+    import_links,
     import_sec,
 )
 from kgreport.core.records import CompanyRecord
@@ -419,3 +420,17 @@ def test_gleif_gives_each_child_once_and_goes_on_after_a_refusal(register, web, 
     report = company_report("Microsoft", no_web=True)
     assert len(report.data["links"]["subsidiaries"]) == 12
     assert "covers only some subsidiaries" in report.markdown()
+
+
+@pytest.mark.indexed
+@pytest.mark.parametrize(("until", "holds"), [("2023-05-01", True), ("2025-05-01", False)])
+def test_a_filings_link_ends_when_a_list_ends_it_later(own, until, holds):
+    Path("10k.html").write_text(TEN_K)
+    import_filing("10k.html", company="Acme", graph=own)
+    Path("ended.csv").write_text(
+        f"source,target,type,until\nAcme,Globex Corporation,competitor,{until}\n"
+    )
+    import_links("ended.csv", graph=own)
+    page = company_report("Acme").markdown().partition("## Appendix")[0]
+    [rivals] = [line for line in page.splitlines() if line.startswith("| Competitor")]
+    assert ("Globex" in rivals) == holds

@@ -170,7 +170,7 @@ def test_a_city_report_sorts_and_tells_of_growth_over_those_known_in_both_years(
     assert city_report("Dayton", year=2022).data["summary"]["revenue_usd"] == 400e6
     report = city_report("Dayton", sort="net_income")
     page = report.markdown()
-    assert "rose 10.0% in 2023, at the 2 companies (of 3) that can be compared" in page
+    assert "rose 10.0% in 2023, at the 2 companies (of 3) whose newest growth on record" in page
     assert "The net margin was 9.8% (2023)" in page and "is counted, 1 made a loss" in page
     assert "Bolt has the highest net income" in page and "| -$15 million" in page
     assert "| Rating |  | 4.5 |" in page and "Worldwide revenue, in millions" not in page
