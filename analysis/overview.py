@@ -54,6 +54,8 @@ def overview(
     if is_by_main_business and len(parts["main"]) < len(live):
         main = adding.totals(members, measures, parts["main"])
     groups: list[Rows] = list(parts.values()) if is_by_main_business else [live]
+    if is_by_main_business:
+        groups = _old_last(members, groups)
     order = [MAIN, *RANKING] if is_by_main_business else order_of(sort)
     if lists := {} if sort else shortlists(members, live):
         groups = _sized_first(members, groups)
@@ -72,6 +74,18 @@ def overview(
         shortlists=lists,
         subsidiaries=_subsidiaries(members, live, first, measures),
     )
+
+
+def _old_last(members: Members, groups: Sequence[Rows]) -> list[Rows]:
+    """Each group in two: a revenue of long ago does not rank beside today's, but beside none."""
+    revenue = members.columns[MAIN.name]
+
+    def is_recent(row: int) -> bool:
+        return revenue.values[row] is not None and row not in revenue.old
+
+    return [
+        [r for r in own if is_recent(r) == wanted] for own in groups for wanted in (True, False)
+    ]
 
 
 def _sized_first(members: Members, groups: Sequence[Rows]) -> list[Rows]:

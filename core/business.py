@@ -25,6 +25,7 @@ WEIGHTS = {
 }
 SUPPORT = 0.15  # of a broad clue's weight goes to each industry of its sector
 LATER = 0.3  # the share of an industry that a tag names after another
+REPEATED = 0.25  # the share of a tag that says what another does, as "Drugs" beside "Pharma"
 LEANING = 0.95  # the share of the other industries that a label is also put on
 TIE = 0.001
 LEAST_FOR_A_PART = 0.75  # more than a hint gives
@@ -122,16 +123,17 @@ def _votes(clues: Sequence[_Clue]) -> dict[str, float]:
     if corrected := [clue for clue in clues if clue.kind == "corrected"]:
         return dict.fromkeys(corrected[0].industries, 1)
     votes: dict[str, float] = defaultdict(float)
-    # Tags that say one thing in other words, as "Pharmaceuticals" and "Drugs" do, are one clue.
     tags = {clue.allowed: clue for clue in clues if clue.kind == "tag"}
-    for clue in (clue for clue in clues if clue.kind != "tag" or tags[clue.allowed] is clue):
+    for clue in clues:
+        is_repeated = clue.kind == "tag" and tags[clue.allowed] is not clue
+        weight = WEIGHTS[clue.kind] * (REPEATED if is_repeated else 1)
         names = clue.industries
         is_in_order = clue.kind in ("tag", "hint") and not tree.is_spanning(clue.text)
         shares = [LATER if is_in_order and n else 1 for n in range(len(names))]
         if others := tree.leaning(clue.text):
             names, shares = [*names, *others], [*shares, *(LEANING / len(others) for _ in others)]
         for name, share in zip(names, shares, strict=True):
-            votes[name] += WEIGHTS[clue.kind] * share / sum(shares)
+            votes[name] += weight * share / sum(shares)
     indexed = _index_sectors(clues)
     for name in votes:
         if any(clue.industries == [name] and clue.kind == "label" for clue in clues):

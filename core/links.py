@@ -177,6 +177,8 @@ class Deals(Frozen):
     doubled: list[Deal] = []  # each may be another row's deal again, under a second buyer's name
     labels: dict[str, int] = {}  # of the industries asked for, with their deals; commonest first
     wider_labels: list[str] = []  # which do not count, but may hold more of those industries
+    under_wider: int = 0  # deals whose targets have only those
+    largest_under_wider: list[Deal] = []
     first_date: str | None = None
     last_date: str | None = None
     by_year: list[DealCount] = []

@@ -53,6 +53,11 @@ def in_year(measure: Measure, year: int | None) -> str:
     return _in(measure.prefix, year)
 
 
+def base_in_year(measure: Measure, year: int | None) -> str:
+    """Where a past year's ratio has its divisor, if that is not the figure that pages show."""
+    return _in(f"{measure.prefix}Base", year)
+
+
 @cache
 def _in(prefix: str, year: int | None) -> str:
     return f"{prefix}In{year}"
@@ -82,10 +87,14 @@ def of_series(series: history.Series) -> dict[str, Any]:
     for name, figures in past.items():
         measure, now = measure_of(name), current.get(name)
         prefix, kind = measure.prefix, _kind(measure)
+        divisors = {own.period: own.value for own in series.get(measure.over or "", ())}
         for figure in figures:
             if figure is not now:
-                properties[_in(prefix, figure.year or figure.dated_in)] = kind(figure.value)
+                year = figure.year or figure.dated_in or 0
+                properties[_in(prefix, year)] = kind(figure.value)
                 properties["hasHistory"] = True
+                if figure.base not in (None, divisors.get(year - measure.lag)):
+                    properties[base_in_year(measure, year)] = figure.base
     return properties
 
 

@@ -37,7 +37,10 @@ def compose(template: str, /, **context: Any) -> Query:
 
 
 def _properties(measure: Measure, node: str = "o", year: int | None = None) -> dict[str, str]:
-    names = properties.names(measure) | {"in_year": properties.in_year(measure, year)}
+    names = properties.names(measure) | {
+        "in_year": properties.in_year(measure, year),
+        "base_in_year": properties.base_in_year(measure, year),
+    }
     return {field: f"{node}.{quoted(name)}" for field, name in names.items()}
 
 

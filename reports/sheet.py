@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from kgreport.core import publishers
 from kgreport.core.companies import AnnualReport, Breakdown, Company, Profile
 from kgreport.core.evidence import CompanyEvidence, Dealing
 from kgreport.core.figures import Figure
@@ -18,6 +19,7 @@ from kgreport.reports.origins import Origins
 from kgreport.reports.phrases import change, day, month, percent, series, some, source_name
 
 KEY_PEOPLE = 5
+DISPUTED = 0.05  # a gap between two publishers that no rounding explains
 _THE_CHIEF = re.compile(
     r"(?i)(?:president(?: and| &|,) )?(?:CEO|chief executive officer)(?:(?: and| &|,) president)?"
 )
@@ -197,6 +199,28 @@ def later_publishers(e: CompanyEvidence) -> list[str]:
     stored = (f for m in (MAIN, PROFIT, *RANKING) if (f := e.company.figure(m)))
     later = (f for f in stored if own and (f.year or 0) > own.year and f.cited)
     return list(dict.fromkeys(source_name(figure.cited or "") for figure in later))
+
+
+def _is_a_lists(figure: Figure) -> bool:
+    """A filing and the user have the last word."""
+    return bool(figure.cited) and not (figure.is_filed or figure.is_correction)
+
+
+def disputed(company: Company, measure: Measure) -> Figure | None:
+    """Another publisher's figure for the newest year, if it plainly differs."""
+    if not (shown := company.figure(measure)) or not _is_a_lists(shown):
+        return None
+    found = publishers.conflicts({measure.name: [shown]}, DISPUTED)
+    return next((conflict.other for conflict in found), None)
+
+
+def list_publishers(e: CompanyEvidence) -> list[str]:
+    """Of the revenue and profit of its annual report's year, where the report has none."""
+    if not (own := report(e)):
+        return []
+    figures = (e.company.years(m).get(own.year) or e.company.figure(m) for m in (MAIN, PROFIT))
+    listed = (f for f in figures if f and f.year == own.year and _is_a_lists(f))
+    return list(dict.fromkeys(source_name(figure.cited or "") for figure in listed))
 
 
 def has_signed_board(e: CompanyEvidence) -> bool:

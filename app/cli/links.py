@@ -67,6 +67,7 @@ def network(**options: Any) -> None:
 @click.command()
 @set_options
 @click.option("--acquirer", metavar="NAME", help="Only this buyer's deals.")
+@click.option("--without", multiple=True, metavar="COMPANY", help="Leave out this target.")
 @click.option("--start", type=DAY, metavar="YYYY-MM-DD", help="The first day of the deals.")
 @click.option("--end", type=DAY, metavar="YYYY-MM-DD", help="Their last day.")
 @click.option(

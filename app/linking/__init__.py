@@ -83,6 +83,7 @@ def network(
 def deals(
     *,
     acquirer: str | None = None,
+    without: Names = (),
     start: dt.date | None = None,
     end: dt.date | None = None,
     top: int | None = None,
@@ -92,10 +93,12 @@ def deals(
 ) -> Report:
     """The announced acquisitions of a set of targets, or by one acquirer.
 
-    It lists the largest 5,000, or the largest `top`.
+    `without` names targets to leave out. It lists the largest 5,000, or the largest `top`.
     """
-    chosen = _screen(targets, top)
-    return _report(lambda own: links.deals(own, chosen, acquirer, start, end, top), graph, no_web)
+    chosen, dropped = _screen(targets, top), several(without)
+    return _report(
+        lambda own: links.deals(own, chosen, acquirer, start, end, top, dropped), graph, no_web
+    )
 
 
 def _screen(options: SetOptions, top: int | None) -> Screen:

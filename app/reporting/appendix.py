@@ -114,7 +114,8 @@ class Appendix:
 
     def of_group(self, e: GroupEvidence, of: CompanySet) -> Titled:
         order = [MAIN, *RANKING] if e.featured else order_of(e.measures.get(e.sort or ""))
-        if not e.shortlists:
+        has_old = bool(e.featured) and bool(e.totals.of(MAIN).old)
+        if not (e.shortlists or has_old):
             first = self.companies(of, tables.columns(e), order, e.top, bool(e.featured))
             yield "Top companies", first
         elif e.leaders:

@@ -70,6 +70,7 @@ class Layout:
             found += [names[field] for field in fields if field in names]
             if self.year:
                 found += [properties.in_year(measure, year) for year in (self.year, self.year - 1)]
+                found += [properties.base_in_year(measure, self.year)] if measure.of else []
         if self.year:
             found.append("hasHistory")
         return found

@@ -1,15 +1,19 @@
 """`connect`, `exposure`, `network` and `deals`: from names as typed to their evidence."""
 
 import datetime as dt
+import logging
+import shlex
 from collections.abc import Sequence
 from typing import Any
 
 from pydantic import TypeAdapter
 
 from kgreport.analysis.evaluation import evaluate
+from kgreport.analysis.links.records import TooLargeError
 from kgreport.core.days import local_day
 from kgreport.core.errors import UsageError
 from kgreport.core.evidence import LinksEvidence, Window
+from kgreport.core.links import Deals
 from kgreport.core.questions import (
     LONGEST_EXPOSURE,
     LONGEST_PATH,
@@ -21,15 +25,17 @@ from kgreport.core.questions import (
     PathsBetween,
 )
 from kgreport.core.relations import RELATIONS, ROLES
-from kgreport.core.sets import CompanySet
+from kgreport.core.sets import CompanySet, Name
 from kgreport.core.text.link_types import role_of
 from kgreport.kg.connection import Graph
 from kgreport.kg.read import parties
 from kgreport.kg.read.records import GraphRecords
-from kgreport.kg.screening import Screen, chosen
+from kgreport.kg.screening import MOST_NAMES, Screen, chosen
 
 _KINDS = {"path": "connection"}  # of evidence, where that is not the question's
 _OF_PEOPLE = ("board member", "chief executive", "key person")
+NAMED = 3  # of the deals that a page leaves out
+log = logging.getLogger(__name__)
 
 
 def connection(
@@ -65,6 +71,7 @@ def deals(
     start: dt.date | None,
     end: dt.date | None,
     limit: int | None = None,
+    without: Sequence[str] = (),
 ) -> LinksEvidence:
     """A year beside no condition can only mean the year of the deals."""
     if targets.year and not targets.where:
@@ -76,8 +83,37 @@ def deals(
     buyer = None if acquirer is None else parties.company(graph, acquirer)
     if acquirer and buyer:
         meant[acquirer] = buyer.name
+    if len(without) > MOST_NAMES:
+        raise UsageError(f"Give --without at most {MOST_NAMES} times.")
+    dropped = tuple(dict.fromkeys(parties.company(graph, typed) for typed in without))
+    of = of.model_copy(update={"outside": dropped})
     question = DealsOf(of=of, acquirer=buyer, start=days.start, end=days.end, limit=limit)
-    return _answered(question, records, meant)
+    return _with_wider_labels(_answered(question, records, meant), records)
+
+
+def _with_wider_labels(e: LinksEvidence, records: GraphRecords) -> LinksEvidence:
+    """Lists often give a target only "Games" or "Security", which hides the main deals."""
+    if e.kind != "deals" or not (labels := e.found.wider_labels):
+        return e
+    of = e.question.of
+    own = tuple(name for name in of.among if name.kind == "industry")
+    wider = (Name.of("industry", label) for label in labels)
+    among = (*(name for name in of.among if name not in own), *wider)
+    rest = of.model_copy(update={"among": among, "outside": (*of.outside, *own)})
+    try:
+        more = evaluate(e.question.but(of=rest, limit=NAMED), records).of_links
+    except TooLargeError:
+        return e
+    if not (isinstance(more, Deals) and more.total):
+        return e
+    log.info(
+        "To count those with a wider label too, add %s. --without COMPANY drops a target that "
+        "does not belong.",
+        shlex.join(word for label in labels for word in ("--industry", label)),
+    )
+    largest = [deal for deal in more.deals if deal.price]
+    found = e.found.model_copy(update={"under_wider": more.total, "largest_under_wider": largest})
+    return e.model_copy(update={"found": found})
 
 
 def _answered(question: OfLinks, records: GraphRecords, meant: dict[str, str]) -> LinksEvidence:

@@ -187,7 +187,7 @@ def _figure_properties(stored: Row, new: Row, claims: Sequence[CompanyRecord]) -
     for measure in (*map(properties.measure_of, measured), *DERIVED):
         if measure.of or _is_claimed(measure, stored, claims):
             yield from properties.names(measure).values()
-            in_a_year = re.compile(rf"{re.escape(measure.prefix)}In\d{{4}}")
+            in_a_year = re.compile(rf"{re.escape(measure.prefix)}(Base)?In\d{{4}}")
             yield from filter(in_a_year.fullmatch, stored.keys() | new.keys())
 
 

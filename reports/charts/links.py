@@ -141,10 +141,14 @@ def _by_year(found: Deals, size: Callable[[DealCount], float]) -> dict[int, floa
     }
 
 
+def _span(years: dict[int, float]) -> str:
+    return f"{min(years)} to {max(years)}"
+
+
 def _deals(found: Deals) -> Chart | None:
     years = _by_year(found, lambda year: year.deals)
     rows = [Bar(str(year), count, number(count)) for year, count in years.items()]
-    return shapes.columns("Announced deals on record, by year", rows) if rows else None
+    return shapes.columns(f"Announced deals on record, {_span(years)}", rows) if rows else None
 
 
 def _value(found: Deals) -> Chart | None:

@@ -65,6 +65,8 @@ def _who(e: CompanyEvidence) -> Remarks:
         )
         if company.has_own_parts(GROWTH):
             growth = None  # it is not the growth of the revenue that the sentence gives
+        if sheet.disputed(company, PROFIT):
+            profit = None
         facts = sizes + profile
         figures = {"growth": growth, "profit": profit}
         yield remark("size", company, facts=facts, weight=ANSWER, surprise=PLAIN, **figures)

@@ -229,7 +229,11 @@ def earned(e: Evidence) -> Remarks:
     is_behind = company.figure(MAIN) and tables.is_of_another_year(company, PROFIT)
     if is_behind or (e.kind == "company" and sheet.later_publishers(e)):
         surprise = 0  # the filing's own facts lead, and not a list's figure for a later year
+    other = sheet.disputed(company, PROFIT)
+    surprise = 0 if other else surprise
     yield remark("earned", profit, margin, facts=facts, weight=weight, surprise=surprise)
+    if other:
+        yield remark("disputed", profit, other, facts=facts)
     before = company.years(PROFIT).get((profit.year or 0) - 1)
     if before and before.value * profit.value < 0:
         facts = [f"{figure_key(company.id, PROFIT)}:{before.period}"]

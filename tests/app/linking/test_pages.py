@@ -186,6 +186,29 @@ def test_a_page_of_deals_says_which_labels_count_and_what_may_be_counted_twice(o
 
 
 @pytest.mark.indexed
+def test_a_page_of_deals_tells_of_a_wider_label_and_can_leave_out_a_target(own):
+    Path("deals.csv").write_text(
+        "acquirer,target,date,price,target_industry\n"
+        "Acme,Hooli,2014-03-02,$1B,Video Games|Games\n"
+        "Borel,Wonka,2015-01-05,$5B,Games\n"
+        "Borel,Initech,2015-01-06,$9B,Games|Television"
+    )
+    import_links("deals.csv", graph=own)
+
+    page = deals(industry="Video Games", graph=own).markdown()
+    assert (
+        "2 deals for targets with only the wider label “Games”, led by Initech ($9 billion) and Wonka"
+        in page
+    )
+
+    wider = deals(industry=["Video Games", "Games"], without="Initech", graph=own)
+    assert (wider.data["total"], wider.data["value_usd"]) == (2, 6e9)
+    assert (
+        "Left out by choice: Initech." in wider.markdown() and "wider label" not in wider.markdown()
+    )
+
+
+@pytest.mark.indexed
 def test_a_report_and_ask_give_the_deals_that_the_command_does(dealt):
     page = city_report("Lyon").markdown()
     assert "4 announced acquisitions of these companies" in page and "| Vandelay | Borel |" in page

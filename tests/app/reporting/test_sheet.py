@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from kgreport import city_report, company_report, import_filing
+from kgreport import city_report, company_report, import_companies, import_filing
 from kgreport.core.companies import Company
 from kgreport.core.evidence import GraphInfo
 from kgreport.core.provenance import Source
@@ -78,3 +78,49 @@ def test_a_page_credits_only_the_sources_that_tell_of_its_companies():
     found = graph.crediting([Company(id="acme", name="Acme", source="list")])
 
     assert found.credits == ["By list.", "Places: GeoNames.", "By hand."]
+
+
+FIRMS = "Acme Bolt Crux Dyno Echo Flux Gizmo Helix Ionic Jolt".split()
+HEAD = "name,city,state,industry,revenue,profit\n"
+
+
+def listed(own, publisher, year, rows):
+    (path := Path(f"{publisher}{year}.csv")).write_text(HEAD + rows)
+    import_companies(path, graph=own, publisher=publisher, year=year)
+
+
+@pytest.mark.indexed
+def test_a_profit_on_which_publishers_differ_heads_no_sheet(own):
+    for year in (2023, 2024):
+        listed(own, "Almanac", year, "Acme,Dayton,OH,Software,9e9,5.4e9\n")
+    listed(own, "Gazette", 2024, "Acme,Dayton,OH,Software,9e9,6.1e9\n")
+    report = company_report("Acme")
+    page = report.markdown(appendix=False)
+    assert "profit" not in page.split("\n\n")[1]
+    assert "That is Almanac’s figure; Gazette gives a net profit of $6.1 billion." in page
+    assert report.verify(page) == []
+
+
+@pytest.mark.indexed
+@pytest.mark.parametrize("has_a_later_year", [False, True])
+def test_a_years_combined_growth_weighs_each_company_by_its_own_publishers_figure(
+    own, has_a_later_year
+):
+    listed(own, "Almanac", 2023, "Acme,Dayton,OH,Software,10e9,\nBolt,Dayton,OH,Software,10e9,\n")
+    listed(own, "Almanac", 2024, "Acme,Dayton,OH,Software,15e9,\nBolt,Dayton,OH,Software,10e9,\n")
+    for year in (2020, 2021, 2022, 2023):
+        listed(own, "Gazette", year, "Acme,Dayton,OH,Software,5e9,\n")
+    if has_a_later_year:
+        listed(own, "Almanac", 2025, "Acme,Dayton,OH,Software,16e9,\n")
+    assert "Combined revenue rose 25.0% in 2024" in city_report("Dayton", year=2024).markdown()
+
+
+@pytest.mark.indexed
+def test_an_old_revenue_does_not_head_the_top_companies_and_no_headline_is_said_twice(own):
+    listed(own, "Almanac", 2015, "Gone,Dayton,OH,Software,90e9,\n")
+    rows = (f"{name},Dayton,OH,Software,{size}e9,\n" for size, name in enumerate(FIRMS, 1))
+    listed(own, "Almanac", 2024, "".join(rows))
+    page = city_report("Dayton", "software", top=12).markdown(appendix=False)
+    table = page.partition("## Top companies")[2]
+    assert table.index("| Acme") < table.index("| Gone")
+    assert page.lower().count("the four largest have") == 1 and "**The four largest" in page
