@@ -50,6 +50,16 @@ def of_companies(companies: Sequence[Company], measures: Sequence[Measure]) -> O
     return _of([c for c in cells if not c.figure.parts or c.company.has_own_parts(c.measure)])
 
 
+def disputed(companies: Iterable[Company]) -> list[Company]:
+    """Those on whose revenue publishers are far apart, as they are on a bank's."""
+    return [
+        company
+        for company in companies
+        if (figure := company.current(MAIN))
+        and any(publishers.conflicts({MAIN.name: [figure]}, FAR_APART))
+    ]
+
+
 def of_years(company: Company, measures: Sequence[Measure]) -> Origins:
     cells = [Cell(company, m, f) for m in measures for f in reversed(company.years(m).values())]
     cells = [cell for cell in cells if not _are_in_the_table(cell)]

@@ -342,7 +342,8 @@ def rest(evidence: Evidence, part: Part) -> Names:
         "unknown": unknown,
         "other": evidence.totals.organizations - main - unknown,
     }
-    return Names([company.name for company in own], max(len(own), counts[part] - len(shown)))
+    named = [company for company in own if company.has_a_size] or own
+    return Names([company.name for company in named], max(len(own), counts[part] - len(shown)))
 
 
 def without_a_sub_industry(evidence: GroupEvidence) -> int:

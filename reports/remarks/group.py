@@ -11,7 +11,7 @@ from kgreport.core.evidence import (
     Standing,
 )
 from kgreport.core.measures import MAIN, PARTICIPANTS, RAISED, RANKING, Measure
-from kgreport.reports import tables
+from kgreport.reports import origins, tables
 from kgreport.reports.facts.fact import figure_key, total_key
 from kgreport.reports.remarks import links, local, performance
 from kgreport.reports.remarks.company import latest_story
@@ -100,6 +100,9 @@ def _leader(e: GroupEvidence) -> Remarks:
                 yield remark(
                     "four_largest", measure, total, facts=facts, surprise=surprise, **figures
                 )
+            if measure is MAIN and (disputed := origins.disputed(e.leaders)):
+                facts = [figure_key(company.id, MAIN) for company in disputed]
+                yield remark("leaders_disputed", disputed, facts=facts)
             return
     is_old = any(e.focus.of(measure).old for measure in RANKING)
     count = e.totals.organizations
@@ -208,7 +211,7 @@ def _counts(e: GroupEvidence) -> Remarks:
         if (only := e.companies[0]).ceo:
             yield remark("led_by", only, facts=[f"{only.id}:profile"])
         return
-    if (staff := totals.of(STAFF)).added > 1:
+    if (staff := totals.of(STAFF)).added > 1 and not e.is_of_main_business:
         yield remark("staff", staff, facts=[STAFF.name], count=count)
     revenue = totals.of(MAIN)
     if not (revenue.known or revenue.old):

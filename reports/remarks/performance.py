@@ -10,7 +10,7 @@ from kgreport.core.evidence import CompanyEvidence, Evidence, GroupEvidence
 from kgreport.core.figures import Total
 from kgreport.core.measures import GROWTH, MAIN, MARGIN, OLD_AFTER, PROFIT, Measure
 from kgreport.core.questions import ChangeOf, Order, PlaceOf, RankOf, TotalOf
-from kgreport.reports import sheet, tables
+from kgreport.reports import origins, sheet, tables
 from kgreport.reports.facts.fact import figure_key, total_key
 from kgreport.reports.records import name_of, records_of, set_of
 from kgreport.reports.remarks.remark import ANSWER, MAJOR, MINOR, USUAL, Remarks, remark, unusual
@@ -87,10 +87,16 @@ def group_growth(e: GroupEvidence) -> Remarks:
     yield remark(
         "group_growth", total, facts=facts, weight=weight, surprise=surprise, change=total.pooled
     )
+    mover = None
     if total.median is not None and not total.is_typical:
-        yield remark("median_growth", _mover(e, total), facts=facts, change=total.median)
+        mover = _mover(e, total)
+        yield remark("median_growth", mover, facts=facts, change=total.median)
     fastest = _highest(e, GROWTH, total.last_year)
-    if fastest and (fastest.value(GROWTH) or 0) >= LEAST_GROWTH:
+    if (
+        fastest
+        and not (mover and mover.id == fastest.id)
+        and (fastest.value(GROWTH) or 0) >= LEAST_GROWTH
+    ):
         facts = [figure_key(fastest.id, GROWTH)]
         among = total.added if total.added < e.focus.organizations else None
         yield remark(
@@ -141,6 +147,8 @@ def _margins(e: GroupEvidence) -> Remarks:
 
     Where too few margins are known for a median, it gives the whole group's.
     """
+    if origins.disputed(e.leaders):
+        return  # one would stand out by how its publisher counts revenue
     margin = e.focus.of(MARGIN)
     known = [(c, own.value) for c in e.leaders if e.is_main(c) and (own := c.current(MARGIN))]
     if known and margin.known > 2 and (middle := margin.median) is not None:

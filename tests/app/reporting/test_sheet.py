@@ -124,3 +124,14 @@ def test_an_old_revenue_does_not_head_the_top_companies_and_no_headline_is_said_
     table = page.partition("## Top companies")[2]
     assert table.index("| Acme") < table.index("| Gone")
     assert page.lower().count("the four largest have") == 1 and "**The four largest" in page
+
+
+@pytest.mark.indexed
+def test_no_margin_stands_out_where_publishers_count_revenue_differently(own):
+    rows = "Acme,Dayton,OH,Banks,28e9,5e9\nBolt,Dayton,OH,Banks,17e9,3e9\nCrux,Dayton,OH,Banks,9e9,4e9\n"
+    listed(own, "Almanac", 2024, rows)
+    assert "Crux stands out" in city_report("Dayton", "banks").markdown()
+
+    listed(own, "Gazette", 2024, "Acme,Dayton,OH,Banks,18e9,5e9\n")
+    page = city_report("Dayton", "banks").markdown()
+    assert "stands out" not in page and "over a fifth on the revenue of Acme, so the order" in page
