@@ -12,6 +12,7 @@ from kgreport.core.links import Deal, DealCount, Deals
 from kgreport.core.questions import DealsOf
 
 LISTED = 5000  # deals and buyers, where a question sets no limit
+ALONGSIDE = 0.25  # of the deals
 SPENDERS = 25
 
 
@@ -69,9 +70,13 @@ def _labels_of(industries: Sequence[str], rows: Sequence[DealRow]) -> dict[str, 
 
 
 def _wider(counted: Collection[str], rows: Sequence[DealRow]) -> list[str]:
-    """Labels that do not count, though one that does ends in them, as "Data Security" does."""
-    others = {label for row in rows for label in row.labels if label not in counted}
-    return sorted(own for own in others if any(label.endswith(f" {own}") for label in counted))
+    """Labels that do not count, though one that does ends in them, as "Data Security" does.
+
+    Many of the counted targets have such a label too. Few in "Clean Technology" have "Technology".
+    """
+    others = Counter(label for row in rows for label in row.labels if label not in counted)
+    usual = (label for label, count in others.items() if count >= len(rows) * ALONGSIDE)
+    return sorted(own for own in usual if any(label.endswith(f" {own}") for label in counted))
 
 
 def _doubled(rows: Sequence[DealRow]) -> Iterator[DealRow]:

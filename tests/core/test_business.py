@@ -42,3 +42,17 @@ def test_a_sector_shows_neither_that_it_is_this_business_nor_another(clue, part)
 @pytest.mark.parametrize("name", industries.tree())
 def test_every_category_is_its_own_clue(name):
     assert business(frozenset([f"corrected:{name}"])).main[0] == name
+
+
+@pytest.mark.parametrize(
+    ("label", "industry"),
+    [
+        ("Intellectual Property", "Real Estate Companies"),
+        ("Data Mining", "Metals and Mining Companies"),
+        ("Electronic Health Records", "Electronic Products Manufacturers"),
+        ("Independent Pharmacies", "Pharmaceutical Companies"),
+        ("Dental", "Medical Device Companies"),
+    ],
+)
+def test_a_label_that_only_borrows_a_word_is_not_of_that_industry(label, industry):
+    assert industry not in business(frozenset([f"tag:{label}"])).categories
