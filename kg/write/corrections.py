@@ -34,6 +34,14 @@ class Correction(Frozen):
         sides = (other.records, other.others), (other.others, other.records)
         return any(ours.intersection(a) and theirs.intersection(b) for a, b in sides)
 
+    def joins_more_than(self, earlier: Iterable["Correction"]) -> bool:
+        """Joining two records can push out a third, which the user then joins too."""
+        if self.action != "same":
+            return False
+        stands = {self.records[0], self.others[0]}
+        is_new = all({own.records[0], own.others[0]} != stands for own in earlier)
+        return is_new and set(self.records).isdisjoint(self.others)
+
 
 class Corrections:
     def __init__(self, every: Sequence[Correction] = ()) -> None:
@@ -54,13 +62,15 @@ class Corrections:
         graph.write("import/correct", contents=contents)
 
     def with_new(self, new: Iterable[Correction]) -> "Corrections":
-        """A new one takes the place of those about the same thing, unless it says the same."""
+        """A new one takes the place of those that say otherwise of the same thing."""
         every = self.every
         for correction in new:
             earlier = [own for own in every if own.is_about(correction)]
-            said = [(own.action, own.claim) for own in earlier]
-            if said != [(correction.action, correction.claim)]:
-                every = [*(own for own in every if own not in earlier), correction]
+            said = correction.action, correction.claim
+            alike = [own for own in earlier if (own.action, own.claim) == said]
+            every = [own for own in every if own in alike or own not in earlier]
+            if not alike or correction.joins_more_than(alike):
+                every.append(correction)
         return Corrections(every)
 
     def __contains__(self, key: str) -> bool:

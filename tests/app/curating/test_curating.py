@@ -1,6 +1,7 @@
 """Merges, review, corrections, and forgetting a source."""
 
 import csv
+import json
 import random
 from itertools import count
 from pathlib import Path
@@ -122,6 +123,21 @@ def test_a_wrong_merge_is_parted_by_the_keys_that_an_error_lists(load, correct, 
     correct(f"different,{one},{other},,,\n")
     kg.import_companies("a.csv", graph=graph.uri, year=2023)
     assert sorted(graph.values("MATCH (o:Organization) RETURN o.revenue")) == [5e6, 7e6]
+
+
+def test_a_company_that_a_list_has_under_two_ids_can_be_joined_to_both(load, correct, graph):
+    load("a.csv", "name,ticker,city,revenue\nZorbo,ZRB,Akron OH,5e9\n", year=2023)
+    Path("deals.csv").write_text(
+        "acquirer,acquirer_permalink,target,date,price\n"
+        "Zorbo,/zorbo,Cog,2014-07-15,6e9\nZrobbo,/zrobbo,Cog,2014-07-15,6e9\n"
+    )
+    kg.import_links("deals.csv", graph=graph.uri)
+    correct("same,ZRB,Zrobbo,,,\n")
+    [claims] = graph.values(
+        "MATCH (o:Organization) WHERE o.ticker IS NULL AND o.name = 'Zorbo' RETURN o.claims"
+    )
+    correct(f"same,ZRB,{json.loads(claims[0])['key']},,,\n")
+    assert kg.deals().data["total"] == 1
 
 
 def test_what_is_set_outlasts_imports_and_is_in_exports(load, correct, graph, own):
