@@ -9,20 +9,19 @@ from kgreport.kg.write.matching.score import LARGE, chief, site
 
 def stored(record: CompanyRecord) -> set[str]:
     keys = {key for name in _names(record) for key in name.stored_keys}
-    return keys | exact(record) | _sites(record) | _chiefs(record)
+    return keys | exact(record) | _sites(record)
 
 
 def exact(record: CompanyRecord) -> set[str]:
-    """Those of its very names, tickers and identifiers."""
-    keys = {f"name:{key}" for name in _names(record) for key in name.spellings}
+    """Those of its very names, tickers and identifiers, and of a large company's chief."""
+    keys = {f"name:{key}" for name in _names(record) for key in name.spellings} | _chiefs(record)
     keys.update(record.identifiers, (f"ticker:{ticker}" for ticker in record.tickers))
     return keys | {of_record(record.key)} if record.key else keys
 
 
 def loose(record: CompanyRecord) -> set[str]:
     """Those of companies that may be it. One that many companies have says nothing."""
-    keys = {key for name in _names(record) for key in name.like_keys}
-    return keys | _sites(record) | _chiefs(record)
+    return {key for name in _names(record) for key in name.like_keys} | _sites(record)
 
 
 def of_record(record_key: str) -> str:
