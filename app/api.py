@@ -3,6 +3,7 @@
 import datetime as dt
 import logging
 from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
@@ -35,6 +36,8 @@ from kgreport.tools.graph import open_graph
 
 if TYPE_CHECKING:
     from crewai.tools import BaseTool
+
+    from kgreport.reports.checker.documents import Verifier
 
 log = logging.getLogger(__name__)
 
@@ -136,15 +139,20 @@ class Report:
         """
         from kgreport.agents.choices import Chooser
         from kgreport.agents.restating import Restater
-        from kgreport.reports.checker.documents import Verifier
 
         settings = Settings.load(model=model) if model else None
         review = Restater(Chooser(settings.model or "", settings)) if settings else None
-        found = Verifier(self._evidence, review).faults(text)
+        found = self._verifier.faults(text, review)
         return [
             {"sentence": v.sentence, "verdict": v.verdict, "reasons": list(v.reasons)}
             for v in found
         ]
+
+    @cached_property
+    def _verifier(self) -> "Verifier":
+        from kgreport.reports.checker.documents import Verifier
+
+        return Verifier(self._evidence)
 
 
 def city_report(

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader
@@ -31,8 +32,12 @@ def html(evidence: Evidence, layout: Layout) -> str:
 
 def framed(name: str, **values: object) -> str:
     """One of our HTML templates."""
-    environment = Environment(loader=FileSystemLoader(TEMPLATES), autoescape=True)
-    return environment.get_template(name).render(values)
+    return _environment().get_template(name).render(values)
+
+
+@cache
+def _environment() -> Environment:
+    return Environment(loader=FileSystemLoader(TEMPLATES), autoescape=True)
 
 
 def pdf(evidence: Evidence, layout: Layout) -> bytes:

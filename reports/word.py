@@ -190,8 +190,10 @@ class _Writer:
         paragraph, charts = self.document.add_paragraph(style="Chart"), node["children"]
         width = WIDTH if charts[0]["is_wide"] else WIDTH / 2 - 0.4
         draw = partial(pictures.png, size=f"width: {width}cm", ppi=220)
-        tallest = max(width / pictures.shape(draw(chart["svg"].encode())) for chart in charts)
-        page = f"height: {tallest + 0.02:.2f}cm, fill: white, margin: (right: 2pt, rest: 0pt)"
+        page = "fill: white, margin: (right: 2pt, rest: 0pt)"
+        if len(charts) > 1:
+            tallest = max(width / pictures.shape(draw(chart["svg"].encode())) for chart in charts)
+            page += f", height: {tallest + 0.02:.2f}cm"
         for n, chart in enumerate(charts):
             png = draw(chart["svg"].encode(), page=page)
             shape = paragraph.add_run("     " * n).add_picture(io.BytesIO(png), Cm(width))

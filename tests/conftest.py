@@ -28,7 +28,12 @@ def pytest_configure(config):
     gc.set_threshold(200_000)  # as the command does
     if not hasattr(config, "workerinput"):
         os.environ["OPENBLAS_NUM_THREADS"] = "1"  # more only spin, beside the other worker
+        os.environ["TEST_IS_QUICK"] = "1" if config.option.markexpr == "quick" else ""
         config.add_cleanup(servers.make_shared_home())
+
+
+def pytest_unconfigure():
+    gc.freeze()  # or Python spends seconds collecting on its way out
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -38,9 +43,14 @@ def pytest_collection_modifyitems(items):
     for test in items:
         is_ours = "shared_home" in test.fixturenames or test.get_closest_marker("indexed")
         group = "ours" if is_ours else "bare" if "graph" in test.fixturenames else test.path.stem
-        test.add_marker(pytest.mark.xdist_group(group))
-        if group == test.path.stem and not any(map(test.get_closest_marker, ("early", "live"))):
+        is_quick = group == test.path.stem
+        is_quick &= not any(map(test.get_closest_marker, ("early", "live")))
+        if is_quick:
             test.add_marker(pytest.mark.quick)
+        if not is_quick or "real" in test.fixturenames:  # a real 10-K is read once in a worker
+            test.add_marker(pytest.mark.xdist_group(group))
+        elif "model" in test.fixturenames:  # and CrewAI is imported in only one
+            test.add_marker(pytest.mark.xdist_group("model"))
 
 
 @pytest.fixture

@@ -87,6 +87,7 @@ def test_every_command_and_flag_is_still_there(release):
         assert sum(p["required"] for p in now[command]) <= sum(p["required"] for p in parameters)
 
 
+@pytest.mark.xdist_group("model")  # where CrewAI is imported already
 def test_every_public_signature_still_takes_what_it_took(release):
     now = surface.python()
     for name, old in saved(release, "surface.json")["python"].items():

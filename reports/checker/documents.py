@@ -34,13 +34,15 @@ def read(path: Path) -> str:
 
 
 class Verifier:
-    def __init__(self, evidence: Evidence, review: Review | None = None) -> None:
-        """`review` gets a second go at each unproven sentence."""
-        self._evidence, self._review = evidence, review
+    def __init__(self, evidence: Evidence) -> None:
+        self._evidence = evidence
 
-    def faults(self, text: str) -> list[Verdict]:
-        """What code wrote from this evidence stands. All else is judged, wherever it stands."""
-        pages = [passages(page) for page in self._own_pages(text)]
+    def faults(self, text: str, review: Review | None = None) -> list[Verdict]:
+        """What code wrote from this evidence stands. All else is judged, wherever it stands.
+
+        `review` gets a second go at each unproven sentence.
+        """
+        pages = [*self._own_markdown, *map(passages, self._own_like(text))]
         own, branded = self._own_sentences(pages), brand.fingerprints_in(text)
         given = passages(text)
         found = self._wrong_headings(given, pages)
@@ -49,8 +51,8 @@ class Verifier:
             if all(stands) or (branded and self._is_brand(passage, branded)):
                 continue
             for verdict, is_own in zip(self._checker.passage(passage), stands, strict=True):
-                if verdict.verdict == "unproven" and self._review and not is_own:
-                    verdict = self._review(self._checker, verdict)
+                if verdict.verdict == "unproven" and review and not is_own:
+                    verdict = review(self._checker, verdict)
                 if verdict.is_fault and not is_own:
                     found.append(verdict)
         return found
@@ -82,11 +84,17 @@ class Verifier:
         every = (passage for page in pages for passage in page)
         return {pair for passage in every for pair in _pairs(passage) if pair[1] not in by_model}
 
-    def _own_pages(self, text: str) -> Iterator[str]:
+    @cached_property
+    def _own_markdown(self) -> list[list[Passage]]:
+        """With its charts, and with the tables that stand in their place."""
         layout = render.Layout(appendix=True)
         images = {name: (name, chart.alt) for name, chart in charts(self._evidence).items()}
-        yield render.markdown(self._evidence, layout, images=images)
-        yield render.markdown(self._evidence, layout)  # which has tables in the place of charts
+        pages = (render.markdown(self._evidence, layout, images=own) for own in (images, {}))
+        return list(map(passages, pages))
+
+    def _own_like(self, text: str) -> Iterator[str]:
+        """Our page in the text's format, if that is not Markdown."""
+        layout = render.Layout(appendix=True)
         if word_files.MARK in text:
             from kgreport.reports.word import word
 

@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import islice, takewhile
 from statistics import mode
+from typing import TypeGuard
 
 from bs4 import BeautifulSoup, Tag
+from bs4.element import NavigableString, PageElement
 
 from kgreport.core.text import amounts
 from kgreport.core.text.names import fold, one_line, short_name
@@ -181,16 +183,21 @@ def _has_verb(heading: str) -> bool:
 
 def _stressed(page: BeautifulSoup) -> Iterator[str]:
     """The stressed words with which each block begins."""
-    for block in page(["div", "p", "td"]):
-        if block.find(["div", "p", "td"]):
+    for block in filter(_is_a_block, page.descendants):
+        if any(map(_is_a_block, block.descendants)):
             continue
         pieces = []
-        for piece in block.find_all(string=True):
+        for piece in (own for own in block.descendants if isinstance(own, NavigableString)):
             if piece.strip() and not any(map(_is_stressed, islice(piece.parents, 4))):
                 break
             pieces.append(str(piece))
         if text := one_line("".join(pieces)):
             yield text
+
+
+def _is_a_block(element: PageElement) -> TypeGuard[Tag]:
+    """Many times quicker than asking Beautiful Soup to find them."""
+    return isinstance(element, Tag) and element.name in ("div", "p", "td")
 
 
 def _is_stressed(tag: Tag) -> bool:

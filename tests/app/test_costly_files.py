@@ -11,6 +11,9 @@ import openpyxl
 import pyarrow.parquet
 import pytest
 
+from kgreport import UsageError, load_report
+from kgreport.reports import logo
+
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's limits")
 REPORT = Path(__file__).parents[1] / "released" / "v2" / "city.json"
 
@@ -49,10 +52,10 @@ def test_a_note_in_a_workbooks_last_row_is_passed_over(capped):
 @pytest.mark.parametrize("suffix", ["html", "pdf", "docx"])
 @pytest.mark.parametrize("is_tall", [False, True])
 def test_a_logo_of_any_shape_is_scaled_to_fit(capped, inputs, suffix, is_tall):
-    logo = (inputs / "wide-logo.svg").read_text()
+    svg = (inputs / "wide-logo.svg").read_text()
     if is_tall:
-        logo = logo.replace('width="1000000" height="1"', 'width="1" height="1000000"')
-    Path("logo.svg").write_text(logo)
+        svg = svg.replace('width="1000000" height="1"', 'width="1" height="1000000"')
+    Path("logo.svg").write_text(svg)
     Path("brand.toml").write_text('logo = "logo.svg"')
     capped("render", REPORT, "--brand", "brand.toml", "-o", f"r.{suffix}", code=0)
     assert Path(f"r.{suffix}").stat().st_size < 1_000_000
@@ -114,11 +117,12 @@ def test_a_packed_file_of_repeats_is_refused(capped):
         assert "its own size" in capped("import", "companies", name, "--dry-run", code=2).stderr
 
 
-def test_a_logo_that_is_slow_to_draw_is_refused(capped):
+def test_a_logo_that_is_slow_to_draw_is_refused(monkeypatch):
+    monkeypatch.setattr(logo, "SECONDS", 1)
     blur = '<filter id="f"><feMorphology radius="40" operator="dilate"/></filter>'
     squares = '<rect width="100" height="100" filter="url(#f)"/>' * 200
     opening = '<svg xmlns="http://www.w3.org/2000/svg" width="100" height="100">'
     Path("logo.svg").write_text(f"{opening}{blur}{squares}</svg>")
     Path("brand.toml").write_text('logo = "logo.svg"')
-    said = capped("render", REPORT, "--brand", "brand.toml", "-o", "r.html", code=2).stderr
-    assert "too costly to draw" in said
+    with pytest.raises(UsageError, match="too costly to draw"):
+        load_report(REPORT).save("r.html", brand="brand.toml")

@@ -8,9 +8,8 @@ import pytest
 from support.bolt import Relay, profiled
 from support.graph import HARDWARE
 
+import kgreport as kg
 from kgreport import (
-    GetCityInfo,
-    GetNews,
     city_report,
     export_graph,
     import_companies,
@@ -142,8 +141,8 @@ def test_the_tools_work_does_not_grow_with_the_graph(town, graph, own):
         graph.run("MATCH (o:Organization) SET o.claims = []")
         refresh_graph(own)
         with profiled() as steps:
-            assert f'"organizations": {last + 3}' in GetCityInfo().run("Riverton", "hardware")
-            assert "chip plant" in GetNews().run("globex")
+            assert f'"organizations": {last + 3}' in kg.GetCityInfo().run("Riverton", "hardware")
+            assert "chip plant" in kg.GetNews().run("globex")
         hits.append(sum(step[2] for step in steps))
     assert hits[1] <= 1.5 * hits[0]
     scans = {name for name, operator, _ in steps if "Scan" in operator}

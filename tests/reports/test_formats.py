@@ -212,9 +212,10 @@ def test_a_binary_format_needs_a_file(kgreport):
 
 
 def test_word_parts_its_footnote_marks_and_never_ends_a_line_with_a_minus_sign():
-    for saved in SAVED:
-        load_report(saved).save(f"{saved.stem}.docx")
-    bodies = [docx.Document(f"{saved.stem}.docx").element for saved in SAVED]
+    names = ("denver-software", "semiconductors", "three-car-makers")
+    for name in names:
+        load_report(DENVER.with_stem(name)).save(f"{name}.docx")
+    bodies = [docx.Document(f"{name}.docx").element for name in names]
     lines = ["".join(p.xpath(".//w:t/text()")) for body in bodies for p in body.xpath("//w:p")]
     marks = [t for b in bodies for t in b.xpath("//w:r[w:rPr/w:rStyle]/w:t/text()")]
 

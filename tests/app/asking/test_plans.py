@@ -4,7 +4,8 @@ import shlex
 
 import pytest
 
-from kgreport import AskQuestion, ask, import_companies
+import kgreport as kg
+from kgreport import ask, import_companies
 
 GLOBEX, ACME, TINKER = "Globex Corporation", "Acme Devices, Inc.", "Tinker Labs"
 
@@ -127,7 +128,7 @@ def test_an_awkward_question_gets_an_answer_or_a_reason(linked, question):
 
 
 def test_a_crew_can_ask(town):
-    assert "7,100 employees" in AskQuestion().run(question="How many staff has Acme?")
+    assert "7,100 employees" in kg.AskQuestion().run(question="How many staff has Acme?")
 
 
 @pytest.mark.parametrize(

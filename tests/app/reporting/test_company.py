@@ -11,14 +11,8 @@ import pytest
 from support.model import claims
 from support.web import ago, chart, item, profile, results, shares
 
-from kgreport import (
-    GetFundamentals,
-    GetPriceStatistics,
-    GetQuote,
-    GetWebNews,
-    UsageError,
-    company_report,
-)
+import kgreport as kg
+from kgreport import UsageError, company_report
 
 NEWS = {
     "2024-03-01": "Globex Q4 profit tops estimates",
@@ -182,8 +176,8 @@ def test_the_market_tools_answer_or_say_why_not(web):
         assert "Not for" in tool().description
         return json.loads(tool().run(company=company, **rest))
 
-    assert ask(GetQuote)["price"] == 55
-    assert ask(GetPriceStatistics, interval="1wk")["cumulative_return"] == 0.1
-    assert ask(GetFundamentals, "GBX")["market_value"] == 2e9
-    assert ask(GetWebNews)["stories"][0]["type"] == "layoffs"
-    assert "no one company" in ask(GetQuote, "Nobody At All")["error"]
+    assert ask(kg.GetQuote)["price"] == 55
+    assert ask(kg.GetPriceStatistics, interval="1wk")["cumulative_return"] == 0.1
+    assert ask(kg.GetFundamentals, "GBX")["market_value"] == 2e9
+    assert ask(kg.GetWebNews)["stories"][0]["type"] == "layoffs"
+    assert "no one company" in ask(kg.GetQuote, "Nobody At All")["error"]

@@ -10,7 +10,8 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from kgreport import ScreenCompanies, UsageError, import_companies, load_report, screen
+import kgreport as kg
+from kgreport import UsageError, import_companies, load_report, screen
 
 PLACES = [("Austin", "Texas"), ("Dallas", "Texas"), ("Dayton", "Ohio"), ("Portland", "Oregon")]
 TRADES = ["Widgets", "Gizmos", "Sprockets"]
@@ -202,7 +203,7 @@ def test_every_format_says_the_same(town, graph, kgreport):
     for empty in (screen(where="assets > 1", by="city"), screen(sort="founded", by="industry")):
         for suffix in ("md", "pdf", "xlsx", "csv"):
             empty.save(f"empty.{suffix}")
-    answer = json.loads(ScreenCompanies().run(where=["employees < 100"]))
+    answer = json.loads(kg.ScreenCompanies().run(where=["employees < 100"]))
     assert [company["name"] for company in answer["companies"]] == ["Tinker Labs"]
 
 

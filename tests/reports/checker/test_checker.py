@@ -3,6 +3,7 @@
 import json
 import re
 import runpy
+from functools import cache
 from pathlib import Path
 
 import docx
@@ -20,8 +21,13 @@ REPORTS = sorted(DENVER.parent.glob("*.json"))
 RETOLD = "Veltrix plans to eliminate 1,200 jobs."
 
 
+@cache
+def denver():
+    return load_report(DENVER)
+
+
 def verdicts(text, **options):
-    return [fault["verdict"] for fault in load_report(DENVER).verify(text, **options)]
+    return [fault["verdict"] for fault in denver().verify(text, **options)]
 
 
 @pytest.mark.parametrize(
@@ -63,7 +69,7 @@ def test_what_is_read_whole_and_holds_is_supported(text):
     ],
 )
 def test_what_is_read_whole_and_fails_is_contradicted_with_the_reason(text, reason):
-    [fault] = load_report(DENVER).verify(text)
+    [fault] = denver().verify(text)
     assert fault["verdict"] == "contradicted" and reason in " ".join(fault["reasons"])
 
 
