@@ -8,7 +8,7 @@ from typing import Any
 from kgreport.core.companies import FAILURES, Company
 from kgreport.core.evidence import Evidence, GroupEvidence
 from kgreport.core.measures import Measure
-from kgreport.reports import tables
+from kgreport.reports import bases, tables
 
 MOST_PUBLISHERS = 4  # that one total cites
 
@@ -32,7 +32,7 @@ def gaps(e: Evidence) -> dict[str, Any]:
     return {
         "oldest": min((figure.as_of for _, figure in every if figure.as_of), default=None),
         "publishers": partial(_publishers, e, firms),
-        "has_many_targets": isinstance(e, GroupEvidence) and tables.has_many_targets(e),
+        "has_many_targets": isinstance(e, GroupEvidence) and bases.has_many_targets(e),
         "one_time": tables.one_time(e),
         "converted": [measure for name, measure in e.measures.items() if name in converted],
         "summed": [

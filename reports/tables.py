@@ -26,6 +26,7 @@ from kgreport.core.relations import LASTING_ROLES, ROLES
 from kgreport.core.text.industries import distinct
 from kgreport.core.text.names import fold
 from kgreport.core.text.people import names_someone_new
+from kgreport.reports.bases import bases
 from kgreport.reports.facts.fact import figure_key
 from kgreport.reports.phrases import when
 from kgreport.reports.risks import particular_first
@@ -357,16 +358,10 @@ def cities_have_sizes(evidence: GroupEvidence) -> bool:
     return evidence.kind == "city" or not evidence.is_of_main_business or 4 * main >= 3 * whole
 
 
-def has_many_targets(evidence: GroupEvidence) -> bool:
-    """A fifth of its companies or more were to be bought, so a count of them is not of today."""
-    targets = evidence.deals.targets if evidence.deals else 0
-    return targets > 1 and 5 * targets >= evidence.totals.organizations
-
-
 def has_cities(evidence: GroupEvidence) -> bool:
     """One company says nothing of a city, unless its peers were asked for."""
     compared = evidence.comparison
-    if not (compared and compared.others):
+    if not (compared and compared.others) or bases(evidence):
         return False
     if evidence.kind == "industry" and all(own.ranked_companies < 2 for own in compared.others):
         return False

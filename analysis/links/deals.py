@@ -10,9 +10,11 @@ from kgreport.analysis.links.records import DealRow, LinkRecords
 from kgreport.core import industries as tree
 from kgreport.core.links import Deal, DealCount, Deals
 from kgreport.core.questions import DealsOf
+from kgreport.core.text.names import company_key
 
 LISTED = 5000  # deals and buyers, where a question sets no limit
 ALONGSIDE = 0.25  # of the deals
+TWINS_AMONG = 10
 SPENDERS = 25
 
 
@@ -44,6 +46,7 @@ def deals(question: DealsOf, records: LinkRecords) -> Deals:
         targets=len({row.target_key for row in rows}),
         repeated=len([count for count in sales.values() if count > 1]),
         doubled=[Deal.model_validate(row._asdict()) for row in _doubled(rows)],
+        twins=_twins(buyers),
         labels=labels,
         wider_labels=_wider(labels, rows),
         first_date=min(dates, default=None),
@@ -77,6 +80,15 @@ def _wider(counted: Collection[str], rows: Sequence[DealRow]) -> list[str]:
     others = Counter(label for row in rows for label in row.labels if label not in counted)
     usual = (label for label, count in others.items() if count >= len(rows) * ALONGSIDE)
     return sorted(own for own in usual if any(label.endswith(f" {own}") for label in counted))
+
+
+def _twins(buyers: Sequence[DealCount]) -> list[list[str]]:
+    """Buyers whose names differ only in a legal form, if one of them is among the most active."""
+    by_key: dict[str, list[str]] = defaultdict(list)
+    for buyer in buyers:
+        by_key[company_key(buyer.name)].append(buyer.name)
+    first = dict.fromkeys(company_key(buyer.name) for buyer in buyers[:TWINS_AMONG])
+    return [by_key[key] for key in first if len(by_key[key]) > 1]
 
 
 def _doubled(rows: Sequence[DealRow]) -> Iterator[DealRow]:

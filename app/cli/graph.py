@@ -103,9 +103,11 @@ def delete(name: str | None, graph: str | None, yes: bool) -> None:
         click.confirm(f"Delete the graph {local.name!r} for good?", abort=True, err=True)
     local.delete()
     settings = Settings.load()
+    click.echo(f"Deleted {local.name}.", err=True)
     if settings.remembered().get("KGREPORT_GRAPH", "").lower() == local.name.lower():
         settings.remember("KGREPORT_GRAPH", None)
-    click.echo(f"Deleted {local.name}.", err=True)
+        again = f"If you make it again, run `kgreport graph use {local.name}`."
+        click.echo(f"It is no longer the default graph. {again}", err=True)
 
 
 @graph.command()

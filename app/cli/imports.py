@@ -78,7 +78,7 @@ def companies(measure: tuple[str, ...], **options: Any) -> None:
     "--type",
     metavar="KIND",
     help="What the target is to the source, if no column says: competitor, supplier, customer, "
-    "partner, subsidiary, parent, investor or board-member.",
+    "partner, subsidiary, parent, investor, board-member or acquisition.",
 )
 @click.option("--as-of", type=DAY, metavar="YYYY-MM-DD", help="The file's date.")
 def links(**options: Any) -> None:

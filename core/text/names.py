@@ -21,7 +21,7 @@ _JOINER = re.compile(r"(?<=[^\0-\u052f])[\u200c\u200d](?=[^\0-\u052f])")
 LEGAL_FORMS = (
     r"inc|incorporated|corp|corporation|co|company|ltd|limited|llc|l\.?p|plc|p\.l\.c|ag|"
     r"aktiengesellschaft|se|s\.?a|n\.?v|b\.?v|s\.?p\.?a|ab|oyj|asa|a/s|gmbh|kgaa|k\.?k|"
-    r"kg|ohg|mbh|sarl|s\.?r\.?l|oy|pty|pte|\(publ\)"
+    r"kg|ohg|mbh|sarl|s\.?r\.?l|oy|pty|pte|lda|ltda|kft|s\.?r\.?o|\(publ\)"
 )
 _LEGAL_FORM = re.compile(rf"[\s,]+(?:(?:&|and)\s+)?({LEGAL_FORMS})\.?$", re.IGNORECASE)
 # In running text, where "Company" and "Co" may be only words.

@@ -88,7 +88,13 @@ def deals(
     dropped = tuple(dict.fromkeys(parties.company(graph, typed) for typed in without))
     of = of.model_copy(update={"outside": dropped})
     question = DealsOf(of=of, acquirer=buyer, start=days.start, end=days.end, limit=limit)
-    return _with_wider_labels(_answered(question, records, meant), records)
+    found = _answered(question, records, meant)
+    if found.kind == "deals" and found.found.twins:
+        log.warning(
+            "These may be one buyer: %s. A row `same` in `kgreport import corrections` joins them.",
+            "; ".join(" and ".join(names) for names in found.found.twins),
+        )
+    return _with_wider_labels(found, records)
 
 
 def _with_wider_labels(e: LinksEvidence, records: GraphRecords) -> LinksEvidence:

@@ -235,7 +235,7 @@ def _deals(e: DealsEvidence) -> Iterator[Section]:
 
 def in_a_report(found: Deals) -> Section:
     """The table of a city's or an industry's section on deals."""
-    notes = ["Some announced deals never closed.", *say("link_notes.deals", found)]
+    notes = ["An announced deal may never have closed.", *say("link_notes.deals", found)]
     return Section("", largest(found, IN_A_REPORT), notes, ["deals"])
 
 

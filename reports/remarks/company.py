@@ -147,7 +147,9 @@ def latest_story(e: Evidence) -> Remarks:
 
 
 def _among_rivals(e: CompanyEvidence) -> Remarks:
-    if (own := e.dossier.reputation) and own.score is not None:
+    dates = [story.date for story in e.company.news if story.date]
+    own = e.dossier.reputation
+    if own and own.score is not None and dates and (own.day - max(dates)).days <= RECENT:
         rivals = {n: r for n, r in enumerate(e.dossier.rivals) if r.reputation.score is not None}
         facts = [*_facts(e, "reputation"), *(f"rival:{n}" for n in rivals)]
         weight = unusual(own.score - 50, 15)

@@ -11,7 +11,7 @@ from kgreport.core.evidence import (
     Standing,
 )
 from kgreport.core.measures import MAIN, PARTICIPANTS, RAISED, RANKING, Measure
-from kgreport.reports import origins, tables
+from kgreport.reports import bases, origins, tables
 from kgreport.reports.facts.fact import figure_key, total_key
 from kgreport.reports.remarks import links, local, performance
 from kgreport.reports.remarks.company import latest_story
@@ -51,7 +51,7 @@ def sections(e: GroupEvidence) -> dict[str, list[Point]]:
         _based(e),
         performance.group_growth(e),
         performance.group_profit(e),
-        *([] if tables.has_many_targets(e) else _among_cities(e)),
+        *([] if bases.has_many_targets(e) else _among_cities(e)),
     )
     others = points(_prices(e), _shared(e), latest_story(e))
     is_aside = e.kind == "city" and e.is_of_jobs_alone

@@ -134,6 +134,8 @@ def _buyers(found: Deals) -> Remarks:
         yield remark("linked.buyers", leaders, others, found.total, facts=["deals"])
     else:
         yield remark("linked.one_each", found.buyers, facts=["deals"])
+    if found.twins:
+        yield remark("linked.twins", found.twins)
 
 
 def _largest(found: Deals, *, has_buyer: bool) -> Remarks:

@@ -200,4 +200,6 @@ def _ends(headings: Mapping[int, Heading]) -> Columns:
             columns.at |= {f"{end}_{name}".removesuffix("_name"): n for name, n in own.at.items()}
             columns.link = columns.link or _LINK_OF_WORD.get(role)
             columns.is_of_deals |= role in _OF_A_DEAL
+    if groups.keys() >= {"buyer", "target"} and not columns.link:  # a buyer alone may be a customer
+        columns.link, columns.is_of_deals = _LINK_OF_WORD["acquirer"], True
     return columns

@@ -218,7 +218,8 @@ class Reader:
         ):
             names = ", ".join(role.name.replace(" ", "-") for role in LASTING_ROLES)
             raise UsageError(
-                f"Say what the target is to the source, with --type and one of: {names}."
+                f"Say what the target is to the source, with --type and one of: {names}, "
+                "acquisition."
             )
 
 

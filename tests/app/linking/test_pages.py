@@ -6,6 +6,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
+import kgreport as kg
 from kgreport import (
     UsageError,
     ask,
@@ -186,6 +187,26 @@ def test_a_page_of_deals_says_which_labels_count_and_what_may_be_counted_twice(o
 
 
 @pytest.mark.indexed
+def test_past_targets_rank_no_city_and_a_buyer_under_two_ids_is_told(own):
+    Path("firms.csv").write_text(
+        "name,city,industry,revenue\nBolt,Dayton OH,Software,5e9\nCrux,Tampa FL,Software,9e9\n"
+    )
+    Path("deals.csv").write_text(
+        "acquirer,acquirer_permalink,target,target_city,target_industry,date\n"
+        "Acme,/a,Hooli,Akron OH,Software,2014-03-02\nAcme,/a,Wonka,Akron OH,Software,2014-05-02\n"
+        "Acme Inc,/b,Initech,Akron OH,Software,2015-01-06\n"
+    )
+    kg.import_companies("firms.csv", graph=own, year=2025)
+    import_links("deals.csv", graph=own)
+
+    report = kg.industry_report("software")
+    page = report.markdown()
+    cities = page.partition("## Leading cities")[2].partition("##")[0]
+    assert "Akron" not in cities and 0 < cities.index("Tampa") < cities.index("Dayton")
+    assert "Acme and Acme Inc may be one buyer" in page and report.verify(page) == []
+
+
+@pytest.mark.indexed
 def test_a_page_of_deals_tells_of_a_wider_label_and_can_leave_out_a_target(own):
     Path("deals.csv").write_text(
         "acquirer,target,date,price,target_industry\n"
@@ -203,9 +224,7 @@ def test_a_page_of_deals_tells_of_a_wider_label_and_can_leave_out_a_target(own):
 
     wider = deals(industry=["Video Games", "Games"], without="Initech", graph=own)
     assert (wider.data["total"], wider.data["value_usd"]) == (2, 6e9)
-    assert (
-        "Left out by choice: Initech." in wider.markdown() and "wider label" not in wider.markdown()
-    )
+    assert "by choice: Initech." in wider.markdown() and "wider label" not in wider.markdown()
 
 
 @pytest.mark.indexed

@@ -49,6 +49,7 @@ def record(name, city=None, revenue=None, site=None, source=None, **fields):
         (record("Zorbo", "Akron", 26e9, ceo="Ann Lee"), record("Quill", "Tampa", 24e9, ceo="Ann Lee"), "doubtful"),
         (record("Zorbo", "Akron", 26e9, ceo="Ann Lee"), record("Quill", "Akron", 4e9, ceo="Ann Lee"), "two"),
         (record("Zorbo", "Akron", 26e9, ceo="Ann Lee", source="list"), record("Quill", "Akron", 24e9, ceo="Ann Lee", source="list"), "two"),
+        (record("Zorbo Plastics Lda", "Akron"), record("Zorbo Plastics", is_reference=True), "sure"),
         (record("Royal Zorbo", "Akron"), record("Zorbo", "Tampa"), "two"),
         (record("Zorbo", "Akron"), record("Zorbo", "Tampa"), "doubtful"),
         (record("Zorbo Energy", "Akron"), record("Zorbo", "Akron"), "doubtful"),

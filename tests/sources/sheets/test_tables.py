@@ -15,6 +15,7 @@ from kgreport import UsageError, import_companies
 from kgreport.core.places import US_STATES
 from kgreport.sources.places.gazetteer import gazetteer
 from kgreport.sources.sheets import cells, values
+from kgreport.sources.sheets.columns import recognise
 from kgreport.sources.sheets.facts import Meaning
 from kgreport.sources.sheets.rows import Reader
 from kgreport.sources.sheets.table import Format, Table
@@ -259,3 +260,16 @@ def test_a_title_that_may_hold_a_unit_is_pointed_out():
 def test_an_industry_code_may_be_formatted_as_a_number(cell):
     [firm] = read(f"name,sic\nAcme,{cell}\n")
     assert firm.clues == ("sic:3571",)
+
+
+@pytest.mark.parametrize(
+    ("header", "source", "link", "is_of_deals"),
+    [
+        (["Buyer", "Target", "Date"], 0, "subsidiary", True),
+        (["Buyer", "Supplier"], 0, "supplier", False),
+        (["Supplier", "Customer"], 1, "supplier", False),
+    ],
+)
+def test_a_links_headers_say_its_kind(header, source, link, is_of_deals):
+    found = recognise("links", header, {})
+    assert (found.at["source"], found.link, found.is_of_deals) == (source, link, is_of_deals)
