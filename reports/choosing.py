@@ -65,6 +65,17 @@ def strengths(one: Score, other: Score, found: Choice) -> list[str]:
     return [CRITERIA[name].word for name in sorted(ahead, key=lambda name: -lead[name])]
 
 
+def best_at(first: Score, found: Choice) -> str | None:
+    """The criterion on which it leads every other city by the most."""
+
+    def lead(name: str) -> float:
+        others = (own.criteria[name] or 0 for own in found.scored if own.name != first.name)
+        return ((first.criteria[name] or 0) - max(others, default=0)) * found.weights[name]
+
+    name = max(found.weights, key=lead)
+    return CRITERIA[name].word if lead(name) >= found.weights[name] else None
+
+
 def table(e: SideBySide) -> Table | None:
     if not (found := choice(e)).scored:
         return None

@@ -139,9 +139,8 @@ def _group(e: GroupEvidence) -> Iterator[Key]:
 
 def _scope(total: Total, measure: Measure, count: int) -> str:
     scope = span(total) if measure.of and total.dated else "worldwide"
-    return (
-        f"{scope}, {number(total.known)} of the {number(count)}" if total.known < count else scope
-    )
+    counted = total.added if measure.of else total.known
+    return f"{scope}, {number(counted)} of the {number(count)}" if counted < count else scope
 
 
 def _figures(company: Company, *, named: bool = False) -> Iterator[Key]:

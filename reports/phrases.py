@@ -29,7 +29,7 @@ def amount(value: float, measure: Measure) -> str:
         case "money":
             return money(value)
         case "fraction":
-            return change(value) if measure.lag else f"{value:.1%}"
+            return change(value) if measure.lag else f"{value:z.1%}"
         case "year":
             return f"{value:.0f}"
     if measure.of or (measure.name == "location_quotient" and not measure.is_own):
@@ -254,7 +254,7 @@ FILTERS: dict[str, Callable[..., Any]] = {
     "changes": changes,
     "percent": _or_unknown(percent),
     "change": _or_unknown(change),
-    "rate": _or_unknown(lambda fraction, digits=1: f"{fraction:.{digits}%}"),
+    "rate": _or_unknown(lambda fraction, digits=1: f"{fraction:z.{digits}%}"),
     "day": _or_unknown(day),
     "month": month,
     "age": age,

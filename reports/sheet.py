@@ -167,9 +167,12 @@ def _parted(names: str | None) -> str | None:
     return re.sub(r"(\b[a-z]{4,}|\)) (?=[A-Z])", parted, names)
 
 
+def is_named(customer: str) -> bool:
+    return not re.fullmatch(r"(?:Customer|Client) (?:[A-Z]|\d|One|Two|Three|Four|Five)", customer)
+
+
 def _customer(name: str) -> str:
-    is_unnamed = re.fullmatch(r"(?:Customer|Client) (?:[A-Z]|\d|One|Two|Three|Four|Five)", name)
-    return "an unnamed customer" if is_unnamed else name
+    return name if is_named(name) else "an unnamed customer"
 
 
 def _runs_together(names: str | None) -> bool:
@@ -263,6 +266,10 @@ def links(e: CompanyEvidence) -> Iterator[tuple[str, str]]:
             yield "Named as a competitor by", some(others, most)
         if names:
             yield (related.one if total == 1 else key).capitalize(), some(names, most, total)
+
+
+def has_trade_links(e: CompanyEvidence) -> bool:
+    return any(own.one in ("customer", "supplier", "partner") for own in relations(e).values())
 
 
 def first_chart(e: CompanyEvidence) -> Sequence[str]:

@@ -34,7 +34,7 @@ _KINDS: dict[EventKind, float] = {
     "joined": 0.25,
     "left": 0.25,
 }
-_LINKS = {"acquirer": 0.95, "acquisition": 0.85, "board member": 0.68, "supplier": 0.55}
+_LINKS = {"acquirer": 0.95, "acquisition": 0.85, "board member": 0.55, "supplier": 0.5}
 
 
 class Item(NamedTuple):

@@ -96,7 +96,8 @@ def _revenue_sources(e: CompanyEvidence) -> Remarks:
         largest = first.get("segments"), first.get("regions")
         yield remark("largest_parts", *largest, year, facts=facts, weight=MAJOR)
     if 0 < (share := sum(report.customers.values())) <= 1:
-        figures = len(report.customers), share, year
+        names = list(report.customers) if all(map(sheet.is_named, report.customers)) else []
+        figures = len(report.customers), share, year, names
         surprise = unusual(share, 0.3)
         yield remark("large_customers", *figures, facts=facts, weight=MAJOR, surprise=surprise)
 

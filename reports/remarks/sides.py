@@ -45,6 +45,7 @@ def _recommended(e: SideBySide, found: Choice) -> Remarks:
         facts=[key for name in found.weights for cell in rows[name].ranked for key in cell.facts],
         ahead=choosing.strengths(first, second, found),
         behind=choosing.strengths(second, first, found),
+        best_at=choosing.best_at(first, found),
         only=CRITERIA[min(found.weights)].word if len(found.weights) == 1 else None,
         is_close=bool(found.upset),
         is_of_some=len(found.scored) < len(found.scores),

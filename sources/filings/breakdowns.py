@@ -20,6 +20,9 @@ LEAST_COVERED = 0.5
 _ITEMS, _CUSTOMERS = "ConsolidationItemsAxis", "MajorCustomersAxis"
 _IS_NO_PART = re.compile(r"Corporate|Eliminat|Reconcil|Intersegment|Unallocated|Consolidated|Total")
 _IS_A_GROUP = re.compile(r"^No|Customers|Top|Largest(?:Two|Three|Four|Five|Ten)|Distributors|Other")
+_ALL_REVENUE = re.compile(
+    r"SalesRevenueNet|(?:Total|Net|Consolidated)*(?:Sales|Revenues?)(?:FromContractWithCustomer)?Member"
+)
 _LONG_OR_SHORT = re.compile(
     r"(?i)contracts[^.]{0,80}"
     r"(?:(?:than|exceed(?:s|ing)?|excess of) (?:one year|(?:12|twelve) months)"
@@ -153,7 +156,7 @@ def _name(member: str, beside: Iterable[str], text: str) -> str:
     words = [w for w in _WORD.findall(own) if w not in ("Segment", "Segments", "Reportable")]
     plain = [word for word in words if word != "And"] or [own]
     # A member may open with the company's own name, which the text leaves out.
-    for some in (plain, plain[1:]) if len(plain) > 2 else (plain,):
+    for some in (plain, plain[1:]) if len(plain) > 2 and plain[0] != "US" else (plain,):
         spelt = (re.escape(word).replace(r"\.", r"[a-z]+") for word in some)
         found = Counter(re.findall(r"\b" + r"(?:[ ,&/()-]|and )+".join(spelt) + r"\b", text))
         if found:
@@ -183,7 +186,7 @@ def _customers(tagged: Sequence[Tagged], text: str) -> dict[str, float]:
     for fact in (f for f in tagged if f.concept == "ConcentrationRiskPercentage1"):
         member = fact.members.get(_CUSTOMERS, "").rpartition(":")[2]
         of = fact.members.get("ConcentrationRiskByBenchmarkAxis", "").rpartition(":")[2]
-        is_of_revenue = re.match(r"SalesRevenueNet|RevenueFromContractWithCustomerMember", of)
+        is_of_revenue = _ALL_REVENUE.match(of)
         is_of_a_customer = "Supplier" not in fact.members.get("ConcentrationRiskByTypeAxis", "")
         is_single = member and not _IS_A_GROUP.search(member)
         if is_of_revenue and is_of_a_customer and is_single and 0 < fact.value <= 1:

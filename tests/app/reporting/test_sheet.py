@@ -31,6 +31,7 @@ def test_boeings_sheet_has_its_backlog_and_citations_that_lead_somewhere(own, sh
     report = company_report("Boeing")
 
     assert report.data["backlog_usd"] == 521_336e6
+    assert report.data["large_customers"] == [{"name": "US Government Contracts", "share": 0.42}]
     body, _, sources = report.markdown(appendix=False).partition("## Sources")
     assert "$521.3 billion" in body and not re.search(r"(\[\d+\]){5}", body)
     assert "](https://www.sec.gov/" in sources and ".html.gz" not in sources
