@@ -176,6 +176,7 @@ class Deals(Frozen):
     repeated: int = 0  # targets that have several deals with a price
     doubled: list[Deal] = []  # each may be another row's deal again, under a second buyer's name
     labels: dict[str, int] = {}  # of the industries asked for, with their deals; commonest first
+    otherwise_placed: int = 0  # deals that count, though their target has none of those labels
     twins: list[list[str]] = []  # buyers that may be one
     wider_labels: list[str] = []  # which do not count, but may hold more of those industries
     under_wider: int = 0  # deals whose targets have only those

@@ -352,6 +352,13 @@ def without_a_sub_industry(evidence: GroupEvidence) -> int:
     return evidence.totals.organizations - sum(g.organizations for g in evidence.sub_industries)
 
 
+def revenue_in_no_sub_industry(evidence: GroupEvidence) -> float | None:
+    """Of those whose main business it is, if that is more than a twentieth of theirs."""
+    whole = evidence.focus.of(MAIN).sum or 0
+    rest = whole - sum(group.value(MAIN) or 0 for group in evidence.sub_industries)
+    return rest if evidence.is_of_main_business and 20 * rest > whole else None
+
+
 def cities_have_sizes(evidence: GroupEvidence) -> bool:
     """Not where over a quarter of an industry's revenue is that of firms with another business."""
     whole, main = evidence.totals.of(MAIN).sum or 0, evidence.focus.of(MAIN).sum or 0

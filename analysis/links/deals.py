@@ -46,6 +46,7 @@ def deals(question: DealsOf, records: LinkRecords) -> Deals:
         targets=len({row.target_key for row in rows}),
         repeated=len([count for count in sales.values() if count > 1]),
         doubled=[Deal.model_validate(row._asdict()) for row in _doubled(rows)],
+        otherwise_placed=sum(labels.keys().isdisjoint(row.labels) for row in rows) if labels else 0,
         twins=_twins(buyers),
         labels=labels,
         wider_labels=_wider(labels, rows),

@@ -159,6 +159,8 @@ def _value(found: Deals) -> Chart | None:
     digits = 0 if most / scale >= 100 else 1
 
     def shown(value: float) -> str:
+        if value < scale / 100:
+            return "<0.01"
         return f"{value / scale:,.{digits}f}" if value >= scale else f"{value / scale:.1g}"
 
     rows = [Bar(str(year), value, shown(value) if value else "") for year, value in years.items()]

@@ -32,6 +32,8 @@ def sections(e: SideBySide) -> dict[str, list[Point]]:
     usual = [row for row in rows[1:] if row.measure in (*OFFICIAL, *USUAL)]
     other = next((row for row in usual if _leader(row) not in (None, _leader(rows[0]))), None)
     led = points(*(leads(row, is_first=row is rows[0], other=other) for row in rows))
+    if e.of == "cities" and (withheld := _withheld(e)):
+        led.append([remark("sides.no_choice", withheld, weight=ANSWER + 1, surprise=1)])
     return {"findings": strongest(led) or [[remark("sides.nothing")]], "overview": []}
 
 
@@ -51,9 +53,12 @@ def _recommended(e: SideBySide, found: Choice) -> Remarks:
         is_of_some=len(found.scored) < len(found.scores),
     )
     if unscored := [score.name for score in found.scores if score.total is None]:
-        cities = zip(sides.names(e), e.cities, strict=True)
-        withheld = [name for name, own in cities if own.local and own.local.withheld]
-        yield remark("sides.unscored", unscored, set(unscored) <= set(withheld))
+        yield remark("sides.unscored", unscored, set(unscored) <= set(_withheld(e)))
+
+
+def _withheld(e: SideBySide) -> list[str]:
+    cities = zip(sides.names(e), e.cities, strict=True)
+    return [name for name, own in cities if own.local and own.local.withheld]
 
 
 def _if_weighed_otherwise(e: SideBySide, found: Choice) -> Remarks:
