@@ -65,6 +65,8 @@ class _Writer:
         about.last_modified_by, about.keywords = brand.name, brand.keywords
         about.created = about.modified = dt.datetime.combine(made, dt.time())
         _set_styles(self.document, brand)
+        # python-docx searches all styles each time that it is given one by name.
+        self._style_ids = {style.name: style.style_id for style in self.document.styles}
         _set_page(self.document, brand, title)
         self._notes = _footnotes(self.document)
 
@@ -83,9 +85,9 @@ class _Writer:
                     held.get_or_add_pPr().keepNext_val = True
 
     def _block(self, node: Node, style: str | None = None) -> None:
-        add, kind = self.document.add_paragraph, node["type"]
+        kind = node["type"]
         if kind == "heading":
-            self._inline(add(style=f"Heading {node['level']}"), node)
+            self._inline(self._paragraph(f"Heading {node['level']}"), node)
         elif kind in ("bullet_list", "ordered_list"):
             listed = "List Bullet" if kind == "bullet_list" else "List Number"
             for part in (part for item in node["children"] for part in item["children"]):
@@ -101,7 +103,18 @@ class _Writer:
             self._figures(node)
         else:
             style = "Code" if kind == "code" else _PARAGRAPHS.get(node.get("style", ""), style)
-            self._inline(add(style=style), node)
+            self._inline(self._paragraph(style), node)
+
+    def _paragraph(self, style: str | None) -> Any:
+        paragraph = self.document.add_paragraph()
+        paragraph._p.style = self._style_ids[style] if style else None
+        return paragraph
+
+    def _mark(self, paragraph: Any, text: str = "") -> Any:
+        """A run in the style of a footnote's number."""
+        run = paragraph.add_run(text)._r
+        run.style = self._style_ids["footnote reference"]
+        return run
 
     def _inline(self, paragraph: Any, node: Any, /, **look: bool) -> None:
         if isinstance(node, str):
@@ -130,8 +143,8 @@ class _Writer:
             return
         number = target.rpartition("-")[2]
         if paragraph._p[-1].tag in (qn("w:bookmarkEnd"), qn("w:fldSimple")):
-            paragraph.add_run(",", "footnote reference")
-        mark = paragraph.add_run(number if target in self._noted else "", "footnote reference")._r
+            self._mark(paragraph, ",")
+        mark = self._mark(paragraph, number if target in self._noted else "")
         if target in self._noted:
             paragraph._p.append(_element("fldSimple", mark, instr=f"NOTEREF _Ref{number} \\f \\h"))
             return
@@ -139,8 +152,8 @@ class _Writer:
         mark.append(_element("footnoteReference", id=number))
         mark.addprevious(_element("bookmarkStart", id=number, name=f"_Ref{number}"))
         mark.addnext(_element("bookmarkEnd", id=number))
-        note = self.document.add_paragraph(style="footnote text")
-        note.add_run(style="footnote reference")._r.append(_element("footnoteRef"))
+        note = self._paragraph("footnote text")
+        self._mark(note).append(_element("footnoteRef"))
         self._notes.element.append(_element("footnote", note._p, id=number))
         self._inline(
             Paragraph(note._p, self._notes), {"type": "", "children": [" ", self._sources[target]]}
@@ -159,11 +172,10 @@ class _Writer:
 
     def _table(self, node: Node) -> None:
         if self.document.element.body[-2:][0].tag == qn("w:tbl"):  # or Word would join the two
-            self.document.add_paragraph(style="Cell")
+            self._paragraph("Cell")
         rows = node["rows"] if node["has_head"] else node["rows"][1:]
         table = self._grid(len(rows), node["widths"], "Figures")
-        plain = self.document.styles["Cell"].style_id
-        heading = self.document.styles["Column heading"].style_id
+        plain, heading = self._style_ids["Cell"], self._style_ids["Column heading"]
         for n, (row, cells) in enumerate(zip(table.rows, rows, strict=True)):
             is_head = node["has_head"] and not n
             if is_head:
@@ -182,12 +194,12 @@ class _Writer:
             for cell, text, style in zip(
                 column.cells, texts, ("Cell", "Key figure", "Cell"), strict=True
             ):
-                cell.paragraphs[0].style = style
+                cell.paragraphs[0]._p.style = self._style_ids[style]
                 cell.paragraphs[0].add_run(text)
 
     def _figures(self, node: Node) -> None:
         """Two stand on one line, so the shorter is padded to keep their titles level."""
-        paragraph, charts = self.document.add_paragraph(style="Chart"), node["children"]
+        paragraph, charts = self._paragraph("Chart"), node["children"]
         width = WIDTH if charts[0]["is_wide"] else WIDTH / 2 - 0.4
         draw = partial(pictures.png, size=f"width: {width}cm", ppi=220)
         page = "fill: white, margin: (right: 2pt, rest: 0pt)"

@@ -32,6 +32,10 @@ def pytest_configure(config):
         config.add_cleanup(servers.make_shared_home())
 
 
+def pytest_collection_finish():
+    gc.freeze()  # what is imported by now need not be searched for garbage again
+
+
 def pytest_unconfigure():
     gc.freeze()  # or Python spends seconds collecting on its way out
 

@@ -66,7 +66,7 @@ def read(
     for variable in ("EDGAR_LOCAL_DATA_DIR", "EDGAR_CACHE_DIR"):  # or it writes to the home folder
         os.environ.setdefault(variable, str(cache / "edgar"))
     with warnings.catch_warnings(action="ignore"):
-        page = BeautifulSoup(html, "lxml")
+        page = BeautifulSoup(html, "lxml", multi_valued_attributes=None)
         for hidden in page(["ix:header", "script", "style"]):
             hidden.extract()
         text, source = page.get_text(" "), html.decode(page.original_encoding or "utf-8", "replace")

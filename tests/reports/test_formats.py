@@ -1,12 +1,14 @@
 import json
 import re
 import zipfile
+from contextlib import closing
 from pathlib import Path
 from xml.etree import ElementTree
 
 import docx
 import openpyxl
 import pdfplumber
+import pypdfium2
 import pytest
 from bs4 import BeautifulSoup
 from support import ROOT
@@ -28,10 +30,8 @@ HOSTILE = {
 
 
 def printed(file):
-    with pdfplumber.open(file) as pdf:
-        return " ".join(
-            page.extract_text(use_text_flow=True).replace("\n", " ") for page in pdf.pages
-        )
+    with closing(pypdfium2.PdfDocument(file)) as pdf:
+        return " ".join(" ".join(page.get_textpage().get_text_bounded().split()) for page in pdf)
 
 
 def written(file):
