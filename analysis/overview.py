@@ -78,13 +78,9 @@ def overview(
 
 def _old_last(members: Members, groups: Sequence[Rows]) -> list[Rows]:
     """Each group in two: a revenue of long ago does not rank beside today's, but beside none."""
-    revenue = members.columns[MAIN.name]
-
-    def is_recent(row: int) -> bool:
-        return revenue.values[row] is not None and row not in revenue.old
-
+    recent = set(ranking.ranked_rows(members, MAIN))
     return [
-        [r for r in own if is_recent(r) == wanted] for own in groups for wanted in (True, False)
+        [r for r in own if (r in recent) == wanted] for own in groups for wanted in (True, False)
     ]
 
 

@@ -2,12 +2,10 @@
 
 from typing import NamedTuple
 
-from kgreport.analysis.evaluation import evaluate
+from kgreport.analysis.adding import added
 from kgreport.core.companies import Company
 from kgreport.core.evidence import GroupEvidence
 from kgreport.core.measures import MAIN
-from kgreport.core.questions import TotalOf
-from kgreport.reports.records import records_of, set_of
 
 MOST = 10
 
@@ -32,11 +30,8 @@ def bases(evidence: GroupEvidence) -> list[Base]:
     for company in sorted(evidence.in_focus, key=lambda c: -(c.value(MAIN) or 0)):
         if company.base and (own := company.current(MAIN)) and not own.in_parent:
             by_city.setdefault(company.base, []).append(company)
-    records = records_of(evidence)
     found = [
-        Base(
-            city, firms, evaluate(TotalOf(of=set_of(firms), measure=MAIN.name), records).value or 0
-        )
+        Base(city, firms, added(firm.value(MAIN) or 0 for firm in firms))
         for city, firms in by_city.items()
     ]
     return sorted(found, key=lambda base: -base.revenue)[:MOST] if len(found) > 1 else []

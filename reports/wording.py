@@ -96,20 +96,19 @@ class Wording:
         That is one which only follows another, or the very first if its words are the headline's.
         Its point keeps the citation.
         """
-        findings = []
+        findings = list(self.sections["findings"])
         for number, point in enumerate(self._found["findings"]):
-            is_said = not number and self.word(point[:1]).text.rstrip(".") == self.headline.rstrip(
-                "."
-            )
-            kept = [
-                part
-                for place, part in enumerate(point)
-                if part is not self._lead or not (place or is_said)
-            ]
-            findings.append(
-                self.word(point).model_copy(update={"text": self.word(kept or point).text})
-            )
+            kept = [part for part in point if part is not self._lead]
+            if not 0 < len(kept) < len(point):
+                continue
+            if point[0] is not self._lead or (not number and self._is_the_headline(point[0])):
+                findings[number] = findings[number].model_copy(
+                    update={"text": self.word(kept).text}
+                )
         return self.sections | {"findings": findings}
+
+    def _is_the_headline(self, part: Remark) -> bool:
+        return self.word([part]).text.rstrip(".") == self.headline.rstrip(".")
 
     def word(self, point: Point) -> Sentence:
         macros = (self._macro(f.kind if "." in f.kind else f"remarks.{f.kind}") for f in point)

@@ -235,10 +235,9 @@ def earned(e: Evidence) -> Remarks:
         surprise = unusual(max(0, margin.value - ORDINARY_MARGIN), 0.25) if margin else 0
         weight = max(USUAL, unusual(margin.value if margin else 0, ORDINARY_MARGIN))
     is_behind = company.figure(MAIN) and tables.is_of_another_year(company, PROFIT)
-    if is_behind or (e.kind == "company" and sheet.later_publishers(e)):
-        surprise = 0  # the filing's own facts lead, and not a list's figure for a later year
     other = sheet.disputed(company, PROFIT)
-    surprise = 0 if other else surprise
+    if is_behind or other or (e.kind == "company" and sheet.later_publishers(e)):
+        surprise = 0  # no headline is a disputed figure, or a list's for a year after the filing's
     yield remark("earned", profit, margin, facts=facts, weight=weight, surprise=surprise)
     if other:
         yield remark("disputed", profit, other, facts=facts)

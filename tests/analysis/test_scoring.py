@@ -1,7 +1,6 @@
 import pytest
 
 from kgreport import UsageError
-from kgreport.analysis import scoring
 from kgreport.analysis.scoring import checked_weights, choice
 from kgreport.reports import choosing
 
@@ -47,6 +46,6 @@ def test_a_mistaken_weight_is_refused(weights):
 
 def test_a_headlines_reason_is_one_on_which_the_winner_leads_every_city():
     values = {"cost": [75, 101, 62], "specialisation": [1.5, 1.1, 0.6], "talent": [1195, 1267, 339]}
-    found = scoring.choice(["Elm", "Oak", "Ash"], values, scoring.checked_weights({}))
+    found = choice(["Elm", "Oak", "Ash"], values, EVEN)
     assert found.scored[0].name == "Elm"
     assert choosing.best_at(found.scored[0], found) == "specialisation"
